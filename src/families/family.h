@@ -1,0 +1,94 @@
+// A family of univariate laws, as the rest of the core sees it.
+#ifndef YUDO_FAMILIES_FAMILY_H
+#define YUDO_FAMILIES_FAMILY_H
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "families/parameter.h"
+#include "kernels/values.h"
+#include "numerics/jet.h"
+#include "numerics/random.h"
+#include "numerics/span.h"
+
+namespace yudo {
+
+// The values that a family can produce under some choice of its parameters.
+struct Support {
+  Interval range;
+  bool includes_ends = false;  // the finite ones
+  bool discrete = false;
+  bool sized = false;  // counts out of a known number of trials
+};
+
+// Another family that this one tends to at an edge of its parameter space.
+struct Limit {
+  std::string family;
+  std::string edge;  // as printed: "size -> Inf"
+  // For each parameter of this family, its value at the edge, or NaN if it carries over.
+  Point at_edge;
+  // For each parameter of the other family, the index of the one that carries over to it, or -1.
+  std::vector<int> source;
+  // The other family's parameters that are constant at the edge, if any.
+  Held constant{};
+};
+
+struct FamilyInfo {
+  std::string name;
+  std::vector<std::string> aliases;
+  std::vector<Parameter> parameters;
+  Support support;
+  std::vector<Limit> limits{};
+};
+
+// One of the three functions of a value x that every likelihood is built from, all in logs.
+enum class Part { kDensity, kLowerTail, kUpperTail };
+
+constexpr Part part_of(Tail tail) {
+  return tail == Tail::kLower ? Part::kLowerTail : Part::kUpperTail;
+}
+
+// The weighted sum of one Part over a set of values, ready to be evaluated many times.
+class Sum {
+ public:
+  virtual ~Sum() = default;
+  virtual double at(Doubles theta) const = 0;
+  virtual Jet at(Span<const Jet> theta) const = 0;
+};
+
+// In every function `size` is empty, or has one entry, or has one per value.
+class Family {
+ public:
+  virtual ~Family() = default;
+
+  virtual const FamilyInfo& info() const = 0;
+  // False for a family written in R, which has no jets and must stay on the main thread.
+  virtual bool is_native() const { return true; }
+
+  // The law under given parameters. Values may lie anywhere on the extended line, or be NaN.
+  virtual Interval support(Doubles theta, double size) const = 0;
+  virtual void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
+                        Span<double> logs) const = 0;
+  virtual void evaluate(Part part, Span<const Jet> theta, Doubles x, Doubles size,
+                        Span<Jet> logs) const = 0;
+  virtual void quantile(Tail tail, Doubles theta, Doubles p, Doubles size,
+                        Span<double> x) const = 0;
+  virtual void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const = 0;
+
+  // Estimation, from values inside the support. The sum refers to them: they must outlive it.
+  virtual std::unique_ptr<Sum> sum(Part part, const Values& values) const = 0;
+  // Estimates from complete data, the most promising first. Held entries need not be honoured.
+  virtual std::vector<Point> guesses(const Values& values, const Held& held) const = 0;
+};
+
+// One law. The family must outlive it.
+struct Distribution {
+  const Family* family = nullptr;
+  Point theta;
+  std::vector<double> size{};
+};
+
+}  // namespace yudo
+
+#endif

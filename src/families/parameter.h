@@ -1,0 +1,34 @@
+#ifndef YUDO_FAMILIES_PARAMETER_H
+#define YUDO_FAMILIES_PARAMETER_H
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "numerics/constants.h"
+
+namespace yudo {
+
+struct Parameter {
+  std::string name;
+  Interval range;
+  // Whether the finite ends of the range are themselves laws, as with prob = 0.
+  bool closed = false;
+  // False if the likelihood has kinks or jumps in it, so that it has no standard error.
+  bool regular = true;
+  // A second spelling, equal to this one raised to `alias_power`: var is sd^2, scale is rate^-1.
+  std::string alias{};
+  double alias_power = 1;
+};
+
+// A value for every parameter of a model, in order, in the first spelling.
+using Point = std::vector<double>;
+
+// The parameters that are held, at their values, with NaN in the place of each free one.
+using Held = std::vector<double>;
+
+inline bool is_free(double held_value) { return std::isnan(held_value); }
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,54 @@
+// All that the solver and the integrators know of a model. A built-in family, censored data and a
+// user's R function each come to them as one of these.
+#ifndef YUDO_LIKELIHOOD_LOG_LIKELIHOOD_H
+#define YUDO_LIKELIHOOD_LOG_LIKELIHOOD_H
+
+#include <cstddef>
+#include <vector>
+
+#include "families/parameter.h"
+#include "numerics/jet.h"
+#include "numerics/span.h"
+
+namespace yudo {
+
+class LogLikelihood {
+ public:
+  virtual ~LogLikelihood() = default;
+
+  virtual const std::vector<Parameter>& parameters() const = 0;
+
+  // The log-likelihood at a point inside the parameters' ranges: -Inf where the data are
+  // impossible, and NaN only where it cannot be computed.
+  virtual double value(Doubles theta) const = 0;
+
+  // Points of high likelihood that agree with `held`, the most promising first; at least one.
+  virtual std::vector<Point> starts(const Held& held) const = 0;
+
+  // The number of observations, which sets the scale of rounding errors and tolerances.
+  virtual double weight() const { return 1; }
+
+  // Whether it is compiled code throughout. Only then may jet() be called, or worker threads be
+  // used.
+  virtual bool is_native() const { return false; }
+
+  // The log-likelihood with its derivatives in the coordinates that `theta` carries.
+  virtual Jet jet(Span<const Jet> /*theta*/) const { return kNaN; }
+
+  // A change in an unbounded parameter that matters to one observation: a location's scale.
+  virtual double unit(std::size_t /*index*/, Doubles /*theta*/) const { return 1; }
+
+  // The part of a parameter's range outside which the data are impossible, given the others. NaN
+  // in `theta` stands for any value, and the parameter's own entry is ignored.
+  virtual Interval feasible(std::size_t index, Doubles /*theta*/) const {
+    return parameters()[index].range;
+  }
+
+  // Sorted, distinct values of a parameter at which the likelihood may have a kink (if the
+  // parameter is not regular) or a mode of its own (if it is). There can be one per observation.
+  virtual std::vector<double> landmarks(std::size_t /*index*/) const { return {}; }
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,51 @@
+// The one maximiser: Newton's method, safeguarded, on coordinates that are free of bounds.
+#ifndef YUDO_MLE_NEWTON_H
+#define YUDO_MLE_NEWTON_H
+
+#include <Eigen/Core>
+
+namespace yudo {
+
+using Vector = Eigen::VectorXd;
+using Matrix = Eigen::MatrixXd;
+
+// A function to second order about a point.
+struct Expansion {
+  double value = 0;
+  Vector gradient;
+  Matrix hessian;
+};
+
+// A smooth function of coordinates in which a change of 1 is large but not absurd. It is -Inf or
+// NaN where it is not defined.
+class Objective {
+ public:
+  virtual ~Objective() = default;
+  virtual double value(const Vector& point) const = 0;
+  // By default, from differences of value().
+  virtual void expand(const Vector& point, Expansion& expansion) const;
+  // The number of terms summed in the value, which sets the tolerances.
+  virtual double weight() const { return 1; }
+  // The smallest change in a coordinate that survives rounding on its way into the function.
+  virtual double resolution(const Vector& point, Eigen::Index coordinate) const;
+};
+
+enum class Outcome {
+  kMaximum,  // the score is zero and the curvature negative
+  kEscapes,  // the function keeps rising along `direction`
+  kFlat,     // the function is level along `direction`
+  kStalled,  // none of these could be shown
+};
+
+struct Ascent {
+  Outcome outcome = Outcome::kStalled;
+  Vector point;    // the highest point reached
+  Expansion local;  // the function about that point
+  Vector direction;
+};
+
+Ascent ascend(const Objective& objective, Vector start);
+
+}  // namespace yudo
+
+#endif
