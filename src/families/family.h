@@ -2,6 +2,7 @@
 #ifndef YUDO_FAMILIES_FAMILY_H
 #define YUDO_FAMILIES_FAMILY_H
 
+#include <cmath>
 #include <memory>
 #include <string>
 #include <vector>
@@ -20,6 +21,13 @@ struct Support {
   bool includes_ends = false;  // the finite ones
   bool discrete = false;
   bool sized = false;  // counts out of a known number of trials
+  bool moves = false;  // with the parameters, within `range`
+
+  bool contains(double x) const {
+    if (discrete && (x != std::floor(x) || std::abs(x) > kLargestCount)) return false;
+    if (includes_ends) return range.lower <= x && x <= range.upper && std::isfinite(x);
+    return range.lower < x && x < range.upper;
+  }
 };
 
 // Another family that this one tends to at an edge of its parameter space.
@@ -30,8 +38,6 @@ struct Limit {
   Point at_edge;
   // For each parameter of the other family, the index of the one that carries over to it, or -1.
   std::vector<int> source;
-  // The other family's parameters that are constant at the edge, if any.
-  Held constant{};
 };
 
 struct FamilyInfo {
@@ -39,7 +45,14 @@ struct FamilyInfo {
   std::vector<std::string> aliases;
   std::vector<Parameter> parameters;
   Support support;
+  // With these parameters free, the law can close in on any one value. Empty if it never can.
+  std::vector<std::size_t> concentrating{};
   std::vector<Limit> limits{};
+  // Whether the likelihood has a ridge along which both parameters grow in proportion.
+  bool has_ridge = false;
+  // Whether the likelihood is unbounded for ordinary data, so that the estimate is its highest
+  // regular local maximum.
+  bool unbounded = false;
 };
 
 // One of the three functions of a value x that every likelihood is built from, all in logs.
@@ -77,9 +90,18 @@ class Family {
   virtual void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const = 0;
 
   // Estimation, from values inside the support. The sum refers to them: they must outlive it.
-  virtual std::unique_ptr<Sum> sum(Part part, const Values& values) const = 0;
-  // Estimates from complete data, the most promising first. Held entries need not be honoured.
+  virtual std::unique_ptr<Sum> sum(Part part, const Values& values) const;
+  // Fills values.summary.extra and returns true, if the summary is then all that the density's sum
+  // and the guesses read.
+  virtual bool summarise(Values& /*values*/) const { return false; }
+  // Estimates from complete data. Held entries need not be honoured. For a parameter that is not
+  // regular, the guess is the estimate itself.
   virtual std::vector<Point> guesses(const Values& values, const Held& held) const = 0;
+  // See LogLikelihood. The law's support must reach down to covered.lower and up to covered.upper.
+  virtual double unit(std::size_t /*index*/, Doubles /*theta*/) const { return 1; }
+  virtual Interval feasible(std::size_t index, Doubles /*theta*/, Interval /*covered*/) const {
+    return info().parameters[index].range;
+  }
 };
 
 // One law. The family must outlive it.

@@ -19,6 +19,16 @@ struct Parameter {
   // A second spelling, equal to this one raised to `alias_power`: var is sd^2, scale is rate^-1.
   std::string alias{};
   double alias_power = 1;
+  // Whether the likelihood can have a mode near each observation.
+  bool multimodal = false;
+  // The search for a maximum stays above this, because below it the likelihood is unbounded.
+  double search_floor = -kInf;
+
+  bool admits(double value) const {
+    const bool inside = range.lower < value && value < range.upper;
+    return inside || (closed && std::isfinite(value) &&
+                      (value == range.lower || value == range.upper));
+  }
 };
 
 // A value for every parameter of a model, in order, in the first spelling.

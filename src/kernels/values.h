@@ -1,9 +1,78 @@
+// Weighted values as the caller holds them, and what one pass learns about them.
 #ifndef YUDO_KERNELS_VALUES_H
 #define YUDO_KERNELS_VALUES_H
 
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <vector>
+
+#include "numerics/constants.h"
+#include "numerics/span.h"
+
 namespace yudo {
 
-struct Values;
+// Doubles or integers, read in place. The most negative integer stands for a missing value.
+class Column {
+ public:
+  static constexpr int kMissingInteger = std::numeric_limits<int>::min();
+
+  Column() = default;
+  Column(Doubles reals) : reals_(reals.data()), size_(reals.size()) {}
+  Column(const std::vector<double>& reals) : Column(Doubles(reals)) {}
+  Column(Span<const int> integers) : integers_(integers.data()), size_(integers.size()) {}
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  const double* reals() const { return reals_; }
+  const int* integers() const { return integers_; }
+
+  double operator[](std::size_t i) const {
+    if (integers_ == nullptr) return reals_[i];
+    return integers_[i] == kMissingInteger ? kNaN : integers_[i];
+  }
+
+ private:
+  const double* reals_ = nullptr;
+  const int* integers_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+// Entry i of an argument that has no entries, one for all the values, or one per value.
+inline double entry(Doubles argument, std::size_t i, double absent) {
+  if (argument.empty()) return absent;
+  return argument[argument.size() == 1 ? 0 : i];
+}
+
+struct Summary {
+  double weight = 0;
+  double min = kInf;
+  double max = -kInf;
+  double mean = 0;  // NaN if any value is missing
+  double sd = 0;    // divisor n
+  // What else a family with sufficient statistics needs. Each family names its own.
+  std::array<double, 3> extra{};
+};
+
+struct Values {
+  Column x;
+  Doubles weights{};  // positive, one per value; or empty
+  Doubles size{};     // numbers of trials; see entry()
+  Summary summary{};
+
+  std::size_t count() const { return x.size(); }
+  double weight(std::size_t i) const { return weights.empty() ? 1 : weights[i]; }
+  Doubles sizes(std::size_t first, std::size_t how_many) const {
+    return size.size() > 1 ? size.subspan(first, how_many) : size;
+  }
+};
+
+// Values that own their storage.
+struct Table {
+  std::vector<double> x, weights, size;
+
+  Values view() const { return {x, weights, size}; }
+};
 
 }  // namespace yudo
 

@@ -25,7 +25,8 @@ class LogLikelihood {
   // Points of high likelihood that agree with `held`, the most promising first; at least one.
   virtual std::vector<Point> starts(const Held& held) const = 0;
 
-  // The number of observations, which sets the scale of rounding errors and tolerances.
+  // The size of the terms that may cancel in the value, which sets the scale of rounding errors:
+  // for densities, the number of observations.
   virtual double weight() const { return 1; }
 
   // Whether it is compiled code throughout. Only then may jet() be called, or worker threads be
@@ -34,6 +35,9 @@ class LogLikelihood {
 
   // The log-likelihood with its derivatives in the coordinates that `theta` carries.
   virtual Jet jet(Span<const Jet> /*theta*/) const { return kNaN; }
+
+  // Whether it has a ridge along which its two parameters grow in proportion.
+  virtual bool has_ridge() const { return false; }
 
   // A change in an unbounded parameter that matters to one observation: a location's scale.
   virtual double unit(std::size_t /*index*/, Doubles /*theta*/) const { return 1; }

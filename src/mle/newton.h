@@ -22,9 +22,11 @@ class Objective {
  public:
   virtual ~Objective() = default;
   virtual double value(const Vector& point) const = 0;
-  // By default, from differences of value().
+  // By default, from differences of value(). `expansion` comes in empty or as it was at a point
+  // nearby, which tells those differences how far to step.
   virtual void expand(const Vector& point, Expansion& expansion) const;
-  // The number of terms summed in the value, which sets the tolerances.
+  virtual bool has_exact_derivatives() const { return false; }
+  // See LogLikelihood::weight().
   virtual double weight() const { return 1; }
   // The smallest change in a coordinate that survives rounding on its way into the function.
   virtual double resolution(const Vector& point, Eigen::Index coordinate) const;
@@ -32,16 +34,17 @@ class Objective {
 
 enum class Outcome {
   kMaximum,  // the score is zero and the curvature negative
-  kEscapes,  // the function keeps rising along `direction`
+  kEscapes,  // the function keeps rising along `direction`, by less and less
   kFlat,     // the function is level along `direction`
-  kStalled,  // none of these could be shown
+  kStalled,  // none of these could be shown; `direction` is the later half of the path
 };
 
 struct Ascent {
   Outcome outcome = Outcome::kStalled;
   Vector point;    // the highest point reached
-  Expansion local;  // the function about that point
+  Expansion local;  // the function about that point or, at a maximum, within 1e-6 of it
   Vector direction;
+  double late_rise = 0;  // if stalled, the rise over the later half of the distance travelled
 };
 
 Ascent ascend(const Objective& objective, Vector start);

@@ -1,6 +1,7 @@
 #ifndef YUDO_NUMERICS_CONSTANTS_H
 #define YUDO_NUMERICS_CONSTANTS_H
 
+#include <algorithm>
 #include <limits>
 
 namespace yudo {
@@ -27,6 +28,10 @@ struct Interval {
   double lower = -kInf;
   double upper = kInf;
 };
+
+constexpr Interval intersect(Interval a, Interval b) {
+  return {std::max(a.lower, b.lower), std::min(a.upper, b.upper)};
+}
 
 }  // namespace yudo
 

@@ -87,6 +87,26 @@ Jet chain(const Surface<double>& f, const Jet& x, const Jet& y) {
       });
 }
 
+Jet chain(const Jet& f, const std::array<Jet, kJetSize>& inner) {
+  const auto along = [&](const std::array<double, kJetSize>& rates, Index i) {
+    return rates[0] * inner[0].first[i] + rates[1] * inner[1].first[i] +
+           rates[2] * inner[2].first[i];
+  };
+  // bend[i][m] is the derivative in coordinate i of f's slope in inner function m.
+  std::array<std::array<double, kJetSize>, kJetSize> bend{};
+  for (Index m = 0; m < kJetSize; ++m) {
+    const std::array<double, kJetSize> row = {f.curvature(m, 0), f.curvature(m, 1),
+                                              f.curvature(m, 2)};
+    for (Index i = 0; i < kJetSize; ++i) bend[i][m] = along(row, i);
+  }
+  return build(
+      f.value, [&](Index i) { return along(f.first, i); },
+      [&](Index k, Index i, Index j) {
+        return along(bend[i], j) + f.first[0] * inner[0].second[k] +
+               f.first[1] * inner[1].second[k] + f.first[2] * inner[2].second[k];
+      });
+}
+
 Jet exp(const Jet& x) {
   const double power = exp(x.value);
   return chain({power, power, power}, x);

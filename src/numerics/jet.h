@@ -69,6 +69,8 @@ struct Surface {
 // The chain rule: f(x), or f(x, y), given f's own derivatives.
 Jet chain(const Curve<double>& f, const Jet& x);
 Jet chain(const Surface<double>& f, const Jet& x, const Jet& y);
+// The same where f's coordinates are the three inner functions.
+Jet chain(const Jet& f, const std::array<Jet, kJetSize>& inner);
 inline double chain(const Curve<double>& f, double /*x*/) { return f.value; }
 inline double chain(const Surface<double>& f, double /*x*/, double /*y*/) { return f.value; }
 

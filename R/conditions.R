@@ -1,0 +1,32 @@
+# Signals one of the three kinds of error. The C++ core calls this too.
+abort <- function(kind, ...) {
+  classes <- c(paste0("yudo_error_", kind), "yudo_error")
+  stop(errorCondition(paste0(...), class = classes, call = NULL))
+}
+
+abort_input <- function(...) abort("input", ...)
+
+# "`a`, `b` and `c`"
+enumerate <- function(words, last = "and", quote = "`") {
+  words <- paste0(quote, words, quote)
+  if (length(words) < 2) return(words)
+  paste(paste(words[-length(words)], collapse = ", "), last, words[length(words)])
+}
+
+# A value as a message shows it.
+describe_value <- function(x) {
+  if (is.null(x)) return("NULL")
+  if (is.atomic(x) && length(x) == 1 && !is.object(x)) {
+    return(if (is.character(x)) encodeString(x, quote = "\"") else format(x, digits = 15))
+  }
+  if (is.object(x) || !is.vector(x)) return(paste("of class", class(x)[1]))
+  paste("of type", typeof(x), "and length", length(x))
+}
+
+# " Did you mean `weights`?", or nothing if no choice is near.
+suggestion <- function(word, choices) {
+  if (length(choices) == 0 || !validEnc(word) || nchar(word) > 100) return("")
+  distance <- utils::adist(word, choices, ignore.case = TRUE)[1, ]
+  if (min(distance) > max(1, nchar(word) / 3)) return("")
+  paste0(" Did you mean `", choices[which.min(distance)], "`?")
+}

@@ -1,0 +1,171 @@
+#' A distribution: the parameters held, the data free to vary
+#'
+#' `distribution()` makes one law of a family, or takes the law that a fit found. Its total over
+#' the data is 1: see [integrate_density()]. [likelihood()] is the other reading of the same
+#' formula.
+#'
+#' Densities and both tails are computed in logs, each tail by its own formula, and agree with R's
+#' own functions to about 12 digits. The quantile of a count is the least value whose lower tail
+#' reaches the probability. A missing value in `at`, `q` or `probs` gives a missing result.
+#'
+#' @param family A string, one of [families()]; or a fit.
+#' @param ... For `distribution()`, each of the family's parameters by name: one number, in either
+#'   spelling. The methods take nothing here.
+#' @param size A number of trials, or a vector with one for each value that the law will be asked
+#'   about: for the binomial and the beta-binomial. For the two negative binomial families, their
+#'   parameter of that name.
+#' @param x,object,d A distribution. For `joint_density()`, `x` is a numeric vector of independent
+#'   observations.
+#' @param at,q Numeric vectors of values.
+#' @param probs A numeric vector of probabilities.
+#' @param log,log.p A flag: whether to give the logarithm.
+#' @param lower.tail A flag: `TRUE` for P(X <= q), `FALSE` for P(X > q).
+#' @param nsim A whole number of draws, at most 1e9.
+#' @param seed `NULL` to draw from R's generator as it stands, or a whole number for [set.seed()],
+#'   after which the generator is put back.
+#' @return `distribution()` gives a list of class `yudo_distribution`, with the `family` and its
+#'   `parameters`. `joint_density()` gives one number, the product of the densities. The others
+#'   give a numeric vector.
+#' @examples
+#' d <- distribution("normal", mean = 170, var = 25)
+#' density(d, ten_heights)
+#' joint_density(d, ten_heights)
+#' cdf(d, 400, lower.tail = FALSE, log.p = TRUE)
+#' quantile(d, c(0.025, 0.975))
+#' simulate(d, 5, seed = 1)
+#' distribution(mle_normal(ten_heights))
+#' @family distributions
+#' @export
+distribution <- function(family, ..., size = NULL) {
+  if (!missing(family) && inherits(family, "yudo_fit")) {
+    check_no_dots(...)
+    return(fitted_law(family, size))
+  }
+  family <- check_family(family)
+  spec <- family_spec(family)
+  values <- list(...)
+  if ("size" %in% spec$parameters) {
+    values$size <- size
+    size <- NULL
+  }
+  parameters <- check_point(values, spec, "distribution()")
+  if (anyNA(parameters)) {
+    abort_input("The ", spec$name, " family needs ", enumerate(spec$parameters[is.na(parameters)]), ".")
+  }
+  if (spec$sized || !is.null(size)) size <- check_trials(size, spec)
+  check_is_law(new_distribution(family, parameters, size))
+}
+
+new_distribution <- function(family, parameters, size = NULL) {
+  law <- list(family = family, parameters = parameters, size = size, format = cpp_format())
+  class(law) <- "yudo_distribution"
+  law
+}
+
+check_trials <- function(size, spec) {
+  size <- check_size(size, spec, max(1, NROW(size)))
+  whole <- !is.na(size) & size >= 0 & size <= 2^53 & size == floor(size)
+  reject_first(size, !whole, "size", "a number of trials is a whole number from 0 to 2^53")
+  size
+}
+
+check_is_law <- function(law) {
+  support <- cpp_support(law)
+  if (support[1] == Inf || (support[1] >= support[2] && !family_spec(law$family)$discrete)) {
+    abort_input("With ", format_point(law$parameters), " no value is possible.")
+  }
+  law
+}
+
+fitted_law <- function(fit, size) {
+  law <- fit$law
+  if (is.null(law)) abort_input("This fit is of a custom likelihood, which has no distribution.")
+  if (!is.null(size)) size <- check_trials(size, model_spec(fit$model))
+  if (is.null(law$size)) return(law)
+  if (is.null(size)) {
+    size <- if (length(law$size) == 1) law$size else model_rows(fit$model)$size
+  }
+  law$size <- if (all(size == size[1])) size[1] else size
+  law
+}
+
+# Values for a law, which may have a size for each.
+check_points <- function(values, name, law) {
+  if (length(law$size) > 1 && length(law$size) != length(values)) {
+    abort_input(
+      "This distribution has ", length(law$size), " sizes, one for each value, but `", name,
+      "` asks for ", length(values), ". Give distribution() one `size`."
+    )
+  }
+  values
+}
+
+#' @rdname distribution
+#' @importFrom stats density
+#' @export
+density.yudo_distribution <- function(x, at, log = FALSE, ...) {
+  check_no_dots(...)
+  cpp_density(x, check_points(check_doubles(at, "at"), "at", x), check_flag(log, "log"))
+}
+
+#' @rdname distribution
+#' @export
+cdf <- function(x, ...) UseMethod("cdf")
+
+#' @export
+cdf.default <- function(x, ...) check_class(x, "x", "yudo_distribution", "distribution()")
+
+#' @rdname distribution
+#' @export
+cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
+  check_no_dots(...)
+  q <- check_points(check_doubles(q, "q"), "q", x)
+  cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), check_flag(log.p, "log.p"))
+}
+
+#' @rdname distribution
+#' @importFrom stats quantile
+#' @export
+quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, ...) {
+  check_no_dots(...)
+  probs <- check_points(check_probabilities(probs, "probs"), "probs", x)
+  cpp_quantile(x, probs, check_flag(lower.tail, "lower.tail"))
+}
+
+#' @rdname distribution
+#' @importFrom stats simulate
+#' @export
+simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
+  check_no_dots(...)
+  nsim <- check_count(nsim, "nsim")
+  check_points(seq_len(nsim), "nsim", object)
+  cpp_simulate(object, nsim, with_seed(seed, random_seed()))
+}
+
+#' @rdname distribution
+#' @export
+joint_density <- function(d, x, log = FALSE, ...) {
+  check_no_dots(...)
+  check_class(d, "d", "yudo_distribution", "distribution()")
+  x <- check_doubles(x, "x")
+  if (length(x) == 0) abort_input("`x` has no values.")
+  total <- sum(density(d, x, log = TRUE))
+  if (!is.finite(total)) reject_first(x, !is.finite(x), "x", "observations must be finite numbers")
+  # One impossible value makes the sample impossible, even beside an infinite density.
+  if (is.nan(total)) total <- -Inf
+  if (check_flag(log, "log")) total else exp(total)
+}
+
+#' @export
+format.yudo_distribution <- function(x, digits = 7, ...) {
+  name <- family_spec(x$family)$name
+  if (name == "point_mass") return(paste("point mass at", format_count(x$parameters[[1]])))
+  size <- if (length(x$size) == 1) format_count(x$size) else "one for each value"
+  paste0(name, "(", format_point(x$parameters, digits), if (!is.null(x$size)) paste(", size =", size), ")")
+}
+
+#' @export
+print.yudo_distribution <- function(x, digits = getOption("digits"), ...) {
+  cat("Distribution: ", format(x, digits = digits), "\n", sep = "")
+  invisible(x)
+}

@@ -1,0 +1,73 @@
+# A family's description (its "spec") is a list: `name`, `aliases`, `support`, `includes_ends`,
+# `moving_support`, `discrete`, `sized`, and for each of its `parameters` the `lower` and `upper`
+# ends of its range, whether those are `closed`, whether it is `regular`, its `second_spelling` and
+# that one's `power`. Objects store a built-in family by name, and any other by its spec.
+
+# The built-in specs, from the C++ registry, under each of their names.
+registry <- new.env(parent = emptyenv())
+
+register_families <- function(specs) {
+  for (spec in specs) {
+    for (name in c(spec$name, spec$aliases)) registry[[name]] <- spec
+  }
+  registry$.names <- setdiff(vapply(specs, `[[`, "", "name"), "point_mass")
+}
+
+family_spec <- function(family) if (is.character(family)) registry[[family]] else family
+
+# What the user gave as a family, in the form that objects store.
+check_family <- function(family) {
+  if (missing(family)) abort_input("`family` is missing. See families().")
+  if (!is_string(family) || !nzchar(family) || nchar(family) > 100) {
+    abort_input("`family` is ", describe_value(family), ", but must be one name from families().")
+  }
+  spec <- registry[[family]]
+  if (!is.list(spec)) spec <- registry[[chartr(" .-", "___", tolower(family))]]
+  if (is.null(spec) || spec$name == "point_mass") {
+    abort_input(
+      "There is no family ", describe_value(family), ". See families().",
+      suggestion(family, registry$.names)
+    )
+  }
+  spec$name
+}
+
+#' The built-in families
+#'
+#' Lists the families that [distribution()], [likelihood()] and [mle_fit()] know by name. Any
+#' letter case works, and so do the `aliases`. [mle_family] gives each one's formula.
+#'
+#' @return A data frame with a row for each family: `family`; `parameters`, in order, where
+#'   `a | b` are two spellings of one parameter; `support`; `discrete`; `needs_size`, whether it
+#'   takes a number of trials; and `aliases`.
+#' @examples
+#' families()
+#' @family distributions
+#' @export
+families <- function() {
+  rows <- lapply(mget(registry$.names, registry), function(spec) {
+    second <- ifelse(nzchar(spec$second_spelling), paste(" |", spec$second_spelling), "")
+    data.frame(
+      family = spec$name,
+      parameters = toString(paste0(spec$parameters, second)),
+      support = describe_support(spec),
+      discrete = spec$discrete,
+      needs_size = spec$sized,
+      aliases = toString(spec$aliases)
+    )
+  })
+  do.call(rbind, unname(rows))
+}
+
+describe_support <- function(spec) {
+  if (spec$discrete) return(if (spec$sized) "0, 1, ..., size" else "0, 1, ...")
+  if (spec$moving_support) return("set by the parameters")
+  describe_range(spec$support[1], spec$support[2], spec$includes_ends)
+}
+
+describe_range <- function(lower, upper, closed) {
+  paste0(
+    if (closed && is.finite(lower)) "[" else "(", lower, ", ", upper,
+    if (closed && is.finite(upper)) "]" else ")"
+  )
+}

@@ -1,0 +1,176 @@
+#' Estimates, standard errors and the log-likelihood of a fit
+#'
+#' The methods of R's usual generics for a fit. [AIC()] and [BIC()] work through `logLik()`, whose
+#' degrees of freedom are the number of free parameters, at a boundary too.
+#'
+#' The covariance is the inverse of the observed information, carried to a second spelling by the
+#' delta method. It is `NA` for a parameter that is at an edge or is not regular. At a boundary, a
+#' parameter that no longer matters has the estimate `NA`.
+#'
+#' @param object,x A fit.
+#' @param parm A character vector of free parameters, in either spelling, or a numeric vector of
+#'   their positions. By default, all of them in the first spelling.
+#' @param digits A whole number of significant digits to print.
+#' @param ... Ignored, so that other packages can pass arguments such as `complete`.
+#' @return `coef()` gives a named vector, `vcov()` a matrix, `logLik()` an object of class `logLik`
+#'   and `nobs()` the total weight of the rows. `summary()` gives a list with the `coefficients` in
+#'   both spellings, their `correlation`, `loglik`, `AIC` and `BIC`.
+#' @examples
+#' fit <- mle_normal(ten_heights)
+#' coef(fit)
+#' coef(fit, "var")
+#' vcov(fit, c("mean", "var"))
+#' c(AIC(fit), BIC(fit), nobs(fit))
+#' summary(fit)
+#' @family fitting
+#' @name fit_methods
+NULL
+
+# The `name`, `index`, `power`, `estimate` and `se` of each parameter that `parm` asks for.
+select_parameters <- function(fit, parm) {
+  free <- free_names(fit$model)
+  if (is.null(parm)) parm <- free
+  if (is.numeric(parm)) {
+    rule <- paste("the fit has", length(free), "free parameters")
+    reject_first(parm, !parm %in% seq_along(free), "parm", rule)
+    parm <- free[parm]
+  }
+  chosen <- match_free(parm, fit$model, "`parm`", every = FALSE)
+  first <- unname(fit$estimate[chosen$index])
+  estimate <- first^chosen$power
+  se <- unname(fit$se[chosen$index])
+  second <- chosen$power != 1
+  se[second] <- abs(chosen$power * estimate * (se / first))[second]
+  c(chosen, list(name = parm, estimate = estimate, se = se))
+}
+
+correlation_of <- function(fit, chosen) {
+  all <- matrix(fit$correlation, length(fit$estimate))
+  correlation <- all[chosen$index, chosen$index, drop = FALSE] * tcrossprod(sign(chosen$power))
+  dimnames(correlation) <- list(chosen$name, chosen$name)
+  correlation
+}
+
+#' @rdname fit_methods
+#' @importFrom stats coef
+#' @export
+coef.yudo_fit <- function(object, parm = NULL, ...) {
+  chosen <- select_parameters(object, parm)
+  stats::setNames(chosen$estimate, chosen$name)
+}
+
+#' @rdname fit_methods
+#' @importFrom stats vcov
+#' @export
+vcov.yudo_fit <- function(object, parm = NULL, ...) {
+  chosen <- select_parameters(object, parm)
+  correlation_of(object, chosen) * tcrossprod(chosen$se)
+}
+
+#' @rdname fit_methods
+#' @importFrom stats logLik
+#' @export
+logLik.yudo_fit <- function(object, ...) {
+  structure(object$loglik, df = length(free_index(object$model)), nobs = object$nobs, class = "logLik")
+}
+
+#' @rdname fit_methods
+#' @importFrom stats nobs
+#' @export
+nobs.yudo_fit <- function(object, ...) object$nobs
+
+#' @rdname fit_methods
+#' @export
+summary.yudo_fit <- function(object, ...) {
+  structure(
+    list(
+      fit = object,
+      coefficients = coefficient_table(object),
+      correlation = correlation_of(object, select_parameters(object, NULL)),
+      loglik = object$loglik,
+      AIC = stats::AIC(object),
+      BIC = stats::BIC(object)
+    ),
+    class = "yudo_fit_summary"
+  )
+}
+
+coefficient_table <- function(fit) {
+  chosen <- select_parameters(fit, spellings_of(model_spec(fit$model), free_index(fit$model)))
+  table <- cbind(Estimate = chosen$estimate, `Std. error` = chosen$se)
+  rownames(table) <- chosen$name
+  table
+}
+
+#' @rdname fit_methods
+#' @export
+print.yudo_fit <- function(x, digits = 5, ...) {
+  check_count(digits, "digits", least = 1, most = 15)
+  model <- x$model
+  cat(
+    "Maximum-likelihood fit of the ", model_spec(model)$name, " model to ",
+    describe_data(model, x$nobs), "\n\n",
+    sep = ""
+  )
+  print_estimates(coefficient_table(x), digits)
+  print_held(model)
+  writeLines(strwrap(c(variance_note(x), irregular_note(x), boundary_note(x), window_note(x))))
+  cat("Log-likelihood: ", format(x$loglik, digits = digits + 2), "\n", sep = "")
+  invisible(x)
+}
+
+#' @export
+print.yudo_fit_summary <- function(x, digits = 5, ...) {
+  print(x$fit, digits = digits)
+  cat("AIC: ", format(x$AIC, digits = digits + 2), "  BIC: ", format(x$BIC, digits = digits + 2), "\n", sep = "")
+  if (sum(!is.na(diag(x$correlation))) > 1) {
+    cat("\nCorrelation of the estimates:\n")
+    print(round(x$correlation, 3))
+  }
+  invisible(x)
+}
+
+# Each estimate gets enough digits to show its standard error's first two.
+print_estimates <- function(table, digits) {
+  if (nrow(table) == 0) return(invisible())
+  needed <- ceiling(log10(abs(table[, 1]) / table[, 2])) + 2
+  shown <- pmin(15, pmax(digits, needed, na.rm = TRUE))
+  shown[is.na(table[, 2])] <- max(digits, 10)
+  text <- table
+  text[] <- mapply(format, table, digits = c(shown, rep(digits, nrow(table))))
+  print(text, quote = FALSE, right = TRUE)
+  cat("\n")
+}
+
+variance_note <- function(fit) {
+  if (identical(fit$model$family, "normal") && "sd" %in% free_names(fit$model)) {
+    "The variance (var) is the maximum-likelihood estimate: divisor n, not n - 1."
+  }
+}
+
+irregular_note <- function(fit) {
+  free <- free_index(fit$model)
+  kinked <- free_names(fit$model)[!model_spec(fit$model)$regular[free]]
+  if (length(kinked) > 0) {
+    paste0("No standard error where the likelihood is not smooth: ", toString(kinked), ".")
+  }
+}
+
+boundary_note <- function(fit) {
+  if (fit$status == "boundary") {
+    paste0("Boundary fit (", fit$edge, "). The law there is: ", format(fit$law, digits = 5), ".")
+  }
+}
+
+window_note <- function(fit) {
+  if (!is_truncated(fit$model) || identical(fit$law$family, "point_mass")) return(NULL)
+  rows <- model_rows(fit$model)
+  law <- distribution(fit)
+  outside <- cdf(law, rows$lower - model_spec(fit$model)$discrete) +
+    cdf(law, rows$upper, lower.tail = FALSE)
+  paste0(
+    "Share of the fitted law outside the truncation window: ",
+    format(100 * stats::weighted.mean(outside, rows$weight), digits = 3), "%",
+    if (any(outside != outside[1])) ", on average over the rows", "."
+  )
+}

@@ -1,0 +1,185 @@
+#' A likelihood: the data held, the parameters free to vary
+#'
+#' `likelihood()` gives f(x | theta) as a function of theta. Any one value equals the joint density
+#' of the data at that point, but the total over theta need not be 1: see [integrate_likelihood()].
+#'
+#' The log-likelihood is the weighted sum, over the rows, of the log density of an exact value or
+#' the log probability of a censored one, less the log probability of the row's truncation window.
+#' It is computed in logs throughout. For a family with sufficient statistics and data that are not
+#' censored, the data are read once, and each evaluation then costs the same for any sample size.
+#'
+#' @inheritParams mle_fit
+#' @param x The data, as for [mle_fit()]; or a fit or a likelihood, with which only `fixed` may be
+#'   given.
+#' @return A function of class `yudo_likelihood`. It takes each free parameter by name, in either
+#'   spelling, as a numeric vector of length 1 or of one common length; a sole free parameter needs
+#'   no name. With `log = TRUE` it gives the log-likelihood. A value outside a parameter's range is
+#'   an error.
+#' @examples
+#' L <- likelihood(ten_heights, "normal")
+#' L(mean = 170, var = 25)
+#' L(mean = 170:175, sd = 5, log = TRUE)
+#'
+#' likelihood(5, "binomial", size = 10)(prob = c(0.3, 0.5))
+#' likelihood(ten_heights, "normal", fixed = list(var = 25))
+#' @family likelihoods
+#' @export
+likelihood <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
+                       na.rm = FALSE) {
+  check_no_dots(...)
+  if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
+    model <- reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))
+    if (!is.null(model$nobs)) return(new_likelihood(model))
+  } else {
+    model <- new_model(x, check_family(family), size, weights, truncation, fixed, na.rm)
+  }
+  new_likelihood(c(model, cpp_summarise(model)))
+}
+
+model_of <- function(x) if (is.function(x)) environment(x)$model else x$model
+
+# The model inside a fit or a likelihood, whose data cannot be given again.
+reuse_model <- function(x, fixed, others) {
+  if (others > 0) {
+    abort_input("`x` already has its family and data, so only `fixed` can be given with it.")
+  }
+  if (is.null(fixed)) model_of(x) else hold(model_of(x), fixed)
+}
+
+# Saved likelihoods carry this body and environment, so likelihood_at() keeps its arguments.
+new_likelihood <- function(model) {
+  at <- function(..., log = FALSE) likelihood_at(model, list(...), log)
+  environment(at) <- list2env(list(model = model), parent = topenv())
+  attr(at, "format") <- cpp_format()
+  class(at) <- c("yudo_likelihood", "function")
+  at
+}
+
+likelihood_at <- function(model, values, log) {
+  values <- name_values(values, model)
+  matched <- match_free(names(values), model, "the call")
+  spec <- model_spec(model)
+  count <- common_length(values)
+  parameters <- if (is.null(model$held)) values else as.list(model$held)
+  for (k in seq_along(values)) {
+    checked <- check_parameter_values(values[[k]], names(values)[k], spec, matched$index[k])
+    parameters[[matched$index[k]]] <- to_first_spelling(checked, matched$power[k])
+  }
+  logs <- cpp_log_likelihood(model, parameters, count)
+  if (anyNA(logs)) {
+    abort("numeric", "The likelihood could not be computed at point ", which(is.na(logs))[1], ".")
+  }
+  if (check_flag(log, "log")) logs else exp(logs)
+}
+
+# A sole value for a sole free parameter may come without its name.
+name_values <- function(values, model) {
+  if (is.null(names(values))) {
+    sole <- length(values) == 1 && length(free_index(model)) == 1
+    names(values) <- if (sole) free_names(model) else character(length(values))
+  }
+  values
+}
+
+common_length <- function(values) {
+  counts <- lengths(values)
+  if (any(counts != 1 & counts != counts[counts != 1][1])) {
+    abort_input(
+      enumerate(names(values)), " have lengths ", enumerate(counts, quote = ""), ", but each must ",
+      "have length 1 or one common length. For every combination, use likelihood_grid()."
+    )
+  }
+  c(counts[counts != 1], 1)[[1]]
+}
+
+check_likelihood <- function(x, name = "L") {
+  model_of(check_class(x, name, c("yudo_likelihood", "yudo_fit"), "likelihood()"))
+}
+
+#' @export
+print.yudo_likelihood <- function(x, ...) {
+  model <- model_of(x)
+  free <- free_names(model)
+  cat(
+    "Likelihood of the ", model_spec(model)$name, " model for ", describe_data(model, model$nobs),
+    "\nA function of: ", if (length(free) > 0) toString(free) else "nothing", "\n",
+    sep = ""
+  )
+  print_held(model)
+  invisible(x)
+}
+
+print_held <- function(model) {
+  if (!is.null(model$held)) cat("Held: ", format_point(model$held[!is.na(model$held)]), "\n", sep = "")
+}
+
+#' A likelihood over a grid
+#'
+#' Evaluates a likelihood at every combination of the given values.
+#'
+#' @param L A [likelihood()], or a fit.
+#' @param ... Each free parameter by name, in either spelling: a numeric vector. The grid may have
+#'   at most 1e8 points.
+#' @return A data frame with a row for each point, the first parameter varying fastest: the
+#'   parameters, `likelihood` and `log_likelihood`. The log stays right where the likelihood
+#'   underflows to 0.
+#' @examples
+#' L <- likelihood(ten_heights, "normal")
+#' grid <- likelihood_grid(L, mean = seq(165, 185, length.out = 50), var = 1:60)
+#' grid[which.max(grid$log_likelihood), ]
+#' @family likelihoods
+#' @export
+likelihood_grid <- function(L, ...) {
+  model <- check_likelihood(L)
+  axes <- name_values(list(...), model)
+  index <- match_free(names(axes), model, "likelihood_grid()")$index
+  counts <- lengths(axes)
+  check_count(prod(counts), "the number of points in the grid", least = 1, most = 1e8)
+  grid <- axes
+  for (k in seq_along(axes)) {
+    values <- check_parameter_values(axes[[k]], names(axes)[k], model_spec(model), index[k])
+    repeats <- prod(counts[seq_len(k - 1)])
+    grid[[k]] <- rep_len(rep.int(values, rep.int(repeats, counts[k])), prod(counts))
+  }
+  logs <- likelihood_at(model, grid, log = TRUE)
+  list2DF(c(grid, list(likelihood = exp(logs), log_likelihood = logs)))
+}
+
+#' The score and the observed information
+#'
+#' The first derivatives of the log-likelihood, and minus its second derivatives, at any point and
+#' in the spellings given. They are exact, to rounding error, for the built-in families.
+#'
+#' @param L A [likelihood()], or a fit.
+#' @param ... Each free parameter by name, in either spelling: one number, strictly inside its
+#'   range.
+#' @return `score()` gives a named vector and `observed_information()` a matrix, in the order of
+#'   the arguments.
+#' @examples
+#' L <- likelihood(ten_heights, "normal")
+#' score(L, mean = 170, var = 25)
+#' observed_information(L, mean = 173.3, var = 22.41)
+#' @family likelihoods
+#' @export
+score <- function(L, ...) derivatives(check_likelihood(L), list(...))$score
+
+#' @rdname score
+#' @export
+observed_information <- function(L, ...) derivatives(check_likelihood(L), list(...))$information
+
+derivatives <- function(model, values) {
+  values <- name_values(values, model)
+  matched <- match_free(names(values), model, "the call")
+  for (k in seq_along(values)) {
+    check_parameter_values(values[[k]], names(values)[k], model_spec(model), matched$index[k], FALSE)
+  }
+  if (length(values) == 0) abort_input("Every parameter is held, so there are no derivatives.")
+  found <- cpp_derivatives(model, hold(model, values)$held, matched$power[order(matched$index)])
+  if (!all(is.finite(unlist(found)))) {
+    abort("numeric", "The log-likelihood has no finite derivatives at ", format_point(values), ".")
+  }
+  position <- rank(matched$index)
+  information <- matrix(found$information, length(values))[position, position, drop = FALSE]
+  dimnames(information) <- list(names(values), names(values))
+  list(score = stats::setNames(found$score[position], names(values)), information = information)
+}

@@ -1,0 +1,87 @@
+// What the bindings share: R's objects as the core's, and the core's errors as R's conditions.
+#ifndef YUDO_BINDINGS_H
+#define YUDO_BINDINGS_H
+
+#include <Rcpp.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <new>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "likelihood/sample_likelihood.h"
+#include "mle/fit.h"
+#include "numerics/errors.h"
+
+namespace yudo {
+
+// The version of the layout of every object that users can save.
+constexpr int kFormat = 1;
+
+[[noreturn]] void signal_error(const Error& error);
+
+// Every binding that can fail wraps its body in this.
+template <class Body>
+auto guarded(Body body) {
+  std::optional<Error> failure;
+  try {
+    return body();
+  } catch (const Error& error) {
+    failure = error;
+  } catch (const std::bad_alloc&) {
+    failure = NumericError("There is not enough memory for this computation.");
+  }
+  signal_error(*failure);
+}
+
+// An element of a list by its exact name, or NULL.
+SEXP field(SEXP list, const char* name);
+
+// Views of R's own memory. NULL is empty.
+Doubles doubles(SEXP vector);
+Span<double> writable(Rcpp::NumericVector& vector);
+Column column(SEXP vector);
+
+// The result of R's random_seed().
+inline std::uint64_t as_seed(double seed) { return static_cast<std::uint64_t>(seed); }
+
+// A family by its name or, for one written in R, from its description.
+std::shared_ptr<const Family> read_family(SEXP family);
+
+// A "yudo_distribution", which keeps its family alive.
+struct OwnedDistribution : Distribution {
+  std::shared_ptr<const Family> owner;
+};
+OwnedDistribution read_distribution(SEXP distribution);
+
+// The parts of the list that R's new_model() makes, which must outlive them.
+Observations read_observations(SEXP model);
+Held read_held(SEXP model, const std::vector<Parameter>& parameters);
+
+class Model {
+ public:
+  explicit Model(SEXP model);
+
+  const LogLikelihood& likelihood() const { return *likelihood_; }
+  // The same object, or null for a likelihood that is not of a family and a sample.
+  const SampleLikelihood* of_sample() const { return of_sample_; }
+  const Held& held() const { return held_; }
+
+ private:
+  std::shared_ptr<const Family> family_;
+  std::optional<Sample> sample_;
+  std::unique_ptr<LogLikelihood> likelihood_;
+  const SampleLikelihood* of_sample_ = nullptr;
+  Held held_;
+};
+
+// An R vector, with R's NA for each NaN.
+SEXP to_r(Doubles values);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,102 @@
+// What a file in laws/ builds on. A law is a class template over `Real` (double or Jet) with
+//
+//   static FamilyInfo info();
+//   explicit Law(Span<const Real> theta);           and then `double size`, if it has trials
+//   Real log_density(double x) const;               x finite and in the support, ends included
+//   Real log_tail(double x, Tail tail) const;       x such that neither tail is empty
+//   static std::vector<Point> guesses(const Values&, const Held&);
+//
+// and whichever of LawDefaults' members it can improve on.
+#ifndef YUDO_FAMILIES_LAW_H
+#define YUDO_FAMILIES_LAW_H
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include "families/family.h"
+#include "families/sums.h"
+#include "kernels/order.h"
+#include "kernels/statistics.h"
+#include "numerics/special.h"
+
+namespace yudo {
+
+struct LawDefaults {
+  // The support, where the parameters narrow the family's.
+  static Interval support() { return {}; }
+  // For 0 < p < 1. NaN asks for the tail to be inverted numerically.
+  static double quantile(double /*p*/, Tail /*tail*/) { return kNaN; }
+  // NaN asks for the quantile of a uniform draw.
+  static double draw(Random& /*random*/) { return kNaN; }
+
+  // A law with sufficient statistics sets this, and defines
+  //   static Real mean_log_density(Span<const Real> theta, const Summary&);
+  static constexpr bool kSufficient = false;
+  static void summarise(const Values& /*values*/, Summary& /*summary*/) {}
+  // Null asks for a sum value by value.
+  static std::unique_ptr<Sum> fast_sum(const SumRequest& /*request*/) { return nullptr; }
+
+  // See Family. By default the first parameter is a location and the second its scale.
+  static double unit(std::size_t index, Doubles theta) { return index == 0 ? theta[1] : 1; }
+  static Interval feasible(std::size_t /*index*/, Doubles /*theta*/, Interval /*covered*/) {
+    return {};
+  }
+};
+
+constexpr Support kRealLine{};
+constexpr Support kPositive{{0, kInf}};
+constexpr Support kNonNegative{{0, kInf}, true};
+constexpr Support kCounts{{0, kInf}, true, true};
+constexpr Support kCountsOutOfSize{{0, kInf}, true, true, true};
+
+constexpr Support moving(Support support) {
+  support.moves = true;
+  return support;
+}
+
+Parameter real(const char* name);
+Parameter positive(const char* name);
+Parameter probability(const char* name);
+Parameter closed(Parameter parameter);
+Parameter irregular(Parameter parameter);
+Parameter multimodal(Parameter parameter);
+Parameter searched_above(double floor, Parameter parameter);
+Parameter also_spelt(const char* alias, double power, Parameter parameter);
+
+inline double held_or(const Held& held, std::size_t index, double guess) {
+  return is_free(held[index]) ? guess : held[index];
+}
+
+// The log of the tail `wanted`, from the log of the tail `known`.
+template <class Real>
+Real as_tail(Tail wanted, const Real& log_tail, Tail known) {
+  return wanted == known ? log_tail : log1mexp(log_tail);
+}
+
+// The log of the upper tail, when `tail` has probability p.
+inline double log_upper(double p, Tail tail) { return tail == Tail::kUpper ? log(p) : log1p(-p); }
+
+// The log at x = 0 of a density that starts as exp(log_constant) x^power.
+template <class Real>
+Real log_density_at_zero(double power, const Real& log_constant) {
+  if (power == 0) return log_constant;
+  return power > 0 ? -kInf : kInf;
+}
+
+// a * b, where 0 times an infinite log is 0.
+template <class Real>
+Real times_log(double count, const Real& log) {
+  return count == 0 ? Real(0) : log * count;
+}
+
+// A standard function (kernels/standard.h) of z.
+template <class Function, class Real>
+Real standard_at(const Real& z) {
+  return chain(Function::at(value_of(z)), z);
+}
+
+}  // namespace yudo
+
+#endif

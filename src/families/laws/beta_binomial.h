@@ -1,0 +1,78 @@
+#ifndef YUDO_FAMILIES_LAWS_BETA_BINOMIAL_H
+#define YUDO_FAMILIES_LAWS_BETA_BINOMIAL_H
+
+#include "families/law.h"
+#include "families/laws/beta.h"
+
+namespace yudo {
+
+template <class Real>
+class BetaBinomial : public LawDefaults {
+ public:
+  static FamilyInfo info() {
+    FamilyInfo info{"beta_binomial", {"betabinom", "bbinom"}, {positive("shape1"), positive("shape2")}, kCountsOutOfSize};
+    info.limits = {{"binomial", "shape1, shape2 -> Inf", {kInf, kInf}, {-1}}};
+    info.has_ridge = true;
+    return info;
+  }
+
+  BetaBinomial(Span<const Real> theta, double size) : a_(theta[0]), b_(theta[1]), size_(size) {}
+
+  Interval support() const { return {0, size_}; }
+
+  // By Bayes' rule the mass is likelihood * prior / posterior at any prob. At the posterior mean
+  // none of the three is large, so nothing cancels.
+  Real log_density(double x) const {
+    const Real successes = a_ + x;
+    const Real failures = b_ + (size_ - x);
+    const double total = value_of(successes) + value_of(failures);
+    const double p = std::max(kSmallest, value_of(successes) / total);
+    const double q = std::max(kSmallest, value_of(failures) / total);
+    return log_binomial_term(x, size_ - x, p, q) + log_beta_density_of_logit(a_, b_, p, q) -
+           log_beta_density_of_logit(successes, failures, p, q);
+  }
+
+  Real log_tail(double x, Tail tail) const {
+    Real sum = -kInf;
+    for (double k = tail == Tail::kLower ? 0 : x + 1; k <= (tail == Tail::kLower ? x : size_); ++k) {
+      check_interrupt();
+      sum = log_add_exp(sum, log_density(k));
+    }
+    return sum;
+  }
+
+  double draw(Random& random) const {
+    const std::array<double, 2> shapes = {a_, b_};
+    return random.binomial(size_, Beta<double>(shapes).draw(random));
+  }
+
+  // By the method of moments: the variance is the binomial's times 1 + (size - 1) * correlation.
+  static std::vector<Point> guesses(const Values& values, const Held& held) {
+    double trials = 0;
+    double pairs = 0;
+    double x_x = 0;
+    double x_size = 0;
+    const double mean = values.summary.mean;
+    for_each_count(values, [&](double x, double size, double weight) {
+      trials += weight * size;
+      pairs += weight * size * (size - 1);
+      x_x += weight * x * x;
+      x_size += weight * x * size;
+    });
+    const double p = std::clamp(mean * values.summary.weight / trials, 1e-12, 1 - 1e-12);
+    const double pearson = (x_x - 2 * p * x_size + p * p * (pairs + trials)) / (p * (1 - p));
+    const double correlation = std::max(pearson - trials, 0.05 * trials) / pairs;
+    double sum = 1 / std::min(correlation, 0.9) - 1;
+    if (!is_free(held[0])) sum = held[0] / p;
+    if (!is_free(held[1])) sum = held[1] / (1 - p);
+    return {{sum * p, sum * (1 - p)}};
+  }
+
+ private:
+  Real a_, b_;
+  double size_;
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,55 @@
+#ifndef YUDO_FAMILIES_LAWS_GEV_H
+#define YUDO_FAMILIES_LAWS_GEV_H
+
+#include "families/extreme_value.h"
+#include "families/location_scale.h"
+
+namespace yudo {
+
+template <class Real>
+class Gev : public Bend<Real, standard::MaximumDensity> {
+ public:
+  static FamilyInfo info() {
+    FamilyInfo info{"gev", {}, {real("location"), positive("scale"), searched_above(-1, real("shape"))}, moving(kRealLine), {0, 1}};
+    info.unbounded = true;
+    return info;
+  }
+
+  explicit Gev(Span<const Real> theta)
+      : Bend<Real, standard::MaximumDensity>(theta[0], theta[1], theta[2]) {}
+
+  Real log_tail(double x, Tail tail) const {
+    return StandardMinimum::log_tail(-this->straighten(x), opposite(tail));
+  }
+
+  double quantile(double p, Tail tail) const {
+    return this->unstraighten(-StandardMinimum::quantile(p, opposite(tail)));
+  }
+
+  static std::unique_ptr<Sum> fast_sum(const SumRequest& request) { return Gev::bent_sum(request); }
+
+  // The quantiles at Gumbel values -1, 0 and 1 are location + scale * expm1(shape * value) / shape.
+  static std::vector<Point> guesses(const Values& values, const Held& held) {
+    const Sketch sketch(values);
+    const double low = sketch.quantile(exp(-exp(1.0)));
+    const double location = held_or(held, 0, sketch.quantile(exp(-1.0)));
+    const double high = sketch.quantile(exp(-exp(-1.0)));
+    const double matched = log((high - location) / (location - low));
+    const double width = high > low ? high - low : sketch.spread();
+    std::vector<Point> guesses;
+    for (const double tried : {std::isfinite(matched) ? std::clamp(matched, -0.7, 5.0) : 0.1, 0.0, -0.5, 0.8}) {
+      const double shape = held_or(held, 2, tried);
+      const double scale = width / 2 * (shape == 0 ? 1 : shape / std::sinh(shape));
+      guesses.push_back({location, covering_scale(location, scale, shape, values.summary), shape});
+    }
+    return guesses;
+  }
+
+  static Interval feasible(std::size_t index, Doubles theta, Interval covered) {
+    return bent_feasible(index, theta[0], theta[1], theta[2], covered);
+  }
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,53 @@
+#ifndef YUDO_FAMILIES_LAWS_GPD_H
+#define YUDO_FAMILIES_LAWS_GPD_H
+
+#include "families/extreme_value.h"
+
+namespace yudo {
+
+template <class Real>
+class Gpd : public Bend<Real, standard::ExponentialDensity> {
+ public:
+  static FamilyInfo info() {
+    FamilyInfo info{"gpd", {}, {positive("scale"), searched_above(-1, real("shape"))}, moving(kNonNegative), {0, 1}};
+    info.unbounded = true;
+    return info;
+  }
+
+  explicit Gpd(Span<const Real> theta)
+      : Bend<Real, standard::ExponentialDensity>(0, theta[0], theta[1]) {}
+
+  Real log_tail(double x, Tail tail) const {
+    return as_tail(tail, -this->straighten(x), Tail::kUpper);
+  }
+
+  double quantile(double p, Tail tail) const { return this->unstraighten(-log_upper(p, tail)); }
+
+  static std::unique_ptr<Sum> fast_sum(const SumRequest& request) { return Gpd::bent_sum(request); }
+
+  // Pickands' estimate, from the median and the upper quartile, and shapes to either side of it.
+  static std::vector<Point> guesses(const Values& values, const Held& held) {
+    const Sketch sketch(values);
+    const double middle = sketch.quantile(0.5) > 0 ? sketch.quantile(0.5) : values.summary.mean;
+    const double matched = std::log2(sketch.quantile(0.75) / middle - 1);
+    std::vector<Point> guesses;
+    for (const double tried : {std::isfinite(matched) ? std::clamp(matched, -0.7, 30.0) : 0.1, 0.0, -0.5, 1.0}) {
+      const double shape = held_or(held, 1, tried);
+      const double scale = middle * (shape == 0 ? 1 / kLog2 : shape / expm1(shape * kLog2));
+      guesses.push_back({covering_scale(0, scale, shape, values.summary), shape});
+    }
+    // A value far below the rest can make a second mode, with its scale near that value.
+    const double least = values.summary.min;
+    if (least > 0 && least < middle / 20) guesses.push_back({least * 2, log(middle / least)});
+    return guesses;
+  }
+
+  static double unit(std::size_t /*index*/, Doubles /*theta*/) { return 1; }
+  static Interval feasible(std::size_t index, Doubles theta, Interval covered) {
+    return bent_feasible(index + 1, 0, theta[0], theta[1], covered);
+  }
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,24 @@
+#ifndef YUDO_FAMILIES_LAWS_LOGLOGISTIC_H
+#define YUDO_FAMILIES_LAWS_LOGLOGISTIC_H
+
+#include "families/location_scale.h"
+
+namespace yudo {
+
+template <class Real>
+class Loglogistic : public ShapeScale<Real, StandardLogistic> {
+ public:
+  static FamilyInfo info() {
+    return {"loglogistic", {"llogis", "log_logistic"}, {positive("shape"), positive("scale")}, kPositive, {0, 1}};
+  }
+
+  using ShapeScale<Real, StandardLogistic>::ShapeScale;
+
+  static std::vector<Point> guesses(const Values& values, const Held& held) {
+    return {Loglogistic::from_log_moments(values, held, 0)};
+  }
+};
+
+}  // namespace yudo
+
+#endif

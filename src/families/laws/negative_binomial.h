@@ -1,0 +1,46 @@
+#ifndef YUDO_FAMILIES_LAWS_NEGATIVE_BINOMIAL_H
+#define YUDO_FAMILIES_LAWS_NEGATIVE_BINOMIAL_H
+
+#include "families/law.h"
+
+namespace yudo {
+
+template <class Real>
+class NegativeBinomial : public LawDefaults {
+ public:
+  static FamilyInfo info() {
+    FamilyInfo info{"negative_binomial", {"nbinom", "negbin"}, {positive("size"), closed(positive("mu"))}, kCounts};
+    info.limits = {{"poisson", "size -> Inf", {kInf, kNaN}, {1}}};
+    return info;
+  }
+
+  explicit NegativeBinomial(Span<const Real> theta)
+      : size_(theta[0]), mu_(theta[1]), p_(size_ / (size_ + mu_)), q_(mu_ / (size_ + mu_)) {}
+
+  Interval support() const { return {0, value_of(mu_) == 0 ? 0 : kInf}; }
+
+  // The last of size + x trials is a success.
+  Real log_density(double x) const {
+    return log_binomial_term<Real>(size_, x, p_, q_) + log_ratio<Real>(size_, size_ + x);
+  }
+
+  Real log_tail(double x, Tail tail) const {
+    return log_beta_tail<Real>(size_, x + 1, p_, q_, tail);
+  }
+
+  double draw(Random& random) const { return random.poisson(random.gamma(size_) / size_ * mu_); }
+
+  // By the method of moments, or a mild overdispersion where they show none.
+  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+    const double mean = values.summary.mean;
+    const double excess = values.summary.sd / mean * values.summary.sd - 1;
+    return {{mean / std::max(excess, 0.05), mean}};
+  }
+
+ private:
+  Real size_, mu_, p_, q_;
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,54 @@
+#ifndef YUDO_FAMILIES_LAWS_PARETO_H
+#define YUDO_FAMILIES_LAWS_PARETO_H
+
+#include "families/law.h"
+
+namespace yudo {
+
+template <class Real>
+class Pareto : public LawDefaults {
+ public:
+  static FamilyInfo info() {
+    return {"pareto", {"pareto1"}, {positive("shape"), irregular(positive("min"))}, moving(kPositive), {0, 1}};
+  }
+
+  explicit Pareto(Span<const Real> theta)
+      : shape_(theta[0]), min_(theta[1]), log_peak_(log(shape_) - log(min_)) {}
+
+  Interval support() const { return {value_of(min_), kInf}; }
+
+  Real log_density(double x) const { return log_peak_ - (shape_ + 1.0) * log_ratio<Real>(x, min_); }
+
+  Real log_tail(double x, Tail tail) const {
+    return as_tail(tail, -shape_ * log_ratio<Real>(x, min_), Tail::kUpper);
+  }
+
+  double quantile(double p, Tail tail) const { return min_ * exp(-log_upper(p, tail) / shape_); }
+
+  static constexpr bool kSufficient = true;
+  enum Extra { kMeanLogOverLeast };
+  static void summarise(const Values& values, Summary& data) {
+    data.extra[kMeanLogOverLeast] = mean_log_ratio(values, data.min);
+  }
+  static Real mean_log_density(Span<const Real> theta, const Summary& data) {
+    if (value_of(theta[1]) > data.min) return -kInf;
+    return Pareto(theta).log_density(data.min) - (theta[0] + 1.0) * data.extra[kMeanLogOverLeast];
+  }
+
+  static std::vector<Point> guesses(const Values& values, const Held& held) {
+    const Summary& data = values.summary;
+    const double least_over_min = log_ratio(data.min, held_or(held, 1, data.min));
+    return {{1 / (data.extra[kMeanLogOverLeast] + least_over_min), data.min}};
+  }
+
+  static Interval feasible(std::size_t index, Doubles /*theta*/, Interval covered) {
+    return index == 1 ? Interval{0, covered.lower} : Interval{};
+  }
+
+ private:
+  Real shape_, min_, log_peak_;
+};
+
+}  // namespace yudo
+
+#endif

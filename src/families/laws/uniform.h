@@ -1,0 +1,55 @@
+#ifndef YUDO_FAMILIES_LAWS_UNIFORM_H
+#define YUDO_FAMILIES_LAWS_UNIFORM_H
+
+#include "families/law.h"
+
+namespace yudo {
+
+template <class Real>
+class Uniform : public LawDefaults {
+ public:
+  static FamilyInfo info() {
+    return {"uniform", {"unif"}, {irregular(real("min")), irregular(real("max"))}, moving(kRealLine), {0, 1}};
+  }
+
+  explicit Uniform(Span<const Real> theta)
+      : min_(theta[0]), max_(theta[1]), log_density_(-log(max_ - min_)) {}
+
+  Interval support() const { return {value_of(min_), value_of(max_)}; }
+
+  Real log_density(double /*x*/) const { return log_density_; }
+
+  Real log_tail(double x, Tail tail) const {
+    const Real width = max_ - min_;
+    const Real inside = (tail == Tail::kLower ? x - min_ : max_ - x) / width;
+    if (value_of(inside) < 0.5) return log(inside);
+    return log1p((tail == Tail::kLower ? x - max_ : min_ - x) / width);
+  }
+
+  double quantile(double p, Tail tail) const {
+    return tail == Tail::kLower ? min_ + p * (max_ - min_) : max_ - p * (max_ - min_);
+  }
+
+  static constexpr bool kSufficient = true;
+  static Real mean_log_density(Span<const Real> theta, const Summary& data) {
+    const bool covers = value_of(theta[0]) <= data.min && data.max <= value_of(theta[1]);
+    return covers ? Uniform(theta).log_density_ : -kInf;
+  }
+
+  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+    return {{values.summary.min, values.summary.max}};
+  }
+
+  static double unit(std::size_t /*index*/, Doubles theta) { return theta[1] - theta[0]; }
+  static Interval feasible(std::size_t index, Doubles theta, Interval covered) {
+    if (index == 0) return {-kInf, std::fmin(covered.lower, theta[1])};
+    return {std::fmax(covered.upper, theta[0]), kInf};
+  }
+
+ private:
+  Real min_, max_, log_density_;
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,38 @@
+#ifndef YUDO_FAMILIES_LAWS_ZERO_INFLATED_NEGATIVE_BINOMIAL_H
+#define YUDO_FAMILIES_LAWS_ZERO_INFLATED_NEGATIVE_BINOMIAL_H
+
+#include "families/laws/negative_binomial.h"
+#include "families/zero_inflated.h"
+
+namespace yudo {
+
+template <class Real>
+class ZeroInflatedNegativeBinomial : public ZeroInflated<Real, NegativeBinomial> {
+ public:
+  static FamilyInfo info() {
+    FamilyInfo info{"zero_inflated_negative_binomial", {"zinb", "zinbinom"}, {positive("size"), closed(positive("mu")), probability("zero")}, kCounts};
+    info.limits = {{"zero_inflated_poisson", "size -> Inf", {kInf, kNaN, kNaN}, {1, 2}},
+                   {"negative_binomial", "zero = 0", {kNaN, kNaN, 0}, {0, 1}}};
+    return info;
+  }
+
+  using ZeroInflated<Real, NegativeBinomial>::ZeroInflated;
+
+  // By the method of moments, with most and with some of the zeros taken as extra.
+  static std::vector<Point> guesses(const Values& values, const Held& held) {
+    const Summary& data = values.summary;
+    const double zeros = std::max(1 - positive_share(values), 0.1 / data.weight);
+    std::vector<Point> guesses;
+    for (const double extra : {0.9, 0.4}) {
+      const double zero = held_or(held, 2, extra * std::min(zeros, 1.0));
+      const double mu = data.mean / (1 - zero);
+      const double excess = data.sd / data.mean * data.sd - 1 - zero * mu;
+      guesses.push_back({mu / std::max(excess, 0.05), mu, zero});
+    }
+    return guesses;
+  }
+};
+
+}  // namespace yudo
+
+#endif

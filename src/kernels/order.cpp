@@ -1,0 +1,236 @@
+#include "kernels/order.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+constexpr std::size_t kSketchSize = 256;
+constexpr std::size_t kMostCells = 1 << 16;
+
+struct Weighted {
+  double x, weight;
+  bool operator<(const Weighted& other) const { return x < other.x; }
+};
+
+std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows) {
+  std::vector<Weighted> pairs(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    pairs[i] = {values.x[rows[i]], values.weight(rows[i])};
+  }
+  std::sort(pairs.begin(), pairs.end());
+  return pairs;
+}
+
+// `count` quantiles, at the middles of equal shares of the weight.
+std::vector<double> even_quantiles(const std::vector<Weighted>& sorted, std::size_t count) {
+  double total = 0;
+  for (const Weighted& pair : sorted) total += pair.weight;
+  std::vector<double> quantiles(count);
+  std::size_t i = 0;
+  double passed = sorted[0].weight;
+  for (std::size_t k = 0; k < count; ++k) {
+    const double target = total * (static_cast<double>(k) + 0.5) / static_cast<double>(count);
+    while (passed < target && i + 1 < sorted.size()) passed += sorted[++i].weight;
+    quantiles[k] = sorted[i].x;
+  }
+  return quantiles;
+}
+
+// The value with `below` of the weight under it, by repeated partition. NaN if that is not
+// strictly among these, since its neighbour might then be missing.
+double select(std::vector<Weighted>& pairs, double below, double tolerance) {
+  auto first = pairs.begin();
+  auto last = pairs.end();
+  double total = 0;
+  for (const Weighted& pair : pairs) total += pair.weight;
+  if (below <= tolerance || below >= total - tolerance) return kNaN;
+  for (;;) {
+    // With equal weights this lands on the answer at once. The clamp keeps the time linear.
+    const double share = std::clamp(below / total, 0.1, 0.9);
+    const auto pivot = first + static_cast<std::ptrdiff_t>(share * static_cast<double>(last - first));
+    std::nth_element(first, pivot, last);
+    double left = 0;
+    for (auto pair = first; pair != pivot; ++pair) left += pair->weight;
+    if (std::abs(below - left) <= tolerance) {
+      return std::max_element(pairs.begin(), pivot)->x / 2 + pivot->x / 2;
+    }
+    if (below < left) {
+      last = pivot;
+      total = left;
+    } else if (below < left + pivot->weight - tolerance || pivot + 1 == pairs.end()) {
+      return pivot->x;
+    } else if (below <= left + pivot->weight + tolerance || pivot + 1 == last) {
+      return pivot->x / 2 + std::min_element(pivot + 1, pairs.end())->x / 2;
+    } else {
+      first = pivot + 1;
+      below -= left + pivot->weight;
+      total -= left + pivot->weight;
+    }
+  }
+}
+
+// The median if it lies inside the bracket, or else NaN.
+double median_within(const Values& values, Interval bracket) {
+  constexpr std::size_t kStretch = 256;
+  std::vector<Weighted> inside;
+  std::array<Weighted, kStretch> kept{};
+  double below = 0;
+  for (std::size_t first = 0; first < values.count(); first += kStretch) {
+    const std::size_t end = std::min(values.count(), first + kStretch);
+    std::size_t count = 0;
+    std::size_t count_below = 0;
+    // No branch depends on the data: half of them would be mispredicted.
+    for (std::size_t i = first; i < end; ++i) {
+      const double x = values.x[i];
+      const auto is_below = static_cast<std::size_t>(x < bracket.lower);
+      kept[count] = {x, values.weight(i)};
+      count += static_cast<std::size_t>(x <= bracket.upper) - is_below;
+      count_below += is_below;
+      if (!values.weights.empty()) below += static_cast<double>(is_below) * values.weights[i];
+    }
+    if (values.weights.empty()) below += static_cast<double>(count_below);
+    inside.insert(inside.end(), kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(count));
+  }
+  return select(inside, values.summary.weight / 2 - below, 1e-14 * values.summary.weight);
+}
+
+}  // namespace
+
+std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted) {
+  std::vector<std::size_t> positions(std::min(count, wanted));
+  if (wanted >= count) {
+    std::iota(positions.begin(), positions.end(), 0);
+    return positions;
+  }
+  const double stretch = static_cast<double>(count) / static_cast<double>(wanted);
+  for (std::size_t k = 0; k < wanted; ++k) {
+    // Multiples of the golden ratio, modulo 1, fill the unit interval evenly.
+    const double offset = static_cast<double>((k * 0x9E3779B97F4A7C15ULL) >> 40) * 0x1p-24;
+    positions[k] = static_cast<std::size_t>((static_cast<double>(k) + offset) * stretch);
+  }
+  return positions;
+}
+
+// Floyd and Rivest's method: a subsample brackets the median, and one pass keeps what lies inside.
+double median(const Values& values) {
+  if (values.count() > 1000) {
+    const auto wanted = static_cast<std::size_t>(4 * std::sqrt(values.count()));
+    const std::vector<double> quantiles =
+        even_quantiles(sorted_pairs(values, spread_positions(values.count(), wanted)), wanted);
+    const auto margin = static_cast<std::size_t>(1.6 * std::sqrt(wanted));
+    const double found =
+        median_within(values, {quantiles[wanted / 2 - margin], quantiles[wanted / 2 + margin]});
+    if (!std::isnan(found)) return found;
+  }
+  return median_within(values, {});
+}
+
+Sketch::Sketch(const Values& values) : sd_(values.summary.sd) {
+  if (values.weights.empty()) {
+    const std::vector<std::size_t> rows = spread_positions(values.count(), kSketchSize);
+    sorted_.reserve(rows.size());
+    for (const std::size_t row : rows) sorted_.push_back(values.x[row]);
+    std::sort(sorted_.begin(), sorted_.end());
+  } else {
+    const auto count = static_cast<std::size_t>(std::min<double>(
+        kSketchSize, std::max(values.summary.weight, static_cast<double>(values.count()))));
+    sorted_ = even_quantiles(
+        sorted_pairs(values, spread_positions(values.count(), 16 * kSketchSize)), count);
+  }
+}
+
+double Sketch::quantile(double p) const {
+  const double rank = p * static_cast<double>(sorted_.size() - 1);
+  const double below = sorted_[static_cast<std::size_t>(rank)];
+  const double above = sorted_[static_cast<std::size_t>(std::ceil(rank))];
+  return below + (rank - std::floor(rank)) * (above - below);
+}
+
+Interval Sketch::shortest(double share) const {
+  const auto span =
+      std::max<std::size_t>(1, static_cast<std::size_t>(share * static_cast<double>(sorted_.size())));
+  Interval best{sorted_.front(), sorted_.back()};
+  for (std::size_t i = 0; i + span < sorted_.size(); ++i) {
+    const double width = sorted_[i + span] - sorted_[i];
+    if (width > 0 && width < best.upper - best.lower) best = {sorted_[i], sorted_[i + span]};
+  }
+  return best;
+}
+
+double Sketch::spread() const {
+  for (const double tail : {0.25, 0.1, 0.0}) {
+    const double width = quantile(1 - tail) - quantile(tail);
+    if (width > 0) return width / 2;
+  }
+  return sd_;
+}
+
+void for_each_count(const Values& counts,
+                    const std::function<void(double, double, double)>& visit) {
+  const Summary& summary = counts.summary;
+  const bool sizes_differ = counts.size.size() > 1;
+  const double first_size = sizes_differ ? 0 : entry(counts.size, 0, kNaN);
+  const double sizes =
+      sizes_differ ? *std::max_element(counts.size.begin(), counts.size.end()) + 1 : 1;
+  // A row of cells for each size, and a cell for each count from the least. The rest go one by one.
+  const auto budget = static_cast<double>(std::min(kMostCells, 8 * counts.count()));
+  const double reach = std::min(summary.max - summary.min + 1, std::floor(budget / sizes));
+  const auto width = static_cast<std::size_t>(reach);
+  std::vector<double> cells(width * static_cast<std::size_t>(width > 0 ? sizes : 0));
+
+  const auto pool = [&](const auto* x) {
+    const auto least = static_cast<std::int64_t>(summary.min);
+    for (std::size_t i = 0; i < counts.count(); ++i) {
+      auto cell = static_cast<std::size_t>(static_cast<std::int64_t>(x[i]) - least);
+      if (cell < width) {
+        if (sizes_differ) cell += width * static_cast<std::size_t>(counts.size[i]);
+        cells[cell] += counts.weight(i);
+      } else {
+        if (i % 4096 == 0) check_interrupt();
+        visit(x[i], entry(counts.size, i, kNaN), counts.weight(i));
+      }
+    }
+  };
+  counts.x.integers() != nullptr ? pool(counts.x.integers()) : pool(counts.x.reals());
+
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (cells[cell] == 0) continue;
+    const std::size_t row = cell / width;
+    visit(summary.min + static_cast<double>(cell - row * width),
+          first_size + static_cast<double>(row), cells[cell]);
+  }
+}
+
+Table tabulate(const Values& values, bool are_counts) {
+  Table table;
+  const auto append = [&](double x, double size, double weight) {
+    table.x.push_back(x);
+    table.weights.push_back(weight);
+    if (values.size.size() > 1) table.size.push_back(size);
+  };
+  table.x.reserve(32);
+  table.weights.reserve(32);
+  if (values.size.size() == 1) table.size = {values.size[0]};
+  if (are_counts) {
+    for_each_count(values, append);
+    return table;
+  }
+  for (const Weighted& pair : sorted_pairs(values, spread_positions(values.count(), SIZE_MAX))) {
+    if (!table.x.empty() && table.x.back() == pair.x) {
+      table.weights.back() += pair.weight;
+    } else {
+      append(pair.x, kNaN, pair.weight);
+    }
+  }
+  return table;
+}
+
+}  // namespace yudo

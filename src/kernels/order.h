@@ -1,0 +1,45 @@
+// What needs the values' order: medians, a sorted sketch for starting values, and ties.
+#ifndef YUDO_KERNELS_ORDER_H
+#define YUDO_KERNELS_ORDER_H
+
+#include <functional>
+#include <vector>
+
+#include "kernels/values.h"
+
+namespace yudo {
+
+// `wanted` of the positions 0, ..., count - 1: one from each equal stretch, at an irregular offset
+// so that neither sorted nor periodic data mislead.
+std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted);
+
+// The weighted median, in linear time. Where the weight divides exactly, the midpoint.
+double median(const Values& values);
+
+// At most a few hundred sorted values that stand for all of them.
+class Sketch {
+ public:
+  explicit Sketch(const Values& values);
+
+  const std::vector<double>& sorted() const { return sorted_; }
+  double quantile(double p) const;
+  // The narrowest interval that holds this share of the values, and at least two of them.
+  Interval shortest(double share) const;
+  // Half the interquartile range or, where ties make that 0, some positive spread.
+  double spread() const;
+
+ private:
+  std::vector<double> sorted_;
+  double sd_;
+};
+
+// Calls visit(x, size, weight) so as to cover summarised counts once, with ties pooled as far as
+// a table of bounded length allows.
+void for_each_count(const Values& counts, const std::function<void(double, double, double)>& visit);
+
+// The summarised values with their ties pooled.
+Table tabulate(const Values& values, bool are_counts);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,175 @@
+// Standard laws, with the derivatives of their logs in z. Families that move and stretch one of
+// them, on x or on log x, use these same formulas for one value and for a vector of values.
+#ifndef YUDO_KERNELS_STANDARD_H
+#define YUDO_KERNELS_STANDARD_H
+
+#include "kernels/block.h"
+#include "numerics/jet.h"
+#include "numerics/special.h"
+
+namespace yudo::standard {
+
+struct NormalDensity {
+  template <class V>
+  static Curve<V> at(V z) {
+    return {-0.5 * z * z - kLogRoot2Pi, -z, pack::all<V>(-1)};
+  }
+};
+
+struct NormalUpperTail {
+  template <class V>
+  static Curve<V> at(V z) {
+    const V tail = pack::each(z, log_normal_tail<double>);
+    // Far out the two logs cancel, and the hazard comes from its series in 1 / z.
+    constexpr std::array<double, 6> kSeries = {1, -2, 10, -74, 706, -8162};
+    const V far_excess = pack::polynomial(1 / (z * z), kSeries) / z;
+    const V hazard = z > 30 ? z + far_excess : pack::exp(NormalDensity::at(z).value - tail);
+    return {tail, -hazard, -hazard * (z > 30 ? far_excess : hazard - z)};
+  }
+};
+
+struct LogisticUpperTail {
+  template <class V>
+  static Curve<V> at(V z) {
+    const V odds = pack::exp(-pack::abs(z));
+    const V larger = 1 / (1 + odds);
+    const V smaller = odds * larger;
+    return {-pack::max(z, V{}) - pack::log1p(odds), z > 0 ? -larger : -smaller, -smaller * larger};
+  }
+};
+
+// The density is the product of the two tails, and so exp(-|z|) times the square of the larger.
+struct LogisticDensity {
+  template <class V>
+  static Curve<V> at(V z) {
+    const Curve<V> larger = LogisticUpperTail::at(-pack::abs(z));
+    const V descent = 1 + 2 * larger.slope;
+    return {2 * larger.value - pack::abs(z), z > 0 ? -descent : descent, 2 * larger.curvature};
+  }
+};
+
+// The Gumbel law for minima: the log of a unit exponential.
+struct MinimumUpperTail {
+  template <class V>
+  static Curve<V> at(V z) {
+    const V log_tail = -pack::exp(z);
+    return {log_tail, log_tail, log_tail};
+  }
+};
+
+struct MinimumDensity {
+  template <class V>
+  static Curve<V> at(V z) {
+    const V power = pack::exp(z);
+    return {pack::min(z, pack::all<V>(kLargest)) - power, 1 - power, -power};
+  }
+};
+
+struct MaximumDensity {
+  template <class V>
+  static Curve<V> at(V z) {
+    const Curve<V> mirrored = MinimumDensity::at(-z);
+    return {mirrored.value, -mirrored.slope, mirrored.curvature};
+  }
+};
+
+struct ExponentialDensity {
+  template <class V>
+  static Curve<V> at(V z) {
+    return {-z, pack::all<V>(-1), V{}};
+  }
+};
+
+struct LaplaceDensity {
+  template <class V>
+  static Curve<V> at(V z) {
+    return {-pack::abs(z) - kLog2, z > 0 ? pack::all<V>(-1) : pack::all<V>(1), V{}};
+  }
+};
+
+// log(1 + z^2): all that the Cauchy and t densities need of the data.
+struct Log1pSquare {
+  template <class V>
+  static Curve<V> at(V z) {
+    const V inverse = 1 / (1 + z * z);
+    return {pack::log1p(z * z), 2 * z * inverse, 2 * inverse * (2 * inverse - 1)};
+  }
+};
+
+// log(1 + z): the same for the Lomax.
+struct Log1p {
+  template <class V>
+  static Curve<V> at(V z) {
+    const V inverse = 1 / (1 + z);
+    return {pack::log1p(z), inverse, -inverse * inverse};
+  }
+};
+
+// log(1 + shape z) / shape, which takes the GEV to the Gumbel and the GPD to the exponential. The
+// derivatives are in z and the shape, and a series keeps them smooth through shape 0.
+template <class V>
+Surface<V> straighten(V z, double shape) {
+  const V y = shape * z;
+  const V inverse = 1 / (1 + y);
+  const V log = pack::log1p(y);
+  const V share = y * inverse;
+  // (log(1 + y) - y + y^2 / 2) / y^3
+  constexpr std::array<double, 8> kSeries = {1. / 3, -1. / 4, 1. / 5, -1. / 6,
+                                             1. / 7, -1. / 8, 1. / 9, -1. / 10};
+  const V rest = pack::polynomial(y, kSeries);
+  const auto near = pack::abs(y) < 0.02;
+  const double per = 1 / shape;
+  return {near ? z * (1 + y * (y * rest - 0.5)) : log * per,
+          inverse,
+          near ? z * z * (y * (inverse - rest) - 0.5) : (share - log) * (per * per),
+          -shape * inverse * inverse,
+          -z * inverse * inverse,
+          near ? z * z * z * (2 * rest - share * inverse)
+               : (2 * (log - share) - share * share) * (per * per * per)};
+}
+
+// The log density of z when straighten(z, shape) has the density `Straight`.
+template <class Straight>
+struct Bent {
+  template <class V>
+  static Surface<V> at(V z, double shape) {
+    const Surface<V> h = straighten(z, shape);
+    const Curve<V> g = Straight::at(h.value);
+    const V slope = g.slope - shape;  // the Jacobian's log is -shape * h
+    return {g.value - shape * h.value,
+            slope * h.x,
+            slope * h.y - h.value,
+            slope * h.xx + g.curvature * h.x * h.x,
+            slope * h.xy + (g.curvature * h.y - 1) * h.x,
+            slope * h.yy + (g.curvature * h.y - 2) * h.y};
+  }
+};
+
+template <class Function>
+constexpr bool kHasShape = false;
+template <class Straight>
+constexpr bool kHasShape<Bent<Straight>> = true;
+
+// A standard function at z = (x - location) * precision, then its derivatives in a shift of z, a
+// stretch of z and the shape, in the order of a Jet's entries.
+template <class Function>
+struct Terms {
+  static constexpr std::size_t kCount = kHasShape<Function> ? 10 : 6;
+  double location, precision, shape;
+
+  template <class V>
+  std::array<V, kCount> operator()(V x) const {
+    const V z = (x - location) * precision;
+    if constexpr (kHasShape<Function>) {
+      const Surface<V> f = Function::at(z, shape);
+      return {f.value, f.x, f.x * z, f.xx, f.xx * z, f.xx * z * z, f.y, f.xy, f.xy * z, f.yy};
+    } else {
+      const Curve<V> f = Function::at(z);
+      return {f.value, f.slope, f.slope * z, f.curvature, f.curvature * z, f.curvature * z * z};
+    }
+  }
+};
+
+}  // namespace yudo::standard
+
+#endif

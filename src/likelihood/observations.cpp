@@ -1,0 +1,182 @@
+#include "likelihood/observations.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "numerics/errors.h"
+
+namespace yudo {
+namespace {
+
+bool is_count(double x) { return x >= 0 && x <= kLargestCount && x == std::floor(x); }
+
+std::string support_rule(const Support& support) {
+  const bool bounded_above = support.range.upper < kInf;
+  const std::string lower = to_text(support.range.lower);
+  const std::string upper = to_text(support.range.upper);
+  if (support.discrete) return "counts are whole numbers from " + lower + " to " + (bounded_above ? upper : "2^53");
+  if (support.range.lower == -kInf) return "values are below " + upper;
+  if (bounded_above) return "values lie strictly between " + lower + " and " + upper;
+  return "values are " + std::string(support.includes_ends ? "at least " : "above ") + lower;
+}
+
+std::string support_remedy(double x, const Support& support) {
+  if (support.discrete) return "For measurements, choose a continuous family.";
+  if (x == support.range.lower || x == support.range.upper) {
+    return "If it is a rounded value or one beyond a detection limit, give it as censored, in a "
+           "data frame with columns `left` and `right`.";
+  }
+  return "Shift or rescale the data, or choose a family on the whole line.";
+}
+
+class RowChecker {
+ public:
+  RowChecker(const Observations& data, std::size_t i, const FamilyInfo& family)
+      : data_(data), i_(i), family_(family), support_(family.support) {}
+
+  std::optional<Row> row() {
+    const double weight = entry(data_.weights, i_, 1);
+    if (weight == 0) return {};
+    if (weight < 0 || weight == kInf) {
+      reject("weights", weight, "a weight is a finite number, 0 or more.");
+    }
+    const double size = entry(data_.size, i_, kNaN);
+    const double left = data_.x[i_];
+    const double right = data_.right.empty() ? left : data_.right[i_];
+    if (std::isnan(weight)) return missing("weights");
+    if (std::isnan(left) && std::isnan(right)) return missing("x");
+    if (support_.sized) {
+      if (std::isnan(size)) return missing("size");
+      if (!is_count(size)) reject("size", size, "a number of trials is a whole number, 0 or more.");
+      support_.range.upper = size;
+    }
+    const Interval window = checked_window();
+    const bool exact = data_.right.empty() || left == right;
+    const Interval value =
+        exact ? exact_value(left, window)
+              : censored_value({std::isnan(left) ? -kInf : left, std::isnan(right) ? kInf : right}, window);
+    return Row{value, opened(window), size, weight};
+  }
+
+ private:
+  std::string position() const {
+    return std::to_string(1 + (data_.positions.empty() ? i_ : data_.positions[i_]));
+  }
+
+  [[noreturn]] void reject(const std::string& argument, const std::string& value,
+                           const std::string& rule) const {
+    const bool in_rows = !data_.right.empty() || argument == "truncation";
+    throw InputError("`" + argument + "` has " + value + (in_rows ? " in row " : " at position ") +
+                     position() + ", but " + rule);
+  }
+  [[noreturn]] void reject(const std::string& argument, double value, const std::string& rule) const {
+    reject(argument, "the value " + to_text(value), rule);
+  }
+  [[noreturn]] void reject(Interval value, const std::string& rule) const {
+    reject("x", "left = " + to_text(value.lower) + " and right = " + to_text(value.upper), rule);
+  }
+
+  std::optional<Row> missing(const std::string& argument) const {
+    if (data_.skip_missing) return {};
+    const bool both_ends = argument == "x" && !data_.right.empty();
+    reject(argument, both_ends ? "both ends open or missing" : "a missing value (NA or NaN)",
+           "every row must be known. Use `na.rm = TRUE` to leave such rows out.");
+  }
+
+  std::string window_rule() const {
+    return "that lies outside its truncation window, " + to_text(entry(data_.lower, i_, -kInf)) +
+           " to " + to_text(entry(data_.upper, i_, kInf)) + ", where nothing could have been seen.";
+  }
+
+  Interval checked_window() const {
+    const double lower = std::fmax(entry(data_.lower, i_, -kInf), -kInf);  // NaN is an open end
+    const double upper = std::fmin(entry(data_.upper, i_, kInf), kInf);
+    if (lower > upper || (lower == upper && !support_.discrete)) {
+      reject("truncation", "the limits " + to_text(lower) + " and " + to_text(upper),
+             "the lower limit must be below the upper.");
+    }
+    return support_.discrete ? Interval{std::ceil(lower), std::floor(upper)} : Interval{lower, upper};
+  }
+
+  Interval exact_value(double x, Interval window) const {
+    if (std::isinf(x)) {
+      reject("x", x, "values must be finite. For one known only to lie beyond a limit, give a data frame with columns `left` and `right`.");
+    }
+    if (support_.sized && x > support_.range.upper) {
+      reject("x", x, "successes cannot exceed `size`, which is " + to_text(support_.range.upper) + ".");
+    }
+    if (!support_.contains(x)) {
+      reject("x", x, "in the " + family_.name + " family " + support_rule(support_) + ". " + support_remedy(x, support_));
+    }
+    if (x < window.lower || x > window.upper) reject("x", x, window_rule());
+    return {x, x};
+  }
+
+  Interval censored_value(Interval given, Interval window) const {
+    if (given.lower > given.upper) reject(given, "left cannot be above right.");
+    if (given.lower == -kInf && given.upper == kInf) {
+      reject(given, "a row with both ends open says nothing. Leave it out.");
+    }
+    const auto is_empty = [&](Interval range) {
+      return range.lower > range.upper || (range.lower == range.upper && (!support_.discrete || std::isinf(range.lower)));
+    };
+    Interval value = given;
+    if (support_.discrete) value = {std::floor(given.lower) + 1, std::floor(given.upper)};
+    value = intersect(value, support_.range);
+    if (is_empty(value)) {
+      reject(given, "no value of the " + family_.name + " family lies in (left, right]: " + support_rule(support_) + ".");
+    }
+    value = intersect(value, window);
+    if (is_empty(value)) reject(given, window_rule());
+    return value.lower == value.upper ? value : opened(value);
+  }
+
+  // An end at or beyond the support's rules nothing out.
+  Interval opened(Interval range) const {
+    return {range.lower <= support_.range.lower ? -kInf : range.lower,
+            range.upper >= support_.range.upper ? kInf : range.upper};
+  }
+
+  const Observations& data_;
+  std::size_t i_;
+  const FamilyInfo& family_;
+  Support support_;
+};
+
+template <class Source>
+std::vector<double> gather(const Source& from, const std::vector<std::size_t>& rows) {
+  std::vector<double> chosen(from.empty() ? 0 : rows.size());
+  for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = from[rows[i]];
+  return chosen;
+}
+
+std::vector<double> gather_unless_common(Doubles from, const std::vector<std::size_t>& rows) {
+  return from.size() == 1 ? std::vector<double>{from[0]} : gather(from, rows);
+}
+
+}  // namespace
+
+std::optional<Row> checked_row(const Observations& data, std::size_t i, const FamilyInfo& family) {
+  return RowChecker(data, i, family).row();
+}
+
+Selection::Selection(const Observations& from, std::vector<std::size_t> rows)
+    : x_(gather(from.x, rows)),
+      right_(gather(from.right, rows)),
+      size_(gather_unless_common(from.size, rows)),
+      weights_(gather(from.weights, rows)),
+      lower_(gather_unless_common(from.lower, rows)),
+      upper_(gather_unless_common(from.upper, rows)),
+      positions_(std::move(rows)),
+      skip_missing_(from.skip_missing) {
+  if (from.positions.empty()) return;
+  for (std::size_t& position : positions_) position = from.positions[position];
+}
+
+Observations Selection::view() const {
+  return {x_, right_, size_, weights_, lower_, upper_, skip_missing_, positions_};
+}
+
+}  // namespace yudo

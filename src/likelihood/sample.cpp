@@ -1,0 +1,157 @@
+#include "likelihood/sample.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+#include "kernels/statistics.h"
+#include "numerics/errors.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+bool all_positive(Doubles weights) {
+  Values values{weights};
+  summarise(values);
+  return values.summary.min > 0 && values.summary.max < kInf && !std::isnan(values.summary.mean);
+}
+
+bool within_sizes(const Values& counts) {
+  Values sizes{counts.size};
+  if (!summarise(sizes, true) || !(sizes.summary.max <= kLargestCount)) return false;
+  if (counts.summary.max <= sizes.summary.min) return true;
+  for (std::size_t i = 0; i < counts.count(); ++i) {
+    if (counts.x[i] > entry(counts.size, i, 0)) return false;
+  }
+  return true;
+}
+
+// Grouped data have few distinct intervals, and each costs two tails.
+void pool_intervals(Events& events) {
+  const Table& all = events.between;
+  if (all.x.size() < 2) return;
+  const auto key = [&](std::size_t i) {
+    return std::make_tuple(entry(all.size, i, 0), all.x[i], events.right[i]);
+  };
+  std::vector<std::size_t> order(all.x.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](std::size_t i, std::size_t j) { return key(i) < key(j); });
+  Table pooled;
+  std::vector<double> right;
+  for (std::size_t k = 0; k < order.size(); ++k) {
+    const std::size_t i = order[k];
+    if (k == 0 || key(i) != key(order[k - 1])) {
+      pooled.x.push_back(all.x[i]);
+      pooled.weights.push_back(0);
+      if (k == 0 ? !all.size.empty() : all.size.size() > 1) pooled.size.push_back(entry(all.size, i, 0));
+      right.push_back(events.right[i]);
+    }
+    pooled.weights.back() += all.weights[i];
+  }
+  events.between = std::move(pooled);
+  events.right = std::move(right);
+}
+
+}  // namespace
+
+Sample::Sample(const Family& family, const Observations& data, const std::optional<Summary>& known)
+    : family_(family), data_(data) {
+  if (known) {
+    exact_.summary = *known;
+    weight_ = known->weight;
+  } else if (!read_in_place()) {
+    read_row_by_row();
+  }
+  if (weight_ == 0) {
+    throw InputError(data.x.empty() ? "`x` has no values."
+                                    : "`x` has no values left: every row is missing or has `weights` of 0.");
+  }
+  if (weight_ > 1e150 || weight_ < 1e-150) {
+    throw InputError("`weights` add up to " + to_text(weight_) + ", but their total must lie between 1e-150 and 1e150.");
+  }
+  if (has_exact()) {
+    covered_ = {std::min(covered_.lower, exact_.summary.min), std::max(covered_.upper, exact_.summary.max)};
+    sufficient_ = known || family.summarise(exact_);
+  }
+  if (has_common_window() && !data.lower.empty()) {
+    // Any row that is in use has the window.
+    std::optional<Row> row;
+    for (std::size_t i = 0; !row; ++i) row = checked_row(data, i, family.info());
+    add(windows_, row->window, row->size, weight_);
+  }
+}
+
+std::optional<Summary> Sample::sufficient_summary() const {
+  const bool suffices = sufficient_ && has_common_window() && exact_.summary.weight == weight_ && censored_.empty();
+  return suffices ? std::optional(exact_.summary) : std::nullopt;
+}
+
+bool Sample::has_common_window() const {
+  return data_.lower.empty() || (data_.lower.size() == 1 && data_.upper.size() == 1 && data_.size.size() <= 1);
+}
+
+// One vector pass that checks and summarises together. Anything amiss is left to the other reader,
+// which finds the row and says what is wrong.
+bool Sample::read_in_place() {
+  const Support& support = family_.info().support;
+  if (data_.x.empty() || !data_.right.empty() || !has_common_window()) return false;
+  if (!data_.weights.empty() && !all_positive(data_.weights)) return false;
+  Values values{data_.x, data_.weights, data_.size};
+  const bool whole = summarise(values, support.discrete);
+  const Summary& summary = values.summary;
+  if (std::isnan(summary.mean) || (support.discrete && !whole)) return false;
+  if (!support.contains(summary.min) || !support.contains(summary.max)) return false;
+  if (summary.min < entry(data_.lower, 0, -kInf) || summary.max > entry(data_.upper, 0, kInf)) return false;
+  if (support.sized && !within_sizes(values)) return false;
+  exact_ = values;
+  weight_ = summary.weight;
+  return true;
+}
+
+void Sample::read_row_by_row() {
+  const FamilyInfo& info = family_.info();
+  const bool common_window = has_common_window();
+  copied_.x.reserve(data_.x.size());
+  if (data_.size.size() == 1) copied_.size = {data_.size[0]};
+  for (std::size_t i = 0; i < data_.x.size(); ++i) {
+    if (i % 65536 == 65535) check_interrupt();
+    const std::optional<Row> row = checked_row(data_, i, info);
+    if (!row) continue;
+    if (!common_window) add(windows_, row->window, row->size, row->weight);
+    if (row->is_exact()) {
+      copied_.x.push_back(row->value.lower);
+      if (!data_.weights.empty()) copied_.weights.push_back(row->weight);
+      if (data_.size.size() > 1) copied_.size.push_back(row->size);
+    } else {
+      add(censored_, row->value, row->size, row->weight);
+      weight_ += row->weight;
+      covered_ = {std::min(covered_.lower, row->value.upper), std::max(covered_.upper, row->value.lower)};
+    }
+  }
+  pool_intervals(censored_);
+  pool_intervals(windows_);
+  if (!copied_.x.empty()) exact_ = summarised(copied_);
+  weight_ += exact_.summary.weight;
+}
+
+void Sample::add(Events& events, Interval range, double size, double weight) const {
+  if (range.lower == -kInf && range.upper == kInf) return;
+  const double left = family_.info().support.discrete ? range.lower - 1 : range.lower;
+  const bool bounded = range.lower > -kInf && range.upper < kInf;
+  Table& table = bounded ? events.between : range.upper == kInf ? events.above : events.below;
+  const double x = range.lower > -kInf ? left : range.upper;
+  const bool sizes_differ = data_.size.size() > 1;
+  // A study that ends on one day censors every survivor at the same value.
+  if (!bounded && !sizes_differ && !table.x.empty() && table.x.back() == x) {
+    table.weights.back() += weight;
+    return;
+  }
+  if (sizes_differ || (table.x.empty() && !data_.size.empty())) table.size.push_back(size);
+  table.x.push_back(x);
+  table.weights.push_back(weight);
+  if (bounded) events.right.push_back(range.upper);
+}
+
+}  // namespace yudo

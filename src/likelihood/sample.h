@@ -1,0 +1,69 @@
+// Checked observations, sorted into the kinds of term that a likelihood has.
+#ifndef YUDO_LIKELIHOOD_SAMPLE_H
+#define YUDO_LIKELIHOOD_SAMPLE_H
+
+#include <optional>
+#include <vector>
+
+#include "families/family.h"
+#include "likelihood/observations.h"
+
+namespace yudo {
+
+// Weighted events of the form left < X <= right.
+struct Events {
+  Table above;    // X > x
+  Table below;    // X <= x
+  Table between;  // x < X <= right
+  std::vector<double> right;
+
+  bool empty() const { return above.x.empty() && below.x.empty() && between.x.empty(); }
+};
+
+// Clean, exact values are read where they are, so the observations must outlive the sample.
+class Sample {
+ public:
+  // Throws InputError at the first row that breaks a rule. Given the sufficient_summary() of the
+  // same observations and family, it reads no values.
+  Sample(const Family& family, const Observations& data, const std::optional<Summary>& known = {});
+  Sample(const Sample&) = delete;
+  Sample& operator=(const Sample&) = delete;
+
+  const Family& family() const { return family_; }
+  const Observations& observations() const { return data_; }
+
+  const Values& exact() const { return exact_; }
+  bool has_exact() const { return exact_.summary.weight > 0; }
+  const Events& censored() const { return censored_; }
+  const Events& windows() const { return windows_; }
+  bool is_complete() const { return censored_.empty() && windows_.empty(); }
+
+  // The number of observations.
+  double weight() const { return weight_; }
+  // The least upper end and the greatest lower end among the rows: for exact values, their range.
+  // If lower >= upper, one value could be what every row saw.
+  Interval covered() const { return covered_; }
+  // Whether the exact values enter the likelihood only through their summary.
+  bool has_sufficient_statistics() const { return sufficient_; }
+  // The summary, if it holds all that the likelihood needs of the rows.
+  std::optional<Summary> sufficient_summary() const;
+
+ private:
+  bool read_in_place();
+  void read_row_by_row();
+  void add(Events& events, Interval range, double size, double weight) const;
+  bool has_common_window() const;
+
+  const Family& family_;
+  Observations data_;
+  Table copied_;
+  Values exact_;
+  Events censored_, windows_;
+  double weight_ = 0;
+  Interval covered_{kInf, -kInf};
+  bool sufficient_ = false;
+};
+
+}  // namespace yudo
+
+#endif

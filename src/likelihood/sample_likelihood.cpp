@@ -1,0 +1,141 @@
+#include "likelihood/sample_likelihood.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "families/sums.h"
+#include "kernels/statistics.h"
+#include "likelihood/interval_mass.h"
+
+namespace yudo {
+namespace {
+
+class IntervalSum final : public SumOver<IntervalSum> {
+ public:
+  IntervalSum(const Family& family, const Events& events) : family_(family), events_(events) {}
+
+  template <class Real>
+  Real total(Span<const Real> theta) const {
+    const Values left = events_.between.view();
+    return sum_stretches<Real>(family_, left.count(), [&](std::size_t first, std::size_t count) {
+      return weighted_sum(log_interval_masses(family_, theta, Doubles(events_.between.x).subspan(first, count),
+                                              Doubles(events_.right).subspan(first, count), left.sizes(first, count)),
+                          left, first);
+    });
+  }
+
+ private:
+  const Family& family_;
+  const Events& events_;
+};
+
+// Exact values that stand in for the rows: an interval gives half its weight to each finite end.
+Table stand_ins(const Sample& sample) {
+  const Support& support = sample.family().info().support;
+  Table table;
+  const auto append = [&](const Values& from, const Column& x, double shift, double share) {
+    for (std::size_t i = 0; i < from.count(); ++i) {
+      table.x.push_back(x[i] + shift);
+      table.weights.push_back(from.weight(i) * share);
+      if (support.sized) table.size.push_back(entry(from.size, i, 0));
+    }
+  };
+  const Events& events = sample.censored();
+  const double past_left_end = support.discrete ? 1 : 0;
+  append(sample.exact(), sample.exact().x, 0, 1);
+  append(events.above.view(), events.above.x, past_left_end, 1);
+  append(events.below.view(), events.below.x, 0, 1);
+  append(events.between.view(), events.between.x, past_left_end, 0.5);
+  append(events.between.view(), events.right, 0, 0.5);
+  return table;
+}
+
+// A guess that degenerate data have put at an edge, or made NaN, moves inside.
+double inside(double guess, const Parameter& parameter) {
+  const Interval range = parameter.range;
+  if (range.lower < guess && guess < range.upper) return guess;
+  if (range.lower > -kInf && range.upper < kInf) return range.lower / 2 + range.upper / 2;
+  return std::clamp(0.0, range.lower + 1, range.upper - 1);
+}
+
+}  // namespace
+
+SampleLikelihood::SampleLikelihood(const Sample& sample)
+    : sample_(sample),
+      family_(sample.family()),
+      exact_(sample.has_exact() ? family_.sum(Part::kDensity, sample.exact()) : nullptr),
+      censored_(sums_of(sample.censored())),
+      windows_(sums_of(sample.windows())) {}
+
+SampleLikelihood::EventSums SampleLikelihood::sums_of(const Events& events) const {
+  EventSums sums;
+  if (!events.above.x.empty()) sums[0] = family_.sum(Part::kUpperTail, summarised(events.above));
+  if (!events.below.x.empty()) sums[1] = family_.sum(Part::kLowerTail, summarised(events.below));
+  if (!events.between.x.empty()) sums[2] = std::make_unique<IntervalSum>(family_, events);
+  return sums;
+}
+
+template <class Real>
+Real SampleLikelihood::total(Span<const Real> theta) const {
+  Real seen = exact_ ? exact_->at(theta) : 0;
+  for (const auto& sum : censored_) {
+    if (sum && value_of(seen) != -kInf) seen += sum->at(theta);
+  }
+  for (const auto& sum : windows_) {
+    if (!sum || value_of(seen) == -kInf) continue;
+    const Real visible = sum->at(theta);
+    // Far outside the window both logs are huge, and their difference is rounding error.
+    if (std::abs(value_of(visible)) > 1e13 * sample_.weight()) return kNaN;
+    seen -= visible;
+  }
+  return seen;
+}
+template double SampleLikelihood::total(Doubles) const;
+template Jet SampleLikelihood::total(Span<const Jet>) const;
+
+std::vector<Point> SampleLikelihood::starts(const Held& held) const {
+  std::vector<Point> points;
+  if (!sample_.censored().empty()) {
+    const Table table = stand_ins(sample_);
+    Values values = summarised(table);
+    family_.summarise(values);
+    points = family_.guesses(values, held);
+  } else if (sample_.has_exact()) {
+    points = family_.guesses(sample_.exact(), held);
+  } else {
+    points = {Point(held.size(), kNaN)};  // every row spans the whole support
+  }
+  for (Point& point : points) {
+    for (std::size_t i = 0; i < held.size(); ++i) {
+      point[i] = is_free(held[i]) ? inside(point[i], parameters()[i]) : held[i];
+    }
+  }
+  return points;
+}
+
+// Log probabilities all have one sign, so they cannot cancel, unless a window's is taken off.
+double SampleLikelihood::weight() const {
+  const bool may_cancel = !family_.info().support.discrete || !sample_.windows().empty();
+  return may_cancel ? sample_.weight() : std::min(sample_.weight(), 1.0);
+}
+
+std::vector<double> SampleLikelihood::landmarks(std::size_t index) const {
+  const Parameter& parameter = parameters()[index];
+  std::vector<double> marks;
+  if (parameter.regular && !parameter.multimodal) return marks;
+  const Values& exact = sample_.exact();
+  if (sample_.has_exact()) marks = {exact.summary.min, exact.summary.max};
+  if (!sample_.has_sufficient_statistics()) {
+    for (std::size_t i = 0; i < exact.count(); ++i) marks.push_back(exact.x[i]);
+  }
+  for (const Events* events : {&sample_.censored(), &sample_.windows()}) {
+    for (const auto* ends : {&events->above.x, &events->below.x, &events->between.x, &events->right}) {
+      marks.insert(marks.end(), ends->begin(), ends->end());
+    }
+  }
+  std::sort(marks.begin(), marks.end());
+  marks.erase(std::unique(marks.begin(), marks.end()), marks.end());
+  return marks;
+}
+
+}  // namespace yudo

@@ -1,0 +1,53 @@
+// Local searches of a log-likelihood, in terms of its parameters. None of them throws for want of
+// a maximum: each says how it ended.
+#ifndef YUDO_MLE_CLIMB_H
+#define YUDO_MLE_CLIMB_H
+
+#include <vector>
+
+#include "likelihood/log_likelihood.h"
+
+namespace yudo {
+
+enum class Ending {
+  kMaximum,    // verified by score and curvature
+  kLevelsOff,  // rises towards an edge, to a limit
+  kUnbounded,  // rises towards an edge, with no sign of a limit
+  kFlat,       // the data do not identify the parameters
+  kStalled,    // none of these could be shown
+};
+
+// Standard errors and correlations are kept apart because a covariance can overflow.
+struct Uncertainty {
+  std::vector<double> se;           // for each parameter; NaN if it is held or not regular
+  std::vector<double> correlation;  // a square matrix over all the parameters
+
+  static Uncertainty unknown(std::size_t count) {
+    return {std::vector<double>(count, kNaN), std::vector<double>(count * count, kNaN)};
+  }
+};
+
+struct Climb {
+  Ending ending = Ending::kStalled;
+  Point theta;  // the highest point reached
+  double value = -kInf;
+  // Short of a maximum, whether each parameter falls (-1), stays (0) or rises (1) on the way to the
+  // edge or along the flat.
+  std::vector<int> heading{};
+  Uncertainty uncertainty{};  // at a maximum
+};
+
+// Newton's method on the free parameters, which are taken to be smooth. `start` has every
+// parameter, and need not be a point at which the data are possible.
+Climb climb(const LogLikelihood& likelihood, Point start, const Held& held);
+
+// The same, for free parameters of any kind.
+Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held);
+
+// Climbs from each start that is promising enough, the highest first.
+std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
+                                   const Held& held, double observations);
+
+}  // namespace yudo
+
+#endif

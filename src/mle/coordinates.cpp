@@ -1,0 +1,98 @@
+#include "mle/coordinates.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace yudo {
+namespace {
+
+bool strictly_inside(double x, Interval range) { return range.lower < x && x < range.upper; }
+
+}  // namespace
+
+Curve<double> Axis::at(double distance) const {
+  if (!is_bounded()) return {origin + unit * distance, unit, 0};
+  const double growth = distance == 0 ? 1 : std::exp(distance);
+  const double below = origin - range.lower;
+  const double above = range.upper - origin;
+  Curve<double> curve{};
+  if (range.upper == kInf) {
+    curve = {range.lower + below * growth, below * growth, below * growth};
+  } else if (range.lower == -kInf) {
+    curve = {range.upper - above / growth, above / growth, -above / growth};
+  } else {
+    const double share = below * growth / (below * growth + above);
+    const double rest = above / (below * growth + above);
+    const double width = range.upper - range.lower;
+    curve = {share < 0.5 ? range.lower + width * share : range.upper - width * rest,
+             width * share * rest, width * share * rest * (rest - share)};
+  }
+  if (distance == 0) curve.value = origin;
+  return curve;
+}
+
+Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held, Ridge ridge)
+    : likelihood_(likelihood), origin_(std::move(origin)) {
+  axes_.reserve(held.size());
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    if (!is_free(held[i])) continue;
+    const Parameter& parameter = likelihood.parameters()[i];
+    Axis free{i, origin_[i], parameter.range, 1};
+    if (origin_[i] > parameter.search_floor) {
+      free.range.lower = std::max(free.range.lower, parameter.search_floor);
+    }
+    if (!free.is_bounded()) free.unit = likelihood.unit(i, origin_);
+    axes_.push_back(free);
+  }
+  on_ridge_ = ridge == Ridge::kFollow && axes_.size() == 2 && likelihood.has_ridge();
+}
+
+Point Coordinates::parameters(const Vector& point) const {
+  Point theta = origin_;
+  for (Eigen::Index k = 0; k < size(); ++k) theta[axis(k).index] = axis(k).at(distance(point, k)).value;
+  return theta;
+}
+
+double Coordinates::value(const Vector& point) const {
+  const Point theta = parameters(point);
+  for (const Axis& free : axes_) {
+    if (!strictly_inside(theta[free.index], free.range)) return -kInf;
+  }
+  return likelihood_.value(theta);
+}
+
+void Coordinates::expand(const Vector& point, Expansion& expansion) const {
+  if (!has_exact_derivatives()) return Objective::expand(point, expansion);
+  std::array<Jet, kJetSize> theta;
+  std::copy(origin_.begin(), origin_.end(), theta.begin());
+  bool inside = true;
+  for (Eigen::Index k = 0; k < size(); ++k) {
+    Jet travelled = Jet::variable(distance(point, k), static_cast<std::size_t>(k));
+    if (on_ridge_) travelled.first[0] = 1;
+    theta[axis(k).index] = chain(axis(k).at(travelled.value), travelled);
+    inside = inside && strictly_inside(theta[axis(k).index].value, axis(k).range);
+  }
+  const Jet result = inside ? likelihood_.jet({theta.data(), origin_.size()}) : -kInf;
+  expansion.value = result.value;
+  expansion.gradient = Eigen::Map<const Vector>(result.first.data(), size());
+  expansion.hessian.resize(size(), size());
+  for (Eigen::Index i = 0; i < size(); ++i) {
+    for (Eigen::Index j = 0; j < size(); ++j) {
+      expansion.hessian(i, j) = result.curvature(static_cast<std::size_t>(i), static_cast<std::size_t>(j));
+    }
+  }
+}
+
+double Coordinates::resolution(const Vector& point, Eigen::Index coordinate) const {
+  const double travelled = distance(point, coordinate);
+  const Axis& free = axis(coordinate);
+  double ratio = 1;  // of the parameter to its slope
+  if (free.range.lower != 0 || free.range.upper < kInf) {
+    const Curve<double> curve = free.at(travelled);
+    ratio = std::abs(curve.value) / curve.slope;
+  }
+  return kEpsilon * std::max(ratio, std::abs(travelled));
+}
+
+}  // namespace yudo

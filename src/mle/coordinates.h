@@ -1,0 +1,60 @@
+// A log-likelihood as an Objective: a function of standardised coordinates about an origin. A
+// location moves in units of its scale, a positive parameter by factors and a probability by odds,
+// so every point is inside the parameters' ranges and no result depends on the data's units.
+#ifndef YUDO_MLE_COORDINATES_H
+#define YUDO_MLE_COORDINATES_H
+
+#include <vector>
+
+#include "likelihood/log_likelihood.h"
+#include "mle/newton.h"
+
+namespace yudo {
+
+// One free parameter as an increasing function of the distance travelled from the origin.
+struct Axis {
+  std::size_t index;
+  double origin;
+  Interval range;
+  double unit;
+
+  bool is_bounded() const { return range.lower > -kInf || range.upper < kInf; }
+  Curve<double> at(double distance) const;
+};
+
+class Coordinates final : public Objective {
+ public:
+  enum class Ridge { kFollow, kIgnore };
+
+  // The origin has every parameter, with the free ones strictly inside their ranges. Only which
+  // entries of `held` are free is read. The likelihood must outlive this.
+  Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held, Ridge ridge = Ridge::kFollow);
+
+  const std::vector<Axis>& axes() const { return axes_; }
+  Eigen::Index size() const { return static_cast<Eigen::Index>(axes_.size()); }
+
+  // How far along axis k a point, or a step, goes. This is coordinate k itself, except that on a
+  // ridge the first coordinate moves both parameters.
+  double distance(const Vector& point, Eigen::Index k) const {
+    return on_ridge_ && k == 1 ? point[0] + point[1] : point[k];
+  }
+  Point parameters(const Vector& point) const;
+
+  double value(const Vector& point) const override;
+  void expand(const Vector& point, Expansion& expansion) const override;
+  bool has_exact_derivatives() const override { return likelihood_.is_native(); }
+  double weight() const override { return likelihood_.weight(); }
+  double resolution(const Vector& point, Eigen::Index coordinate) const override;
+
+ private:
+  const Axis& axis(Eigen::Index k) const { return axes_[static_cast<std::size_t>(k)]; }
+
+  const LogLikelihood& likelihood_;
+  Point origin_;
+  std::vector<Axis> axes_;
+  bool on_ridge_ = false;
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,33 @@
+#include "mle/derivatives.h"
+
+#include <cmath>
+
+#include "mle/coordinates.h"
+
+namespace yudo {
+
+Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Held& held,
+                           Doubles powers) {
+  const Coordinates coordinates(likelihood, theta, held, Coordinates::Ridge::kIgnore);
+  const Vector origin = Vector::Zero(coordinates.size());
+  Expansion local;
+  coordinates.expand(origin, local);
+  // Differences choose their steps from the curvature, so a second round is the accurate one.
+  if (!coordinates.has_exact_derivatives()) coordinates.expand(origin, local);
+
+  // The chain rule, undone: from the distance along each axis to the parameter as it is spelt.
+  Vector slope(coordinates.size());
+  for (Eigen::Index k = 0; k < slope.size(); ++k) {
+    const Curve<double> axis = coordinates.axes()[static_cast<std::size_t>(k)].at(0);
+    const double power = powers[static_cast<std::size_t>(k)];
+    const double bend = power == 1 ? 0 : (power - 1) * axis.slope / axis.value;
+    slope[k] = axis.slope * power * std::pow(axis.value, power - 1);
+    local.hessian(k, k) -= local.gradient[k] * (axis.curvature / axis.slope + bend);
+  }
+  const Vector score = local.gradient.cwiseQuotient(slope);
+  const Matrix information = slope.cwiseInverse().asDiagonal() * -local.hessian * slope.cwiseInverse().asDiagonal();
+  return {{score.data(), score.data() + score.size()},
+          {information.data(), information.data() + information.size()}};
+}
+
+}  // namespace yudo

@@ -1,0 +1,22 @@
+#ifndef YUDO_MLE_DERIVATIVES_H
+#define YUDO_MLE_DERIVATIVES_H
+
+#include <vector>
+
+#include "likelihood/log_likelihood.h"
+
+namespace yudo {
+
+struct Derivatives {
+  std::vector<double> score;
+  std::vector<double> information;  // a square matrix: minus the second derivatives
+};
+
+// At a point strictly inside the parameters' ranges, in the free parameters. Free parameter k is
+// spelt as its power powers[k].
+Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Held& held,
+                           Doubles powers);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,31 @@
+// The maximum of a likelihood, or the reason that there is none.
+#ifndef YUDO_MLE_FIT_H
+#define YUDO_MLE_FIT_H
+
+#include <string>
+
+#include "likelihood/sample_likelihood.h"
+#include "mle/climb.h"
+
+namespace yudo {
+
+struct Fit {
+  // Every parameter, held ones too. At a boundary some are at an end of their range, and those that
+  // no longer matter are NaN.
+  Point estimate;
+  double log_likelihood = kNaN;
+  Uncertainty uncertainty;
+  std::string edge{};  // empty unless the fit is at a boundary
+  // The fitted law, without its sizes: at a boundary, of another family. No family for a likelihood
+  // that has none.
+  Distribution law{};
+};
+
+// All three throw NoMleError or NumericError.
+Fit maximise(const LogLikelihood& likelihood, const Held& held);
+Fit maximise(const SampleLikelihood& likelihood, const Held& held);
+Fit maximise(const Sample& sample, const Held& held);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,158 @@
+// The search over a parameter in which the likelihood has kinks or jumps: a Laplace location, or an
+// end of the support. The profile is smooth between landmarks, so its maximum is at a landmark or
+// at a root of its slope.
+#include <algorithm>
+#include <boost/math/tools/toms748_solve.hpp>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <utility>
+
+#include "mle/climb.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+class KinkSearch {
+ public:
+  KinkSearch(const LogLikelihood& likelihood, Point start, Held held, std::size_t index)
+      : likelihood_(likelihood),
+        start_(std::move(start)),
+        held_(std::move(held)),
+        index_(index),
+        feasible_(likelihood.feasible(index, held_)) {
+    const std::vector<double> all = likelihood.landmarks(index);
+    reach_ = all.size() > 1 ? all.back() - all.front() : std::max(1.0, std::abs(start_[index]));
+    for (const double mark : all) {
+      if (feasible_.lower <= mark && mark <= feasible_.upper && admits(mark)) marks_.push_back(mark);
+    }
+    if (marks_.empty()) marks_ = {std::clamp(start_[index], std::min(feasible_.lower + reach_, feasible_.upper), std::max(feasible_.upper - reach_, feasible_.lower))};
+  }
+
+  Climb run() {
+    const std::size_t best = best_mark();
+    Climb top = profile(marks_[best]);
+    for (const int side : {-1, 1}) {
+      const bool outermost = side < 0 ? best == 0 : best + 1 == marks_.size();
+      Climb beside = outermost ? search_outwards(marks_[best], side)
+                               : search_between(marks_[best], marks_[side < 0 ? best - 1 : best + 1]);
+      const bool endless = !beside.heading.empty() && beside.heading[index_] != 0;
+      if (beside.value > top.value + (endless ? -rounding(top) : rounding(top))) top = std::move(beside);
+    }
+    return top;
+  }
+
+ private:
+  bool admits(double x) const { return likelihood_.parameters()[index_].admits(x); }
+
+  double rounding(const Climb& at) const {
+    return std::isfinite(at.value) ? 1e-14 * (std::abs(at.value) + likelihood_.weight()) : 0;
+  }
+
+  const Climb& profile(double x) {
+    const auto [place, is_new] = visited_.try_emplace(x);
+    if (is_new) {
+      check_interrupt();
+      held_[index_] = start_[index_] = x;
+      place->second = climb_over_kinks(likelihood_, start_, held_);
+    }
+    return place->second;
+  }
+
+  // The profile's slope at x, per unit of reach. The other parameters' own slopes are zero there,
+  // or they sit at kinks that do not move.
+  double slope(double x) {
+    const Point& at = profile(x).theta;
+    std::array<Jet, kJetSize> theta;
+    std::copy(at.begin(), at.end(), theta.begin());
+    theta[index_] = Jet::variable(x, 0, reach_);
+    return likelihood_.jet({theta.data(), at.size()}).first[0];
+  }
+
+  // Scans a grid of landmarks, then a finer one about the best, and so on.
+  std::size_t best_mark() {
+    std::size_t first = 0;
+    std::size_t last = marks_.size() - 1;
+    for (std::size_t cells = 32;; cells = 6) {
+      const std::size_t stride = std::max<std::size_t>(1, (last - first + cells - 1) / cells);
+      std::size_t best = last;
+      for (std::size_t i = first; i < last; i += stride) {
+        if (profile(marks_[i]).value > profile(marks_[best]).value) best = i;
+      }
+      if (stride == 1) return best;
+      first = best - std::min(stride, best - first);
+      last = std::min(last, best + stride);
+    }
+  }
+
+  static double just_past(double x, double towards) {
+    const double nudged = x + (towards - x) * 1e-9;
+    return nudged != x ? nudged : std::nextafter(x, towards);
+  }
+
+  // The maximum strictly between two points with no landmark between them, if there is one.
+  Climb search_between(double from, double to) {
+    const double side = to > from ? 1 : -1;
+    double near = just_past(from, to);
+    const double far = just_past(to, from);
+    // A profile that starts from -Inf has no slope until it is finite.
+    const auto finite_slope = [&](double x) {
+      const double exact = slope(x);
+      return std::isfinite(exact) ? exact : std::abs(x - from) < std::abs(x - to) ? side : -side;
+    };
+    if (!(side * (far - near) > 0 && side * finite_slope(near) > 0)) return {};
+    if (side * finite_slope(far) >= 0) return profile(far);
+    std::uintmax_t iterations = 100;
+    const auto close = [&](double a, double b) {
+      return b - a <= 1e-14 * std::abs(to - from) + 4 * kEpsilon * std::abs(a);
+    };
+    return profile(boost::math::tools::toms748_solve(finite_slope, std::min(near, far),
+                                                     std::max(near, far), close, iterations).first);
+  }
+
+  // Steps away from the last landmark, ever further, until the profile falls.
+  Climb search_outwards(double mark, int side) {
+    const double end = side < 0 ? feasible_.lower : feasible_.upper;
+    if (mark == end) return {};
+    double from = mark;
+    for (int doubling = 0; doubling < 14; ++doubling) {
+      const double to = std::isinf(end) ? from + side * std::ldexp(reach_, 3 * doubling) : end + (from - end) / 8;
+      const Climb& here = profile(from);
+      const bool level = std::abs(profile(to).value - here.value) <= 1000 * rounding(here);
+      if (level) return heading_off(here, side, doubling == 0 ? Ending::kFlat : Ending::kLevelsOff);
+      if (!(profile(to).value > here.value && side * slope(to) > 0)) return search_between(from, to);
+      from = to;
+    }
+    return heading_off(profile(from), side, Ending::kLevelsOff);
+  }
+
+  Climb heading_off(Climb from, int side, Ending ending) const {
+    from.ending = ending;
+    from.heading.resize(held_.size());
+    from.heading[index_] = side;
+    return from;
+  }
+
+  const LogLikelihood& likelihood_;
+  Point start_;
+  Held held_;
+  std::size_t index_;
+  Interval feasible_;
+  std::vector<double> marks_;
+  double reach_;  // the scale of the data
+  std::map<double, Climb> visited_;
+};
+
+}  // namespace
+
+Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held) {
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    if (is_free(held[i]) && !likelihood.parameters()[i].regular) {
+      return KinkSearch(likelihood, std::move(start), held, i).run();
+    }
+  }
+  return climb(likelihood, std::move(start), held);
+}
+
+}  // namespace yudo

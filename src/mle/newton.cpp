@@ -1,0 +1,268 @@
+#include "mle/newton.h"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "numerics/constants.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+constexpr int kMostIterations = 300;
+// A last step this short leaves an error of about its square.
+constexpr double kFinalStep = 3e-7;
+// Gains and curvatures are relative to the size of the terms in the function's value.
+constexpr double kNegligibleGain = 1e-11;
+constexpr int kNegligibleStepsToDecide = 4;
+
+bool is_finite(const Expansion& local) {
+  return std::isfinite(local.value + local.gradient.sum() + local.hessian.sum());
+}
+
+// The quadratic model of the function, and the step that it suggests.
+class Model {
+ public:
+  Vector step;
+  double gain = 0;  // twice the rise that the model predicts
+  // How much of the least certain coordinate's curvature the others leave unexplained: 1 if they
+  // are orthogonal, and 0 if the curvature is singular, lost in noise or of the wrong sign.
+  double firmness = 0;
+
+  // `noise` is the relative error of the curvature.
+  void fit(const Expansion& local, double magnitude, double noise, double radius) {
+    const double least_curvature = noise * magnitude;
+    scale_ = local.hessian.diagonal().cwiseAbs().cwiseMax(least_curvature).cwiseSqrt().cwiseInverse();
+    scaled_.noalias() = scale_.asDiagonal() * -local.hessian * scale_.asDiagonal();
+    cholesky_.compute(scaled_);
+    firmness = 0;
+    if (cholesky_.info() == Eigen::Success) {
+      step = cholesky_.matrixLLT().diagonal().cwiseAbs2();
+      const bool above_noise = (step.array() > (least_curvature * scale_.array().square()).max(noise)).all();
+      if (above_noise) firmness = step.minCoeff();
+      step = scale_.cwiseProduct(local.gradient);
+      cholesky_.solveInPlace(step);
+      step.array() *= scale_.array();
+      gain = step.dot(local.gradient);
+    }
+    if (firmness == 0 || !(step.lpNorm<Eigen::Infinity>() <= radius)) step_by_axes(local, noise, radius);
+  }
+
+  // Newton's step for another gradient, leaving out the least curved direction.
+  Vector step_across(const Vector& gradient) {
+    axes_.compute(scaled_);
+    Vector along = axes_.eigenvectors().transpose() * scale_.cwiseProduct(gradient);
+    along.array() /= axes_.eigenvalues().array().abs().max(kEpsilon);
+    along[least_curved()] = 0;
+    return scale_.cwiseProduct(axes_.eigenvectors() * along);
+  }
+
+  Vector least_curved_direction() {
+    axes_.compute(scaled_);
+    return scale_.cwiseProduct(axes_.eigenvectors().col(least_curved())).normalized();
+  }
+
+ private:
+  Eigen::Index least_curved() const {
+    Eigen::Index index = 0;
+    axes_.eigenvalues().cwiseAbs().minCoeff(&index);
+    return index;
+  }
+
+  // Goes uphill along each principal axis, whatever the sign of its curvature, and no further than
+  // the radius along any.
+  void step_by_axes(const Expansion& local, double noise, double radius) {
+    axes_.compute(scaled_);
+    step.setZero(scale_.size());
+    gain = 0;
+    for (Eigen::Index k = 0; k < scale_.size(); ++k) {
+      const Vector axis = scale_.cwiseProduct(axes_.eigenvectors().col(k));
+      const double curvature = axes_.eigenvalues()[k];
+      const double slope = axis.dot(local.gradient);
+      double distance = std::abs(slope) / std::max(std::abs(curvature), noise);
+      // At a saddle or a minimum the slope is no guide to how far to go.
+      const bool convex = curvature < -1e-3;
+      if (convex) distance = std::max(distance, 1e-3 / axis.lpNorm<Eigen::Infinity>());
+      distance = std::min(distance, radius / axis.lpNorm<Eigen::Infinity>());
+      step += std::copysign(distance, slope) * axis;
+      gain += distance * (std::abs(slope) - (convex ? curvature * distance : 0));
+    }
+  }
+
+  Vector scale_;
+  Matrix scaled_;  // minus the Hessian, with a unit diagonal
+  Eigen::LLT<Matrix> cholesky_;
+  Eigen::SelfAdjointEigenSolver<Matrix> axes_;
+};
+
+class Climber {
+ public:
+  Climber(const Objective& objective, Vector start)
+      : objective_(objective), exact_(objective.has_exact_derivatives()) {
+    ascent_.point = std::move(start);
+  }
+
+  Ascent run() && {
+    objective_.expand(ascent_.point, ascent_.local);
+    ascent_.outcome = is_finite(ascent_.local) ? iterate() : stalled();
+    return std::move(ascent_);
+  }
+
+ private:
+  Outcome iterate() {
+    int negligible_steps = 0;
+    for (int iteration = 0; iteration < kMostIterations; ++iteration) {
+      if (!exact_ || iteration > 8) check_interrupt();
+      const double length = plan_step();
+      const bool negligible = model_.gain <= kNegligibleGain * magnitude_ + blur_;
+      if (negligible && length <= kFinalStep && model_.firmness > 1e-4) return at_maximum(length);
+      if (negligible && ++negligible_steps == kNegligibleStepsToDecide) return verdict(length);
+      if (!negligible) negligible_steps = 0;
+      // Long steps that gain little are the mark of a function that levels off.
+      if (!negligible || negligible_steps == 1) {
+        const bool long_and_level = length > 0.02 && model_.gain < 1e-4 * magnitude_ * length * length;
+        if (long_and_level && (!negligible || model_.firmness > 0)) drift_ = model_.step;
+        if (!long_and_level && !negligible) drift_.resize(0);
+      }
+      if (iteration > 4) path_.emplace_back(ascent_.point, ascent_.local.value);
+      last_step_ = model_.step;
+      if (!advance(iteration)) return negligible ? verdict(length) : stalled();
+    }
+    return stalled();
+  }
+
+  // Returns the step's length, not counting what rounding would swallow.
+  double plan_step() {
+    magnitude_ = std::abs(ascent_.local.value) + objective_.weight();
+    model_.fit(ascent_.local, magnitude_, exact_ ? 1e-13 : 1e-9, radius_);
+    blur_ = 0;
+    double length = 0;
+    for (Eigen::Index i = 0; i < ascent_.point.size(); ++i) {
+      const double resolution = 2 * objective_.resolution(ascent_.point, i);
+      blur_ += std::abs(ascent_.local.hessian(i, i)) * resolution * resolution;
+      if (std::abs(model_.step[i]) <= resolution) continue;
+      length = std::max(length, std::abs(model_.step[i]));
+    }
+    return length;
+  }
+
+  Outcome at_maximum(double length) {
+    // A start that was already exact stays as it is, to the last bit.
+    if (length > 64 * kEpsilon) {
+      ascent_.point += model_.step;
+      ascent_.local.value += model_.gain / 2;
+    }
+    return Outcome::kMaximum;
+  }
+
+  // Nothing is left to gain. Near a maximum the steps have by now collapsed.
+  Outcome verdict(double length) {
+    const bool marching = length > 1e-6 && last_step_.size() > 0 &&
+                          model_.step.dot(last_step_) > 0.8 * last_step_.squaredNorm();
+    if (model_.firmness > 0 && length < 1e-4 && !marching) return at_maximum(length);
+    if (drift_.size() == 0 && marching && model_.firmness > 0) drift_ = model_.step;
+    ascent_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
+    return drift_.size() > 0 ? Outcome::kEscapes : Outcome::kFlat;
+  }
+
+  Outcome stalled() {
+    ascent_.direction.setZero(ascent_.point.size());
+    if (path_.empty()) return Outcome::kStalled;
+    ascent_.direction = ascent_.point - path_[path_.size() / 2].first;
+    const auto remaining = [&](const auto& visit) { return (ascent_.point - visit.first).norm(); };
+    const auto midway = std::find_if(path_.rbegin(), path_.rend(), [&](const auto& visit) {
+      return remaining(visit) >= remaining(path_.front()) / 2;
+    });
+    if (midway != path_.rend()) ascent_.late_rise = ascent_.local.value - midway->second;
+    return Outcome::kStalled;
+  }
+
+  // Moves along the step, shortening it until the function has risen.
+  bool advance(int iteration) {
+    const double noise = 16 * kEpsilon * magnitude_ + blur_;
+    double share = 1;
+    for (int attempt = 0; attempt < 30; ++attempt, share *= 0.3) {
+      trial_ = ascent_.point + share * model_.step;
+      if (trial_ == ascent_.point) return false;
+      const double needed = ascent_.local.value + 1e-4 * share * share * model_.gain - noise;
+      if (!reaches(needed) && !(iteration > 5 && attempt < 3 && returns_to_ridge(needed))) continue;
+
+      const double length = share * model_.step.lpNorm<Eigen::Infinity>();
+      radius_ = attempt == 0 ? std::max(radius_, 3 * length) : std::max(0.5, 2 * length);
+      const bool still_rising = at_trial_.gradient.dot(model_.step) > 0.25 * model_.gain;
+      ascent_.point.swap(trial_);
+      std::swap(ascent_.local, at_trial_);
+      if (attempt == 0 && iteration > 1 && still_rising && model_.gain > 1e-7 * magnitude_) stride();
+      return true;
+    }
+    return false;
+  }
+
+  bool reaches(double needed) {
+    if (!exact_) {
+      if (!(objective_.value(trial_) >= needed)) return false;
+      at_trial_ = ascent_.local;
+    }
+    objective_.expand(trial_, at_trial_);
+    return at_trial_.value >= needed && is_finite(at_trial_);
+  }
+
+  // A straight step falls off a curved ridge. Steps across the ridge bring it back.
+  bool returns_to_ridge(double needed) {
+    if (!exact_ || model_.firmness > 0.05 || trial_.size() == 1) return false;
+    for (int correction = 0; correction < 4 && is_finite(at_trial_); ++correction) {
+      const double before = at_trial_.value;
+      corrector_.fit(at_trial_, magnitude_, 1e-13, radius_);
+      trial_ += corrector_.step_across(at_trial_.gradient);
+      if (reaches(needed)) return true;
+      if (!(at_trial_.value > before)) break;
+    }
+    return false;
+  }
+
+  // Down an exponential wall Newton's steps stay one length. Doubling them crosses it sooner.
+  void stride() {
+    Vector further = model_.step;
+    double best = ascent_.local.value;
+    trial_ = ascent_.point;
+    for (int doubling = 0; doubling < 10; ++doubling, further *= 2) {
+      const double value = objective_.value(trial_ + further);
+      if (!(value > best)) break;
+      const bool far_from_top = value - best > 0.5 * (std::abs(value) + objective_.weight());
+      best = value;
+      trial_ += further;
+      if (!far_from_top) break;
+    }
+    if (best > ascent_.local.value && reaches(ascent_.local.value)) {
+      ascent_.point.swap(trial_);
+      std::swap(ascent_.local, at_trial_);
+    }
+  }
+
+  const Objective& objective_;
+  bool exact_;
+  Ascent ascent_;
+  Model model_, corrector_;
+  Vector trial_, last_step_, drift_;
+  Expansion at_trial_;
+  std::vector<std::pair<Vector, double>> path_;  // points and values, after the first few
+  double radius_ = 2;
+  double magnitude_ = 0;  // of the terms in the function's value
+  double blur_ = 0;       // the change in that value from rounding the coordinates
+};
+
+}  // namespace
+
+double Objective::resolution(const Vector& point, Eigen::Index coordinate) const {
+  return kEpsilon * std::max(1.0, std::abs(point[coordinate]));
+}
+
+Ascent ascend(const Objective& objective, Vector start) {
+  return Climber(objective, std::move(start)).run();
+}
+
+}  // namespace yudo
