@@ -124,8 +124,9 @@ check_probabilities <- function(p, name) {
 check_length <- function(x, name, rows, allow_one = FALSE) {
   if (length(x) != rows && !(allow_one && length(x) == 1)) {
     abort_input(
-      "`", name, "` has ", length(x), " values for ", rows, " rows of data: the lengths part at row ",
-      min(length(x), rows) + 1, ". Give ", if (allow_one) "one for all, or ", "one for each."
+      "`", name, "` has ", length(x), " values for ", rows, " rows of data, so row ",
+      min(length(x), rows) + 1, " has no match. Give ", if (allow_one) "one for all, or ",
+      "one for each."
     )
   }
   x

@@ -50,7 +50,8 @@ distribution <- function(family, ..., size = NULL) {
   }
   parameters <- check_point(values, spec, "distribution()")
   if (anyNA(parameters)) {
-    abort_input("The ", spec$name, " family needs ", enumerate(spec$parameters[is.na(parameters)]), ".")
+    absent <- spec$parameters[is.na(parameters)]
+    abort_input("The ", spec$name, " family needs ", enumerate(absent), ".")
   }
   if (spec$sized || !is.null(size)) size <- check_trials(size, spec)
   check_is_law(new_distribution(family, parameters, size))
@@ -161,7 +162,8 @@ format.yudo_distribution <- function(x, digits = 7, ...) {
   name <- family_spec(x$family)$name
   if (name == "point_mass") return(paste("point mass at", format_count(x$parameters[[1]])))
   size <- if (length(x$size) == 1) format_count(x$size) else "one for each value"
-  paste0(name, "(", format_point(x$parameters, digits), if (!is.null(x$size)) paste(", size =", size), ")")
+  trials <- if (!is.null(x$size)) paste(", size =", size)
+  paste0(name, "(", format_point(x$parameters, digits), trials, ")")
 }
 
 #' @export

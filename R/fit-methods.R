@@ -71,7 +71,8 @@ vcov.yudo_fit <- function(object, parm = NULL, ...) {
 #' @importFrom stats logLik
 #' @export
 logLik.yudo_fit <- function(object, ...) {
-  structure(object$loglik, df = length(free_index(object$model)), nobs = object$nobs, class = "logLik")
+  df <- length(free_index(object$model))
+  structure(object$loglik, df = df, nobs = object$nobs, class = "logLik")
 }
 
 #' @rdname fit_methods
@@ -122,7 +123,7 @@ print.yudo_fit <- function(x, digits = 5, ...) {
 #' @export
 print.yudo_fit_summary <- function(x, digits = 5, ...) {
   print(x$fit, digits = digits)
-  cat("AIC: ", format(x$AIC, digits = digits + 2), "  BIC: ", format(x$BIC, digits = digits + 2), "\n", sep = "")
+  writeLines(paste(c("AIC:", "BIC:"), format(c(x$AIC, x$BIC), digits = digits + 2)))
   if (sum(!is.na(diag(x$correlation))) > 1) {
     cat("\nCorrelation of the estimates:\n")
     print(round(x$correlation, 3))

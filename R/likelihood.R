@@ -110,7 +110,8 @@ print.yudo_likelihood <- function(x, ...) {
 }
 
 print_held <- function(model) {
-  if (!is.null(model$held)) cat("Held: ", format_point(model$held[!is.na(model$held)]), "\n", sep = "")
+  held <- model$held[!is.na(model$held)]
+  if (length(held) > 0) cat("Held: ", format_point(held), "\n", sep = "")
 }
 
 #' A likelihood over a grid
@@ -170,8 +171,9 @@ observed_information <- function(L, ...) derivatives(check_likelihood(L), list(.
 derivatives <- function(model, values) {
   values <- name_values(values, model)
   matched <- match_free(names(values), model, "the call")
+  spec <- model_spec(model)
   for (k in seq_along(values)) {
-    check_parameter_values(values[[k]], names(values)[k], model_spec(model), matched$index[k], FALSE)
+    check_parameter_values(values[[k]], names(values)[k], spec, matched$index[k], closed = FALSE)
   }
   if (length(values) == 0) abort_input("Every parameter is held, so there are no derivatives.")
   found <- cpp_derivatives(model, hold(model, values)$held, matched$power[order(matched$index)])

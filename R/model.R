@@ -31,7 +31,7 @@ read_intervals <- function(x) {
     abort_input("`x` must have one column `left` and one column `right`, to hold censored values.")
   }
   left <- check_doubles(x[["left"]], "x$left")
-  list(x = left, right = check_length(check_doubles(x[["right"]], "x$right"), "x$right", length(left)))
+  list(x = left, right = check_doubles(x[["right"]], "x$right"))
 }
 
 # The layouts are those of survival::Surv(). Its "interval2" is stored as "interval", in which the
@@ -111,7 +111,8 @@ model_spec <- function(model) family_spec(model$family)
 
 # The positions of the free parameters.
 free_index <- function(model) {
-  if (is.null(model$held)) seq_along(model_spec(model)$parameters) else unname(which(is.na(model$held)))
+  if (is.null(model$held)) return(seq_along(model_spec(model)$parameters))
+  which(is.na(unname(model$held)))
 }
 
 free_names <- function(model) model_spec(model)$parameters[free_index(model)]

@@ -40,7 +40,8 @@ check_parameter_values <- function(values, name, spec, index, closed = spec$clos
   if (length(values) > 0 && !isTRUE(min(values) > lower && max(values) < upper)) {
     at_end <- closed & is.finite(values) & (values == lower | values == upper)
     inside <- !is.na(values) & (values > lower & values < upper | at_end)
-    reject_first(values, !inside, name, paste("it must lie in", describe_range(lower, upper, closed)))
+    rule <- paste("it must lie in", describe_range(lower, upper, closed))
+    reject_first(values, !inside, name, rule)
   }
   values
 }

@@ -18,8 +18,8 @@ Rcpp::List describe(const yudo::FamilyInfo& info) {
       Named("name") = info.name, Named("aliases") = info.aliases,
       Named("support") = std::vector{info.support.range.lower, info.support.range.upper},
       Named("includes_ends") = info.support.includes_ends,
-      Named("moving_support") = info.support.moves,
-      Named("discrete") = info.support.discrete, Named("sized") = info.support.sized);
+      Named("moving_support") = info.support.moves, Named("discrete") = info.support.discrete,
+      Named("sized") = info.support.sized);
   spec["parameters"] = over_parameters(info, [](const auto& p) { return p.name; });
   spec["lower"] = over_parameters(info, [](const auto& p) { return p.range.lower; });
   spec["upper"] = over_parameters(info, [](const auto& p) { return p.range.upper; });
@@ -44,7 +44,8 @@ SEXP filled(SEXP distribution, R_xlen_t count, Fill fill) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_families() {
   Rcpp::List specs;
-  for (const yudo::Family* family : yudo::built_in_families()) specs.push_back(describe(family->info()));
+  for (const yudo::Family* family : yudo::built_in_families())
+    specs.push_back(describe(family->info()));
   specs.push_back(describe(yudo::built_in_family("point_mass").info()));
   return specs;
 }
@@ -52,7 +53,8 @@ Rcpp::List cpp_families() {
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_support(SEXP distribution) {
   return filled(distribution, 2, [](const yudo::Distribution& law, yudo::Span<double> out) {
-    const double size = law.size.empty() ? yudo::kNaN : *std::max_element(law.size.begin(), law.size.end());
+    const double size =
+        law.size.empty() ? yudo::kNaN : *std::max_element(law.size.begin(), law.size.end());
     const yudo::Interval support = law.family->support(law.theta, size);
     out[0] = support.lower;
     out[1] = support.upper;

@@ -10,7 +10,8 @@ class Record {
  public:
   // The names end with "".
   template <std::size_t Count>
-  Record(const char* r_class, std::array<const char*, Count> names) : list_(Rf_mkNamed(VECSXP, names.data())) {
+  Record(const char* r_class, std::array<const char*, Count> names)
+      : list_(Rf_mkNamed(VECSXP, names.data())) {
     Rf_setAttrib(list_, R_ClassSymbol, Rcpp::Shield<SEXP>(Rf_mkString(r_class)));
   }
 
@@ -48,10 +49,12 @@ SEXP fit_to_r(const Fit& fit, const Model& read, SEXP model) {
   Record record("yudo_fit", std::array{"estimate", "se", "correlation", "loglik", "nobs", "status",
                                        "edge", "law", "model", "format", ""});
   SEXP estimate = record.add(named_point(fit.estimate, read.likelihood().parameters()));
-  Rf_setAttrib(record.add(to_r(fit.uncertainty.se)), R_NamesSymbol, Rf_getAttrib(estimate, R_NamesSymbol));
+  Rf_setAttrib(record.add(to_r(fit.uncertainty.se)), R_NamesSymbol,
+               Rf_getAttrib(estimate, R_NamesSymbol));
   record.add(to_r(fit.uncertainty.correlation));
   record.add(Rf_ScalarReal(fit.log_likelihood));
-  record.add(read.of_sample() ? Rf_ScalarReal(read.of_sample()->sample().weight()) : field(model, "nobs"));
+  record.add(read.of_sample() ? Rf_ScalarReal(read.of_sample()->sample().weight())
+                              : field(model, "nobs"));
   record.add(Rf_mkString(fit.edge.empty() ? "interior" : "boundary"));
   record.add(fit.edge.empty() ? R_NilValue : Rf_mkString(fit.edge.c_str()));
   record.add(law_to_r(fit, model, estimate));

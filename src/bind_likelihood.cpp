@@ -12,7 +12,8 @@ Rcpp::List cpp_summarise(SEXP model) {
     const yudo::Sample sample(*family, yudo::read_observations(model));
     Rcpp::RObject stored;
     if (const auto s = sample.sufficient_summary()) {
-      stored = std::vector{s->weight, s->min, s->max, s->mean, s->sd, s->extra[0], s->extra[1], s->extra[2]};
+      stored = std::vector{s->weight, s->min,      s->max,      s->mean,
+                           s->sd,     s->extra[0], s->extra[1], s->extra[2]};
     }
     return Rcpp::List::create(Named("nobs") = sample.weight(), Named("summary") = stored);
   });
@@ -27,13 +28,15 @@ Rcpp::List cpp_rows(SEXP model) {
     for (std::size_t i = 0; i < data.x.size(); ++i) {
       const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
       if (!row) continue;
-      const std::array cells = {static_cast<double>(i + 1), row->value.lower, row->value.upper, row->weight,
-                                row->size, row->window.lower, row->window.upper};
+      const std::array cells = {
+          static_cast<double>(i + 1), row->value.lower, row->value.upper, row->weight, row->size,
+          row->window.lower,          row->window.upper};
       for (std::size_t k = 0; k < cells.size(); ++k) columns[k].push_back(cells[k]);
     }
-    return Rcpp::List::create(Named("row") = columns[0], Named("from") = columns[1], Named("to") = columns[2],
-                              Named("weight") = columns[3], Named("size") = columns[4],
-                              Named("lower") = columns[5], Named("upper") = columns[6]);
+    return Rcpp::List::create(Named("row") = columns[0], Named("from") = columns[1],
+                              Named("to") = columns[2], Named("weight") = columns[3],
+                              Named("size") = columns[4], Named("lower") = columns[5],
+                              Named("upper") = columns[6]);
   });
 }
 
@@ -42,7 +45,9 @@ SEXP cpp_log_likelihood(SEXP model, Rcpp::List parameters, double count) {
   Rcpp::NumericVector logs(Rcpp::no_init(static_cast<R_xlen_t>(count)));
   std::vector<yudo::Doubles> columns;
   for (SEXP values : parameters) columns.push_back(yudo::doubles(values));
-  yudo::guarded([&] { yudo::evaluate_at_points(yudo::Model(model).likelihood(), columns, yudo::writable(logs)); });
+  yudo::guarded([&] {
+    yudo::evaluate_at_points(yudo::Model(model).likelihood(), columns, yudo::writable(logs));
+  });
   return logs;
 }
 
@@ -50,8 +55,10 @@ SEXP cpp_log_likelihood(SEXP model, Rcpp::List parameters, double count) {
 Rcpp::List cpp_derivatives(SEXP model, const std::vector<double>& theta, SEXP powers) {
   return yudo::guarded([&] {
     const yudo::Model read(model);
-    const auto found = yudo::derivatives_at(read.likelihood(), theta, read.held(), yudo::doubles(powers));
-    return Rcpp::List::create(Named("score") = found.score, Named("information") = found.information);
+    const auto found =
+        yudo::derivatives_at(read.likelihood(), theta, read.held(), yudo::doubles(powers));
+    return Rcpp::List::create(Named("score") = found.score,
+                              Named("information") = found.information);
   });
 }
 

@@ -17,7 +17,8 @@ Rcpp::Function package_function(const char* name) {
 std::optional<Summary> read_summary(SEXP model) {
   const Doubles stored = doubles(field(model, "summary"));
   if (stored.size() != 8) return {};
-  return Summary{stored[0], stored[1], stored[2], stored[3], stored[4], {stored[5], stored[6], stored[7]}};
+  return Summary{stored[0], stored[1], stored[2],
+                 stored[3], stored[4], {stored[5], stored[6], stored[7]}};
 }
 
 }  // namespace
@@ -51,7 +52,8 @@ Column column(SEXP vector) {
 
 SEXP to_r(Doubles values) {
   SEXP vector = Rf_allocVector(REALSXP, static_cast<R_xlen_t>(values.size()));
-  std::transform(values.begin(), values.end(), REAL(vector), [](double x) { return std::isnan(x) ? NA_REAL : x; });
+  std::transform(values.begin(), values.end(), REAL(vector),
+                 [](double x) { return std::isnan(x) ? NA_REAL : x; });
   return vector;
 }
 
@@ -68,9 +70,12 @@ OwnedDistribution read_distribution(SEXP distribution) {
 }
 
 Observations read_observations(SEXP model) {
-  return {column(field(model, "x")),        doubles(field(model, "right")),
-          doubles(field(model, "size")),    doubles(field(model, "weights")),
-          doubles(field(model, "lower")),   doubles(field(model, "upper")),
+  return {column(field(model, "x")),
+          doubles(field(model, "right")),
+          doubles(field(model, "size")),
+          doubles(field(model, "weights")),
+          doubles(field(model, "lower")),
+          doubles(field(model, "upper")),
           field(model, "skip_missing") != R_NilValue};
 }
 

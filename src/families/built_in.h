@@ -98,13 +98,15 @@ class BuiltIn final : public Family {
       if (std::isnan(x)) return x;
       if (!discrete && support.lower >= support.upper) return -kInf;  // not a law at all
       if (x >= support.upper) return tail == Tail::kLower ? 0 : -kInf;
-      if (discrete ? x < support.lower : x <= support.lower) return tail == Tail::kLower ? -kInf : 0;
+      if (discrete ? x < support.lower : x <= support.lower)
+        return tail == Tail::kLower ? -kInf : 0;
       return law.log_tail(x, tail);
     }
 
     double quantile(double p, Tail tail) const {
       if (std::isnan(p)) return p;
-      if (p == 0 || p == 1) return (p == 0) == (tail == Tail::kLower) ? support.lower : support.upper;
+      if (p == 0 || p == 1)
+        return (p == 0) == (tail == Tail::kLower) ? support.lower : support.upper;
       const double x = law.quantile(p, tail);
       if (!std::isnan(x)) return x;
       return invert_tail([this](double at, Tail side) { return log_tail(at, side); }, support,

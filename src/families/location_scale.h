@@ -59,7 +59,9 @@ template <class Real, class Standard, int Direction = 1>
 class LocationScale : public LawDefaults {
  public:
   explicit LocationScale(Span<const Real> theta)
-      : location_(theta[0]), signed_scale_(theta[1] * double{Direction}), log_scale_(log(theta[1])) {}
+      : location_(theta[0]),
+        signed_scale_(theta[1] * double{Direction}),
+        log_scale_(log(theta[1])) {}
 
   Real log_density(double x) const {
     return standard_at<typename Standard::Density>(standardise(x)) - log_scale_;

@@ -26,8 +26,8 @@ struct Parameter {
 
   bool admits(double value) const {
     const bool inside = range.lower < value && value < range.upper;
-    return inside || (closed && std::isfinite(value) &&
-                      (value == range.lower || value == range.upper));
+    return inside ||
+           (closed && std::isfinite(value) && (value == range.lower || value == range.upper));
   }
 };
 

@@ -99,8 +99,7 @@ class StandardSum {
     return sums;
   }
 
-  StandardSum(const Values& values, Kernel kernel)
-      : values_(values), kernel_(kernel) {}
+  StandardSum(const Values& values, Kernel kernel) : values_(values), kernel_(kernel) {}
   void take_logs();
 
   Values values_;

@@ -12,7 +12,8 @@ template <class Kernel>
   return kernel.template run<TwoLanes>(block);
 }
 
-#define YUDO_KERNEL(...) template __VA_ARGS__::Result run_baseline(const __VA_ARGS__&, const Block&);
+#define YUDO_KERNEL(...) \
+  template __VA_ARGS__::Result run_baseline(const __VA_ARGS__&, const Block&);
 #include "kernels/kernels.inc"
 
 }  // namespace yudo

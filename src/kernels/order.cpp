@@ -55,7 +55,8 @@ double select(std::vector<Weighted>& pairs, double below, double tolerance) {
   for (;;) {
     // With equal weights this lands on the answer at once. The clamp keeps the time linear.
     const double share = std::clamp(below / total, 0.1, 0.9);
-    const auto pivot = first + static_cast<std::ptrdiff_t>(share * static_cast<double>(last - first));
+    const auto pivot =
+        first + static_cast<std::ptrdiff_t>(share * static_cast<double>(last - first));
     std::nth_element(first, pivot, last);
     double left = 0;
     for (auto pair = first; pair != pivot; ++pair) left += pair->weight;
@@ -155,8 +156,8 @@ double Sketch::quantile(double p) const {
 }
 
 Interval Sketch::shortest(double share) const {
-  const auto span =
-      std::max<std::size_t>(1, static_cast<std::size_t>(share * static_cast<double>(sorted_.size())));
+  const auto span = std::max<std::size_t>(
+      1, static_cast<std::size_t>(share * static_cast<double>(sorted_.size())));
   Interval best{sorted_.front(), sorted_.back()};
   for (std::size_t i = 0; i + span < sorted_.size(); ++i) {
     const double width = sorted_[i + span] - sorted_[i];

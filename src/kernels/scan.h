@@ -42,7 +42,8 @@ class Scan {
     for (bool recentred = false;; recentred = true) {
       const Moments moments = about<V>(centre, block);
       // Squares about a far centre cancel. The block is still in the cache: take them again.
-      const bool cancelled = moments.weight * moments.offset * moments.offset > 16 * moments.squares;
+      const bool cancelled =
+          moments.weight * moments.offset * moments.offset > 16 * moments.squares;
       if (recentred || !cancelled) return moments;
       centre += moments.offset;
     }

@@ -80,6 +80,7 @@ std::vector<Real> log_interval_masses(const Family& family, Span<const Real> the
 }
 
 template std::vector<double> log_interval_masses(const Family&, Doubles, Doubles, Doubles, Doubles);
-template std::vector<Jet> log_interval_masses(const Family&, Span<const Jet>, Doubles, Doubles, Doubles);
+template std::vector<Jet> log_interval_masses(const Family&, Span<const Jet>, Doubles, Doubles,
+                                              Doubles);
 
 }  // namespace yudo

@@ -16,7 +16,8 @@ std::string support_rule(const Support& support) {
   const bool bounded_above = support.range.upper < kInf;
   const std::string lower = to_text(support.range.lower);
   const std::string upper = to_text(support.range.upper);
-  if (support.discrete) return "counts are whole numbers from " + lower + " to " + (bounded_above ? upper : "2^53");
+  if (support.discrete)
+    return "counts are whole numbers from " + lower + " to " + (bounded_above ? upper : "2^53");
   if (support.range.lower == -kInf) return "values are below " + upper;
   if (bounded_above) return "values lie strictly between " + lower + " and " + upper;
   return "values are " + std::string(support.includes_ends ? "at least " : "above ") + lower;
@@ -56,7 +57,8 @@ class RowChecker {
     const bool exact = data_.right.empty() || left == right;
     const Interval value =
         exact ? exact_value(left, window)
-              : censored_value({std::isnan(left) ? -kInf : left, std::isnan(right) ? kInf : right}, window);
+              : censored_value({std::isnan(left) ? -kInf : left, std::isnan(right) ? kInf : right},
+                               window);
     return Row{value, opened(window), size, weight};
   }
 
@@ -71,7 +73,8 @@ class RowChecker {
     throw InputError("`" + argument + "` has " + value + (in_rows ? " in row " : " at position ") +
                      position() + ", but " + rule);
   }
-  [[noreturn]] void reject(const std::string& argument, double value, const std::string& rule) const {
+  [[noreturn]] void reject(const std::string& argument, double value,
+                           const std::string& rule) const {
     reject(argument, "the value " + to_text(value), rule);
   }
   [[noreturn]] void reject(Interval value, const std::string& rule) const {
@@ -97,18 +100,24 @@ class RowChecker {
       reject("truncation", "the limits " + to_text(lower) + " and " + to_text(upper),
              "the lower limit must be below the upper.");
     }
-    return support_.discrete ? Interval{std::ceil(lower), std::floor(upper)} : Interval{lower, upper};
+    return support_.discrete ? Interval{std::ceil(lower), std::floor(upper)}
+                             : Interval{lower, upper};
   }
 
   Interval exact_value(double x, Interval window) const {
     if (std::isinf(x)) {
-      reject("x", x, "values must be finite. For one known only to lie beyond a limit, give a data frame with columns `left` and `right`.");
+      reject("x", x,
+             "values must be finite. For one known only to lie beyond a limit, give a data frame "
+             "with columns `left` and `right`.");
     }
     if (support_.sized && x > support_.range.upper) {
-      reject("x", x, "successes cannot exceed `size`, which is " + to_text(support_.range.upper) + ".");
+      reject("x", x,
+             "successes cannot exceed `size`, which is " + to_text(support_.range.upper) + ".");
     }
     if (!support_.contains(x)) {
-      reject("x", x, "in the " + family_.name + " family " + support_rule(support_) + ". " + support_remedy(x, support_));
+      reject("x", x,
+             "in the " + family_.name + " family " + support_rule(support_) + ". " +
+                 support_remedy(x, support_));
     }
     if (x < window.lower || x > window.upper) reject("x", x, window_rule());
     return {x, x};
@@ -120,13 +129,15 @@ class RowChecker {
       reject(given, "a row with both ends open says nothing. Leave it out.");
     }
     const auto is_empty = [&](Interval range) {
-      return range.lower > range.upper || (range.lower == range.upper && (!support_.discrete || std::isinf(range.lower)));
+      return range.lower > range.upper ||
+             (range.lower == range.upper && (!support_.discrete || std::isinf(range.lower)));
     };
     Interval value = given;
     if (support_.discrete) value = {std::floor(given.lower) + 1, std::floor(given.upper)};
     value = intersect(value, support_.range);
     if (is_empty(value)) {
-      reject(given, "no value of the " + family_.name + " family lies in (left, right]: " + support_rule(support_) + ".");
+      reject(given, "no value of the " + family_.name +
+                        " family lies in (left, right]: " + support_rule(support_) + ".");
     }
     value = intersect(value, window);
     if (is_empty(value)) reject(given, window_rule());

@@ -37,7 +37,8 @@ void pool_intervals(Events& events) {
   };
   std::vector<std::size_t> order(all.x.size());
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](std::size_t i, std::size_t j) { return key(i) < key(j); });
+  std::sort(order.begin(), order.end(),
+            [&](std::size_t i, std::size_t j) { return key(i) < key(j); });
   Table pooled;
   std::vector<double> right;
   for (std::size_t k = 0; k < order.size(); ++k) {
@@ -45,7 +46,8 @@ void pool_intervals(Events& events) {
     if (k == 0 || key(i) != key(order[k - 1])) {
       pooled.x.push_back(all.x[i]);
       pooled.weights.push_back(0);
-      if (k == 0 ? !all.size.empty() : all.size.size() > 1) pooled.size.push_back(entry(all.size, i, 0));
+      if (k == 0 ? !all.size.empty() : all.size.size() > 1)
+        pooled.size.push_back(entry(all.size, i, 0));
       right.push_back(events.right[i]);
     }
     pooled.weights.back() += all.weights[i];
@@ -65,14 +67,17 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
     read_row_by_row();
   }
   if (weight_ == 0) {
-    throw InputError(data.x.empty() ? "`x` has no values."
-                                    : "`x` has no values left: every row is missing or has `weights` of 0.");
+    throw InputError(data.x.empty()
+                         ? "`x` has no values."
+                         : "`x` has no values left: every row is missing or has `weights` of 0.");
   }
   if (weight_ > 1e150 || weight_ < 1e-150) {
-    throw InputError("`weights` add up to " + to_text(weight_) + ", but their total must lie between 1e-150 and 1e150.");
+    throw InputError("`weights` add up to " + to_text(weight_) +
+                     ", but their total must lie between 1e-150 and 1e150.");
   }
   if (has_exact()) {
-    covered_ = {std::min(covered_.lower, exact_.summary.min), std::max(covered_.upper, exact_.summary.max)};
+    covered_ = {std::min(covered_.lower, exact_.summary.min),
+                std::max(covered_.upper, exact_.summary.max)};
     sufficient_ = known || family.summarise(exact_);
   }
   if (has_common_window() && !data.lower.empty()) {
@@ -84,12 +89,14 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
 }
 
 std::optional<Summary> Sample::sufficient_summary() const {
-  const bool suffices = sufficient_ && has_common_window() && exact_.summary.weight == weight_ && censored_.empty();
+  const bool suffices =
+      sufficient_ && has_common_window() && exact_.summary.weight == weight_ && censored_.empty();
   return suffices ? std::optional(exact_.summary) : std::nullopt;
 }
 
 bool Sample::has_common_window() const {
-  return data_.lower.empty() || (data_.lower.size() == 1 && data_.upper.size() == 1 && data_.size.size() <= 1);
+  return data_.lower.empty() ||
+         (data_.lower.size() == 1 && data_.upper.size() == 1 && data_.size.size() <= 1);
 }
 
 // One vector pass that checks and summarises together. Anything amiss is left to the other reader,
@@ -103,7 +110,8 @@ bool Sample::read_in_place() {
   const Summary& summary = values.summary;
   if (std::isnan(summary.mean) || (support.discrete && !whole)) return false;
   if (!support.contains(summary.min) || !support.contains(summary.max)) return false;
-  if (summary.min < entry(data_.lower, 0, -kInf) || summary.max > entry(data_.upper, 0, kInf)) return false;
+  if (summary.min < entry(data_.lower, 0, -kInf) || summary.max > entry(data_.upper, 0, kInf))
+    return false;
   if (support.sized && !within_sizes(values)) return false;
   exact_ = values;
   weight_ = summary.weight;
@@ -127,7 +135,8 @@ void Sample::read_row_by_row() {
     } else {
       add(censored_, row->value, row->size, row->weight);
       weight_ += row->weight;
-      covered_ = {std::min(covered_.lower, row->value.upper), std::max(covered_.upper, row->value.lower)};
+      covered_ = {std::min(covered_.lower, row->value.upper),
+                  std::max(covered_.upper, row->value.lower)};
     }
   }
   pool_intervals(censored_);

@@ -18,9 +18,11 @@ class IntervalSum final : public SumOver<IntervalSum> {
   Real total(Span<const Real> theta) const {
     const Values left = events_.between.view();
     return sum_stretches<Real>(family_, left.count(), [&](std::size_t first, std::size_t count) {
-      return weighted_sum(log_interval_masses(family_, theta, Doubles(events_.between.x).subspan(first, count),
-                                              Doubles(events_.right).subspan(first, count), left.sizes(first, count)),
-                          left, first);
+      return weighted_sum(
+          log_interval_masses(family_, theta, Doubles(events_.between.x).subspan(first, count),
+                              Doubles(events_.right).subspan(first, count),
+                              left.sizes(first, count)),
+          left, first);
     });
   }
 
@@ -129,7 +131,8 @@ std::vector<double> SampleLikelihood::landmarks(std::size_t index) const {
     for (std::size_t i = 0; i < exact.count(); ++i) marks.push_back(exact.x[i]);
   }
   for (const Events* events : {&sample_.censored(), &sample_.windows()}) {
-    for (const auto* ends : {&events->above.x, &events->below.x, &events->between.x, &events->right}) {
+    for (const auto* ends :
+         {&events->above.x, &events->below.x, &events->between.x, &events->right}) {
       marks.insert(marks.end(), ends->begin(), ends->end());
     }
   }

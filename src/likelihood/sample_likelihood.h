@@ -25,7 +25,9 @@ class SampleLikelihood final : public LogLikelihood {
   double weight() const override;
   bool is_native() const override { return family_.is_native(); }
   bool has_ridge() const override { return family_.info().has_ridge; }
-  double unit(std::size_t index, Doubles theta) const override { return family_.unit(index, theta); }
+  double unit(std::size_t index, Doubles theta) const override {
+    return family_.unit(index, theta);
+  }
   Interval feasible(std::size_t index, Doubles theta) const override {
     return family_.feasible(index, theta, sample_.covered());
   }

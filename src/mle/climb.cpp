@@ -29,7 +29,8 @@ Vector nearest_possible(const Coordinates& coordinates) {
   return {};
 }
 
-Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent, std::size_t count) {
+Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
+                           std::size_t count) {
   // With information U'U, row k of `root` times its transpose is the covariance along the axes.
   Matrix root = Matrix::Identity(coordinates.size(), coordinates.size());
   const Eigen::LLT<Matrix> information(-ascent.local.hessian);
@@ -47,7 +48,8 @@ Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
     for (Eigen::Index j = 0; j <= k; ++j) {
       const std::size_t other = coordinates.axes()[static_cast<std::size_t>(j)].index;
       uncertainty.correlation[axis.index * count + other] =
-          uncertainty.correlation[other * count + axis.index] = j == k ? 1 : root.row(k).dot(root.row(j));
+          uncertainty.correlation[other * count + axis.index] =
+              j == k ? 1 : root.row(k).dot(root.row(j));
     }
   }
   return uncertainty;
@@ -68,7 +70,9 @@ Vector movement(const Coordinates& coordinates, const Vector& point, const Vecto
 bool is_needle(const Coordinates& coordinates, const Ascent& ascent) {
   for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
     const double resolution = coordinates.resolution(ascent.point, k);
-    if (std::abs(ascent.local.hessian(k, k)) * resolution * resolution > 1e-4 * coordinates.weight()) return true;
+    if (std::abs(ascent.local.hessian(k, k)) * resolution * resolution >
+        1e-4 * coordinates.weight())
+      return true;
   }
   return false;
 }
@@ -91,8 +95,10 @@ Climb interpret(const Coordinates& coordinates, const Ascent& ascent) {
     // A function that levels off gains little after its first steps, however far it goes.
     result.ending = spike || ascent.late_rise > 0.5 ? Ending::kUnbounded : Ending::kLevelsOff;
   } else {
-    result.ending = ascent.outcome == Outcome::kFlat && !went_far ? Ending::kFlat : Ending::kLevelsOff;
-    if (ascent.outcome == Outcome::kEscapes || !went_far) moved = movement(coordinates, ascent.point, ascent.direction);
+    result.ending =
+        ascent.outcome == Outcome::kFlat && !went_far ? Ending::kFlat : Ending::kLevelsOff;
+    if (ascent.outcome == Outcome::kEscapes || !went_far)
+      moved = movement(coordinates, ascent.point, ascent.direction);
   }
   result.heading.assign(result.theta.size(), 0);
   for (Eigen::Index k = 0; k < moved.size(); ++k) {
@@ -103,7 +109,8 @@ Climb interpret(const Coordinates& coordinates, const Ascent& ascent) {
 }
 
 // Whether a location's scale has changed so much that the coordinates are no longer standard.
-bool units_are_stale(const LogLikelihood& likelihood, const Coordinates& coordinates, const Point& theta) {
+bool units_are_stale(const LogLikelihood& likelihood, const Coordinates& coordinates,
+                     const Point& theta) {
   return std::any_of(coordinates.axes().begin(), coordinates.axes().end(), [&](const Axis& axis) {
     if (axis.is_bounded()) return false;
     const double change = likelihood.unit(axis.index, theta) / axis.unit;
@@ -118,7 +125,10 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
   if (std::none_of(held.begin(), held.end(), is_free)) {
     const double value = likelihood.value(start);
     const Ending ending = std::isfinite(value) ? Ending::kMaximum : Ending::kStalled;
-    return {ending, std::move(start), std::isnan(value) ? -kInf : value, {},
+    return {ending,
+            std::move(start),
+            std::isnan(value) ? -kInf : value,
+            {},
             Uncertainty::unknown(count)};
   }
   for (int restart = 0;; ++restart) {
@@ -130,7 +140,8 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
     }
     Climb result = interpret(coordinates, ascent);
     const bool at_edge = result.ending == Ending::kUnbounded || result.ending == Ending::kLevelsOff;
-    if (restart == 2 || at_edge || !units_are_stale(likelihood, coordinates, result.theta)) return result;
+    if (restart == 2 || at_edge || !units_are_stale(likelihood, coordinates, result.theta))
+      return result;
     start = std::move(result.theta);
   }
 }

@@ -32,7 +32,8 @@ Curve<double> Axis::at(double distance) const {
   return curve;
 }
 
-Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held, Ridge ridge)
+Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held,
+                         Ridge ridge)
     : likelihood_(likelihood), origin_(std::move(origin)) {
   axes_.reserve(held.size());
   for (std::size_t i = 0; i < held.size(); ++i) {
@@ -50,7 +51,8 @@ Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const He
 
 Point Coordinates::parameters(const Vector& point) const {
   Point theta = origin_;
-  for (Eigen::Index k = 0; k < size(); ++k) theta[axis(k).index] = axis(k).at(distance(point, k)).value;
+  for (Eigen::Index k = 0; k < size(); ++k)
+    theta[axis(k).index] = axis(k).at(distance(point, k)).value;
   return theta;
 }
 
@@ -79,7 +81,8 @@ void Coordinates::expand(const Vector& point, Expansion& expansion) const {
   expansion.hessian.resize(size(), size());
   for (Eigen::Index i = 0; i < size(); ++i) {
     for (Eigen::Index j = 0; j < size(); ++j) {
-      expansion.hessian(i, j) = result.curvature(static_cast<std::size_t>(i), static_cast<std::size_t>(j));
+      expansion.hessian(i, j) =
+          result.curvature(static_cast<std::size_t>(i), static_cast<std::size_t>(j));
     }
   }
 }

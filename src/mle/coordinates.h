@@ -28,7 +28,8 @@ class Coordinates final : public Objective {
 
   // The origin has every parameter, with the free ones strictly inside their ranges. Only which
   // entries of `held` are free is read. The likelihood must outlive this.
-  Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held, Ridge ridge = Ridge::kFollow);
+  Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held,
+              Ridge ridge = Ridge::kFollow);
 
   const std::vector<Axis>& axes() const { return axes_; }
   Eigen::Index size() const { return static_cast<Eigen::Index>(axes_.size()); }

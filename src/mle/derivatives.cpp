@@ -25,7 +25,8 @@ Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, 
     local.hessian(k, k) -= local.gradient[k] * (axis.curvature / axis.slope + bend);
   }
   const Vector score = local.gradient.cwiseQuotient(slope);
-  const Matrix information = slope.cwiseInverse().asDiagonal() * -local.hessian * slope.cwiseInverse().asDiagonal();
+  const Matrix information =
+      slope.cwiseInverse().asDiagonal() * -local.hessian * slope.cwiseInverse().asDiagonal();
   return {{score.data(), score.data() + score.size()},
           {information.data(), information.data() + information.size()}};
 }

@@ -56,7 +56,8 @@ bool has_free_kinks(const LogLikelihood& likelihood, const Held& held) {
 // The distinct maxima of a subsample, or nothing if it has none.
 std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
   const std::size_t count = sample.observations().x.size();
-  const Selection rows(sample.observations(), spread_positions(count, std::max(kSubsample, count / 100)));
+  const Selection rows(sample.observations(),
+                       spread_positions(count, std::max(kSubsample, count / 100)));
   std::vector<Point> maxima;
   std::vector<double> values;
   try {
@@ -79,7 +80,8 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
 std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held) {
   const Sample& sample = likelihood.sample();
   if (has_free_kinks(likelihood, held)) {
-    if (!sample.is_complete()) return {climb_over_kinks(likelihood, likelihood.starts(held)[0], held)};
+    if (!sample.is_complete())
+      return {climb_over_kinks(likelihood, likelihood.starts(held)[0], held)};
     Point start = std::move(likelihood.starts(held)[0]);
     Held with_kinks = held;
     for (std::size_t i = 0; i < held.size(); ++i) {
@@ -89,10 +91,12 @@ std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held) 
   }
   // Sufficient statistics and tables of counts are small already.
   const Summary& exact = sample.exact().summary;
-  const bool tabulated = sample.family().info().support.discrete && exact.max - exact.min < kSubsample;
+  const bool tabulated =
+      sample.family().info().support.discrete && exact.max - exact.min < kSubsample;
   const bool costly = !tabulated && !(sample.has_sufficient_statistics() && sample.is_complete());
   if (costly && sample.observations().x.size() > kLargeSample && !sample.sufficient_summary()) {
-    std::vector<Climb> climbs = climb_from_each(likelihood, subsample_maxima(sample, held), held, sample.weight());
+    std::vector<Climb> climbs =
+        climb_from_each(likelihood, subsample_maxima(sample, held), held, sample.weight());
     if (Leaders(climbs).maximum != nullptr) return climbs;
   }
   return climb_from_each(likelihood, likelihood.starts(held), held, sample.weight());
@@ -106,16 +110,17 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Held& held, const Li
     if (!std::isnan(limit.at_edge[i]) && !is_free(held[i])) return {};
   }
   Held carried;
-  for (const int from : limit.source) carried.push_back(from < 0 ? kNaN : held[static_cast<std::size_t>(from)]);
+  for (const int from : limit.source)
+    carried.push_back(from < 0 ? kNaN : held[static_cast<std::size_t>(from)]);
   Fit reduced;
   try {
     reduced = maximise(Sample(built_in_family(limit.family), sample.observations()), carried);
   } catch (const NoMleError&) {
     return {};
   }
-  Fit fit{limit.at_edge, reduced.log_likelihood,
-          Uncertainty::unknown(count),
-          reduced.edge.empty() ? limit.edge : limit.edge + ", " + reduced.edge, std::move(reduced.law)};
+  Fit fit{limit.at_edge, reduced.log_likelihood, Uncertainty::unknown(count),
+          reduced.edge.empty() ? limit.edge : limit.edge + ", " + reduced.edge,
+          std::move(reduced.law)};
   for (std::size_t k = 0; k < carried.size(); ++k) {
     if (limit.source[k] < 0) continue;
     const auto i = static_cast<std::size_t>(limit.source[k]);
@@ -139,27 +144,32 @@ std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Held& he
 }
 
 // Counts whose probability rises to 1 at an edge have all the mass on one value, or on `size`.
-std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Held& held, const Climb& climb) {
+std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Held& held,
+                                     const Climb& climb) {
   const Sample& sample = likelihood.sample();
   const Support& support = sample.family().info().support;
-  const bool certain = climb.ending == Ending::kLevelsOff && climb.value > -1e-7 * likelihood.weight();
+  const bool certain =
+      climb.ending == Ending::kLevelsOff && climb.value > -1e-7 * likelihood.weight();
   if (!support.discrete || !certain) return {};
 
   const std::size_t count = held.size();
-  Fit fit{held, 0, Uncertainty::unknown(count),
-          describe_edge(likelihood.parameters(), climb)};
+  Fit fit{held, 0, Uncertainty::unknown(count), describe_edge(likelihood.parameters(), climb)};
   for (std::size_t i = 0; i < count; ++i) {
-    if (climb.heading[i] != 0) fit.estimate[i] = edge_value(likelihood.parameters()[i], climb.heading[i]);
+    if (climb.heading[i] != 0)
+      fit.estimate[i] = edge_value(likelihood.parameters()[i], climb.heading[i]);
   }
   // The mass has gone to one end or the other of what the rows allow.
-  const Interval allowed = intersect({sample.covered().upper, sample.covered().lower}, support.range);
+  const Interval allowed =
+      intersect({sample.covered().upper, sample.covered().lower}, support.range);
   std::array<double, 1> log_below{};
   const std::array<double, 1> lowest = {std::min(allowed.lower, allowed.upper)};
   const Doubles sizes = sample.observations().size;
-  const std::array<double, 1> size = {std::accumulate(sizes.begin(), sizes.end(), 0.0, [](double a, double b) { return std::fmax(a, b); })};
+  const std::array<double, 1> size = {std::accumulate(
+      sizes.begin(), sizes.end(), 0.0, [](double a, double b) { return std::fmax(a, b); })};
   sample.family().evaluate(Part::kLowerTail, climb.theta, lowest, size, log_below);
   const bool goes_up = allowed.lower != allowed.upper && log_below[0] < -kLog2;
-  const bool to_size = support.sized && goes_up && (allowed.lower > allowed.upper || allowed.upper == kInf);
+  const bool to_size =
+      support.sized && goes_up && (allowed.lower > allowed.upper || allowed.upper == kInf);
   if (to_size) {
     fit.law = {&built_in_family("binomial"), {1}};
     return fit;
@@ -173,9 +183,11 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const H
 }  // namespace
 
 Fit maximise(const LogLikelihood& likelihood, const Held& held) {
-  std::vector<Climb> climbs = climb_from_each(likelihood, likelihood.starts(held), held, likelihood.weight());
+  std::vector<Climb> climbs =
+      climb_from_each(likelihood, likelihood.starts(held), held, likelihood.weight());
   const Leaders leaders(climbs);
-  if (!leaders.maximum_is_highest(likelihood)) throw_no_maximum(likelihood.parameters(), *leaders.other);
+  if (!leaders.maximum_is_highest(likelihood))
+    throw_no_maximum(likelihood.parameters(), *leaders.other);
   return interior_fit(*leaders.maximum, nullptr);
 }
 
@@ -185,11 +197,15 @@ Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   std::vector<Climb> climbs = search(likelihood, held);
   std::optional<Fit> limit = best_limit(likelihood, held);
   const auto level_with_limit = [&](const Climb& climb) {
-    return limit && std::abs(climb.value - limit->log_likelihood) <= 100 * tolerance(likelihood, climb.value);
+    return limit && std::abs(climb.value - limit->log_likelihood) <=
+                        100 * tolerance(likelihood, climb.value);
   };
 
-  // Where the likelihood is unbounded, the estimate is the highest regular maximum, if there is one.
-  const auto is_regular = [&](const Climb& climb) { return climb.ending == Ending::kMaximum || level_with_limit(climb); };
+  // Where the likelihood is unbounded, the estimate is the highest regular maximum, if there is
+  // one.
+  const auto is_regular = [&](const Climb& climb) {
+    return climb.ending == Ending::kMaximum || level_with_limit(climb);
+  };
   if (std::any_of(climbs.begin(), climbs.end(), is_regular)) {
     const auto is_spurious = [&](const Climb& climb) {
       return !is_regular(climb) && (family.info().unbounded || climb.ending == Ending::kUnbounded);
@@ -202,14 +218,18 @@ Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   Climb& top = interior ? *leaders.maximum : *leaders.other;
   if (limit) {
     const double slack = tolerance(likelihood, top.value);
-    const bool unidentified = top.ending == Ending::kFlat && level_with_limit(top) && top.value < -slack;
-    if (!unidentified && limit->log_likelihood >= top.value - (interior ? slack / 1000 : slack)) return *std::move(limit);
+    const bool unidentified =
+        top.ending == Ending::kFlat && level_with_limit(top) && top.value < -slack;
+    if (!unidentified && limit->log_likelihood >= top.value - (interior ? slack / 1000 : slack))
+      return *std::move(limit);
   }
   if (interior) return interior_fit(top, &family);
   if (std::optional<Fit> point = fit_at_point_mass(likelihood, held, top)) return *std::move(point);
   throw_no_maximum(likelihood.parameters(), top);
 }
 
-Fit maximise(const Sample& sample, const Held& held) { return maximise(SampleLikelihood(sample), held); }
+Fit maximise(const Sample& sample, const Held& held) {
+  return maximise(SampleLikelihood(sample), held);
+}
 
 }  // namespace yudo

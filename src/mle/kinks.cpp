@@ -25,9 +25,12 @@ class KinkSearch {
     const std::vector<double> all = likelihood.landmarks(index);
     reach_ = all.size() > 1 ? all.back() - all.front() : std::max(1.0, std::abs(start_[index]));
     for (const double mark : all) {
-      if (feasible_.lower <= mark && mark <= feasible_.upper && admits(mark)) marks_.push_back(mark);
+      if (feasible_.lower <= mark && mark <= feasible_.upper && admits(mark))
+        marks_.push_back(mark);
     }
-    if (marks_.empty()) marks_ = {std::clamp(start_[index], std::min(feasible_.lower + reach_, feasible_.upper), std::max(feasible_.upper - reach_, feasible_.lower))};
+    if (marks_.empty())
+      marks_ = {std::clamp(start_[index], std::min(feasible_.lower + reach_, feasible_.upper),
+                           std::max(feasible_.upper - reach_, feasible_.lower))};
   }
 
   Climb run() {
@@ -35,10 +38,12 @@ class KinkSearch {
     Climb top = profile(marks_[best]);
     for (const int side : {-1, 1}) {
       const bool outermost = side < 0 ? best == 0 : best + 1 == marks_.size();
-      Climb beside = outermost ? search_outwards(marks_[best], side)
-                               : search_between(marks_[best], marks_[side < 0 ? best - 1 : best + 1]);
+      Climb beside = outermost
+                         ? search_outwards(marks_[best], side)
+                         : search_between(marks_[best], marks_[side < 0 ? best - 1 : best + 1]);
       const bool endless = !beside.heading.empty() && beside.heading[index_] != 0;
-      if (beside.value > top.value + (endless ? -rounding(top) : rounding(top))) top = std::move(beside);
+      if (beside.value > top.value + (endless ? -rounding(top) : rounding(top)))
+        top = std::move(beside);
     }
     return top;
   }
@@ -108,7 +113,8 @@ class KinkSearch {
       return b - a <= 1e-14 * std::abs(to - from) + 4 * kEpsilon * std::abs(a);
     };
     return profile(boost::math::tools::toms748_solve(finite_slope, std::min(near, far),
-                                                     std::max(near, far), close, iterations).first);
+                                                     std::max(near, far), close, iterations)
+                       .first);
   }
 
   // Steps away from the last landmark, ever further, until the profile falls.
@@ -117,11 +123,13 @@ class KinkSearch {
     if (mark == end) return {};
     double from = mark;
     for (int doubling = 0; doubling < 14; ++doubling) {
-      const double to = std::isinf(end) ? from + side * std::ldexp(reach_, 3 * doubling) : end + (from - end) / 8;
+      const double to =
+          std::isinf(end) ? from + side * std::ldexp(reach_, 3 * doubling) : end + (from - end) / 8;
       const Climb& here = profile(from);
       const bool level = std::abs(profile(to).value - here.value) <= 1000 * rounding(here);
       if (level) return heading_off(here, side, doubling == 0 ? Ending::kFlat : Ending::kLevelsOff);
-      if (!(profile(to).value > here.value && side * slope(to) > 0)) return search_between(from, to);
+      if (!(profile(to).value > here.value && side * slope(to) > 0))
+        return search_between(from, to);
       from = to;
     }
     return heading_off(profile(from), side, Ending::kLevelsOff);

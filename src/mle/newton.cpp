@@ -36,20 +36,23 @@ class Model {
   // `noise` is the relative error of the curvature.
   void fit(const Expansion& local, double magnitude, double noise, double radius) {
     const double least_curvature = noise * magnitude;
-    scale_ = local.hessian.diagonal().cwiseAbs().cwiseMax(least_curvature).cwiseSqrt().cwiseInverse();
+    scale_ =
+        local.hessian.diagonal().cwiseAbs().cwiseMax(least_curvature).cwiseSqrt().cwiseInverse();
     scaled_.noalias() = scale_.asDiagonal() * -local.hessian * scale_.asDiagonal();
     cholesky_.compute(scaled_);
     firmness = 0;
     if (cholesky_.info() == Eigen::Success) {
       step = cholesky_.matrixLLT().diagonal().cwiseAbs2();
-      const bool above_noise = (step.array() > (least_curvature * scale_.array().square()).max(noise)).all();
+      const bool above_noise =
+          (step.array() > (least_curvature * scale_.array().square()).max(noise)).all();
       if (above_noise) firmness = step.minCoeff();
       step = scale_.cwiseProduct(local.gradient);
       cholesky_.solveInPlace(step);
       step.array() *= scale_.array();
       gain = step.dot(local.gradient);
     }
-    if (firmness == 0 || !(step.lpNorm<Eigen::Infinity>() <= radius)) step_by_axes(local, noise, radius);
+    if (firmness == 0 || !(step.lpNorm<Eigen::Infinity>() <= radius))
+      step_by_axes(local, noise, radius);
   }
 
   // Newton's step for another gradient, leaving out the least curved direction.
@@ -124,7 +127,8 @@ class Climber {
       if (!negligible) negligible_steps = 0;
       // Long steps that gain little are the mark of a function that levels off.
       if (!negligible || negligible_steps == 1) {
-        const bool long_and_level = length > 0.02 && model_.gain < 1e-4 * magnitude_ * length * length;
+        const bool long_and_level =
+            length > 0.02 && model_.gain < 1e-4 * magnitude_ * length * length;
         if (long_and_level && (!negligible || model_.firmness > 0)) drift_ = model_.step;
         if (!long_and_level && !negligible) drift_.resize(0);
       }
@@ -196,7 +200,8 @@ class Climber {
       const bool still_rising = at_trial_.gradient.dot(model_.step) > 0.25 * model_.gain;
       ascent_.point.swap(trial_);
       std::swap(ascent_.local, at_trial_);
-      if (attempt == 0 && iteration > 1 && still_rising && model_.gain > 1e-7 * magnitude_) stride();
+      if (attempt == 0 && iteration > 1 && still_rising && model_.gain > 1e-7 * magnitude_)
+        stride();
       return true;
     }
     return false;

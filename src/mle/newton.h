@@ -41,7 +41,7 @@ enum class Outcome {
 
 struct Ascent {
   Outcome outcome = Outcome::kStalled;
-  Vector point;    // the highest point reached
+  Vector point;     // the highest point reached
   Expansion local;  // the function about that point or, at a maximum, within 1e-6 of it
   Vector direction;
   double late_rise = 0;  // if stalled, the rise over the later half of the distance travelled

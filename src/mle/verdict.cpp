@@ -21,7 +21,8 @@ std::string list_moving(const Climb& climb, const char* separator, Describe desc
 }  // namespace
 
 double edge_value(const Parameter& parameter, int heading) {
-  return heading > 0 ? parameter.range.upper : std::max(parameter.range.lower, parameter.search_floor);
+  return heading > 0 ? parameter.range.upper
+                     : std::max(parameter.range.lower, parameter.search_floor);
 }
 
 std::string describe_edge(const std::vector<Parameter>& parameters, const Climb& climb) {
@@ -38,11 +39,13 @@ void throw_no_maximum(const std::vector<Parameter>& parameters, const Climb& cli
     throw NoMleError("it keeps rising as " + describe_edge(parameters, climb));
   }
   if (climb.ending == Ending::kFlat) {
-    const auto names = list_moving(climb, " and ", [&](std::size_t i) { return parameters[i].name; });
+    const auto names =
+        list_moving(climb, " and ", [&](std::size_t i) { return parameters[i].name; });
     const bool several = std::count(climb.heading.begin(), climb.heading.end(), 0) + 1 <
                          static_cast<std::ptrdiff_t>(parameters.size());
     throw NoMleError("the data cannot identify " + names + (several ? " separately" : "") +
-                     ", as many values fit equally well. Hold " + (several ? "one" : "it") + " with `fixed`");
+                     ", as many values fit equally well. Hold " + (several ? "one" : "it") +
+                     " with `fixed`");
   }
   if (climb.value == -kInf) {
     throw NoMleError("it is 0 at every point tried, so the data are impossible under this model");
@@ -61,21 +64,27 @@ void check_not_degenerate(const Sample& sample, const Held& held) {
   if (covered.lower < covered.upper) return;
   if (std::all_of(held.begin(), held.end(), is_free) && !sample.has_exact()) {
     if (covered.lower == kInf && !family.support.sized) {
-      throw NoMleError("every value is right-censored, so it keeps rising as the law moves to larger values");
+      throw NoMleError(
+          "every value is right-censored, so it keeps rising as the law moves to larger values");
     }
     if (covered.upper == -kInf && !family.support.discrete) {
-      throw NoMleError("every value is left-censored, so it keeps rising as the law moves to smaller values");
+      throw NoMleError(
+          "every value is left-censored, so it keeps rising as the law moves to smaller values");
     }
   }
   const auto& needed = family.concentrating;
-  if (needed.empty() || !std::all_of(needed.begin(), needed.end(), [&](std::size_t i) { return is_free(held[i]); })) {
+  if (needed.empty() ||
+      !std::all_of(needed.begin(), needed.end(), [&](std::size_t i) { return is_free(held[i]); })) {
     return;
   }
   if (!sample.has_exact()) {
-    throw NoMleError("the censoring intervals all overlap, so it keeps rising as the law concentrates where they do");
+    throw NoMleError(
+        "the censoring intervals all overlap, so it keeps rising as the law concentrates where "
+        "they do");
   }
-  throw NoMleError(std::string(sample.censored().empty() ? "every value is " : "every value could be ") + to_text(covered.lower) +
-                   ", so it rises without bound as the law concentrates there");
+  throw NoMleError(
+      std::string(sample.censored().empty() ? "every value is " : "every value could be ") +
+      to_text(covered.lower) + ", so it rises without bound as the law concentrates there");
 }
 
 }  // namespace yudo

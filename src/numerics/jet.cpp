@@ -17,9 +17,7 @@ using Index = std::size_t;
 
 // log(base), where base has the derivatives of x. Dividing first avoids 1 / base^2, which
 // overflows long before the result does.
-Jet logarithm(double value, const Jet& x, double base) {
-  return chain({value, 1, -1}, x / base);
-}
+Jet logarithm(double value, const Jet& x, double base) { return chain({value, 1, -1}, x / base); }
 
 }  // namespace
 

@@ -10,7 +10,10 @@ template <class Real>
 class BetaBinomial : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"beta_binomial", {"betabinom", "bbinom"}, {positive("shape1"), positive("shape2")}, kCountsOutOfSize};
+    FamilyInfo info{"beta_binomial",
+                    {"betabinom", "bbinom"},
+                    {positive("shape1"), positive("shape2")},
+                    kCountsOutOfSize};
     info.limits = {{"binomial", "shape1, shape2 -> Inf", {kInf, kInf}, {-1}}};
     info.has_ridge = true;
     return info;
@@ -34,7 +37,8 @@ class BetaBinomial : public LawDefaults {
 
   Real log_tail(double x, Tail tail) const {
     Real sum = -kInf;
-    for (double k = tail == Tail::kLower ? 0 : x + 1; k <= (tail == Tail::kLower ? x : size_); ++k) {
+    for (double k = tail == Tail::kLower ? 0 : x + 1; k <= (tail == Tail::kLower ? x : size_);
+         ++k) {
       check_interrupt();
       sum = log_add_exp(sum, log_density(k));
     }

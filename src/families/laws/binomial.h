@@ -8,11 +8,15 @@ namespace yudo {
 template <class Real>
 class Binomial : public LawDefaults {
  public:
-  static FamilyInfo info() { return {"binomial", {"binom"}, {probability("prob")}, kCountsOutOfSize}; }
+  static FamilyInfo info() {
+    return {"binomial", {"binom"}, {probability("prob")}, kCountsOutOfSize};
+  }
 
   Binomial(Span<const Real> theta, double size) : p_(theta[0]), q_(1.0 - p_), size_(size) {}
 
-  Interval support() const { return {value_of(q_) == 0 ? size_ : 0, value_of(p_) == 0 ? 0 : size_}; }
+  Interval support() const {
+    return {value_of(q_) == 0 ? size_ : 0, value_of(p_) == 0 ? 0 : size_};
+  }
 
   Real log_density(double x) const { return log_binomial_term<Real>(x, size_ - x, p_, q_); }
 
@@ -26,7 +30,8 @@ class Binomial : public LawDefaults {
   enum Extra { kMeanFailures, kConstant };
   static void summarise(const Values& values, Summary& data) {
     // The counts' log masses are taken at a prob near the best, where nothing cancels.
-    const double mean_size = values.size.size() == 1 ? values.size[0] : mean_of(values.size, values.weights);
+    const double mean_size =
+        values.size.size() == 1 ? values.size[0] : mean_of(values.size, values.weights);
     const double p = data.mean > 0 ? std::min(1.0, data.mean / mean_size) : 0;
     const double q = data.mean < mean_size ? (mean_size - data.mean) / mean_size : 1 - p;
     double sum = 0;

@@ -9,12 +9,17 @@ template <class Real>
 class Gamma : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"gamma", {}, {positive("shape"), also_spelt("scale", -1, positive("rate"))}, kPositive, {0, 1}};
+    FamilyInfo info{"gamma",
+                    {},
+                    {positive("shape"), also_spelt("scale", -1, positive("rate"))},
+                    kPositive,
+                    {0, 1}};
     info.has_ridge = true;
     return info;
   }
 
-  explicit Gamma(Span<const Real> theta) : unit_(theta[0]), rate_(theta[1]), log_rate_(log(rate_)) {}
+  explicit Gamma(Span<const Real> theta)
+      : unit_(theta[0]), rate_(theta[1]), log_rate_(log(rate_)) {}
 
   Real log_density(double x) const {
     if (x == 0) return log_density_at_zero(value_of(unit_.shape()) - 1, log_rate_);
@@ -26,20 +31,26 @@ class Gamma : public LawDefaults {
     return unit_.log_tail(rate_ * x, log_rate_ + log(x), tail);
   }
 
-  double quantile(double p, Tail tail) const { return gamma_quantile(unit_.shape(), p, tail) / rate_; }
+  double quantile(double p, Tail tail) const {
+    return gamma_quantile(unit_.shape(), p, tail) / rate_;
+  }
 
   double draw(Random& random) const { return random.gamma(unit_.shape()) / rate_; }
 
   static constexpr bool kSufficient = true;
   enum Extra { kLogGap };
-  static void summarise(const Values& values, Summary& data) { data.extra[kLogGap] = log_gap(values); }
+  static void summarise(const Values& values, Summary& data) {
+    data.extra[kLogGap] = log_gap(values);
+  }
   static Real mean_log_density(Span<const Real> theta, const Summary& data) {
     return Gamma(theta).log_density(data.mean) - (theta[0] - 1.0) * data.extra[kLogGap];
   }
 
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const Summary& data = values.summary;
-    const double shape = held_or(held, 0, is_free(held[1]) ? gamma_shape_guess(data.extra[kLogGap]) : held[1] * data.mean + 0.1);
+    const double shape = held_or(
+        held, 0,
+        is_free(held[1]) ? gamma_shape_guess(data.extra[kLogGap]) : held[1] * data.mean + 0.1);
     return {{shape, shape / data.mean}};
   }
 

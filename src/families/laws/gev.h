@@ -10,7 +10,11 @@ template <class Real>
 class Gev : public Bend<Real, standard::MaximumDensity> {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"gev", {}, {real("location"), positive("scale"), searched_above(-1, real("shape"))}, moving(kRealLine), {0, 1}};
+    FamilyInfo info{"gev",
+                    {},
+                    {real("location"), positive("scale"), searched_above(-1, real("shape"))},
+                    moving(kRealLine),
+                    {0, 1}};
     info.unbounded = true;
     return info;
   }
@@ -37,7 +41,8 @@ class Gev : public Bend<Real, standard::MaximumDensity> {
     const double matched = log((high - location) / (location - low));
     const double width = high > low ? high - low : sketch.spread();
     std::vector<Point> guesses;
-    for (const double tried : {std::isfinite(matched) ? std::clamp(matched, -0.7, 5.0) : 0.1, 0.0, -0.5, 0.8}) {
+    for (const double tried :
+         {std::isfinite(matched) ? std::clamp(matched, -0.7, 5.0) : 0.1, 0.0, -0.5, 0.8}) {
       const double shape = held_or(held, 2, tried);
       const double scale = width / 2 * (shape == 0 ? 1 : shape / std::sinh(shape));
       guesses.push_back({location, covering_scale(location, scale, shape, values.summary), shape});

@@ -9,7 +9,11 @@ template <class Real>
 class Gpd : public Bend<Real, standard::ExponentialDensity> {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"gpd", {}, {positive("scale"), searched_above(-1, real("shape"))}, moving(kNonNegative), {0, 1}};
+    FamilyInfo info{"gpd",
+                    {},
+                    {positive("scale"), searched_above(-1, real("shape"))},
+                    moving(kNonNegative),
+                    {0, 1}};
     info.unbounded = true;
     return info;
   }
@@ -31,7 +35,8 @@ class Gpd : public Bend<Real, standard::ExponentialDensity> {
     const double middle = sketch.quantile(0.5) > 0 ? sketch.quantile(0.5) : values.summary.mean;
     const double matched = std::log2(sketch.quantile(0.75) / middle - 1);
     std::vector<Point> guesses;
-    for (const double tried : {std::isfinite(matched) ? std::clamp(matched, -0.7, 30.0) : 0.1, 0.0, -0.5, 1.0}) {
+    for (const double tried :
+         {std::isfinite(matched) ? std::clamp(matched, -0.7, 30.0) : 0.1, 0.0, -0.5, 1.0}) {
       const double shape = held_or(held, 1, tried);
       const double scale = middle * (shape == 0 ? 1 / kLog2 : shape / expm1(shape * kLog2));
       guesses.push_back({covering_scale(0, scale, shape, values.summary), shape});

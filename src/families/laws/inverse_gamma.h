@@ -9,7 +9,8 @@ template <class Real>
 class InverseGamma : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"inverse_gamma", {"invgamma"}, {positive("shape"), positive("scale")}, kPositive, {0, 1}};
+    FamilyInfo info{
+        "inverse_gamma", {"invgamma"}, {positive("shape"), positive("scale")}, kPositive, {0, 1}};
     info.has_ridge = true;
     return info;
   }
@@ -46,7 +47,9 @@ class InverseGamma : public LawDefaults {
 
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const double harmonic_mean = values.summary.extra[kHarmonicMean];
-    const double shape = held_or(held, 0, is_free(held[1]) ? gamma_shape_guess(values.summary.extra[kLogGap]) : held[1] / harmonic_mean + 0.1);
+    const double shape = held_or(held, 0,
+                                 is_free(held[1]) ? gamma_shape_guess(values.summary.extra[kLogGap])
+                                                  : held[1] / harmonic_mean + 0.1);
     return {{shape, shape * harmonic_mean}};
   }
 

@@ -9,11 +9,17 @@ template <class Real>
 class InverseGaussian : public LawDefaults {
  public:
   static FamilyInfo info() {
-    return {"inverse_gaussian", {"invgauss", "wald"}, {positive("mean"), positive("shape")}, kPositive, {0, 1}};
+    return {"inverse_gaussian",
+            {"invgauss", "wald"},
+            {positive("mean"), positive("shape")},
+            kPositive,
+            {0, 1}};
   }
 
   explicit InverseGaussian(Span<const Real> theta)
-      : mean_(theta[0]), root_shape_(sqrt(theta[1])), log_constant_(log(root_shape_) - kLogRoot2Pi) {}
+      : mean_(theta[0]),
+        root_shape_(sqrt(theta[1])),
+        log_constant_(log(root_shape_) - kLogRoot2Pi) {}
 
   Real log_density(double x) const {
     if (x == 0) return -kInf;

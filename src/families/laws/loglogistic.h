@@ -9,7 +9,11 @@ template <class Real>
 class Loglogistic : public ShapeScale<Real, StandardLogistic> {
  public:
   static FamilyInfo info() {
-    return {"loglogistic", {"llogis", "log_logistic"}, {positive("shape"), positive("scale")}, kPositive, {0, 1}};
+    return {"loglogistic",
+            {"llogis", "log_logistic"},
+            {positive("shape"), positive("scale")},
+            kPositive,
+            {0, 1}};
   }
 
   using ShapeScale<Real, StandardLogistic>::ShapeScale;

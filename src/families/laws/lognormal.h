@@ -10,7 +10,11 @@ template <class Real>
 class Lognormal : public LawDefaults {
  public:
   static FamilyInfo info() {
-    return {"lognormal", {"lnorm", "log_normal"}, {real("meanlog"), positive("sdlog")}, kPositive, {0, 1}};
+    return {"lognormal",
+            {"lnorm", "log_normal"},
+            {real("meanlog"), positive("sdlog")},
+            kPositive,
+            {0, 1}};
   }
 
   explicit Lognormal(Span<const Real> theta) : of_log_(theta) {}

@@ -24,7 +24,9 @@ class Lomax : public LawDefaults {
     return as_tail(tail, -shape_ * log1p_scaled(x), Tail::kUpper);
   }
 
-  double quantile(double p, Tail tail) const { return scale_ * expm1(-log_upper(p, tail) / shape_); }
+  double quantile(double p, Tail tail) const {
+    return scale_ * expm1(-log_upper(p, tail) / shape_);
+  }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {
     if (request.part == Part::kLowerTail) return nullptr;
@@ -33,7 +35,8 @@ class Lomax : public LawDefaults {
                       [density](auto theta, const StandardSum& sum) {
                         const auto logs = sum({}, theta[1]);
                         if (!density) return -theta[0] * logs;
-                        return log_ratio(theta[0], theta[1]) * sum.weight() - (theta[0] + 1.0) * logs;
+                        return log_ratio(theta[0], theta[1]) * sum.weight() -
+                               (theta[0] + 1.0) * logs;
                       });
   }
 

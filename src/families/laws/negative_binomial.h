@@ -9,7 +9,10 @@ template <class Real>
 class NegativeBinomial : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"negative_binomial", {"nbinom", "negbin"}, {positive("size"), closed(positive("mu"))}, kCounts};
+    FamilyInfo info{"negative_binomial",
+                    {"nbinom", "negbin"},
+                    {positive("size"), closed(positive("mu"))},
+                    kCounts};
     info.limits = {{"poisson", "size -> Inf", {kInf, kNaN}, {1}}};
     return info;
   }

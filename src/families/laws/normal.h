@@ -9,7 +9,11 @@ template <class Real>
 class Normal : public LocationScale<Real, StandardNormal> {
  public:
   static FamilyInfo info() {
-    return {"normal", {"norm", "gaussian"}, {real("mean"), also_spelt("var", 2, positive("sd"))}, kRealLine, {0, 1}};
+    return {"normal",
+            {"norm", "gaussian"},
+            {real("mean"), also_spelt("var", 2, positive("sd"))},
+            kRealLine,
+            {0, 1}};
   }
 
   using LocationScale<Real, StandardNormal>::LocationScale;

@@ -9,7 +9,11 @@ template <class Real>
 class Pareto : public LawDefaults {
  public:
   static FamilyInfo info() {
-    return {"pareto", {"pareto1"}, {positive("shape"), irregular(positive("min"))}, moving(kPositive), {0, 1}};
+    return {"pareto",
+            {"pareto1"},
+            {positive("shape"), irregular(positive("min"))},
+            moving(kPositive),
+            {0, 1}};
   }
 
   explicit Pareto(Span<const Real> theta)

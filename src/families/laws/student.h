@@ -39,7 +39,11 @@ template <class Real>
 class Student : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"t", {"student"}, {multimodal(real("location")), positive("scale"), positive("df")}, kRealLine, {0, 1}};
+    FamilyInfo info{"t",
+                    {"student"},
+                    {multimodal(real("location")), positive("scale"), positive("df")},
+                    kRealLine,
+                    {0, 1}};
     info.limits = {{"normal", "df -> Inf", {kNaN, kNaN, kInf}, {0, 1}}};
     info.unbounded = true;
     return info;
@@ -98,7 +102,9 @@ class Student : public LawDefaults {
     }
     if (value_of(ratio) > 1e10) return log_density(x) + log_ratio(distance, df_);
     const Real square = ratio * ratio;
-    return log_beta_tail<Real>(df_ * 0.5, 0.5, Real(1) / (square + 1.0), square / (square + 1.0), Tail::kLower) - kLog2;
+    return log_beta_tail<Real>(df_ * 0.5, 0.5, Real(1) / (square + 1.0), square / (square + 1.0),
+                               Tail::kLower) -
+           kLog2;
   }
 
   Real location_, scale_, df_, width_, log_peak_;

@@ -9,7 +9,11 @@ template <class Real>
 class Uniform : public LawDefaults {
  public:
   static FamilyInfo info() {
-    return {"uniform", {"unif"}, {irregular(real("min")), irregular(real("max"))}, moving(kRealLine), {0, 1}};
+    return {"uniform",
+            {"unif"},
+            {irregular(real("min")), irregular(real("max"))},
+            moving(kRealLine),
+            {0, 1}};
   }
 
   explicit Uniform(Span<const Real> theta)

@@ -10,7 +10,10 @@ template <class Real>
 class ZeroInflatedNegativeBinomial : public ZeroInflated<Real, NegativeBinomial> {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"zero_inflated_negative_binomial", {"zinb", "zinbinom"}, {positive("size"), closed(positive("mu")), probability("zero")}, kCounts};
+    FamilyInfo info{"zero_inflated_negative_binomial",
+                    {"zinb", "zinbinom"},
+                    {positive("size"), closed(positive("mu")), probability("zero")},
+                    kCounts};
     info.limits = {{"zero_inflated_poisson", "size -> Inf", {kInf, kNaN, kNaN}, {1, 2}},
                    {"negative_binomial", "zero = 0", {kNaN, kNaN, 0}, {0, 1}}};
     return info;

@@ -10,7 +10,10 @@ template <class Real>
 class ZeroInflatedPoisson : public ZeroInflated<Real, Poisson> {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"zero_inflated_poisson", {"zip", "zipois"}, {closed(positive("lambda")), probability("zero")}, kCounts};
+    FamilyInfo info{"zero_inflated_poisson",
+                    {"zip", "zipois"},
+                    {closed(positive("lambda")), probability("zero")},
+                    kCounts};
     info.limits = {{"poisson", "zero = 0", {kNaN, 0}, {0}}};
     return info;
   }
@@ -28,7 +31,8 @@ class ZeroInflatedPoisson : public ZeroInflated<Real, Poisson> {
       if (x > 0) data.extra[kPositivesAtTheirMean] += weight * log_poisson_term(x, rate);
     });
     for (double& sum : data.extra) sum /= data.weight;
-    data.extra[kPositivesAtTheirMean] += deviance_term(data.mean, data.extra[kPositiveShare] * rate);
+    data.extra[kPositivesAtTheirMean] +=
+        deviance_term(data.mean, data.extra[kPositiveShare] * rate);
   }
   static Real mean_log_density(Span<const Real> theta, const Summary& data) {
     const ZeroInflatedPoisson law(theta);
