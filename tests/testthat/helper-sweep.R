@@ -1,0 +1,106 @@
+# Random fitting problems, for test-sweep.R and for bench/sweep.R. Each depends only on its seed.
+
+log_uniform <- function(from, to) exp(stats::runif(1, log(from), log(to)))
+
+# Parameters for a family, in the given unit of measurement where it has one.
+random_parameters <- function(family, unit) {
+  scale <- unit * log_uniform(0.1, 10)
+  location <- scale * stats::rnorm(1) * log_uniform(0.1, 1000)
+  shape <- log_uniform(0.2, 50)
+  bend <- stats::runif(1, -0.45, 1.2)
+  share <- stats::runif(1, 0.02, 0.9)
+  mu <- log_uniform(0.2, 300)
+  switch(family,
+    normal = list(mean = location, sd = scale),
+    t = list(location = location, scale = scale, df = log_uniform(0.7, 40)),
+    gev = list(location = location, scale = scale, shape = bend),
+    gpd = list(scale = scale, shape = bend),
+    uniform = list(min = location, max = location + scale),
+    pareto = list(shape = shape, min = scale),
+    exponential = list(rate = 1 / scale),
+    gamma = list(shape = shape, rate = 1 / scale),
+    lognormal = list(meanlog = log(scale), sdlog = 1 / shape),
+    inverse_gaussian = list(mean = scale, shape = scale * shape),
+    rayleigh = list(scale = scale),
+    weibull = , loglogistic = , inverse_gamma = , lomax = list(shape = shape, scale = scale),
+    beta = , beta_binomial = list(shape1 = shape + 0.3, shape2 = log_uniform(0.5, 50)),
+    poisson = list(lambda = mu),
+    geometric = , binomial = list(prob = share),
+    negative_binomial = list(size = shape, mu = mu),
+    zero_inflated_poisson = list(lambda = mu, zero = share),
+    zero_inflated_negative_binomial = list(size = shape, mu = mu, zero = share),
+    list(location = location, scale = scale)
+  )
+}
+
+# A window that leaves out up to 40% of the law on either side.
+random_window <- function(law) {
+  ends <- quantile(law, c(stats::runif(1, 0, 0.4), stats::runif(1, 0.6, 1)))
+  switch(sample(3, 1), c(ends[1], Inf), c(-Inf, ends[2]), ends)
+}
+
+# `visible` holds the law's probabilities at the ends of the window.
+censor_at_random <- function(x, law, visible, discrete) {
+  limit <- function() quantile(law, stats::runif(length(x), visible[1], visible[2]))
+  left <- right <- x
+  kind <- sample(c("right", "left", "interval", "mixed"), 1)
+  kind <- if (kind == "mixed") sample(c("right", "left", "interval"), length(x), TRUE) else kind
+  a <- limit()
+  b <- limit()
+  above <- kind != "left" & x > pmax(a, b)
+  below <- kind != "right" & x <= pmin(a, b) & (discrete | x < pmin(a, b))
+  between <- kind == "interval" & !above & !below & x > pmin(a, b)
+  left[above] <- pmax(a, b)[above]
+  right[above] <- Inf
+  left[below] <- -Inf
+  right[below] <- pmin(a, b)[below]
+  left[between] <- pmin(a, b)[between]
+  right[between] <- pmax(a, b)[between]
+  data.frame(left, right)
+}
+
+# The `arguments` of mle_fit(), and the `truth` about its free parameters.
+random_problem <- function(seed, table = families()) {
+  set.seed(seed)
+  row <- sample(nrow(table), 1)
+  family <- table$family[row]
+  discrete <- table$discrete[row]
+  truth <- random_parameters(family, unit = 10^(stats::runif(1, -150, 150) * sample(0:1, 1)))
+  size <- if (table$needs_size[row]) list(size = sample(c(2, 5, 20, 1000), 1))
+  law <- do.call(distribution, c(family, truth, size))
+  n <- ceiling(log_uniform(1, 400))
+
+  truncation <- if (stats::runif(1) < 0.3) random_window(law)
+  visible <- if (is.null(truncation)) 0:1 else cdf(law, truncation - c(discrete, 0))
+  x <- quantile(law, stats::runif(n, visible[1], visible[2]))
+  if (stats::runif(1) < 0.35) x <- censor_at_random(x, law, visible, discrete)
+  weights <- if (stats::runif(1) < 0.25) c(1, sample(c(0, 0.5, 1:5), n - 1, TRUE))
+  held <- if (stats::runif(1) < 0.25) sample(length(truth), sample(length(truth), 1) - 1)
+  list(
+    arguments = c(
+      list(x = x, family = family, weights = weights, truncation = truncation, fixed = truth[held]),
+      size
+    ),
+    truth = truth[setdiff(seq_along(truth), held)]
+  )
+}
+
+# "interior", "boundary", "no_mle", "numeric" or "input"; or else a fault, in capitals.
+sweep_outcome <- function(problem) {
+  tryCatch(
+    {
+      fit <- do.call(mle_fit, problem$arguments)
+      at_truth <- do.call(likelihood(fit), c(problem$truth, log = TRUE))
+      if (!is.finite(fit$loglik) || (fit$status == "interior" && !all(is.finite(coef(fit))))) {
+        "NOT FINITE"
+      } else if (fit$loglik < at_truth - 1e-8 * max(1, abs(at_truth))) {
+        "BELOW THE TRUTH"
+      } else {
+        fit$status
+      }
+    },
+    yudo_error = function(e) sub("yudo_error_", "", class(e)[1]),
+    error = function(e) "UNCLASSED ERROR",
+    warning = function(w) "WARNING"
+  )
+}
