@@ -3,6 +3,7 @@
 #ifndef YUDO_NUMERICS_RANDOM_H
 #define YUDO_NUMERICS_RANDOM_H
 
+#include <array>
 #include <cstdint>
 
 namespace yudo {
@@ -26,7 +27,7 @@ class Random {
   double binomial(double size, double prob);
 
  private:
-  std::uint64_t state_;
+  std::array<std::uint64_t, 4> state_{};
 };
 
 }  // namespace yudo

@@ -1,0 +1,77 @@
+// The incomplete gamma function, in logs. Each region computes a tail that keeps its digits, and
+// the other follows from it.
+#include <cmath>
+
+#include "numerics/series.h"
+#include "numerics/special_parts.h"
+#include "numerics/uniform_expansion.h"
+
+namespace yudo {
+namespace {
+
+// DLMF 8.7.1. Each part is in proportion to a small shape, so the upper tail keeps its digits too.
+template <class Real>
+Real log_lower_near_zero(const Real& shape, const Real& x) {
+  Real power = 1.0;
+  Real sum = 0.0;
+  for (int i = 1; i < kMostTerms; ++i) {
+    const double n = i;
+    power *= x * (-1 / n);
+    const Real term = power / (shape + n);
+    sum += term;
+    if (negligible(term, sum)) break;
+  }
+  return shape * log(x) - log_factorial(shape) + log1p(shape * sum);
+}
+
+// DLMF 8.5.1: a sum of Poisson terms.
+template <class Real>
+Real log_lower_by_series(const Real& shape, const Real& x) {
+  Real term = x / (shape + 1.0);
+  Real sum = term;
+  for (int n = 2; n < kMostTerms && !negligible(term, sum); ++n) {
+    term *= x / (shape + n);
+    sum += term;
+  }
+  return log_poisson_term(shape, x) + log1p(sum);
+}
+
+// The even part of Legendre's continued fraction, DLMF 8.9.2.
+template <class Real>
+Real log_upper_by_fraction(const Real& shape, const Real& x) {
+  const Real lead = x - shape + 1.0;
+  const Real scale = 1.0 / lead;
+  const Real rest = continued_fraction<Real>([&](double n) {
+    const Real step = n * scale;
+    return Fraction<Real>{step * ((shape - n) * scale), 1.0 + 2.0 * step};
+  });
+  return log_poisson_term(shape, x) + log_ratio(shape, lead * (1.0 + rest));
+}
+
+template <class Real>
+Real log_tail_near_centre(const Real& shape, const Real& x, Tail tail) {
+  static constexpr auto kSeries = expansion_series<32>(1.0, 0.0);
+  const Real w = (x - shape) / shape;
+  return log_expanded_tail(kSeries, shape, w * sqrt(deviance_over_square(w)), tail);
+}
+
+}  // namespace
+
+template <class Real>
+Real log_gamma_tail(const Real& shape, const Real& x, Tail tail) {
+  const double a = value_of(shape);
+  const double at = value_of(x);
+  if (!(a >= 0 && at >= 0)) return kNaN;
+  if (at == kInf) return certain_tail(tail, Tail::kLower);
+  if (at == 0 || a == kInf) return certain_tail(tail, Tail::kUpper);
+  if (a == 0) return certain_tail(tail, Tail::kLower);
+  if (a >= 12 && at > 0.32 * a && at < 2.3 * a) return log_tail_near_centre(shape, x, tail);
+  if (a < 1 && at < 2) return as_tail(tail, Tail::kLower, log_lower_near_zero(shape, x));
+  if (a >= 1 && at < a + 3) return as_tail(tail, Tail::kLower, log_lower_by_series(shape, x));
+  return as_tail(tail, Tail::kUpper, log_upper_by_fraction(shape, x));
+}
+
+template double log_gamma_tail(const double&, const double&, Tail);
+template Jet log_gamma_tail(const Jet&, const Jet&, Tail);
+
+}  // namespace yudo

@@ -1,0 +1,184 @@
+// Quantiles of the normal, gamma, beta and t laws. The log of a gamma variable and the log odds of
+// a beta variable have log-concave tails, on which Halley's method needs few steps.
+#include <algorithm>
+#include <boost/math/special_functions/erf.hpp>
+#include <cmath>
+
+#include "numerics/special_parts.h"
+
+namespace yudo {
+namespace {
+
+constexpr double kNormalShape = 1e13;    // past it, the first guesses are exact to rounding
+constexpr double kLogNegligible = -40;  // the log of a relative error that rounding hides
+
+// A probability, held as that of the smaller tail.
+struct Target {
+  Target(double probability, Tail given)
+      : p(std::min(probability, 1 - probability)),
+        tail(probability > 0.5 ? opposite(given) : given),
+        log_p(log(p)) {}
+
+  double log_of(Tail wanted) const { return wanted == tail ? log_p : log1p(-p); }
+  double normal_score() const { return normal_quantile(p, tail); }
+  Target mirrored() const {
+    Target other = *this;
+    other.tail = opposite(tail);
+    return other;
+  }
+
+  double p;
+  Tail tail;
+  double log_p;
+};
+
+// A law at a point v > 0: the log tail, then the log density of log v and its slope in log v.
+struct Local {
+  double log_tail, log_density, density_slope;
+};
+
+// The v in `bracket` at which local(v) has the target's tail.
+template <class Law>
+double solve(const Law& local, const Target& target, double v, Interval bracket) {
+  const double sign = target.tail == Tail::kLower ? 1 : -1;
+  v = std::clamp(v, bracket.lower, bracket.upper);
+  for (int round = 0; round < 100; ++round) {
+    const Local at = local(v);
+    const double miss = target.log_p - at.log_tail;
+    (sign * miss > 0 ? bracket.lower : bracket.upper) = v;
+    const double slope = sign * exp(at.log_density - at.log_tail);
+    const double newton = miss / slope;
+    const double bend = 0.5 * newton * (at.density_slope - slope);
+    const double step = newton / (1 + std::max(bend, -0.5));
+    const double next = std::abs(step) < 0.5 ? v + v * expm1(step) : v * exp(step);
+    const bool close = std::max({std::abs(bend), std::abs(step), std::abs(miss)}) < 3e-6;
+    if (close || std::abs(newton) < 4 * kEpsilon) return next;
+    const bool inside = next > bracket.lower && next < bracket.upper;
+    v = inside ? next : sqrt(bracket.lower) * sqrt(bracket.upper);
+    if (v <= bracket.lower || v >= bracket.upper) break;
+  }
+  return v;
+}
+
+// The log of the x at which x^shape / shape!, a bound on the lower tail, reaches the target.
+double log_gamma_floor(double shape, const Target& target) {
+  return (target.log_of(Tail::kLower) + log_factorial(shape)) / shape;
+}
+
+// Wilson and Hilferty (1931): the cube root is nearly normal.
+double cube_root_guess(double shape, const Target& target) {
+  const double change = target.normal_score() / (3 * sqrt(shape)) - 1 / (9 * shape);
+  return shape + shape * (change * (3 + change * (3 + change)));
+}
+
+double gamma_guess(double shape, const Target& target, double floor) {
+  if (floor < 0.2 * (shape + 1) && (shape < 1 || target.tail == Tail::kLower)) {
+    const double ratio = floor / (shape + 1);
+    return floor * (1 + ratio * (1 + ratio * (1.5 * shape + 2.5) / (shape + 2)));
+  }
+  if (target.tail == Tail::kUpper && (shape < 0.3 || -target.log_p > 3 * shape + 2)) {
+    // Two rounds of solving tail = x^shape exp(-x) / (Gamma(shape) (x + 1 - shape)).
+    const double level = -target.log_p - log_gamma(shape);
+    double x = std::max(level, 0.0) + shape + 0.3;
+    for (int round = 0; round < 2; ++round) {
+      x = std::max(floor, level + shape * log(x) - log(x + 1 - shape));
+    }
+    return x;
+  }
+  return std::max(floor, cube_root_guess(shape, target));
+}
+
+// Abramowitz and Stegun 26.5.22, for shapes above 1.
+double normal_odds_guess(double a, double b, const Target& target) {
+  const double z = target.normal_score();
+  const double s = 1 / (2 * a - 1);
+  const double t = 1 / (2 * b - 1);
+  const double h = 2 / (s + t);
+  const double lambda = (z * z - 3) / 6;
+  return a / b * exp(2 * (z * sqrt(h + lambda) / h + (t - s) * (lambda + 5. / 6 - 2 / (3 * h))));
+}
+
+// For a <= b and b > 1.
+double odds_guess(double a, double b, const Target& target) {
+  if (a > 1 && b < a * a) return normal_odds_guess(a, b, target);
+  const double floor = exp(log_gamma_floor(a, target));
+  return expm1(gamma_guess(a, target, floor) / (b + 0.5 * (a - 1)));
+}
+
+// The odds x / (1 - x) at a beta quantile, raised to a power: the root of odds that overflow may
+// itself be finite.
+double beta_odds(double a, double b, const Target& target, double power) {
+  if (a > b) return beta_odds(b, a, target.mirrored(), -power);
+  if (a > kNormalShape) return std::pow(normal_odds_guess(a, b, target), power);
+  // The lower tail is below odds^a / (a B(a, b)), and the upper below odds^-b / (b B(a, b)).
+  const double log_a_beta = log1p(a / b) - log_choose_power(a, b, 1.0);
+  const double log_b_beta = log_a_beta + log_ratio(b, a);
+  const double least = (target.log_of(Tail::kLower) + log_a_beta) / a;
+  const double most = -(target.log_of(Tail::kUpper) + log_b_beta) / b;
+  const double reach = kLogNegligible - log1p(b);
+  if (least < reach) return exp(power * least);
+  if (most > -reach) return exp(power * most);
+
+  const double log_size = log(a) - log1p(a / b);
+  const auto local = [&](double odds) {
+    const double y = 1 / (1 + odds);
+    const double x = odds * y;
+    return Local{log_beta_tail(a, b, x, y, target.tail), log_binomial_term(a, b, x, y) + log_size,
+                 a * y - b * x};
+  };
+  const double guess = b > 1 ? odds_guess(a, b, target) : exp(least < -most ? least : most);
+  const Interval bracket = {std::max(0.5 * exp(least), kSmallest * kEpsilon), 2 * exp(most)};
+  return std::pow(solve(local, target, guess, bracket), power);
+}
+
+bool is_probability(double p) { return p >= 0 && p <= 1; }
+
+}  // namespace
+
+double normal_quantile(double p, Tail tail) {
+  if (!is_probability(p)) return kNaN;
+  if (p == 0.5) return 0;
+  const double upper = sqrt(2.0) * boost::math::erfc_inv(2 * p, QuietPolicy());
+  return tail == Tail::kUpper ? upper : -upper;
+}
+
+double gamma_quantile(double shape, double p, Tail tail) {
+  if (!is_probability(p) || !(shape >= 0)) return kNaN;
+  const Target target(p, tail);
+  if (target.p == 0) return target.tail == Tail::kLower ? 0 : kInf;
+  if (shape == 0 || shape == kInf) return shape;
+  if (shape > kNormalShape) return cube_root_guess(shape, target);
+  const double log_floor = log_gamma_floor(shape, target);
+  const double floor = exp(log_floor);
+  if (log_floor < kLogNegligible) return floor;
+
+  const double log_shape = log(shape);
+  const auto local = [&](double x) {
+    return Local{log_gamma_tail(shape, x, target.tail), log_poisson_term(shape, x) + log_shape,
+                 shape - x};
+  };
+  const double ceiling = 2 * (shape - target.log_p);  // by Chernoff's bound
+  return solve(local, target, gamma_guess(shape, target, floor), {0.5 * floor, ceiling});
+}
+
+double beta_quantile(double a, double b, double p, Tail tail) {
+  if (!is_probability(p) || !(a >= 0 && b >= 0)) return kNaN;
+  const Target target(p, tail);
+  if (target.p == 0) return target.tail == Tail::kLower ? 0 : 1;
+  if (a == b && (p == 0.5 || a == kInf)) return 0.5;
+  if (a == 0 || b == kInf) return 0;
+  if (b == 0 || a == kInf) return 1;
+  const double odds = beta_odds(a, b, target, 1);
+  return odds < 1 ? odds / (1 + odds) : 1 - 1 / (1 + odds);
+}
+
+double student_quantile(double df, double p, Tail tail) {
+  if (!is_probability(p) || !(df > 0)) return kNaN;
+  if (df > 1e20 || p == 0 || p == 0.5 || p == 1) return normal_quantile(p, tail);
+  // T^2 / df is the odds of a beta variable with shapes 1/2 and df / 2.
+  const Target both_sides(2 * std::min(p, 1 - p), Tail::kUpper);
+  const double distance = sqrt(df) * beta_odds(0.5, 0.5 * df, both_sides, 0.5);
+  return (p < 0.5) == (tail == Tail::kUpper) ? distance : -distance;
+}
+
+}  // namespace yudo
