@@ -1,0 +1,81 @@
+# What every benchmark shares. Run a benchmark from the top of the checkout, with yudo installed:
+#   Rscript bench/<name>.R
+
+library(yudo)
+options(yudo.threads = 1)
+
+# Seconds per call of each named expression, as in time_calls(yudo = f(x), peer = g(x)).
+# Short calls are timed in batches. The batches take turns, so that a busy moment hits them all,
+# and the fastest of each counts. `seconds` is the budget per expression.
+time_calls <- function(..., seconds = 0.2) {
+  time_quoted(as.list(substitute(list(...)))[-1], parent.frame(), seconds)
+}
+
+# The same for a named list of quoted calls.
+time_quoted <- function(calls, envir = parent.frame(), seconds = 0.2) {
+  timers <- lapply(calls, batch_timer, envir)
+  batches <- lapply(timers, first_batch)
+  repeats <- vapply(batches, `[[`, 0, "repeats")
+  best <- vapply(batches, `[[`, 0, "seconds")
+  rounds <- pmax(1, floor(seconds / best))
+  for (round in seq_len(max(rounds))) {
+    for (i in which(rounds >= round)) best[i] <- min(best[i], timers[[i]](repeats[i]))
+  }
+  best / repeats
+}
+
+# A function that gives the seconds taken by a number of repeats of `call`.
+batch_timer <- function(call, envir) {
+  loop <- eval(bquote(function(.repeats) for (.i in seq_len(.repeats)) .(call)), envir)
+  loop <- compiler::cmpfun(loop)
+  function(repeats) {
+    start <- as.numeric(Sys.time())
+    loop(repeats)
+    as.numeric(Sys.time()) - start
+  }
+}
+
+# The smallest batch that dwarfs the clock's tick of a microsecond.
+first_batch <- function(timer) {
+  repeats <- 1
+  repeat {
+    seconds <- timer(repeats)
+    # The first call may be slow only because it loads code.
+    if (repeats == 1 && seconds < 0.05) seconds <- timer(repeats)
+    if (seconds >= 0.002) return(list(repeats = repeats, seconds = seconds))
+    repeats <- repeats * 4
+  }
+}
+
+geometric_mean <- function(x) exp(mean(log(x), na.rm = TRUE))
+
+three_digits <- function(x) {
+  ifelse(is.na(x), "", trimws(formatC(signif(x, 3), digits = 3, format = "fg", big.mark = ",")))
+}
+
+# Times with their units, as in "12.3 ms".
+format_seconds <- function(seconds) {
+  step <- findInterval(seconds, c(1e-3, 1)) + 1
+  text <- paste(three_digits(seconds * c(1e6, 1e3, 1)[step]), c("\u00b5s", "ms", "s")[step])
+  ifelse(is.na(seconds), "", text)
+}
+
+# Prints a data frame as a markdown table, with doubles to three digits.
+print_table <- function(table) {
+  cells <- lapply(table, function(column) if (is.double(column)) three_digits(column) else column)
+  rows <- c(
+    paste(names(table), collapse = " | "),
+    paste(rep("---", length(table)), collapse = " | "),
+    do.call(paste, c(unname(cells), sep = " | "))
+  )
+  writeLines(c(paste("|", rows, "|"), ""))
+}
+
+# Prints what the figures were measured on. Linux only.
+print_hardware <- function() {
+  processor <- sub(".*: ", "", grep("^model name", readLines("/proc/cpuinfo"), value = TRUE))
+  cat(sprintf(
+    "%s, %d cores; R %s; yudo %s on its %s kernels.\n\n",
+    processor[1], length(processor), getRversion(), packageVersion("yudo"), vector_path()
+  ))
+}
