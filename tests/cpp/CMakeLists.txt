@@ -1,0 +1,35 @@
+# The core and its Catch2 tests, without R. From the top of the checkout:
+#   cmake -S tests/cpp -B build/cpp && cmake --build build/cpp && ctest --test-dir build/cpp
+cmake_minimum_required(VERSION 3.20)
+project(yudo_core CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+find_package(Boost REQUIRED)
+find_package(Catch2 2.13 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(Threads REQUIRED)
+
+file(STRINGS warnings.txt warnings)
+add_compile_options(-O1 -g1 ${warnings})
+if(SANITIZE)
+  add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${SANITIZE})
+endif()
+
+# The bindings are the files at the top of src/. As in src/Makevars, avx2.cpp is linked last.
+cmake_path(SET src NORMALIZE ${PROJECT_SOURCE_DIR}/../../src)
+file(GLOB core CONFIGURE_DEPENDS ${src}/*/*.cpp)
+list(REMOVE_ITEM core ${src}/kernels/avx2.cpp)
+file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
+
+add_executable(core_tests ${tests} ${core} ${src}/kernels/avx2.cpp)
+target_include_directories(core_tests PRIVATE ${src} ${PROJECT_SOURCE_DIR})
+target_link_libraries(core_tests PRIVATE
+  Boost::headers Catch2::Catch2WithMain Eigen3::Eigen Threads::Threads)
+
+enable_testing()
+include(Catch)
+catch_discover_tests(core_tests)

@@ -1,0 +1,4 @@
+library(testthat)
+library(yudo)
+
+test_check("yudo")

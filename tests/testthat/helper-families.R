@@ -1,0 +1,43 @@
+# An ordinary law of every univariate family, in the first spelling of its parameters.
+example_parameters <- list(
+  normal = list(mean = 3, sd = 2),
+  logistic = list(location = -1, scale = 0.5),
+  cauchy = list(location = 2, scale = 3),
+  t = list(location = 1, scale = 2, df = 4.5),
+  laplace = list(location = -2, scale = 1.5),
+  gumbel = list(location = 10, scale = 3),
+  uniform = list(min = -1, max = 4),
+  pareto = list(shape = 2.5, min = 3),
+  gev = list(location = 10, scale = 2, shape = 0.2),
+  gpd = list(scale = 2, shape = 0.25),
+  exponential = list(rate = 0.4),
+  gamma = list(shape = 2.5, rate = 0.7),
+  weibull = list(shape = 1.7, scale = 12),
+  lognormal = list(meanlog = 1, sdlog = 0.6),
+  loglogistic = list(shape = 3.2, scale = 5),
+  inverse_gaussian = list(mean = 2, shape = 5),
+  inverse_gamma = list(shape = 3.5, scale = 4),
+  rayleigh = list(scale = 2.5),
+  lomax = list(shape = 2.2, scale = 6),
+  beta = list(shape1 = 2.3, shape2 = 4.1),
+  poisson = list(lambda = 4.2),
+  geometric = list(prob = 0.3),
+  negative_binomial = list(size = 2.5, mu = 6),
+  zero_inflated_poisson = list(lambda = 3.5, zero = 0.3),
+  zero_inflated_negative_binomial = list(size = 3, mu = 7, zero = 0.25),
+  binomial = list(prob = 0.35),
+  beta_binomial = list(shape1 = 2, shape2 = 3.5)
+)
+
+# The number of trials of a family's example, or NULL if it has none.
+example_size <- function(family) {
+  if (family %in% c("binomial", "beta_binomial")) 20
+}
+
+example_distribution <- function(family) {
+  do.call(distribution, c(list(family), example_parameters[[family]], size = example_size(family)))
+}
+
+example_sample <- function(family, n, seed = 1) {
+  simulate(example_distribution(family), n, seed = seed)
+}

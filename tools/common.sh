@@ -1,0 +1,80 @@
+# Shared by the scripts beside it, which all work from the top of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+export LC_ALL=C.UTF-8
+cores=$(nproc)
+export MAKEFLAGS=-j$cores
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then env "$@"; else sudo env "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing.
+need() {
+  local package missing=()
+  for package; do
+    if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+      missing+=("$package")
+    fi
+  done
+  if [ ${#missing[@]} -gt 0 ]; then
+    as_root apt-get update -qq
+    as_root DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  fi
+}
+
+# The R packages in the named fields of DESCRIPTION, but for those that are part of R, as Debian
+# and conda-forge spell them: in lower case, after the prefix in the first argument.
+r_packages() {
+  Rscript -e 'args <- commandArgs(TRUE)' \
+    -e 'listed <- tools::package_dependencies("yudo", read.dcf("DESCRIPTION"), args[-1])$yudo' \
+    -e 'base <- rownames(installed.packages(priority = "base"))' \
+    -e 'cat(paste0(args[1], tolower(setdiff(listed, base))))' "$@"
+}
+
+# Installs R, its compilers, and the R packages in the named fields of DESCRIPTION.
+need_r() {
+  need r-base-dev
+  local packages
+  packages=$(r_packages r-cran- "$@")
+  need $packages
+}
+
+# Installs what building and checking the package needs. The package is compiled for its vignettes
+# and again for its check, in different folders: ccache makes the second time free.
+need_r_check() {
+  need_r Imports LinkingTo Suggests
+  need ccache pandoc qpdf
+  export PATH=/usr/lib/ccache:$PATH CCACHE_NOHASHDIR=true
+}
+
+# Builds the tarball in the given folder and checks it there. Any note is a failure. The parts that
+# need LaTeX or the internet are left out.
+build_and_check() (
+  local top=$PWD
+  rm -rf "$1" && mkdir -p "$1" && cd "$1"
+  R CMD build "$top"
+  _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false _R_CHECK_TESTS_NLINES_=0 \
+    R CMD check --as-cran --no-manual yudo_*.tar.gz
+  sed -nE 's/^\[ FAIL ([0-9]+).* SKIP ([0-9]+) . PASS ([0-9]+) \]$/\3 passed, \1 failed, \2 skipped/p' \
+    yudo.Rcheck/tests/testthat.Rout | tail -n 1
+  grep -qx 'Status: OK' yudo.Rcheck/00check.log
+)
+
+# Runs step_<name> for each argument, or for each of $steps if there is none.
+run_steps() {
+  local step start chosen=("${@:-${steps[@]}}")
+  for step in "${chosen[@]}"; do
+    if ! declare -F "step_$step" >/dev/null; then
+      echo "There is no step '$step'. The steps are: ${steps[*]}." >&2
+      exit 2
+    fi
+  done
+  for step in "${chosen[@]}"; do
+    echo "==== $step"
+    start=$SECONDS
+    "step_$step"
+    echo "==== $step passed in $((SECONDS - start)) s"
+  done
+}
