@@ -77,7 +77,22 @@ bool is_needle(const Coordinates& coordinates, const Ascent& ascent) {
   return false;
 }
 
-Climb interpret(const Coordinates& coordinates, const Ascent& ascent) {
+// Whether a tiny change in some parameter would make the data impossible.
+bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates,
+                 const Vector& point) {
+  const Point theta = coordinates.parameters(point);
+  for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
+    const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
+    const Interval feasible = likelihood.feasible(axis.index, theta);
+    const Curve<double> here = axis.at(coordinates.distance(point, k));
+    if (std::min(here.value - feasible.lower, feasible.upper - here.value) < 1e-5 * here.slope)
+      return true;
+  }
+  return false;
+}
+
+Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
+                const Ascent& ascent) {
   Climb result{Ending::kStalled, coordinates.parameters(ascent.point), ascent.local.value};
   if (std::isnan(result.value)) result.value = -kInf;
   constexpr double kMillionfold = 14;
@@ -91,7 +106,11 @@ Climb interpret(const Coordinates& coordinates, const Ascent& ascent) {
   }
   if (ascent.outcome == Outcome::kStalled || spike) {
     if (!went_far) moved = movement(coordinates, ascent.point, ascent.direction);
-    if (moved.lpNorm<Eigen::Infinity>() < 0.5) return result;
+    if (moved.lpNorm<Eigen::Infinity>() < 0.5) {
+      if (result.value > -kInf && is_cornered(likelihood, coordinates, ascent.point))
+        result.ending = Ending::kCornered;
+      return result;
+    }
     // A function that levels off gains little after its first steps, however far it goes.
     result.ending = spike || ascent.late_rise > 0.5 ? Ending::kUnbounded : Ending::kLevelsOff;
   } else {
@@ -138,7 +157,7 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
       const Vector possible = nearest_possible(coordinates);
       if (possible.size() > 0) ascent = ascend(coordinates, possible);
     }
-    Climb result = interpret(coordinates, ascent);
+    Climb result = interpret(likelihood, coordinates, ascent);
     const bool at_edge = result.ending == Ending::kUnbounded || result.ending == Ending::kLevelsOff;
     if (restart == 2 || at_edge || !units_are_stale(likelihood, coordinates, result.theta))
       return result;

@@ -13,6 +13,7 @@ enum class Ending {
   kMaximum,    // verified by score and curvature
   kLevelsOff,  // rises towards an edge, to a limit
   kUnbounded,  // rises towards an edge, with no sign of a limit
+  kCornered,   // rises as an end of the support closes in on an observation
   kFlat,       // the data do not identify the parameters
   kStalled,    // none of these could be shown
 };

@@ -38,6 +38,9 @@ void throw_no_maximum(const std::vector<Parameter>& parameters, const Climb& cli
   if (climb.ending == Ending::kLevelsOff) {
     throw NoMleError("it keeps rising as " + describe_edge(parameters, climb));
   }
+  if (climb.ending == Ending::kCornered) {
+    throw NoMleError("it keeps rising as an end of the law's support closes in on an observation");
+  }
   if (climb.ending == Ending::kFlat) {
     const auto names =
         list_moving(climb, " and ", [&](std::size_t i) { return parameters[i].name; });
