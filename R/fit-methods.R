@@ -145,7 +145,7 @@ print_estimates <- function(table, digits) {
 
 variance_note <- function(fit) {
   if (identical(fit$model$family, "normal") && "sd" %in% free_names(fit$model)) {
-    "The variance (var) is the maximum-likelihood estimate: divisor n, not n - 1."
+    "The variance (var) has divisor n, not n - 1."
   }
 }
 

@@ -53,6 +53,8 @@ struct FamilyInfo {
   // Whether the likelihood is unbounded for ordinary data, so that the estimate is its highest
   // regular local maximum.
   bool unbounded = false;
+  // Whether the last parameter is a share of extra zeros.
+  bool inflates_zero = false;
 };
 
 // One of the three functions of a value x that every likelihood is built from, all in logs.

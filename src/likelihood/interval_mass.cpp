@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "numerics/special.h"
 
@@ -35,11 +36,9 @@ Real log_narrow_mass(const Family& family, Span<const Real> theta, Interval rang
   return level ? sum + std::log(width / 2) : Real(kNaN);
 }
 
-}  // namespace
-
 template <class Real>
-std::vector<Real> log_interval_masses(const Family& family, Span<const Real> theta, Doubles left,
-                                      Doubles right, Doubles size) {
+std::vector<Real> from_tails(const Family& family, Span<const Real> theta, Doubles left,
+                             Doubles right, Doubles size) {
   const std::size_t count = left.size();
   Point at(theta.size());
   std::transform(theta.begin(), theta.end(), at.begin(), [](const Real& x) { return value_of(x); });
@@ -75,6 +74,24 @@ std::vector<Real> log_interval_masses(const Family& family, Span<const Real> the
       const Real direct = log_narrow_mass(family, theta, {left[i], right[i]}, own_size);
       if (!std::isnan(value_of(direct))) masses[i] = direct;
     }
+  }
+  return masses;
+}
+
+}  // namespace
+
+template <class Real>
+std::vector<Real> log_interval_masses(const Family& family, Span<const Real> theta, Doubles left,
+                                      Doubles right, Doubles size) {
+  if (!family.info().inflates_zero) return from_tails(family, theta, left, right, size);
+  // Extra zeros would swamp the lower tail of the other counts, so they are set aside.
+  std::vector<Real> without(theta.begin(), theta.end());
+  const Real zero = std::exchange(without.back(), 0);
+  std::vector<Real> masses = from_tails<Real>(family, without, left, right, size);
+  for (std::size_t i = 0; i < masses.size(); ++i) {
+    masses[i] += log1p(-zero);
+    if (left[i] < 0 && right[i] >= 0 && value_of(zero) > 0)
+      masses[i] = log_add_exp(masses[i], log(zero));
   }
   return masses;
 }

@@ -16,6 +16,7 @@ class ZeroInflatedNegativeBinomial : public ZeroInflated<Real, NegativeBinomial>
                     kCounts};
     info.limits = {{"zero_inflated_poisson", "size -> Inf", {kInf, kNaN, kNaN}, {1, 2}},
                    {"negative_binomial", "zero = 0", {kNaN, kNaN, 0}, {0, 1}}};
+    info.inflates_zero = true;
     return info;
   }
 

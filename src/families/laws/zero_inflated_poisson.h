@@ -15,6 +15,7 @@ class ZeroInflatedPoisson : public ZeroInflated<Real, Poisson> {
                     {closed(positive("lambda")), probability("zero")},
                     kCounts};
     info.limits = {{"poisson", "zero = 0", {kNaN, 0}, {0}}};
+    info.inflates_zero = true;
     return info;
   }
 

@@ -1,0 +1,54 @@
+# The fastest other way to fit each family, as a call on `x` (and `size`).
+
+rfast_calls <- alist(
+  normal = Rfast::normal.mle(x),
+  logistic = Rfast::logistic.mle(x),
+  cauchy = Rfast::cauchy.mle(x),
+  t = Rfast::tmle(x),
+  laplace = Rfast::laplace.mle(x),
+  gumbel = Rfast::gumbel.mle(x),
+  pareto = Rfast::pareto.mle(x),
+  exponential = Rfast::expmle(x),
+  gamma = Rfast::gammamle(x),
+  weibull = Rfast::weibull.mle(x),
+  lognormal = Rfast::lognorm.mle(x),
+  loglogistic = Rfast::loglogistic.mle(x),
+  inverse_gaussian = Rfast::invgauss.mle(x),
+  rayleigh = Rfast::rayleigh.mle(x),
+  lomax = Rfast::lomax.mle(x),
+  beta = Rfast::beta.mle(x),
+  poisson = Rfast::poisson.mle(x),
+  geometric = Rfast::geom.mle(x),
+  negative_binomial = Rfast::negbin.mle(x),
+  zero_inflated_poisson = Rfast::zip.mle(x),
+  binomial = Rfast::binom.mle(x, size),
+  beta_binomial = Rfast::betabinom.mle(x, size)
+)
+
+# For the families that Rfast lacks. fitdistrplus finds actuar's densities on the search path.
+suppressPackageStartupMessages(library(actuar, include.only = c("dinvgamma", "pinvgamma")))
+other_calls <- list(
+  uniform = alist(fitdistrplus = fitdistrplus::fitdist(x, "unif")),
+  gev = alist(evd = evd::fgev(x), VGAM = VGAM::vglm(x ~ 1, VGAM::gevff)),
+  gpd = alist(evd = evd::fpot(x, 0), VGAM = VGAM::vglm(x ~ 1, VGAM::gpd)),
+  inverse_gamma = alist(fitdistrplus = fitdistrplus::fitdist(x, "invgamma")),
+  zero_inflated_negative_binomial = alist(
+    pscl = pscl::zeroinfl(x ~ 1, dist = "negbin"),
+    VGAM = VGAM::vglm(x ~ 1, VGAM::zinegbinomial)
+  )
+)
+
+# mle_<family>(x), with `size` where the family has one and any further arguments.
+yudo_call <- function(family, ...) {
+  size <- if (family %in% c("binomial", "beta_binomial")) list(size = quote(size))
+  as.call(c(as.name(paste0("mle_", family)), quote(x), size, ...))
+}
+
+# The same call with `package::` looked up now, so that the lookup is not timed.
+resolved <- function(call) {
+  call[[1]] <- eval(call[[1]])
+  call
+}
+
+# Counts come as integers, as R's own generators and readers give them.
+as_users_hold <- function(x) if (all(x == floor(x) & abs(x) < 2^31)) as.integer(x) else x

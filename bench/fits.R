@@ -1,0 +1,89 @@
+# Every mle_<family>() beside its fastest peer, and what the normal's one pass costs.
+# Needs Rfast, evd, actuar, fitdistrplus, VGAM and pscl.
+
+source("bench/timing.R")
+source("bench/fit-peers.R")
+source("tests/testthat/helper-families.R")
+print_hardware()
+
+example_data <- function(family, n) {
+  list2env(list(x = as_users_hold(example_sample(family, n)), size = example_size(family)))
+}
+
+race <- function(family, n, peers) {
+  calls <- c(yudo = yudo_call(family), lapply(peers, resolved))
+  suppressWarnings(time_quoted(calls, example_data(family, n), seconds = 0.1))
+}
+
+cat("Against Rfast, on one thread: yudo's time, and how many times faster it is.\n\n")
+table <- data.frame(family = c(names(rfast_calls), "**geometric mean**", "**worst**"))
+for (n in c(100, 1e4, 1e6)) {
+  times <- sapply(names(rfast_calls), function(family) race(family, n, rfast_calls[family]))
+  ratios <- times[2, ] / times[1, ]
+  table[[paste("n =", format(n, big.mark = ",", scientific = FALSE))]] <-
+    c(format_seconds(times[1, ]), "", "")
+  table[[paste0("ratio", strrep(" ", log10(n)))]] <- c(ratios, geometric_mean(ratios), min(ratios))
+}
+names(table) <- trimws(names(table))
+print_table(table)
+if (identical(commandArgs(TRUE), "rfast")) quit()
+
+cat("The other families at n = 10,000.\n\n")
+print_table(do.call(rbind, lapply(names(other_calls), function(family) {
+  times <- race(family, 1e4, other_calls[[family]])
+  peer <- which.min(times[-1]) + 1
+  data.frame(
+    family,
+    yudo = format_seconds(times[[1]]), `fastest peer` = names(peer),
+    ratio = times[[peer]] / times[[1]], check.names = FALSE
+  )
+})))
+
+cat("Two threads against one at n = 4,000,000, and the growth in time from n = 1e6 to 1e7.\n\n")
+on_threads <- function(threads, family, x) {
+  options(yudo.threads = threads)
+  on.exit(options(yudo.threads = 1))
+  mle_fit(x, family)
+}
+arithmetic_bound <- c("logistic", "cauchy", "t", "gumbel", "gev", "gpd", "weibull", "lomax")
+print_table(do.call(rbind, lapply(arithmetic_bound, function(family) {
+  large <- example_sample(family, 1e7)
+  x <- large[seq_len(4e6)]
+  small <- large[seq_len(1e6)]
+  times <- time_calls(
+    one = on_threads(1, family, x), two = on_threads(2, family, x),
+    small = mle_fit(small, family), large = mle_fit(large, family),
+    seconds = 0.3
+  )
+  data.frame(
+    family,
+    `speed-up` = times[["one"]] / times[["two"]],
+    identical = identical(on_threads(1, family, x), on_threads(2, family, x)),
+    growth = times[["large"]] / times[["small"]], check.names = FALSE
+  )
+})))
+
+cat("The normal at n = 1e8, on one thread, beside a bare vectorised sum of the same memory.\n\n")
+Rcpp::cppFunction("
+  __attribute__((target(\"avx2\"))) double bare_sum(NumericVector x) {
+    typedef double Lanes __attribute__((vector_size(32), aligned(8)));
+    const Lanes* lanes = reinterpret_cast<const Lanes*>(x.begin());
+    Lanes a{}, b{}, c{}, d{};
+    for (R_xlen_t i = 0, count = x.size() / 4; i + 4 <= count; i += 4) {
+      a += lanes[i], b += lanes[i + 1], c += lanes[i + 2], d += lanes[i + 3];
+    }
+    a += b + c + d;
+    return a[0] + a[1] + a[2] + a[3];
+  }")
+peak_megabytes <- function() {
+  as.numeric(gsub("\\D", "", grep("^VmHWM", readLines("/proc/self/status"), value = TRUE))) / 1024
+}
+x <- example_sample("normal", 1e8)
+before <- peak_megabytes()
+invisible(mle_normal(x))
+added <- peak_megabytes() - before
+times <- time_calls(yudo = mle_normal(x), sum = bare_sum(x), seconds = 1)
+print_table(data.frame(
+  yudo = format_seconds(times[["yudo"]]), `bare sum` = format_seconds(times[["sum"]]),
+  `yudo / sum` = times[["yudo"]] / times[["sum"]], `MB added` = added, check.names = FALSE
+))
