@@ -1,0 +1,78 @@
+#' @rdname normalize_likelihood
+#' @export
+summary.yudo_normalized <- function(object, level = 0.95, ...) {
+  check_no_dots(...)
+  if (!is_number(level) || level <= 0 || level > 1 - 1e-12) {
+    abort_input("`level` is ", describe_value(level), ", but must be one number between 0 and 1.")
+  }
+  rows <- lapply(seq_along(object$over), function(at) {
+    limits <- quantile(object, c((1 - level) / 2, 0.5, (1 + level) / 2), object$over[at])
+    moment <- if (is.null(object$draws)) integrated_moment else weighted_moment
+    # About the median, the variance loses at most one bit to cancellation.
+    first <- moment(object, at, limits[2], 1)
+    second <- if (is.na(first)) NA_real_ else moment(object, at, limits[2], 2)
+    data.frame(
+      mean = limits[2] + first, sd = second * sqrt(1 - (first / second)^2),
+      lower = limits[1], median = limits[2], upper = limits[3]
+    )
+  })
+  table <- do.call(rbind, rows)
+  rownames(table) <- object$over
+  structure(table, level = level, class = c("yudo_normalized_summary", "data.frame"))
+}
+
+#' @export
+print.yudo_normalized_summary <- function(x, digits = max(3, getOption("digits") - 2), ...) {
+  print(as.data.frame(x), digits = digits)
+  if (!is.null(attr(x, "level"))) {
+    cat("lower to upper is the central ", 100 * attr(x, "level"), "% interval.\n", sep = "")
+  }
+  if (anyNA(x)) cat("NA: the tail is so heavy that this moment does not exist, or may not.\n")
+  invisible(x)
+}
+
+# The mean of x - origin or, for order 2, its root mean square. NA if there is none.
+integrated_moment <- function(object, at, origin, order) {
+  problem <- object$integral$problem
+  problem$order <- replace(numeric(length(object$over)), at, order)
+  problem$origin <- rep(origin, length(object$over))
+  sides <- list(within_limits(problem, at, upper = origin), within_limits(problem, at, origin))
+  logs <- tryCatch(vapply(sides, log_area_of_part, 0), yudo_error_numeric = function(e) Inf)
+  logs <- logs - object$integral$log_value
+  if (any(logs == Inf)) return(NA_real_)
+  if (order == 1) diff(exp(logs)) else exp(max(logs) / 2) * sqrt(sum(exp(logs - max(logs))))
+}
+
+log_area_of_part <- function(problem) cpp_integrate(problem, 0)$log_value
+
+# The same from weighted draws. A mean of terms whose tail has a shape near 1 does not exist.
+weighted_moment <- function(object, at, origin, order) {
+  deviations <- object$draws$x[, at] - origin
+  log_terms <- object$draws$log_weights + order * log(abs(deviations))
+  if (!isTRUE(cpp_tail_shape(log_terms) < 0.7)) return(NA_real_)
+  weights <- draw_weights(object$draws)
+  sum((weights * deviations^order)[weights > 0])^(1 / order)
+}
+
+draw_weights <- function(draws) {
+  weights <- exp(draws$log_weights - max(draws$log_weights))
+  weights / sum(weights)
+}
+
+# One variable's draws in order, with the weight at or below each.
+sorted_draws <- function(draws, at) {
+  weights <- draw_weights(draws)
+  kept <- intersect(order(draws$x[, at]), which(weights > 0))
+  list(x = draws$x[kept, at], below = pmin(cumsum(weights[kept]), 1))
+}
+
+weighted_cdf <- function(draws, at, q, lower) {
+  sorted <- sorted_draws(draws, at)
+  below <- c(0, sorted$below)[findInterval(q, sorted$x) + 1]
+  if (lower) below else 1 - below
+}
+
+weighted_quantile <- function(draws, at, probs) {
+  sorted <- sorted_draws(draws, at)
+  sorted$x[pmin(findInterval(probs, sorted$below) + 1, length(sorted$x))]
+}

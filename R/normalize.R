@@ -1,0 +1,213 @@
+#' Normalise a likelihood
+#'
+#' Divides a likelihood, times any prior, by its integral, which makes it a density over the
+#' parameters. With a prior this is the posterior law; without one it is the posterior under a prior
+#' that is flat in the spellings of `over`.
+#'
+#' For up to three parameters each method works by quadrature, when it is called. A marginal
+#' distribution function is tabulated as piecewise polynomials, and either tail is good to about 7
+#' digits down to a probability of 1e-15. Smaller tail areas are integrated directly, and quantiles
+#' beyond are refused. Means and standard deviations are integrals of their own, and are `NA` where
+#' those diverge or cannot be decided.
+#'
+#' Draws are independent. One parameter is drawn by inverting its distribution function. Each
+#' further one is drawn from its law given those before, which is interpolated from a fine grid, to
+#' within about 1% of its spread.
+#'
+#' With four or more parameters the object keeps 50,000 weighted draws from importance sampling. The
+#' joint density is exact but for the integral's error; all else is estimated from the draws, and
+#' `simulate()` resamples them.
+#'
+#' @param L A [likelihood()] or a fit; or a result of [integrate_likelihood()].
+#' @param ... For `normalize_likelihood()`: `over`, `lower`, `upper` and `prior`, as for
+#'   [integrate_likelihood()]. For `density()`: in place of `at`, each variable by name.
+#' @param x,object A normalised likelihood.
+#' @param at A numeric vector, for one variable or with `parm`. For the joint density of several, a
+#'   data frame, matrix or list with a named column for each.
+#' @param parm A string: the parameter, in either spelling, whose marginal law is wanted. It is not
+#'   needed if there is only one.
+#' @inheritParams distribution
+#' @param nsim A whole number of draws, at most 1e7.
+#' @param level One number between 0 and 1: the probability of the central interval.
+#' @return `normalize_likelihood()` gives a list of class `yudo_normalized`, whose `integral` is the
+#'   divisor. A divergent integral is a `yudo_error_input`. `density()`, `cdf()` and `quantile()`
+#'   give a numeric vector; for several parameters without `parm`, `quantile()` gives a matrix with
+#'   a column for each. `simulate()` gives a vector for one parameter and a data frame for several.
+#'   `summary()` gives a data frame with a row for each parameter: `mean`, `sd`, `lower`, `median`
+#'   and `upper`.
+#' @examples
+#' coin <- normalize_likelihood(likelihood(5, "binomial", size = 10))
+#' density(coin, 0.3)
+#' dbeta(0.3, 6, 6)
+#' summary(coin)
+#'
+#' heights <- normalize_likelihood(
+#'   likelihood(ten_heights, "normal"),
+#'   prior = list(mean = distribution("normal", mean = 170, sd = 10))
+#' )
+#' quantile(heights, c(0.05, 0.95), parm = "sd")
+#' cdf(heights, 175, parm = "mean")
+#' simulate(heights, 3, seed = 1)
+#' @family integrals
+#' @export
+normalize_likelihood <- function(L, ...) {
+  is_integral <- !missing(L) && inherits(L, "yudo_integral") && !is.null(L$problem$model)
+  if (is_integral) check_no_dots(...)
+  integral <- integrate_problem(if (is_integral) L$problem else problem_from(L, ...))
+  if (length(integral$over) == 0) abort_input("Every parameter of `L` is held: none has a law.")
+  if (integral$diverges) {
+    abort_input(
+      "This likelihood cannot be normalised, since its integral diverges as ", integral$direction,
+      ". Give that parameter a proper `prior`, or limit it with `lower` and `upper`."
+    )
+  }
+  if (integral$log_value == -Inf) {
+    abort_input("This likelihood cannot be normalised, since it is 0 all over the region given.")
+  }
+  draws <- integral$draws
+  integral$draws <- NULL
+  structure(
+    list(integral = integral, over = integral$over, draws = draws, format = cpp_format()),
+    class = "yudo_normalized"
+  )
+}
+
+problem_from <- function(L, over = NULL, lower = NULL, upper = NULL, prior = NULL, ...) {
+  check_no_dots(...)
+  new_problem(check_likelihood(L), over, lower, upper, prior)
+}
+
+# The `position` of the variable that `parm` names, and the `power` of it that `parm` is.
+choose_variable <- function(x, parm) {
+  if (is.null(parm) && length(x$over) == 1) parm <- x$over
+  if (!is_string(parm)) {
+    abort_input("`parm` must name one parameter, from ", enumerate(x$over, "or", "\""), ".")
+  }
+  match_variables(parm, x$integral$problem, "`parm`")
+}
+
+#' @rdname normalize_likelihood
+#' @export
+density.yudo_normalized <- function(x, at, parm = NULL, log = FALSE, ...) {
+  check_flag(log, "log")
+  if (missing(at) && ...length() > 0) at <- list(...) else check_no_dots(...)
+  if (missing(at)) abort_input("`at` is missing.")
+  is_marginal <- !is.null(parm) || (length(x$over) == 1 && !is.list(at))
+  logs <- if (is_marginal) {
+    log_marginal_density(x, check_doubles(at, "at"), choose_variable(x, parm))
+  } else {
+    log_joint_density(x, at)
+  }
+  if (log) logs else exp(logs)
+}
+
+log_marginal_density <- function(x, at, variable) {
+  if (!is.null(x$draws)) {
+    abort_input("With four or more parameters only the joint density is known. Omit `parm`.")
+  }
+  power <- variable$power
+  logs <- cpp_log_marginal(x$integral$problem, variable$position, respell(at, 1 / power))
+  check_computed(logs, is.na(at))
+  if (power != 1) {
+    stretch <- (1 / power - 1) * log(pmax(at, 0)) - log(abs(power))
+    logs <- ifelse(at > 0 & at < Inf, logs + stretch, -Inf)
+  }
+  logs - x$integral$log_value
+}
+
+log_joint_density <- function(x, at) {
+  if (is.matrix(at)) at <- as.data.frame(at)
+  if (length(at) != length(x$over) || !setequal(names(at), x$over)) {
+    abort_input(
+      "`at` must have one named column for each of ", enumerate(x$over), ". For the density of ",
+      "one parameter, give `parm`."
+    )
+  }
+  columns <- Map(check_doubles, as.list(at)[x$over], x$over)
+  points <- do.call(rbind, unname(lapply(columns, rep_len, common_length(columns))))
+  logs <- cpp_log_integrand(x$integral$problem, points)
+  check_computed(logs, colSums(is.na(points)) > 0)
+  logs - x$integral$log_value
+}
+
+check_computed <- function(logs, is_missing) {
+  failed <- which(is.na(logs) & !is_missing)
+  if (length(failed) > 0) {
+    abort("numeric", "The density could not be computed at point ", failed[1], " of `at`.")
+  }
+}
+
+# Tables of a marginal law keep their digits down to this probability.
+least_tabulated <- 1e-15
+
+#' @rdname normalize_likelihood
+#' @export
+cdf.yudo_normalized <- function(x, q, parm = NULL, lower.tail = TRUE, log.p = FALSE, ...) {
+  check_no_dots(...)
+  variable <- choose_variable(x, parm)
+  at <- variable$position
+  q <- respell(check_doubles(q, "q"), 1 / variable$power)
+  lower <- check_flag(lower.tail, "lower.tail") == (variable$power > 0)
+  check_flag(log.p, "log.p")
+  if (!is.null(x$draws)) {
+    p <- weighted_cdf(x$draws, at, q, lower)
+    return(if (log.p) log(p) else p)
+  }
+  problem <- x$integral$problem
+  logs <- log(cpp_marginal(problem, at, q, invert = FALSE, lower = lower))
+  for (i in which(logs < log(least_tabulated))) {
+    part <- within_limits(problem, at, if (lower) -Inf else q[i], if (lower) q[i] else Inf)
+    logs[i] <- log_area_of_part(part) - x$integral$log_value
+  }
+  if (log.p) logs else exp(logs)
+}
+
+#' @rdname normalize_likelihood
+#' @export
+quantile.yudo_normalized <- function(x, probs = seq(0, 1, 0.25), parm = NULL, lower.tail = TRUE,
+                                     ...) {
+  check_no_dots(...)
+  probs <- check_probabilities(probs, "probs")
+  if (is.null(parm) && length(x$over) > 1) {
+    columns <- lapply(x$over, function(name) quantile(x, probs, name, lower.tail))
+    return(matrix(unlist(columns), ncol = length(x$over), dimnames = list(NULL, x$over)))
+  }
+  variable <- choose_variable(x, parm)
+  lower <- check_flag(lower.tail, "lower.tail") == (variable$power > 0)
+  too_far <- probs > 0 & probs < least_tabulated
+  reject_first(probs, too_far, "probs", "quantiles are known only down to a probability of 1e-15")
+  found <- if (is.null(x$draws)) {
+    cpp_marginal(x$integral$problem, variable$position, probs, invert = TRUE, lower = lower)
+  } else {
+    weighted_quantile(x$draws, variable$position, if (lower) probs else 1 - probs)
+  }
+  respell(found, variable$power)
+}
+
+#' @rdname normalize_likelihood
+#' @export
+simulate.yudo_normalized <- function(object, nsim = 1, seed = NULL, ...) {
+  check_no_dots(...)
+  nsim <- check_count(nsim, "nsim", most = 1e7)
+  count <- length(object$over)
+  draws <- if (is.null(object$draws)) {
+    cpp_draw_jointly(object$integral$problem, with_seed(seed, stats::rnorm(nsim * count)))
+  } else {
+    weights <- draw_weights(object$draws)
+    object$draws$x[with_seed(seed, sample.int(length(weights), nsim, TRUE, weights)), ]
+  }
+  if (count == 1) return(draws)
+  as.data.frame(matrix(draws, nsim, count, dimnames = list(NULL, object$over)))
+}
+
+#' @export
+print.yudo_normalized <- function(x, digits = getOption("digits"), ...) {
+  problem <- x$integral$problem
+  cat(
+    "The ", model_spec(problem$model)$name, " likelihood", if (has_prior(problem)) " times the prior",
+    ", divided by its integral, ", format(x$integral, digits = digits), "\n",
+    sep = ""
+  )
+  print_region(problem)
+  invisible(x)
+}

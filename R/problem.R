@@ -1,0 +1,157 @@
+# A problem is a plain list that tells the core what to integrate: a `model` or a `distribution`,
+# and for each variable its name in `over`, its parameter's `index`, the `power` of the first
+# spelling that it is, and its `lower` and `upper` limits. It may have `priors`, each a law for the
+# variable raised to `prior_power`, or a `joint_prior`, a function of the vector of variables.
+new_problem <- function(model, over, lower, upper, prior) {
+  spec <- model_spec(model)
+  free <- free_index(model)
+  if (!is.null(prior)) prior <- check_prior(prior, spec$parameters[free])
+  if (is.null(over)) over <- default_spellings(spec, free, prior, c(names(lower), names(upper)))
+  index <- match(over, spec$parameters)
+  power <- rep(1, length(over))
+  if (!is.character(over) || !identical(index, free)) {
+    matched <- match_free(over, model, "`over`")
+    index <- matched$index
+    power <- matched$power
+  }
+  problem <- list(
+    model = model, over = over, index = index, power = power,
+    lower = spec$lower[index], upper = spec$upper[index]
+  )
+  if (!is.null(lower) || !is.null(upper)) problem <- add_box(problem, lower, upper)
+  if (is.function(prior)) {
+    problem$joint_prior <- joint_prior(prior, over)
+  } else if (length(prior) > 0) {
+    problem <- add_priors(problem, prior)
+  }
+  problem
+}
+
+# The first spellings, except where the prior, or failing that a limit, names the second.
+default_spellings <- function(spec, free, prior, limit_names) {
+  over <- spec$parameters[free]
+  if (is.null(prior) && is.null(limit_names)) return(over)
+  second <- spec$second_spelling[free]
+  named <- c(if (is.function(prior)) names(formals(args(prior))) else names(prior), limit_names)
+  named <- named[nzchar(named)]
+  respelt <- which(match(second, named) < match(over, named, nomatch = length(named) + 1))
+  replace(over, respelt, second[respelt])
+}
+
+# For each name, the `position` of its variable and the `power` of that variable that it is.
+match_variables <- function(names, problem, argument, distinct = TRUE) {
+  position <- match(names, problem$over)
+  if (length(names) > 0 && !anyNA(position) && !anyDuplicated(position)) {
+    return(list(position = position, power = rep(1, length(names))))
+  }
+  if (distinct) match_parameters(names, model_spec(problem$model), argument)
+  matched <- match_free(names, problem$model, argument, every = FALSE)
+  position <- match(matched$index, problem$index)
+  list(position = position, power = matched$power / problem$power[position])
+}
+
+# Values raised to a power, for a change of spelling. Only positive parameters have two.
+respell <- function(values, power) if (power == 1) values else pmax(values, 0)^power
+
+add_box <- function(problem, lower, upper) {
+  limits <- list(lower = lower, upper = upper)
+  for (side in names(limits)[lengths(limits) > 0]) {
+    values <- check_limits(limits[[side]], side)
+    names <- names(limits[[side]])
+    if (is.null(names) && length(values) == 1 && length(problem$over) == 1) names <- problem$over
+    matched <- match_variables(names, problem, paste0("`", side, "`"))
+    for (k in seq_along(values)) {
+      at <- matched$position[k]
+      limit <- respell(values[k], 1 / matched$power[k])
+      if ((side == "lower") == (matched$power[k] > 0)) {
+        problem$lower[at] <- max(problem$lower[at], limit)
+      } else {
+        problem$upper[at] <- min(problem$upper[at], limit)
+      }
+    }
+  }
+  check_box(problem$lower, problem$upper, problem$over)
+  problem
+}
+
+check_limits <- function(limits, name) {
+  if (is.list(limits) && all(vapply(limits, is_number, NA))) limits <- unlist(limits)
+  limits <- check_doubles(limits, name)
+  reject_first(limits, is.na(limits), name, "a limit is a number. Use -Inf or Inf for none")
+  limits
+}
+
+check_box <- function(lower, upper, names) {
+  at <- which(lower > upper)[1]
+  if (!is.na(at)) {
+    abort_input(
+      "`lower` and `upper` leave no values of `", names[at], "`: it would run from ", lower[at],
+      " down to ", upper[at], "."
+    )
+  }
+}
+
+check_prior <- function(prior, free) {
+  if (inherits(prior, "yudo_distribution") && length(free) == 1) {
+    abort_input("Name the parameter that `prior` is for, as in list(", free, " = distribution()).")
+  }
+  if (!is.function(prior) && (!is.list(prior) || is.object(prior))) {
+    abort_input(
+      "`prior` is ", describe_value(prior), ", but must be a named list of distribution() ",
+      "objects, or a function that gives a log density."
+    )
+  }
+  prior
+}
+
+add_priors <- function(problem, prior) {
+  matched <- match_variables(names(prior), problem, "`prior`")
+  for (name in names(prior)) {
+    law <- prior[[name]]
+    if (!inherits(law, "yudo_distribution") || family_spec(law$family)$discrete) {
+      abort_input(
+        "`prior$", name, "` must be a continuous, univariate distribution(). To give a parameter ",
+        "one value, hold it with `fixed`."
+      )
+    }
+  }
+  problem$priors <- vector("list", length(problem$over))
+  problem$priors[matched$position] <- prior
+  problem$prior_power <- replace(rep(1, length(problem$over)), matched$position, matched$power)
+  problem
+}
+
+# The user's function takes variables by name or, if its one argument names none, a named vector.
+joint_prior <- function(prior, over) {
+  arguments <- formals(args(prior))
+  required <- setdiff(names(arguments)[as.character(arguments) == ""], "...")
+  taken <- if ("..." %in% names(arguments)) over else intersect(over, names(arguments))
+  as_vector <- length(required) == 1 && !required %in% over && !any(over %in% names(arguments))
+  if (!as_vector && (length(taken) == 0 || !all(required %in% over))) {
+    abort_input(
+      "The function `prior` must take its arguments from ", enumerate(over), ", the variables of ",
+      "integration, or take them all as one named vector."
+    )
+  }
+  names(taken) <- taken
+  values <- lapply(taken, function(name) call("[[", quote(x), match(name, over)))
+  if (as_vector) values <- list(call("names<-", quote(x), over))
+  checked <- function(x) NULL
+  body(checked) <- call("one_log_density", as.call(c(quote(prior), values)))
+  environment(checked) <- list2env(list(prior = prior), parent = topenv())
+  checked
+}
+
+one_log_density <- function(value) {
+  if (!is.numeric(value) || length(value) != 1) {
+    abort_input("`prior` gave a result ", describe_value(value), ", but must give one log density.")
+  }
+  value
+}
+
+# The same problem over a part of one variable's range.
+within_limits <- function(problem, at, lower = -Inf, upper = Inf) {
+  problem$lower[at] <- max(problem$lower[at], lower)
+  problem$upper[at] <- min(problem$upper[at], upper)
+  problem
+}

@@ -1,0 +1,146 @@
+#include "bindings.h"
+#include "integration/density.h"
+#include "integration/integral.h"
+#include "integration/marginal.h"
+
+namespace {
+
+using Rcpp::Named;
+using yudo::Doubles;
+using yudo::doubles;
+using yudo::field;
+namespace integration = yudo::integration;
+
+// The integrand that R's new_problem() describes, with all that it refers to.
+class OwnedIntegrand {
+ public:
+  explicit OwnedIntegrand(SEXP problem) : integrand_(read(problem)) {}
+  integration::Integrand& operator*() { return integrand_; }
+
+ private:
+  integration::Problem read(SEXP list) {
+    integration::Problem problem;
+    if (SEXP model = field(list, "model"); model != R_NilValue) {
+      problem.likelihood = &model_.emplace(model).likelihood();
+      problem.held = model_->held();
+    } else {
+      problem.likelihood = &density_.emplace(own(field(list, "distribution")));
+      problem.held = {yudo::kNaN};
+    }
+    for (R_xlen_t i = 0; i < Rf_xlength(field(list, "over")); ++i) {
+      problem.variables.push_back(read_variable(list, i));
+    }
+    if (SEXP prior = field(list, "joint_prior"); prior != R_NilValue) {
+      problem.joint_prior = [call = Rcpp::Function(prior)](Doubles x) {
+        return Rcpp::as<double>(call(Rcpp::NumericVector(x.begin(), x.end())));
+      };
+    }
+    return problem;
+  }
+
+  integration::Variable read_variable(SEXP list, R_xlen_t i) {
+    const auto number = [&](const char* name) { return REAL_ELT(field(list, name), i); };
+    integration::Variable variable = {
+        CHAR(STRING_ELT(field(list, "over"), i)),
+        static_cast<std::size_t>(INTEGER_ELT(field(list, "index"), i) - 1),
+        number("power"),
+        {number("lower"), number("upper")}};
+    if (SEXP priors = field(list, "priors"); priors != R_NilValue && VECTOR_ELT(priors, i) != R_NilValue) {
+      variable.prior = own(VECTOR_ELT(priors, i));
+      variable.prior_power = number("prior_power");
+    }
+    if (field(list, "order") != R_NilValue) {
+      variable.order = number("order");
+      variable.origin = number("origin");
+    }
+    return variable;
+  }
+
+  const yudo::Distribution& own(SEXP distribution) {
+    return laws_.emplace_back(yudo::read_distribution(distribution));
+  }
+
+  std::optional<yudo::Model> model_;
+  std::vector<yudo::OwnedDistribution> laws_;
+  std::optional<integration::DensityOfOne> density_;
+  integration::Integrand integrand_;
+};
+
+// Applies each(nested, values), where the variable at R's position `which` is outermost.
+template <class Each>
+SEXP along(SEXP problem, int which, SEXP values, Each each) {
+  return yudo::guarded([&] {
+    OwnedIntegrand integrand(problem);
+    auto nested = integration::with_outermost(*integrand, static_cast<std::size_t>(which - 1));
+    std::vector<double> results(doubles(values).begin(), doubles(values).end());
+    each(nested, results);
+    return yudo::to_r(results);
+  });
+}
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_integrate(SEXP problem, double seed) {
+  return yudo::guarded([&]() -> SEXP {
+    OwnedIntegrand integrand(problem);
+    const auto found = integration::integrate(*integrand, yudo::as_seed(seed));
+    const auto [log_value, error] = found.estimate;
+    std::string direction;
+    if (const auto& where = found.divergence) {
+      direction = (*integrand).name(where->variable) + " -> " + yudo::to_text(where->end);
+    }
+    return Rcpp::List::create(Named("log_value") = log_value, Named("rel_error") = error,
+                              Named("direction") = direction, Named("draws") = found.draws.x,
+                              Named("log_weights") = found.draws.log_weights);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_sum_mass(SEXP distribution, double lower, double upper) {
+  return yudo::guarded([&]() -> SEXP {
+    const auto sum = integration::sum_mass(yudo::read_distribution(distribution), {lower, upper});
+    return Rcpp::List::create(Named("log_value") = sum.log_value, Named("rel_error") = sum.error);
+  });
+}
+
+// The points are the columns of a matrix.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_log_integrand(SEXP problem, SEXP points) {
+  return yudo::guarded([&] {
+    OwnedIntegrand integrand(problem);
+    const std::size_t size = (*integrand).size();
+    std::vector<double> logs(doubles(points).size() / size);
+    for (std::size_t i = 0; i < logs.size(); ++i) {
+      logs[i] = integration::log_anywhere(*integrand, doubles(points).subspan(i * size, size));
+    }
+    return yudo::to_r(logs);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_log_marginal(SEXP problem, int which, SEXP at) {
+  return along(problem, which, at, [](auto& nested, auto& values) {
+    for (double& x : values) x = integration::log_anywhere(nested, x);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_marginal(SEXP problem, int which, SEXP at, bool invert, bool lower) {
+  return along(problem, which, at, [&](auto& nested, auto& values) {
+    const integration::Marginal law(nested, 0);
+    const yudo::Tail tail = lower ? yudo::Tail::kLower : yudo::Tail::kUpper;
+    for (double& x : values) x = invert ? law.quantile(x, tail) : law.cdf(x, tail);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_draw_jointly(SEXP problem, SEXP scores) {
+  return yudo::guarded([&] {
+    OwnedIntegrand integrand(problem);
+    return yudo::to_r(integration::draw_jointly(*integrand, doubles(scores)));
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+double cpp_tail_shape(const std::vector<double>& logs) { return integration::tail_shape(logs); }

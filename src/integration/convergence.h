@@ -1,0 +1,21 @@
+// Decides whether an integral is finite before any effort goes into its value.
+#ifndef YUDO_INTEGRATION_CONVERGENCE_H
+#define YUDO_INTEGRATION_CONVERGENCE_H
+
+#include "integration/nested.h"
+
+namespace yudo::integration {
+
+// Both throw Divergence, or a NumericError if a tail neither falls nor rises steadily.
+
+// Follows each variable to its ends, with the others at their guesses and then, one by one, far
+// from them. A gamma likelihood diverges in its scale only where its shape is below 1 / n.
+void check_slices(Integrand& integrand);
+
+// Follows each outer variable to its ends with the inner ones integrated out. This sees a ridge or
+// a funnel, which every slice crosses.
+void check_marginals(Integrand& integrand, Nested& nested);
+
+}  // namespace yudo::integration
+
+#endif

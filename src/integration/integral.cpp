@@ -1,0 +1,67 @@
+#include "integration/integral.h"
+
+#include "integration/convergence.h"
+#include "numerics/errors.h"
+
+namespace yudo::integration {
+namespace {
+
+constexpr double kLargestError = 1e-6;
+
+Estimate by_quadrature(Integrand& integrand) {
+  Nested nested(integrand, integrand.nesting(), tolerance_for(integrand.size()));
+  check_marginals(integrand, nested);
+  const Area area = nested.integrate(0, kExact);
+  if (area.rises) {
+    throw Divergence{nested.variable(0), *area.rises, nested.line(0).range.end[*area.rises]};
+  }
+  if (area.estimate.log_value == -kInf && !integrand.is_native()) {
+    throw NumericError(
+        "The integrand is 0 at every point tried. If it is positive only in a small region, give "
+        "that region as `lower` and `upper`.");
+  }
+  return verified(area.estimate);
+}
+
+}  // namespace
+
+double tolerance_for(std::size_t dimensions) { return dimensions < 3 ? 5e-10 : 1e-7; }
+
+Estimate verified(Estimate estimate) {
+  if (std::isnan(estimate.log_value)) {
+    throw NumericError(
+        "The integral could not be computed: where it matters, the integrand is NaN, or narrower "
+        "than the spacing of doubles, or has a tail whose convergence is undecided. Limit the "
+        "range with `lower` and `upper`, or rescale the data.");
+  }
+  // A log of -1e12 is itself rounded by 1e-4.
+  if (!(estimate.error <= kLargestError + 64 * kEpsilon * std::abs(estimate.log_value))) {
+    throw NumericError("The integral could be computed only to a relative error of 1e" +
+                       to_text(std::ceil(std::log10(estimate.error))) +
+                       ": the integrand is noisy or rough, or has a tail too slow to follow.");
+  }
+  return estimate;
+}
+
+Integral integrate(Integrand& integrand, std::uint64_t seed) {
+  const std::size_t size = integrand.size();
+  if (size > kMostBySampling) {
+    throw InputError("The integral is over " + std::to_string(size) + " variables, but at most " +
+                     std::to_string(kMostBySampling) + " are allowed. Hold some with `fixed`.");
+  }
+  if (size == 0) return {verified(integrand({}))};
+  for (std::size_t i = 0; i < size; ++i) {
+    if (integrand.range(i).is_empty()) return {};
+  }
+  try {
+    check_slices(integrand);
+    if (size <= kMostByQuadrature) return {by_quadrature(integrand)};
+    Integral integral;
+    integral.estimate = by_sampling(integrand, seed, integral.draws);
+    return integral;
+  } catch (const Divergence& divergence) {
+    return {{kInf, 0}, divergence};
+  }
+}
+
+}  // namespace yudo::integration

@@ -1,0 +1,205 @@
+#include "integration/line.h"
+
+#include <algorithm>
+#include <map>
+
+namespace yudo::integration {
+namespace {
+
+constexpr double kIrrelevant = 60;  // this far below the highest point, in logs, a feature is lost
+constexpr std::size_t kFirstLook = 48;  // at most about so many landmarks are visited unprompted
+
+struct Site {
+  double x;
+  Estimate value;
+  double height;  // in the chart of the whole range; -Inf if unknown
+  bool is_kink = false;
+};
+
+// The values of an integrand at the places worth a look, in order.
+class Survey {
+ public:
+  Survey(const LogFunction& f, const Range& range, Peak guess)
+      : f_(f), guess_(guess), chart_(range, guess.x) {
+    add(guess.x);
+  }
+
+  const std::vector<Site>& sites() const { return sites_; }
+  bool found_nothing() const { return highest_ == -kInf; }
+
+  void add(double x) {
+    if (x > last_usable(chart_.range(), kLeft) && x < last_usable(chart_.range(), kRight)) {
+      insert(visit(x));
+    }
+  }
+
+  // Points at distances from the guess that grow by a constant factor.
+  void add_ladder(double first, double factor, int rungs) {
+    double u = first * guess_.width / chart_.central_stretch();
+    for (int i = 0; i < rungs && (u < 20 || chart_.range().is_whole_line()); ++i, u *= factor) {
+      for (const Side side : kSides) add(chart_.x(sign(side) * u));
+    }
+  }
+
+  // Visits a spread of the points, then closes in on the gaps next to high ones.
+  void add_high(Doubles all, double unit, bool are_kinks) {
+    const double* first = std::upper_bound(all.begin(), all.end(), chart_.range().end[kLeft]);
+    const double* last = std::lower_bound(first, static_cast<const double*>(all.end()),
+                                          chart_.range().end[kRight]);
+    if (first == last) return;
+    const Doubles points(first, static_cast<std::size_t>(last - first));
+    std::map<std::size_t, Site> seen;
+    for (std::size_t i = 0; i < points.size(); i += 1 + points.size() / kFirstLook) {
+      if (i == 0 || points[i] - seen.rbegin()->second.x > unit) seen.emplace(i, visit(points[i]));
+    }
+    if (seen.rbegin()->first + 1 < points.size()) seen.emplace(points.size() - 1, visit(last[-1]));
+    while (close_in(points, unit, seen)) {
+    }
+    for (auto at = seen.begin(); at != seen.end(); ++at) {
+      at->second.is_kink = are_kinks;
+      if (is_high(at->second) || (at != seen.begin() && is_high(std::prev(at)->second)) ||
+          (std::next(at) != seen.end() && is_high(std::next(at)->second))) {
+        insert(at->second);
+      }
+    }
+  }
+
+  // A point between each pair of neighbours shows whether a valley divides them.
+  void add_midpoints() {
+    const std::vector<Site> known = sites_;
+    for (std::size_t i = 1; i < known.size(); ++i) {
+      if (known[i - 1].is_kink || known[i].is_kink) continue;
+      const Chart local(chart_.range(), known[i - 1].x);
+      add(local.x(local.u(known[i].x) / 2));
+    }
+  }
+
+ private:
+  Site visit(double x) {
+    const Estimate value = f_(x, kRough);
+    const double height = std::isnan(value.log_value) ? -kInf : value.log_value + chart_.log_stretch(x);
+    highest_ = std::max(highest_, height);
+    return {x, value, height};
+  }
+
+  void insert(const Site& site) {
+    const auto at = std::lower_bound(sites_.begin(), sites_.end(), site.x,
+                                     [](const Site& known, double x) { return known.x < x; });
+    if (at == sites_.end() || at->x != site.x) {
+      sites_.insert(at, site);
+    } else if (site.is_kink) {
+      at->is_kink = true;
+    }
+  }
+
+  bool is_high(const Site& site) const { return site.height > highest_ - kIrrelevant; }
+
+  // Gaps beside the guess count as high: its peak may be too narrow to raise their ends.
+  bool close_in(Doubles points, double unit, std::map<std::size_t, Site>& seen) {
+    const std::size_t before = seen.size();
+    for (auto left = seen.begin(), right = std::next(left); right != seen.end(); left = right++) {
+      const bool has_more = points[right->first - 1] - left->second.x > unit;
+      const bool holds_guess = left->second.x <= guess_.x && guess_.x <= right->second.x;
+      if (has_more && (is_high(left->second) || is_high(right->second) || holds_guess)) {
+        const std::size_t middle = (left->first + right->first) / 2;
+        seen.emplace_hint(right, middle, visit(points[middle]));
+      }
+    }
+    return seen.size() > before;
+  }
+
+  const LogFunction& f_;
+  Peak guess_;
+  Chart chart_;
+  std::vector<Site> sites_;
+  double highest_ = -kInf;
+};
+
+struct Section {
+  Range range;
+  Site top;
+  bool between_kinks;  // with no site inside
+};
+
+// Whether the sites fall to this one from `top`, and rise again straight after it.
+bool is_valley(const Site& top, const Site& site, const Site& next) {
+  const double noise = 1e-3 + site.value.error + next.value.error;
+  return top.height > site.height + noise && next.height > site.height + noise;
+}
+
+std::vector<Section> divide(const Range& range, const std::vector<Site>& sites) {
+  std::vector<Section> sections = {{range, sites.front(), false}};
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    const Site& site = sites[i];
+    Section& section = sections.back();
+    if (site.height > section.top.height) section.top = site;
+    if (!site.is_kink && !(i + 1 < sites.size() && is_valley(section.top, site, sites[i + 1]))) continue;
+    section.range.cut({-kInf, site.x}, false);
+    section.between_kinks = site.is_kink && i > 0 && sites[i - 1].is_kink;
+    sections.push_back({range, site, false});
+    sections.back().range.cut({site.x, kInf}, false);
+  }
+  std::stable_sort(sections.begin(), sections.end(),
+                   [](const Section& a, const Section& b) { return a.top.height > b.top.height; });
+  return sections;
+}
+
+// Between neighbouring kinks an integrand is usually so gentle that one panel will do.
+std::optional<Estimate> by_one_panel(const LogFunction& f, const Section& section, Goal goal) {
+  const auto [lower, upper] = section.range.end;
+  const double log_top = section.top.value.log_value;
+  const double length = upper - lower;
+  const double allowed = std::min(
+      std::max(goal.tolerance * length / 10, std::exp(goal.log_floor - log_top)), length / 1000);
+  const double log_floor = goal.log_floor - std::log(4 * length);
+  const TermFunction curve = [&](double x) {
+    const Estimate found = f(x, log_floor);
+    const double value = std::exp(found.log_value - log_top);
+    return Term{value, value * found.error};
+  };
+  const Panel panel(curve, lower, upper, allowed);
+  if (!(panel.error <= allowed + panel.noise && panel.area > 0)) return std::nullopt;
+  return Estimate{log_top + std::log(panel.area), (panel.error + panel.noise) / panel.area};
+}
+
+Survey survey(const LogFunction& f, const Line& line, Peak guess) {
+  Survey found(f, line.range, guess);
+  for (const double x : line.sites) found.add(x);
+  found.add_high(line.kinks, 0, true);
+  found.add_high(line.landmarks, line.unit, false);
+  found.add_midpoints();
+  if (line.search == Search::kBrief) found.add_ladder(4, 2.5, 9);
+  if (line.search == Search::kThorough || found.found_nothing()) found.add_ladder(1.0 / 64, 1.4, 80);
+  return found;
+}
+
+}  // namespace
+
+Area integrate_line(const LogFunction& f, const Line& line, Goal goal, std::vector<PieceTable>* tables) {
+  if (line.range.is_empty()) return {{}, line.guess};
+  const Peak guess = move_inside(line.range, line.guess);
+  const Survey found = survey(f, line, guess);
+  if (found.sites().empty()) return {kUnknown, guess};
+  const std::vector<Section> sections = divide(line.range, found.sites());
+  const double log_share = -std::log(static_cast<double>(sections.size()));
+  Area total = {{}, {sections.front().top.x, guess.width}};
+  for (const Section& section : sections) {
+    const double so_far = tables ? -kInf : total.estimate.log_value + std::log(goal.tolerance);
+    const Goal share = {goal.tolerance, std::max(goal.log_floor, so_far) + log_share};
+    const auto quick = section.between_kinks && !tables ? by_one_panel(f, section, share) : std::nullopt;
+    Area area = quick ? Area{*quick, total.peak}
+                      : integrate_piece(f, section.range, {section.top.x, guess.width}, share, tables);
+    if (area.rises) {
+      if (section.range.end[*area.rises] == line.range.end[*area.rises]) return area;
+      return {kUnknown, guess};
+    }
+    // A peak too narrow for doubles is harmless if it could not matter at any width.
+    const double bound = section.top.value.log_value + std::log(std::abs(section.top.x) + guess.width);
+    if (std::isnan(area.estimate.log_value) && bound < so_far - kIrrelevant) continue;
+    if (&section == &sections.front()) total.peak = area.peak;
+    total.estimate = total.estimate + area.estimate;
+  }
+  return total;
+}
+
+}  // namespace yudo::integration

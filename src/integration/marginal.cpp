@@ -1,0 +1,183 @@
+#include "integration/marginal.h"
+
+#include <algorithm>
+
+#include "integration/integral.h"
+#include "numerics/threads.h"
+
+namespace yudo::integration {
+namespace {
+
+double quantile_at_score(const Marginal& law, double score) {
+  const double p = std::erfc(std::abs(score) / std::sqrt(2.0)) / 2;
+  return law.quantile(p, score < 0 ? Tail::kLower : Tail::kUpper);
+}
+
+bool is_outside(const Range& range, double x) {
+  return x < range.end[kLeft] || x > range.end[kRight] || std::isinf(x) || range.is_empty();
+}
+
+double off_open_ends(const Range& range, double x) {
+  for (const Side side : kSides) {
+    if (x == range.end[side] && range.open[side]) return last_usable(range, side);
+  }
+  return x;
+}
+
+class JointDraws {
+ public:
+  JointDraws(Integrand& integrand, Doubles scores)
+      : nested_(integrand, integrand.nesting(), integrand.size() == 1 ? tolerance_for(1) : 1e-6),
+        scores_(scores),
+        count_(scores.size() / integrand.size()),
+        step_(integrand.size() == 2 ? 1.0 / 16 : 1.0 / 5),
+        draws_(scores.size()) {}
+
+  std::vector<double> run() && {
+    std::vector<Share> all(count_);
+    for (std::size_t i = 0; i < count_; ++i) all[i] = {i, 1};
+    fill(0, all);
+    return std::move(draws_);
+  }
+
+ private:
+  // The weight that one draw gives to the grid point at which the outer variables are held.
+  struct Share {
+    std::size_t draw;
+    double weight;
+  };
+  struct GridPoint {
+    double x = kNaN;
+    std::vector<Share> shares;
+  };
+
+  // The grid is evenly spaced in the score, and weights are linear in the variable itself, so that
+  // draws stay on a straight ridge however narrow it is.
+  void fill(std::size_t level, const std::vector<Share>& shares) {
+    const Marginal law(nested_, level);
+    std::map<double, GridPoint> grid;
+    const auto grid_point = [&](double index) -> GridPoint& {
+      GridPoint& point = grid[index];
+      if (std::isnan(point.x)) point.x = quantile_at_score(law, index * step_);
+      return point;
+    };
+    for (const Share& share : shares) {
+      check_interrupt();
+      const std::size_t at = nested_.variable(level) * count_ + share.draw;
+      const double x = quantile_at_score(law, scores_[at]);
+      draws_[at] += share.weight * x;
+      if (level + 1 == nested_.depth()) continue;
+      const double index = std::floor(scores_[at] / step_);
+      GridPoint& left = grid_point(index);
+      GridPoint& right = grid_point(index + 1);
+      const double towards_right = right.x > left.x ? (x - left.x) / (right.x - left.x) : 0;
+      left.shares.push_back({share.draw, share.weight * (1 - towards_right)});
+      right.shares.push_back({share.draw, share.weight * towards_right});
+    }
+    for (const auto& [index, point] : grid) {
+      nested_.hold(level, point.x);
+      fill(level + 1, point.shares);
+    }
+  }
+
+  Nested nested_;
+  Doubles scores_;
+  std::size_t count_;
+  double step_;
+  std::vector<double> draws_;
+};
+
+}  // namespace
+
+Nested with_outermost(Integrand& integrand, std::size_t variable) {
+  std::vector<std::size_t> order = integrand.nesting();
+  const auto at = std::find(order.begin(), order.end(), variable);
+  std::rotate(order.begin(), at, at + 1);
+  return {integrand, order, tolerance_for(order.size())};
+}
+
+double log_anywhere(Integrand& integrand, Doubles point) {
+  std::vector<double> x(point.size());
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    if (std::isnan(point[i])) return kNaN;
+    if (is_outside(integrand.range(i), point[i])) return -kInf;
+    x[i] = off_open_ends(integrand.range(i), point[i]);
+  }
+  return integrand(x).log_value;
+}
+
+double log_anywhere(Nested& nested, double x) {
+  const Range range = nested.line(0).range;
+  if (std::isnan(x)) return x;
+  if (is_outside(range, x)) return -kInf;
+  return nested.marginal(0)(off_open_ends(range, x), kExact).log_value;
+}
+
+Marginal::Marginal(Nested& nested, std::size_t level)
+    : total_(nested.integrate(level, kExact, &tables_).estimate) {
+  if (!(total_.error < 1e-4)) verified(total_);
+  if (!std::isfinite(total_.log_value)) verified(kUnknown);
+  std::sort(tables_.begin(), tables_.end(), [](const PieceTable& a, const PieceTable& b) {
+    return a.chart.range().end[kLeft] < b.chart.range().end[kLeft];
+  });
+  for (std::size_t i = 0; i < tables_.size(); ++i) {
+    const PieceTable& table = tables_[i];
+    const double scale = std::exp(table.log_scale - total_.log_value);
+    for (std::size_t k = 0; k < table.panels.size(); ++k) {
+      cells_.push_back({i, k, table.x(table.panels[k].upper), scale});
+    }
+  }
+  if (cells_.empty()) verified(kUnknown);
+  const auto mass = [&](const Cell& cell) {
+    return cell.scale * tables_[cell.table].panels[cell.panel].area;
+  };
+  for (std::size_t i = 1, j = cells_.size() - 1; i < cells_.size(); ++i, --j) {
+    cells_[i].below = cells_[i - 1].below + mass(cells_[i - 1]);
+    cells_[j - 1].above = cells_[j].above + mass(cells_[j]);
+  }
+}
+
+double Marginal::cdf(const Cell& cell, double t, Tail tail) const {
+  const Panel& panel = tables_[cell.table].panels[cell.panel];
+  const double area = std::min(std::max(panel.area_up_to(t), 0.0), panel.area);
+  return tail == Tail::kLower ? cell.below + cell.scale * area
+                              : cell.above + cell.scale * (panel.area - area);
+}
+
+double Marginal::cdf(double x, Tail tail) const {
+  if (std::isnan(x)) return x;
+  const auto cell = std::partition_point(cells_.begin(), cells_.end() - 1,
+                                         [&](const Cell& c) { return c.right_end < x; });
+  const PieceTable& table = tables_[cell->table];
+  const Range& range = table.chart.range();
+  const bool is_below = x <= range.end[kLeft];
+  if (!range.contains(x) && (is_below ? cell == cells_.begin() : cell + 1 == cells_.end())) {
+    return is_below == (tail == Tail::kLower) ? 0 : 1;
+  }
+  return std::min(cdf(*cell, is_below ? -kInf : table.t(x), tail), 1.0);
+}
+
+double Marginal::quantile(double p, Tail tail) const {
+  if (std::isnan(p)) return p;
+  if (p > 0.5) return quantile(1 - p, opposite(tail));
+  const bool lower = tail == Tail::kLower;
+  if (p == 0) return (lower ? tables_.front() : tables_.back()).chart.range().end[lower ? 0 : 1];
+  const auto after = std::partition_point(cells_.begin() + 1, cells_.end(), [&](const Cell& c) {
+    return lower ? c.below <= p : (&c - 1)->above > p;
+  });
+  const Cell& cell = after[-1];
+  const PieceTable& table = tables_[cell.table];
+  double left = table.panels[cell.panel].lower;
+  double right = table.panels[cell.panel].upper;
+  for (int halving = 0; halving < 42; ++halving) {
+    const double middle = (left + right) / 2;
+    ((cdf(cell, middle, tail) < p) == lower ? left : right) = middle;
+  }
+  return table.x((left + right) / 2);
+}
+
+std::vector<double> draw_jointly(Integrand& integrand, Doubles scores) {
+  return JointDraws(integrand, scores).run();
+}
+
+}  // namespace yudo::integration

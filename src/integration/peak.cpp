@@ -1,0 +1,149 @@
+#include "integration/peak.h"
+
+#include <algorithm>
+
+#include "integration/chart.h"
+
+namespace yudo::integration {
+namespace {
+
+// A bracket shows the shape of a peak when the log integrand drops by between these at its ends.
+constexpr double kLeastDrop = 0.1;
+constexpr double kMostDrop = 4;
+constexpr int kMaxSteps = 400;
+
+struct Sample {
+  double x;
+  double height;  // -Inf if unknown
+  Estimate value;
+};
+
+// The highest point so far, with a point on either side.
+class Bracket {
+ public:
+  Bracket(const LogFunction& f, const Range& range, Peak guess)
+      : f_(f), chart_(range, guess.x), best_(sample(guess.x)) {
+    double step = std::max(guess.width, 1e-13 * std::abs(guess.x)) / chart_.central_stretch();
+    if (!range.is_whole_line()) step = std::min(step, 2.0);
+    for (const Side side : kSides) place(side, step);
+  }
+
+  const Sample& best() const { return best_; }
+  double drop(Side side) const { return best_.height - ends_[side].height; }
+  Side steeper() const { return drop(kLeft) > drop(kRight) ? kLeft : kRight; }
+  double noise() const { return 2 * best_.value.error; }
+  bool is_stuck(Side side) const { return span_[side] == 0; }
+  bool has_collapsed(Side side) const {
+    return std::abs(ends_[side].x - best_.x) <= 64 * kEpsilon * std::abs(best_.x);
+  }
+
+  void climb(Side side, double growth) {
+    const double step = span_[side];
+    move_to(ends_[side], side);
+    place(side, step * growth);
+  }
+
+  void widen(double growth) {
+    const double step = std::max(span_[kLeft], span_[kRight]) * growth;
+    for (const Side side : kSides) place(side, step);
+  }
+
+  // Tries the top of the parabola through the three points if that promises much, and otherwise
+  // pulls in the steeper end.
+  void narrow(bool trust_parabola) {
+    const Parabola fit = parabola();
+    const bool off_centre = fit.curvature * fit.top * fit.top > 1;
+    const Side steep = steeper();
+    const double share = off_centre ? 0.4 : std::clamp(1 / std::sqrt(drop(steep)), 0.05, 0.5);
+    double u = sign(steep) * span_[steep] * (std::isinf(drop(steep)) ? 0.5 : share);
+    if (off_centre && trust_parabola) u = fit.top;
+    const Side side = u < 0 ? kLeft : kRight;
+    const Sample trial = sample(chart_.x(u));
+    if (trial.height > best_.height) return move_to(trial, side);
+    ends_[side] = trial;
+    span_[side] = std::abs(chart_.u(trial.x));
+  }
+
+  Peak peak() const {
+    const Parabola fit = parabola();
+    const double span = span_[kLeft] + span_[kRight];
+    if (!(fit.curvature * span * span > 0.25)) return {best_.x, span * chart_.central_stretch()};
+    const double x = chart_.x(std::clamp(fit.top, -span_[kLeft], span_[kRight]));
+    return {x, std::exp(chart_.log_stretch(x)) / std::sqrt(fit.curvature)};
+  }
+
+ private:
+  struct Parabola {
+    double top, curvature;
+  };
+
+  Parabola parabola() const {
+    const double rise = drop(kLeft) / span_[kLeft];
+    const double fall = drop(kRight) / span_[kRight];
+    return {(rise * span_[kRight] - fall * span_[kLeft]) / (2 * (rise + fall)),
+            2 * (rise + fall) / (span_[kLeft] + span_[kRight])};
+  }
+
+  Sample sample(double x) const {
+    const Estimate value = f_(x, kRough);
+    const double height = value.log_value + chart_.log_stretch(x);
+    return {x, std::isnan(height) ? -kInf : height, value};
+  }
+
+  void place(Side side, double step) {
+    ends_[side] = sample(chart_.x(sign(side) * step));
+    span_[side] = std::abs(chart_.u(ends_[side].x));
+  }
+
+  void move_to(const Sample higher, Side side) {
+    ends_[other(side)] = best_;
+    best_ = higher;
+    chart_ = Chart(chart_.range(), best_.x);
+    for (const Side each : kSides) span_[each] = std::abs(chart_.u(ends_[each].x));
+  }
+
+  const LogFunction& f_;
+  Chart chart_;  // centred on the best point
+  Sample best_;
+  std::array<Sample, 2> ends_{};
+  std::array<double, 2> span_{};  // from the best point to each end, in u
+};
+
+}  // namespace
+
+Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
+  guess = move_inside(range, guess);
+  Bracket bracket(f, range, guess);
+  const Summit at_guess = {guess, bracket.best().value};
+  double growth = 1;
+  bool narrowed = false;
+  for (int step = 0; step < kMaxSteps; ++step) {
+    const Side steep = bracket.steeper();
+    const Side gentle = other(steep);
+    const double noise = bracket.noise();
+    if (bracket.best().height == -kInf) {
+      const Side finite = bracket.drop(kLeft) < 0 ? kLeft : kRight;
+      if (!(bracket.drop(finite) < 0)) return at_guess;
+      bracket.climb(finite, 1);
+    } else if (bracket.drop(gentle) < -1e-3 - noise) {
+      bracket.climb(gentle, growth *= 2);
+      if (bracket.is_stuck(gentle)) return at_guess;
+    } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
+      if (bracket.has_collapsed(steep)) {
+        const bool is_jump = bracket.drop(gentle) < 1e-3;
+        return {{bracket.best().x, guess.width}, is_jump ? bracket.best().value : kUnknown};
+      }
+      bracket.narrow(step % 2 == 0);
+      narrowed = true;
+    } else if (bracket.drop(steep) < kLeastDrop + noise && !narrowed) {
+      if (growth > 1e30) return at_guess;
+      const double wanted = 1 / std::sqrt(std::abs(bracket.drop(steep)));
+      bracket.widen(std::clamp(wanted, 2.0, growth *= 8));
+    } else {
+      return {bracket.peak(), bracket.best().value};
+    }
+  }
+  return {guess, kUnknown};
+}
+
+}  // namespace yudo::integration

@@ -1,0 +1,240 @@
+#include "integration/sampling.h"
+
+#include <algorithm>
+
+#include "integration/peak.h"
+#include "integration/proposal.h"
+#include "numerics/errors.h"
+
+namespace yudo::integration {
+namespace {
+
+using Eigen::Index;
+
+constexpr double kStandardError = 1e-3;
+constexpr double kHeaviestTail = 0.5;
+constexpr std::size_t kLeastBlocks = 250;
+constexpr std::size_t kMostBlocks = 25000;
+constexpr int kMostRounds = 10;
+constexpr int kOtherStarts = 12;
+constexpr double kWidthsPerUnit = 5;
+
+[[noreturn]] void refuse(const std::string& reason) {
+  throw NumericError("Importance sampling cannot be trusted here: " + reason +
+                     ". A proper `prior`, or `lower` and `upper` around one peak, may help.");
+}
+
+// The integrand in coordinates that are free of bounds, and scaled to its peak along each axis.
+class Target final : public Objective {
+ public:
+  explicit Target(Integrand& integrand) : integrand_(integrand), x_(integrand.size()) {
+    std::vector<Peak> peaks;
+    for (std::size_t i = 0; i < x_.size(); ++i) {
+      peaks.push_back(integrand.guess(i));
+      x_[i] = peaks[i].x;
+    }
+    for (std::size_t step = 0; step < 4 * x_.size(); ++step) {
+      const std::size_t i = step % x_.size();
+      const LogFunction slice = [&](double x, double /*log_floor*/) {
+        x_[i] = x;
+        return integrand(x_);
+      };
+      peaks[i] = find_peak(slice, integrand.range(i), peaks[i]).peak;
+      x_[i] = peaks[i].x;
+    }
+    for (std::size_t i = 0; i < x_.size(); ++i) {
+      const Chart chart(integrand.range(i), x_[i]);
+      const double unit = kWidthsPerUnit * peaks[i].width / chart.central_stretch();
+      const Interval reach = {-chart.reach(kLeft), chart.reach(kRight)};
+      axes_.push_back({chart, unit, chart.range().is_whole_line() ? Interval{} : reach});
+    }
+  }
+
+  Index size() const { return static_cast<Index>(x_.size()); }
+  const std::vector<double>& last_x() const { return x_; }
+
+  double value(const Vector& point) const override {
+    double log_stretch = 0;
+    for (std::size_t i = 0; i < x_.size(); ++i) {
+      const Axis& axis = axes_[i];
+      const double u = point[static_cast<Index>(i)] * axis.unit;
+      if (!(axis.reach.lower < u && u < axis.reach.upper)) return kNaN;
+      x_[i] = axis.chart.x(u);
+      log_stretch += axis.chart.log_stretch(x_[i]) + std::log(axis.unit);
+    }
+    return integrand_(x_).log_value + log_stretch;
+  }
+
+  // A point far enough away to lie on another peak, such as one with signs or labels exchanged.
+  Vector distant_point(Random& random) const {
+    Vector point(size());
+    for (std::size_t i = 0; i < x_.size(); ++i) {
+      const Axis& axis = axes_[i];
+      const double far = axis.chart.range().is_whole_line() ? 2 * std::abs(axis.chart.x(0)) : 1;
+      point[static_cast<Index>(i)] = random.normal() * std::max(far / axis.unit, 2.0);
+    }
+    return point;
+  }
+
+ private:
+  struct Axis {
+    Chart chart;
+    double unit;
+    Interval reach;
+  };
+
+  Integrand& integrand_;
+  mutable std::vector<double> x_;
+  std::vector<Axis> axes_;
+};
+
+std::optional<Proposal> laplace_approximation(const Ascent& top) {
+  if (top.outcome != Outcome::kMaximum) return std::nullopt;
+  return Proposal::around(top.point, -top.local.hessian);
+}
+
+// Climbs from several starts. No weight would ever reveal a second peak that is never drawn near.
+Proposal first_proposal(const Target& target, Random& random) {
+  Ascent top = ascend(target, Vector::Zero(target.size()));
+  if (top.outcome == Outcome::kEscapes || top.outcome == Outcome::kFlat) {
+    refuse("the integrand does not fall in every direction, so its convergence is undecided");
+  }
+  std::optional<Proposal> proposal = laplace_approximation(top);
+  if (!proposal) {  // a kink or a jump at the peak: start from the widths along the axes
+    const Matrix precision = Matrix::Identity(target.size(), target.size()) * kWidthsPerUnit * kWidthsPerUnit;
+    proposal = Proposal::around(top.point, precision);
+  }
+  for (int attempt = 0; attempt < kOtherStarts; ++attempt) {
+    const Ascent rival = ascend(target, target.distant_point(random));
+    const std::optional<Proposal> there = laplace_approximation(rival);
+    if (!there || proposal->distance(rival.point) < 3) continue;
+    const double log_ratio = rival.local.value + there->log_volume() - top.local.value - proposal->log_volume();
+    if (std::abs(log_ratio) < -std::log(kStandardError / 10)) {
+      refuse("the integrand has more than one peak");
+    }
+    if (log_ratio > 0) {
+      top = rival;
+      proposal = there;
+    }
+  }
+  return *proposal;
+}
+
+// The weights from one proposal.
+class Run {
+ public:
+  Run(const Target& target, const Proposal& proposal, Random& random)
+      : target_(target), proposal_(proposal), random_(random) {}
+
+  std::size_t blocks() const { return logs_.size() / Proposal::kBlock; }
+  const std::vector<double>& log_weights() const { return logs_; }
+  double share_unknown() const { return unknown_ / static_cast<double>(logs_.size()); }
+
+  Matrix add_block(std::vector<double>* x = nullptr) {
+    Matrix points = proposal_.draw_block(random_);
+    const Vector log_density = proposal_.log_density(points);
+    for (Index i = 0; i < points.cols(); ++i) {
+      const double value = target_.value(points.col(i));
+      if (std::isnan(value)) ++unknown_;
+      logs_.push_back(std::isnan(value) ? -kInf : value - log_density[i]);
+      if (x != nullptr) x->insert(x->end(), target_.last_x().begin(), target_.last_x().end());
+    }
+    return points;
+  }
+
+  // The standard error comes from the spread of the blocks' means.
+  Estimate estimate() const {
+    const double top = *std::max_element(logs_.begin(), logs_.end());
+    if (top == -kInf) refuse("the integrand is 0 at every draw");
+    Vector means = Vector::Zero(static_cast<Index>(blocks()));
+    for (std::size_t i = 0; i < logs_.size(); ++i) {
+      means[static_cast<Index>(i) / Proposal::kBlock] += std::exp(logs_[i] - top) / Proposal::kBlock;
+    }
+    const auto count = static_cast<double>(blocks());
+    const double mean = means.mean();
+    const double variance = (means.array() - mean).square().sum() / (count - 1);
+    return {top + std::log(mean), std::sqrt(variance / count) / mean};
+  }
+
+  double blocks_needed() const {
+    return static_cast<double>(blocks()) * std::pow(estimate().error / kStandardError, 2);
+  }
+
+  // Raised to a power below 1 if too few of them count for a covariance to be estimated.
+  Vector tempered_weights() const {
+    const double top = *std::max_element(logs_.begin(), logs_.end());
+    Vector weights(static_cast<Index>(logs_.size()));
+    for (int softening = 0; softening < 40; ++softening) {
+      const double power = std::pow(0.75, softening);
+      for (std::size_t i = 0; i < logs_.size(); ++i) {
+        weights[static_cast<Index>(i)] = std::exp(power * (logs_[i] - top));
+      }
+      const double effective = weights.sum() * weights.sum() / weights.squaredNorm();
+      if (effective > static_cast<double>(logs_.size()) / 10) break;
+    }
+    return weights;
+  }
+
+ private:
+  const Target& target_;
+  const Proposal& proposal_;
+  Random& random_;
+  std::vector<double> logs_;
+  double unknown_ = 0;
+};
+
+// Refits the proposal to its own weighted draws for as long as that saves more than it costs.
+Proposal adapt(const Target& target, Proposal proposal, Random& random) {
+  const Index blocks = 30 + 6 * target.size();
+  Proposal best = proposal;
+  double least_needed = kInf;
+  for (int round = 0; round < kMostRounds; ++round) {
+    Run run(target, proposal, random);
+    Matrix points(target.size(), blocks * Proposal::kBlock);
+    for (Index i = 0; i < blocks; ++i) {
+      points.middleCols(i * Proposal::kBlock, Proposal::kBlock) = run.add_block();
+    }
+    const double needed = run.blocks_needed();
+    const bool gained_little = needed > 0.8 * least_needed && needed < kMostBlocks / 5.0;
+    if (needed < least_needed) best = proposal;
+    least_needed = std::min(least_needed, needed);
+    const auto refitted = Proposal::fitted_to(points, run.tempered_weights());
+    if (needed < kLeastBlocks || (gained_little && round > 1) || !refitted) break;
+    proposal = *refitted;
+  }
+  return best;
+}
+
+}  // namespace
+
+double tail_shape(std::vector<double> logs) {
+  const double count = std::floor(3 * std::sqrt(static_cast<double>(logs.size())));
+  const auto threshold = logs.begin() + static_cast<std::ptrdiff_t>(count);
+  std::nth_element(logs.begin(), threshold, logs.end(), std::greater<>());
+  double excess = 0;
+  for (auto log = logs.begin(); log != threshold; ++log) excess += *log - *threshold;
+  return excess / count;
+}
+
+Estimate by_sampling(Integrand& integrand, std::uint64_t seed, WeightedDraws& kept) {
+  Random random(seed);
+  const Target target(integrand);
+  const Proposal proposal = adapt(target, first_proposal(target, random), random);
+  Run run(target, proposal, random);
+  while (run.blocks() < kLeastBlocks) run.add_block(&kept.x);
+  kept.log_weights = run.log_weights();
+  for (;;) {
+    if (run.share_unknown() > kStandardError / 2) {
+      refuse("the integrand is NaN, or beyond the reach of doubles, at too many draws");
+    }
+    if (!(tail_shape(run.log_weights()) < kHeaviestTail)) {
+      refuse("the weights have too heavy a tail, as they do when the integral diverges");
+    }
+    const double needed = run.blocks_needed();
+    if (needed <= static_cast<double>(run.blocks())) return run.estimate();
+    if (needed > kMostBlocks) refuse("the weights vary too much to reach an error of 0.001");
+    while (static_cast<double>(run.blocks()) < 1.15 * needed) run.add_block();
+  }
+}
+
+}  // namespace yudo::integration

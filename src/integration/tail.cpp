@@ -1,0 +1,97 @@
+#include "integration/tail.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace yudo::integration {
+namespace {
+
+constexpr double kSpacing = 4;         // between the three points of a probe, in u
+constexpr double kLeastSlope = 1e-9;   // a smaller one cannot be told from 0
+constexpr double kLevelWithin = 1e-4;  // a slope of 0 must be known this well
+
+struct Probe {
+  FarTail tail;
+  bool steady = false;  // whether the slope has settled or is steepening
+  bool vanishes() const { return tail.height.log_value == -kInf; }
+};
+
+// `drift` is the change in slope from the stretch before. If it kept up, it would change the slope
+// by `projected` over the distance already covered.
+Trend judge(const FarTail& tail, double drift, double noise) {
+  const double slope = tail.slope;
+  const double projected = drift * tail.distance / kSpacing;
+  if (std::abs(slope) <= std::max(tail.slope_error, kLeastSlope) &&
+      tail.slope_error < kLevelWithin) {
+    return Trend::kLevel;
+  }
+  if (slope > noise && (drift > -noise || -projected < slope / 50)) return Trend::kRises;
+  if (slope < -noise && drift < noise) return Trend::kFalls;
+  // 1 / (x log x) has the slope -1 / u, which is negative everywhere, yet it diverges.
+  const bool fades = -slope * tail.distance < 4 && slope + 2 * projected > 0;
+  return slope + tail.slope_error < 0 && !fades ? Trend::kFalls : Trend::kUndecided;
+}
+
+// Nothing, if the integrand is unknown there or too noisy to show a slope.
+std::optional<Probe> probe(const LogFunction& f, const Chart& chart, Side side, double distance,
+                           double log_floor) {
+  std::array<double, 3> u{};
+  std::array<Estimate, 3> height;
+  for (std::size_t i = 0; i < 3; ++i) {  // outermost first
+    const double inwards = static_cast<double>(i) * std::min(kSpacing, distance / 4);
+    const double x = chart.x(sign(side) * (distance - inwards));
+    u[i] = sign(side) * chart.u(x);
+    height[i] = f(x, log_floor);
+    height[i].log_value += chart.log_stretch(x);
+    if (i == 0 && height[i].log_value == -kInf) return Probe{{Trend::kFalls, u[0], {}, 0, 0}, true};
+    if (!std::isfinite(height[i].log_value)) return std::nullopt;
+  }
+  const double slope = (height[0].log_value - height[1].log_value) / (u[0] - u[1]);
+  const double drift = slope - (height[1].log_value - height[2].log_value) / (u[1] - u[2]);
+  const double noise = (height[0].error + 2 * height[1].error + height[2].error) / (u[0] - u[1]);
+  if (!(noise < kLevelWithin || 4 * noise < std::abs(slope))) return std::nullopt;
+  FarTail tail = {Trend::kUndecided, u[0], height[0], slope, std::abs(drift) + noise};
+  tail.trend = judge(tail, drift, noise);
+  return Probe{tail, drift < noise - slope / 20};
+}
+
+bool suffices(const std::optional<Probe>& found, double log_floor) {
+  if (!found || found->tail.trend != Trend::kFalls || !found->steady) return false;
+  const FarTail& tail = found->tail;
+  const double error = std::min(tail.height.error - tail.slope_error / tail.slope, 1.0);
+  return found->vanishes() || tail.height.log_value + std::log(error / -tail.slope) < log_floor;
+}
+
+}  // namespace
+
+FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, double distance,
+                    double log_floor) {
+  const double reach = chart.reach(side);
+  // Within a million doubles of an end other than 0, rounding inside the integrand may show.
+  const double end = chart.range().end[side];
+  const double clean = std::isfinite(end) && end != 0 ? std::max(reach - 12, reach / 2) : reach;
+  double blocked = kInf;  // the nearest distance at which the integrand was of no use
+  FarTail best;
+  distance = std::min(distance, clean);
+  while (distance > 1) {
+    std::optional<Probe> found = probe(f, chart, side, distance, kRough);
+    if (!suffices(found, log_floor)) found = probe(f, chart, side, distance, kExact);
+    if (found) {
+      // A sudden zero after so long a trend is overflow or rounding, not the end of the support.
+      const bool suspect = distance > clean || (best.distance > 99 && best.trend != Trend::kFalls);
+      if (found->vanishes() && suspect) break;
+      if (distance > clean && found->tail.slope_error > best.slope_error) break;
+      best = found->tail;
+      if (suffices(found, log_floor) || distance >= reach) break;
+    } else {
+      blocked = distance;
+    }
+    if (blocked - best.distance < kSpacing) break;
+    distance = std::isfinite(blocked) ? (best.distance + blocked) / 2
+               : distance < clean     ? std::min(2.5 * distance, clean)
+                                      : std::min(distance + kSpacing, reach);
+  }
+  return best;
+}
+
+}  // namespace yudo::integration

@@ -1,0 +1,38 @@
+// What an integrand does towards one end of its range. It is judged by the slope of its log in the
+// Chart's coordinate, never by its height: a plateau far below the peak still has infinite area.
+#ifndef YUDO_INTEGRATION_TAIL_H
+#define YUDO_INTEGRATION_TAIL_H
+
+#include "integration/chart.h"
+
+namespace yudo::integration {
+
+enum class Trend {
+  kFalls,  // the integral converges
+  kLevel,  // it diverges like a logarithm
+  kRises,  // it diverges like a power, or faster
+  kUndecided,
+};
+
+// The straight line that continues the log integrand beyond |u| = distance.
+struct FarTail {
+  Trend trend = Trend::kUndecided;
+  double distance = 0;
+  Estimate height;
+  double slope = 0;  // outwards
+  double slope_error = kInf;
+
+  Estimate at(double further) const {
+    const double beyond = further - distance;
+    return {height.log_value + slope * beyond, height.error + slope_error * beyond};
+  }
+};
+
+// Looks at |u| = distance first. Goes further, as far as the integrand can be computed, unless it
+// falls there so steadily that the line's area is right to within exp(log_floor).
+FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, double distance,
+                    double log_floor);
+
+}  // namespace yudo::integration
+
+#endif
