@@ -29,6 +29,34 @@ cpp_fit <- function(model) {
     .Call(`_yudo_cpp_fit`, model)
 }
 
+cpp_integrate <- function(problem, seed) {
+    .Call(`_yudo_cpp_integrate`, problem, seed)
+}
+
+cpp_sum_mass <- function(distribution, lower, upper) {
+    .Call(`_yudo_cpp_sum_mass`, distribution, lower, upper)
+}
+
+cpp_log_integrand <- function(problem, points) {
+    .Call(`_yudo_cpp_log_integrand`, problem, points)
+}
+
+cpp_log_marginal <- function(problem, which, at) {
+    .Call(`_yudo_cpp_log_marginal`, problem, which, at)
+}
+
+cpp_marginal <- function(problem, which, at, invert, lower) {
+    .Call(`_yudo_cpp_marginal`, problem, which, at, invert, lower)
+}
+
+cpp_draw_jointly <- function(problem, scores) {
+    .Call(`_yudo_cpp_draw_jointly`, problem, scores)
+}
+
+cpp_tail_shape <- function(logs) {
+    .Call(`_yudo_cpp_tail_shape`, logs)
+}
+
 cpp_summarise <- function(model) {
     .Call(`_yudo_cpp_summarise`, model)
 }

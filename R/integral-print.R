@@ -1,22 +1,8 @@
-# A positive number from its log, as "3.1e-4512" where the number itself would underflow.
-format_from_log <- function(log_value, digits = 7) {
-  if (!is.finite(log_value) || abs(log_value) < 700) {
-    return(format(exp(log_value), digits = digits))
-  }
-  # The log's own rounding leaves fewer digits the larger it is.
-  digits <- max(1, min(digits, floor(15 - log10(abs(log_value)))))
-  exponent <- floor(log_value / log(10))
-  mantissa <- signif(10^(log_value / log(10) - exponent), digits)
-  if (mantissa >= 10) {
-    mantissa <- 1
-    exponent <- exponent + 1
-  }
-  sprintf("%se%+.0f", format(mantissa, digits = digits), exponent)
-}
-
 #' @export
 format.yudo_integral <- function(x, digits = 7, ...) {
   if (x$method == "importance sampling") digits <- min(digits, 4)
+  # The log's own rounding leaves fewer digits the larger it is.
+  if (is.finite(x$log_value)) digits <- max(1, min(digits, floor(15 - log10(abs(x$log_value)))))
   format_from_log(x$log_value, digits)
 }
 

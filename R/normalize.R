@@ -105,14 +105,17 @@ log_marginal_density <- function(x, at, variable) {
   if (!is.null(x$draws)) {
     abort_input("With four or more parameters only the joint density is known. Omit `parm`.")
   }
-  power <- variable$power
-  logs <- cpp_log_marginal(x$integral$problem, variable$position, respell(at, 1 / power))
+  log_marginal <- function(y) cpp_log_marginal(x$integral$problem, variable$position, y)
+  logs <- log_respelt_density(log_marginal, at, variable$power)
   check_computed(logs, is.na(at))
-  if (power != 1) {
-    stretch <- (1 / power - 1) * log(pmax(at, 0)) - log(abs(power))
-    logs <- ifelse(at > 0 & at < Inf, logs + stretch, -Inf)
-  }
   logs - x$integral$log_value
+}
+
+# The log density of y^power, given that of y.
+log_respelt_density <- function(log_density, at, power) {
+  if (power == 1) return(log_density(at))
+  stretch <- (1 / power - 1) * log(pmax(at, 0)) - log(abs(power))
+  ifelse(at > 0 & at < Inf, log_density(respell(at, 1 / power)) + stretch, -Inf)
 }
 
 log_joint_density <- function(x, at) {

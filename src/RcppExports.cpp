@@ -89,6 +89,87 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_integrate
+SEXP cpp_integrate(SEXP problem, double seed);
+RcppExport SEXP _yudo_cpp_integrate(SEXP problemSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_integrate(problem, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sum_mass
+SEXP cpp_sum_mass(SEXP distribution, double lower, double upper);
+RcppExport SEXP _yudo_cpp_sum_mass(SEXP distributionSEXP, SEXP lowerSEXP, SEXP upperSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
+    Rcpp::traits::input_parameter< double >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< double >::type upper(upperSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sum_mass(distribution, lower, upper));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_log_integrand
+SEXP cpp_log_integrand(SEXP problem, SEXP points);
+RcppExport SEXP _yudo_cpp_log_integrand(SEXP problemSEXP, SEXP pointsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type points(pointsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_log_integrand(problem, points));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_log_marginal
+SEXP cpp_log_marginal(SEXP problem, int which, SEXP at);
+RcppExport SEXP _yudo_cpp_log_marginal(SEXP problemSEXP, SEXP whichSEXP, SEXP atSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< int >::type which(whichSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type at(atSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_log_marginal(problem, which, at));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_marginal
+SEXP cpp_marginal(SEXP problem, int which, SEXP at, bool invert, bool lower);
+RcppExport SEXP _yudo_cpp_marginal(SEXP problemSEXP, SEXP whichSEXP, SEXP atSEXP, SEXP invertSEXP, SEXP lowerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< int >::type which(whichSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type at(atSEXP);
+    Rcpp::traits::input_parameter< bool >::type invert(invertSEXP);
+    Rcpp::traits::input_parameter< bool >::type lower(lowerSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_marginal(problem, which, at, invert, lower));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_draw_jointly
+SEXP cpp_draw_jointly(SEXP problem, SEXP scores);
+RcppExport SEXP _yudo_cpp_draw_jointly(SEXP problemSEXP, SEXP scoresSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type scores(scoresSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_draw_jointly(problem, scores));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_tail_shape
+double cpp_tail_shape(const std::vector<double>& logs);
+RcppExport SEXP _yudo_cpp_tail_shape(SEXP logsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type logs(logsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_tail_shape(logs));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_summarise
 Rcpp::List cpp_summarise(SEXP model);
 RcppExport SEXP _yudo_cpp_summarise(SEXP modelSEXP) {
@@ -179,6 +260,13 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_quantile", (DL_FUNC) &_yudo_cpp_quantile, 3},
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
+    {"_yudo_cpp_integrate", (DL_FUNC) &_yudo_cpp_integrate, 2},
+    {"_yudo_cpp_sum_mass", (DL_FUNC) &_yudo_cpp_sum_mass, 3},
+    {"_yudo_cpp_log_integrand", (DL_FUNC) &_yudo_cpp_log_integrand, 2},
+    {"_yudo_cpp_log_marginal", (DL_FUNC) &_yudo_cpp_log_marginal, 3},
+    {"_yudo_cpp_marginal", (DL_FUNC) &_yudo_cpp_marginal, 5},
+    {"_yudo_cpp_draw_jointly", (DL_FUNC) &_yudo_cpp_draw_jointly, 2},
+    {"_yudo_cpp_tail_shape", (DL_FUNC) &_yudo_cpp_tail_shape, 1},
     {"_yudo_cpp_summarise", (DL_FUNC) &_yudo_cpp_summarise, 1},
     {"_yudo_cpp_rows", (DL_FUNC) &_yudo_cpp_rows, 1},
     {"_yudo_cpp_log_likelihood", (DL_FUNC) &_yudo_cpp_log_likelihood, 3},

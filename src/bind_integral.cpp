@@ -45,7 +45,8 @@ class OwnedIntegrand {
         static_cast<std::size_t>(INTEGER_ELT(field(list, "index"), i) - 1),
         number("power"),
         {number("lower"), number("upper")}};
-    if (SEXP priors = field(list, "priors"); priors != R_NilValue && VECTOR_ELT(priors, i) != R_NilValue) {
+    if (SEXP priors = field(list, "priors");
+        priors != R_NilValue && VECTOR_ELT(priors, i) != R_NilValue) {
       variable.prior = own(VECTOR_ELT(priors, i));
       variable.prior_power = number("prior_power");
     }

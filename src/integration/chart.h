@@ -35,7 +35,7 @@ class Chart {
 
   Range range_;
   double centre_, bend_;
-  double below_, above_;            // distances from the centre to the ends
+  double below_, above_;              // distances from the centre to the ends
   double share_below_, share_above_;  // the same, as shares of the range
   double stretch_;
 };

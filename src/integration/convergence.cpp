@@ -6,16 +6,25 @@
 namespace yudo::integration {
 namespace {
 
-// Where tails are first probed, in u. Inner variables must reach further than outer ones.
-constexpr double kSliceDistance = 200;
-constexpr double kMarginalDistance = 16;
+// Where tails are probed first and last, in u. Inner variables must reach further than outer ones.
+constexpr Interval kSliceDistances = {200, kInf};
+constexpr Interval kMarginalDistances = {16, 100};
 
 // What a finding there says about the whole integral.
 enum class Standing {
   kTypical,  // everything counts
-  kAtEdge,   // next to an end other than 0: a level tail there makes a logarithmic divergence
-  kRemote,   // a slope may be level only because it shrinks with the variable held
+  kNear,     // a slope may be level only because it shrinks with the variable held
+  kRemote,   // a peak may also lie closer to an end than doubles can show
+  kAtEdge,   // the same, but a slope that vanishes at an end other than 0 leaves a divergence
 };
+
+bool is_rounded(double end) { return std::isfinite(end) && end != 0; }
+
+bool proves_divergence(Trend trend, Standing standing, double end) {
+  if (standing >= Standing::kRemote && is_rounded(end)) return false;
+  return trend == Trend::kRises || (trend == Trend::kLevel && (standing == Standing::kTypical ||
+                                                               standing == Standing::kAtEdge));
+}
 
 struct Station {
   double x;
@@ -32,10 +41,11 @@ std::vector<Station> stations(const Range& range, Peak guess) {
   const Chart chart(range, guess.x);
   std::vector<Station> found;
   for (const Side side : kSides) {
-    const bool at_edge = std::isfinite(range.end[side]) && range.end[side] != 0;
     for (const double u : {4.1, 12.1, 30.1}) {
       const double x = chart.x(sign(side) * u * (range.is_whole_line() ? guess.width : 1));
-      found.push_back({x, at_edge && u > 30 ? Standing::kAtEdge : Standing::kRemote});
+      Standing standing = u < 5 || range.is_whole_line() ? Standing::kNear : Standing::kRemote;
+      if (u > 30 && is_rounded(range.end[side])) standing = Standing::kAtEdge;
+      found.push_back({x, standing});
     }
   }
   return found;
@@ -45,15 +55,15 @@ class Checker {
  public:
   explicit Checker(const Integrand& integrand) : integrand_(integrand) {}
 
-  void check(const LogFunction& f, const Line& line, std::size_t variable, double distance,
+  void check(const LogFunction& f, const Line& line, std::size_t variable, Interval distances,
              Standing standing) {
     if (line.range.is_empty()) return;
     const Peak guess = move_inside(line.range, line.guess);
     const Chart chart(line.range, guess.x, guess.width);
     for (const Side side : kSides) {
       if (!line.range.open[side]) continue;
-      const Trend trend = follow_tail(f, chart, side, distance, kRough).trend;
-      if (trend == Trend::kRises || (trend == Trend::kLevel && standing != Standing::kRemote)) {
+      const Trend trend = follow_tail(f, chart, side, distances, kRough).trend;
+      if (proves_divergence(trend, standing, line.range.end[side])) {
         throw Divergence{variable, side, line.range.end[side]};
       }
       if (trend == Trend::kUndecided && standing == Standing::kTypical) {
@@ -90,7 +100,7 @@ void check_slices(Integrand& integrand) {
       x[i] = value;
       return integrand(x);
     };
-    checker.check(slice, integrand.line(i, x), i, kSliceDistance, standing);
+    checker.check(slice, integrand.line(i, x), i, kSliceDistances, standing);
   };
   for (std::size_t i = 0; i < size; ++i) check(i, typical, Standing::kTypical);
   for (std::size_t moved = 0; moved < size && size > 1; ++moved) {
@@ -109,7 +119,7 @@ void check_marginals(Integrand& integrand, Nested& nested) {
   Checker checker(integrand);
   const auto check = [&](std::size_t level, Standing standing) {
     checker.check(nested.marginal(level), nested.line(level), nested.variable(level),
-                  kMarginalDistance, standing);
+                  kMarginalDistances, standing);
   };
   if (nested.depth() > 2) {
     const Line outer = nested.line(0);

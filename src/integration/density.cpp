@@ -27,7 +27,8 @@ std::vector<double> log_masses(const Distribution& law, double first, std::size_
 double rounding_of(double log_value) { return kEpsilon * (16 + 2 * std::abs(log_value)); }
 
 Estimate add_terms(const Distribution& law, double first, double last) {
-  const std::vector<double> logs = log_masses(law, first, static_cast<std::size_t>(last - first) + 1);
+  const std::vector<double> logs =
+      log_masses(law, first, static_cast<std::size_t>(last - first) + 1);
   const double top = *std::max_element(logs.begin(), logs.end());
   if (top == -kInf) return {};
   double sum = 0;
@@ -102,7 +103,8 @@ Estimate sum_mass(const Distribution& law, Interval box) {
   }
   if (next <= last) gaps.push_back({next, last});
   for (const Interval gap : gaps) {
-    total = total + integrate_terms(law, gap.lower, gap.upper, total.log_value + std::log(kEpsilon));
+    total =
+        total + integrate_terms(law, gap.lower, gap.upper, total.log_value + std::log(kEpsilon));
   }
   return verified(total);
 }

@@ -64,6 +64,7 @@ bool has_central_kink(const Distribution& law) {
 
 Integrand::Integrand(Problem problem)
     : problem_(std::move(problem)),
+      laplace_(SortedLaplace::of(*problem_.likelihood)),
       theta_(problem_.held),
       rounding_(kEpsilon * (8 + 2 * problem_.likelihood->weight())),
       native_(problem_.likelihood->is_native() && !problem_.joint_prior) {
@@ -101,7 +102,8 @@ Integrand::Axis Integrand::describe(const Variable& variable,
   }
   if (axis.range.is_empty()) return axis;
   for (std::size_t i = 1; i < starts.size(); ++i) {
-    if (starts[i][index] != start_[index]) axis.sites.push_back(raised(starts[i][index], variable.power));
+    if (starts[i][index] != start_[index])
+      axis.sites.push_back(raised(starts[i][index], variable.power));
   }
 
   double x = raised(start_[index], variable.power);
@@ -121,8 +123,7 @@ Estimate Integrand::operator()(Doubles x) {
   if (++evaluations_ % 16 == 0) {
     check_interrupt();
     if (evaluations_ > (native_ ? kMaxNativeEvaluations : kMaxEvaluations)) {
-      throw NumericError("The integral had not settled after " +
-                         std::to_string(evaluations_) +
+      throw NumericError("The integral had not settled after " + std::to_string(evaluations_) +
                          " values of the integrand, which may be noisy or full of jumps.");
     }
   }
@@ -139,7 +140,8 @@ Estimate Integrand::operator()(Doubles x) {
   }
   if (problem_.joint_prior) prior += problem_.joint_prior(x);
   if (prior == -kInf) return {};
-  const double log_likelihood = problem_.likelihood->value(theta_);
+  const double log_likelihood =
+      laplace_ ? laplace_->value(theta_) : problem_.likelihood->value(theta_);
   const double sum = log_likelihood + prior;
   if (!std::isfinite(sum)) return sum < 0 ? Estimate{} : kUnknown;
   return {sum, rounding_ + 2 * kEpsilon * (std::abs(log_likelihood) + std::abs(prior))};

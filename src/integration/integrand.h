@@ -8,6 +8,7 @@
 
 #include "families/family.h"
 #include "integration/line.h"
+#include "integration/sorted_laplace.h"
 #include "likelihood/log_likelihood.h"
 
 namespace yudo::integration {
@@ -64,6 +65,7 @@ class Integrand {
   Axis describe(const Variable& variable, const std::vector<Point>& starts) const;
 
   Problem problem_;
+  std::optional<SortedLaplace> laplace_;
   std::vector<Axis> axes_;
   Point start_, theta_, partial_;
   double rounding_;

@@ -44,8 +44,8 @@ class Survey {
   // Visits a spread of the points, then closes in on the gaps next to high ones.
   void add_high(Doubles all, double unit, bool are_kinks) {
     const double* first = std::upper_bound(all.begin(), all.end(), chart_.range().end[kLeft]);
-    const double* last = std::lower_bound(first, static_cast<const double*>(all.end()),
-                                          chart_.range().end[kRight]);
+    const double* last =
+        std::lower_bound(first, static_cast<const double*>(all.end()), chart_.range().end[kRight]);
     if (first == last) return;
     const Doubles points(first, static_cast<std::size_t>(last - first));
     std::map<std::size_t, Site> seen;
@@ -77,7 +77,8 @@ class Survey {
  private:
   Site visit(double x) {
     const Estimate value = f_(x, kRough);
-    const double height = std::isnan(value.log_value) ? -kInf : value.log_value + chart_.log_stretch(x);
+    const double height =
+        std::isnan(value.log_value) ? -kInf : value.log_value + chart_.log_stretch(x);
     highest_ = std::max(highest_, height);
     return {x, value, height};
   }
@@ -133,7 +134,8 @@ std::vector<Section> divide(const Range& range, const std::vector<Site>& sites) 
     const Site& site = sites[i];
     Section& section = sections.back();
     if (site.height > section.top.height) section.top = site;
-    if (!site.is_kink && !(i + 1 < sites.size() && is_valley(section.top, site, sites[i + 1]))) continue;
+    if (!site.is_kink && !(i + 1 < sites.size() && is_valley(section.top, site, sites[i + 1])))
+      continue;
     section.range.cut({-kInf, site.x}, false);
     section.between_kinks = site.is_kink && i > 0 && sites[i - 1].is_kink;
     sections.push_back({range, site, false});
@@ -169,13 +171,15 @@ Survey survey(const LogFunction& f, const Line& line, Peak guess) {
   found.add_high(line.landmarks, line.unit, false);
   found.add_midpoints();
   if (line.search == Search::kBrief) found.add_ladder(4, 2.5, 9);
-  if (line.search == Search::kThorough || found.found_nothing()) found.add_ladder(1.0 / 64, 1.4, 80);
+  if (line.search == Search::kThorough || found.found_nothing())
+    found.add_ladder(1.0 / 64, 1.4, 80);
   return found;
 }
 
 }  // namespace
 
-Area integrate_line(const LogFunction& f, const Line& line, Goal goal, std::vector<PieceTable>* tables) {
+Area integrate_line(const LogFunction& f, const Line& line, Goal goal,
+                    std::vector<PieceTable>* tables) {
   if (line.range.is_empty()) return {{}, line.guess};
   const Peak guess = move_inside(line.range, line.guess);
   const Survey found = survey(f, line, guess);
@@ -186,15 +190,18 @@ Area integrate_line(const LogFunction& f, const Line& line, Goal goal, std::vect
   for (const Section& section : sections) {
     const double so_far = tables ? -kInf : total.estimate.log_value + std::log(goal.tolerance);
     const Goal share = {goal.tolerance, std::max(goal.log_floor, so_far) + log_share};
-    const auto quick = section.between_kinks && !tables ? by_one_panel(f, section, share) : std::nullopt;
-    Area area = quick ? Area{*quick, total.peak}
-                      : integrate_piece(f, section.range, {section.top.x, guess.width}, share, tables);
+    const auto quick =
+        section.between_kinks && !tables ? by_one_panel(f, section, share) : std::nullopt;
+    Area area =
+        quick ? Area{*quick, total.peak}
+              : integrate_piece(f, section.range, {section.top.x, guess.width}, share, tables);
     if (area.rises) {
       if (section.range.end[*area.rises] == line.range.end[*area.rises]) return area;
       return {kUnknown, guess};
     }
     // A peak too narrow for doubles is harmless if it could not matter at any width.
-    const double bound = section.top.value.log_value + std::log(std::abs(section.top.x) + guess.width);
+    const double bound =
+        section.top.value.log_value + std::log(std::abs(section.top.x) + guess.width);
     if (std::isnan(area.estimate.log_value) && bound < so_far - kIrrelevant) continue;
     if (&section == &sections.front()) total.peak = area.peak;
     total.estimate = total.estimate + area.estimate;

@@ -110,7 +110,8 @@ double log_anywhere(Nested& nested, double x) {
   const Range range = nested.line(0).range;
   if (std::isnan(x)) return x;
   if (is_outside(range, x)) return -kInf;
-  return nested.marginal(0)(off_open_ends(range, x), kExact).log_value;
+  const Estimate found = nested.marginal(0)(off_open_ends(range, x), kExact);
+  return found.error < 1e-6 * (1 + std::abs(found.log_value)) ? found.log_value : kNaN;
 }
 
 Marginal::Marginal(Nested& nested, std::size_t level)

@@ -43,6 +43,14 @@ class Bracket {
     place(side, step * growth);
   }
 
+  // At the last usable point: whether the peak has been overshot.
+  bool step_back(Side side) {
+    const Sample trial = sample(chart_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
+    if (!(trial.height > best_.height + 1e-3 + noise())) return false;
+    move_to(trial, other(side));
+    return true;
+  }
+
   void widen(double growth) {
     const double step = std::max(span_[kLeft], span_[kRight]) * growth;
     for (const Side side : kSides) place(side, step);
@@ -127,7 +135,7 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
       bracket.climb(finite, 1);
     } else if (bracket.drop(gentle) < -1e-3 - noise) {
       bracket.climb(gentle, growth *= 2);
-      if (bracket.is_stuck(gentle)) return at_guess;
+      if (bracket.is_stuck(gentle) && !bracket.step_back(gentle)) return at_guess;
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
       if (bracket.has_collapsed(steep)) {
         const bool is_jump = bracket.drop(gentle) < 1e-3;

@@ -16,7 +16,7 @@ constexpr int kMaxHalvings = 4;
 constexpr int kStepsPerPanel = 5;
 constexpr int kMaxSteps = 1500;
 constexpr std::size_t kMaxPanels = 400;
-constexpr double kTailFrom = 40;    // |u| beyond which a straight line may stand in for the tail
+constexpr double kTailFrom = 40;       // |u| beyond which a straight line may stand in for the tail
 constexpr double kTableDepth = 1e-24;  // tables leave out less than this share of the area
 
 // Between these the integrand stops being a positive number.
@@ -116,7 +116,7 @@ class Piece {
       if (!tail && distance > std::min(kTailFrom, reach_[side] - 12)) {
         const double floor = log_top_ + std::log(spread_ * std::min(allowed(1), 1e-2) / 100);
         if (distance > std::min(kTailFrom, reach_[side]) || is_pole(u)) {
-          tail = follow_tail(f_, chart_, side, kTailFrom, floor);
+          tail = follow_tail(f_, chart_, side, {kTailFrom, kInf}, floor);
           if (tail->trend == Trend::kRises) rises_ = side;
         }
       }

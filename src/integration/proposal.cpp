@@ -121,7 +121,8 @@ Matrix Proposal::draw_block(Random& random) const {
   for (const Component& from : components_) {
     for (int pair = 0; pair < static_cast<int>(from.pairs); ++pair) {
       for (Index i = 0; i < size; ++i) scores[i] = random.normal();
-      if (&from == &components_.front()) scores *= std::sqrt(kDegrees / 2 / random.gamma(kDegrees / 2));
+      if (&from == &components_.front())
+        scores *= std::sqrt(kDegrees / 2 / random.gamma(kDegrees / 2));
       const Vector deviation = from.root * scores;
       points.col(column++) = from.centre + deviation;
       points.col(column++) = from.centre - deviation;
@@ -141,8 +142,9 @@ Matrix Proposal::log_terms(const Matrix& points) const {
     const double constant = std::log(each.pairs / kPairs) - each.log_volume();
     for (Index i = 0; i < points.cols(); ++i) {
       const double square = scores.col(i).squaredNorm();
-      terms(i, k) = constant + (k == 0 ? t_constant - (kDegrees + size) / 2 * std::log1p(square / kDegrees)
-                                       : -size * kLogRoot2Pi - square / 2);
+      terms(i, k) =
+          constant + (k == 0 ? t_constant - (kDegrees + size) / 2 * std::log1p(square / kDegrees)
+                             : -size * kLogRoot2Pi - square / 2);
     }
     ++k;
   }

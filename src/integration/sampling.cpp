@@ -101,14 +101,16 @@ Proposal first_proposal(const Target& target, Random& random) {
   }
   std::optional<Proposal> proposal = laplace_approximation(top);
   if (!proposal) {  // a kink or a jump at the peak: start from the widths along the axes
-    const Matrix precision = Matrix::Identity(target.size(), target.size()) * kWidthsPerUnit * kWidthsPerUnit;
+    const Matrix precision =
+        Matrix::Identity(target.size(), target.size()) * kWidthsPerUnit * kWidthsPerUnit;
     proposal = Proposal::around(top.point, precision);
   }
   for (int attempt = 0; attempt < kOtherStarts; ++attempt) {
     const Ascent rival = ascend(target, target.distant_point(random));
     const std::optional<Proposal> there = laplace_approximation(rival);
     if (!there || proposal->distance(rival.point) < 3) continue;
-    const double log_ratio = rival.local.value + there->log_volume() - top.local.value - proposal->log_volume();
+    const double log_ratio =
+        rival.local.value + there->log_volume() - top.local.value - proposal->log_volume();
     if (std::abs(log_ratio) < -std::log(kStandardError / 10)) {
       refuse("the integrand has more than one peak");
     }
@@ -148,7 +150,8 @@ class Run {
     if (top == -kInf) refuse("the integrand is 0 at every draw");
     Vector means = Vector::Zero(static_cast<Index>(blocks()));
     for (std::size_t i = 0; i < logs_.size(); ++i) {
-      means[static_cast<Index>(i) / Proposal::kBlock] += std::exp(logs_[i] - top) / Proposal::kBlock;
+      means[static_cast<Index>(i) / Proposal::kBlock] +=
+          std::exp(logs_[i] - top) / Proposal::kBlock;
     }
     const auto count = static_cast<double>(blocks());
     const double mean = means.mean();

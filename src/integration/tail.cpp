@@ -64,15 +64,16 @@ bool suffices(const std::optional<Probe>& found, double log_floor) {
 
 }  // namespace
 
-FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, double distance,
+FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interval distances,
                     double log_floor) {
   const double reach = chart.reach(side);
+  const double furthest = std::min(reach, distances.upper);
   // Within a million doubles of an end other than 0, rounding inside the integrand may show.
   const double end = chart.range().end[side];
   const double clean = std::isfinite(end) && end != 0 ? std::max(reach - 12, reach / 2) : reach;
   double blocked = kInf;  // the nearest distance at which the integrand was of no use
   FarTail best;
-  distance = std::min(distance, clean);
+  double distance = std::min(distances.lower, clean);
   while (distance > 1) {
     std::optional<Probe> found = probe(f, chart, side, distance, kRough);
     if (!suffices(found, log_floor)) found = probe(f, chart, side, distance, kExact);
@@ -82,7 +83,7 @@ FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, double 
       if (found->vanishes() && suspect) break;
       if (distance > clean && found->tail.slope_error > best.slope_error) break;
       best = found->tail;
-      if (suffices(found, log_floor) || distance >= reach) break;
+      if (suffices(found, log_floor) || distance >= furthest) break;
     } else {
       blocked = distance;
     }

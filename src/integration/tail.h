@@ -28,9 +28,10 @@ struct FarTail {
   }
 };
 
-// Looks at |u| = distance first. Goes further, as far as the integrand can be computed, unless it
-// falls there so steadily that the line's area is right to within exp(log_floor).
-FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, double distance,
+// Looks at |u| = distances.lower first. Goes further, up to distances.upper or as far as the
+// integrand can be computed, unless it falls so steadily that the line's area is right to within
+// exp(log_floor).
+FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interval distances,
                     double log_floor);
 
 }  // namespace yudo::integration

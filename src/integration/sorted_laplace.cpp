@@ -1,0 +1,53 @@
+#include "integration/sorted_laplace.h"
+
+#include <algorithm>
+
+#include "likelihood/sample_likelihood.h"
+
+namespace yudo::integration {
+
+std::optional<SortedLaplace> SortedLaplace::of(const LogLikelihood& likelihood) {
+  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&likelihood);
+  if (of_sample == nullptr || !likelihood.is_native()) return std::nullopt;
+  const Sample& sample = of_sample->sample();
+  if (sample.family().info().name != "laplace" || !sample.is_complete() || !sample.has_exact()) {
+    return std::nullopt;
+  }
+  const Values& values = sample.exact();
+  std::vector<std::pair<double, double>> rows(values.count());
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {values.x[i], values.weight(i)};
+  std::sort(rows.begin(), rows.end());
+
+  // Distances to the left build up rightwards, and the others leftwards, so that nothing cancels.
+  SortedLaplace sorted;
+  sorted.knots_.resize(rows.size());
+  for (const bool rightwards : {true, false}) {
+    long double weight = 0;
+    long double distance = 0;
+    for (std::size_t step = 0; step < rows.size(); ++step) {
+      const std::size_t i = rightwards ? step : rows.size() - 1 - step;
+      if (step > 0)
+        distance += weight * std::abs(rows[i].first - rows[rightwards ? i - 1 : i + 1].first);
+      Knot& knot = sorted.knots_[i];
+      knot.x = rows[i].first;
+      knot.distance += static_cast<double>(distance);
+      knot.slope += static_cast<double>(rightwards ? weight + rows[i].second : -weight);
+      weight += rows[i].second;
+    }
+  }
+  return sorted;
+}
+
+double SortedLaplace::value(Doubles theta) const {
+  const double location = theta[0];
+  const double scale = theta[1];
+  const double weight = knots_.back().slope;
+  const auto next = std::partition_point(knots_.begin(), knots_.end(),
+                                         [&](const Knot& knot) { return knot.x <= location; });
+  const double slope = next == knots_.begin() ? -weight : next[-1].slope;
+  const Knot& lowest = slope < 0 ? *next : next[-1];
+  const double distance = lowest.distance + slope * (location - lowest.x);
+  return -weight * (kLog2 + std::log(scale)) - distance / scale;
+}
+
+}  // namespace yudo::integration
