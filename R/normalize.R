@@ -107,7 +107,7 @@ log_marginal_density <- function(x, at, variable) {
   }
   log_marginal <- function(y) cpp_log_marginal(x$integral$problem, variable$position, y)
   logs <- log_respelt_density(log_marginal, at, variable$power)
-  check_computed(logs, is.na(at))
+  check_density_known(logs, is.na(at))
   logs - x$integral$log_value
 }
 
@@ -129,11 +129,11 @@ log_joint_density <- function(x, at) {
   columns <- Map(check_doubles, as.list(at)[x$over], x$over)
   points <- do.call(rbind, unname(lapply(columns, rep_len, common_length(columns))))
   logs <- cpp_log_integrand(x$integral$problem, points)
-  check_computed(logs, colSums(is.na(points)) > 0)
+  check_density_known(logs, colSums(is.na(points)) > 0)
   logs - x$integral$log_value
 }
 
-check_computed <- function(logs, is_missing) {
+check_density_known <- function(logs, is_missing) {
   failed <- which(is.na(logs) & !is_missing)
   if (length(failed) > 0) {
     abort("numeric", "The density could not be computed at point ", failed[1], " of `at`.")
