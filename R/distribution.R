@@ -8,7 +8,7 @@
 #' own functions to about 12 digits. The quantile of a count is the least value whose lower tail
 #' reaches the probability. A missing value in `at`, `q` or `probs` gives a missing result.
 #'
-#' @param family A string, one of [families()]; or a fit.
+#' @param family A string, one of [families()]; a [custom_family()]; or a fit.
 #' @param ... For `distribution()`, each of the family's parameters by name: one number, in either
 #'   spelling. The methods take nothing here.
 #' @param size A number of trials, or a vector with one for each value that the law will be asked
@@ -106,7 +106,8 @@ check_points <- function(values, name, law) {
 #' @export
 density.yudo_distribution <- function(x, at, log = FALSE, ...) {
   check_no_dots(...)
-  cpp_density(x, check_points(check_doubles(at, "at"), "at", x), check_flag(log, "log"))
+  at <- check_points(check_doubles(at, "at"), "at", x)
+  check_computed(cpp_density(x, at, check_flag(log, "log")), x, "density", at)
 }
 
 #' @rdname distribution
@@ -121,7 +122,8 @@ cdf.default <- function(x, ...) check_class(x, "x", "yudo_distribution", "distri
 cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
   check_no_dots(...)
   q <- check_points(check_doubles(q, "q"), "q", x)
-  cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), check_flag(log.p, "log.p"))
+  tails <- cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), check_flag(log.p, "log.p"))
+  check_computed(tails, x, "cdf", q)
 }
 
 #' @rdname distribution
@@ -130,7 +132,7 @@ cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
 quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, ...) {
   check_no_dots(...)
   probs <- check_points(check_probabilities(probs, "probs"), "probs", x)
-  cpp_quantile(x, probs, check_flag(lower.tail, "lower.tail"))
+  check_computed(cpp_quantile(x, probs, check_flag(lower.tail, "lower.tail")), x, "quantile", probs)
 }
 
 #' @rdname distribution
@@ -140,7 +142,7 @@ simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   nsim <- check_count(nsim, "nsim")
   check_points(seq_len(nsim), "nsim", object)
-  cpp_simulate(object, nsim, with_seed(seed, random_seed()))
+  check_computed(cpp_simulate(object, nsim, with_seed(seed, random_seed())), object, "draws")
 }
 
 #' @rdname distribution

@@ -18,8 +18,12 @@ family_spec <- function(family) if (is.character(family)) registry[[family]] els
 # What the user gave as a family, in the form that objects store.
 check_family <- function(family) {
   if (missing(family)) abort_input("`family` is missing. See families().")
+  if (inherits(family, "yudo_family")) return(family)
   if (!is_string(family) || !nzchar(family) || nchar(family) > 100) {
-    abort_input("`family` is ", describe_value(family), ", but must be one name from families().")
+    abort_input(
+      "`family` is ", describe_value(family), ", but must be one name from families(), or come ",
+      "from custom_family()."
+    )
   }
   spec <- registry[[family]]
   if (!is.list(spec)) spec <- registry[[chartr(" .-", "___", tolower(family))]]

@@ -27,7 +27,7 @@
 #'     entry;
 #'   * a data frame with numeric columns `left` and `right`. `NA` or an infinity is an open end,
 #'     `left == right` is an exact value, and otherwise the value lies in (left, right].
-#' @param family A string, one of [families()], in any letter case.
+#' @param family A string, one of [families()], in any letter case; or a [custom_family()].
 #' @param ... Nothing: a misspelt argument is an error.
 #' @param size A numeric vector of trials, one for all the values or one for each. Only for the
 #'   binomial and the beta-binomial.

@@ -142,6 +142,7 @@ is_truncated <- function(model) any(is.finite(c(model$lower, model$upper)))
 
 # "10 observations (3 censored, truncated)"
 describe_data <- function(model, nobs) {
+  if (is.na(nobs)) return("an unstated number of observations")
   notes <- NULL
   if (is_censored(model)) {
     rows <- model_rows(model)

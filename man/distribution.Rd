@@ -25,7 +25,7 @@ cdf(x, ...)
 joint_density(d, x, log = FALSE, ...)
 }
 \arguments{
-\item{family}{A string, one of \code{\link[=families]{families()}}; or a fit.}
+\item{family}{A string, one of \code{\link[=families]{families()}}; a \code{\link[=custom_family]{custom_family()}}; or a fit.}
 
 \item{...}{For \code{distribution()}, each of the family's parameters by name: one number, in either
 spelling. The methods take nothing here.}

@@ -19,7 +19,7 @@ likelihood(
 \item{x}{The data, as for \code{\link[=mle_fit]{mle_fit()}}; or a fit or a likelihood, with which only \code{fixed} may be
 given.}
 
-\item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case.}
+\item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case; or a \code{\link[=custom_family]{custom_family()}}.}
 
 \item{...}{Nothing: a misspelt argument is an error.}
 

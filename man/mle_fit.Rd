@@ -25,7 +25,7 @@ entry;
 \code{left == right} is an exact value, and otherwise the value lies in (left, right].
 }}
 
-\item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case.}
+\item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case; or a \code{\link[=custom_family]{custom_family()}}.}
 
 \item{...}{Nothing: a misspelt argument is an error.}
 

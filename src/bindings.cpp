@@ -10,10 +10,6 @@
 namespace yudo {
 namespace {
 
-Rcpp::Function package_function(const char* name) {
-  return Rcpp::Environment::namespace_env("yudo").get(name);
-}
-
 std::optional<Summary> read_summary(SEXP model) {
   const Doubles stored = doubles(field(model, "summary"));
   if (stored.size() != 8) return {};
@@ -22,6 +18,10 @@ std::optional<Summary> read_summary(SEXP model) {
 }
 
 }  // namespace
+
+Rcpp::Function package_function(const char* name) {
+  return Rcpp::Environment::namespace_env("yudo").get(name);
+}
 
 void signal_error(const Error& error) {
   package_function("abort")(error.kind(), error.what());
@@ -58,6 +58,7 @@ SEXP to_r(Doubles values) {
 }
 
 std::shared_ptr<const Family> read_family(SEXP family) {
+  if (TYPEOF(family) == VECSXP) return read_custom_family(family);
   // Built-in families live for ever, so this pointer owns nothing.
   return {std::shared_ptr<void>(), &built_in_family(CHAR(STRING_ELT(family, 0)))};
 }
@@ -86,11 +87,14 @@ Held read_held(SEXP model, const std::vector<Parameter>& parameters) {
   return held;
 }
 
-Model::Model(SEXP model) : family_(read_family(field(model, "family"))) {
-  sample_.emplace(*family_, read_observations(model), read_summary(model));
-  auto likelihood = std::make_unique<SampleLikelihood>(*sample_);
-  of_sample_ = likelihood.get();
-  likelihood_ = std::move(likelihood);
+Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "family"))) {
+  if (!likelihood_) {
+    family_ = read_family(field(model, "family"));
+    sample_.emplace(*family_, read_observations(model), read_summary(model));
+    auto likelihood = std::make_unique<SampleLikelihood>(*sample_);
+    of_sample_ = likelihood.get();
+    likelihood_ = std::move(likelihood);
+  }
   held_ = read_held(model, likelihood_->parameters());
 }
 

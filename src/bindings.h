@@ -22,6 +22,9 @@ namespace yudo {
 // The version of the layout of every object that users can save.
 constexpr int kFormat = 1;
 
+// A function of the package, exported or not.
+Rcpp::Function package_function(const char* name);
+
 [[noreturn]] void signal_error(const Error& error);
 
 // Every binding that can fail wraps its body in this.
@@ -51,6 +54,10 @@ inline std::uint64_t as_seed(double seed) { return static_cast<std::uint64_t>(se
 
 // A family by its name or, for one written in R, from its description.
 std::shared_ptr<const Family> read_family(SEXP family);
+
+// Models written in R, from a description that must outlive them. The second is null for a family.
+std::shared_ptr<const Family> read_custom_family(SEXP spec);
+std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec);
 
 // A "yudo_distribution", which keeps its family alive.
 struct OwnedDistribution : Distribution {

@@ -1,0 +1,133 @@
+#include "families/custom_family.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "families/from_density.h"
+#include "numerics/special.h"
+
+namespace yudo {
+namespace {
+
+// Overwrites results[i] wherever chosen(i), with what compute() gives for those entries of x.
+template <class Chosen>
+void fill_where(Doubles x, Span<double> results, Chosen chosen, const LogCurve& compute) {
+  // This bounds the memory of a quadrature, which asks for many values for each.
+  constexpr std::size_t kMostAtOnce = 1 << 18;
+  std::vector<std::size_t> rows;
+  std::vector<double> asked;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    if (chosen(i)) {
+      rows.push_back(i);
+      asked.push_back(x[i]);
+    }
+    if (rows.empty() || (rows.size() < kMostAtOnce && i + 1 < x.size())) continue;
+    const std::vector<double> answers = compute(asked);
+    for (std::size_t k = 0; k < rows.size(); ++k) results[rows[k]] = answers[k];
+    rows.clear();
+    asked.clear();
+  }
+}
+
+}  // namespace
+
+std::vector<double> CustomFamily::log_densities(Doubles theta, Doubles x) const {
+  const auto possible = [&](double value) { return info_.support.contains(value); };
+  if (std::all_of(x.begin(), x.end(), possible)) return functions_.log_density(theta, x);
+  std::vector<double> logs(x.size());
+  std::transform(x.begin(), x.end(), logs.begin(),
+                 [](double value) { return std::isnan(value) ? value : -kInf; });
+  fill_where(
+      x, logs, [&](std::size_t i) { return possible(x[i]); },
+      [&](Doubles inside) { return functions_.log_density(theta, inside); });
+  return logs;
+}
+
+std::vector<double> CustomFamily::inner_log_tails(Doubles theta, Doubles x, Tail tail) const {
+  const LogCurve from_density = [&](Doubles at) {
+    return tails_from_density([&](Doubles y) { return log_densities(theta, y); }, info_.support,
+                              tail, at);
+  };
+  if (!functions_.log_tail) return from_density(x);
+  if (tail == Tail::kLower || functions_.has_upper_tail) return functions_.log_tail(theta, x, tail);
+
+  std::vector<double> logs = functions_.log_tail(theta, x, Tail::kLower);
+  for (double& log : logs) log = log1mexp(log);
+  // One minus a probability has too few digits left below this. The density may do better.
+  constexpr double kLogRounded = -12;
+  const bool can_sum = !info_.support.discrete || info_.support.range.lower > -kInf;
+  std::vector<double> better(x.size(), kNaN);
+  fill_where(
+      x, better, [&](std::size_t i) { return can_sum && logs[i] < kLogRounded; }, from_density);
+  for (std::size_t i = 0; i < x.size(); ++i) logs[i] = std::isnan(better[i]) ? logs[i] : better[i];
+  return logs;
+}
+
+std::vector<double> CustomFamily::log_tails(Doubles theta, Doubles x, Tail tail) const {
+  const Support& support = info_.support;
+  std::vector<double> at(x.begin(), x.end());
+  std::vector<double> logs(x.size());
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (support.discrete) at[i] = std::floor(at[i]);
+    const bool empty = (at[i] >= support.range.upper) == (tail == Tail::kUpper);
+    logs[i] = std::isnan(x[i]) ? x[i] : empty ? -kInf : 0;
+  }
+  const auto divides_the_law = [&](std::size_t i) {
+    const bool past_lower = at[i] > support.range.lower || support.discrete;
+    return past_lower && support.contains(at[i]) && at[i] < support.range.upper;
+  };
+  fill_where(at, logs, divides_the_law,
+             [&](Doubles inside) { return inner_log_tails(theta, inside, tail); });
+  return logs;
+}
+
+void CustomFamily::evaluate(Part part, Doubles theta, Doubles x, Doubles /*size*/,
+                            Span<double> logs) const {
+  if (x.empty()) return;
+  const std::vector<double> found =
+      part == Part::kDensity
+          ? log_densities(theta, x)
+          : log_tails(theta, x, part == Part::kLowerTail ? Tail::kLower : Tail::kUpper);
+  std::copy(found.begin(), found.end(), logs.begin());
+}
+
+// Each quantile of a continuous law comes from its smaller tail, which has the digits.
+std::vector<double> CustomFamily::inverted(Doubles theta, Doubles p, Tail tail) const {
+  std::vector<double> x(p.size());
+  for (const Tail used : {tail, opposite(tail)}) {
+    std::vector<double> shares(p.begin(), p.end());
+    for (double& share : shares) share = used == tail ? share : 1 - share;
+    const auto uses_it = [&](std::size_t i) {
+      return (info_.support.discrete || p[i] <= 0.5) == (used == tail);
+    };
+    fill_where(shares, x, uses_it, [&](Doubles chosen) {
+      return quantiles_from_tail([&](Doubles y) { return log_tails(theta, y, used); },
+                                 [&](Doubles y) { return log_densities(theta, y); }, info_.support,
+                                 used, chosen);
+    });
+  }
+  return x;
+}
+
+void CustomFamily::quantile(Tail tail, Doubles theta, Doubles p, Doubles /*size*/,
+                            Span<double> x) const {
+  const Interval range = info_.support.range;
+  std::transform(p.begin(), p.end(), x.begin(), [&](double share) {
+    if (std::isnan(share)) return share;
+    return (share == 0) == (tail == Tail::kLower) ? range.lower : range.upper;
+  });
+  const bool given = functions_.quantile && (tail == Tail::kLower || functions_.has_upper_quantile);
+  fill_where(
+      p, x, [&](std::size_t i) { return 0 < p[i] && p[i] < 1; },
+      [&](Doubles inside) {
+        return given ? functions_.quantile(theta, inside, tail) : inverted(theta, inside, tail);
+      });
+}
+
+void CustomFamily::draw(Random& random, Doubles theta, Doubles size, Span<double> x) const {
+  std::vector<double> p(x.size());
+  for (double& share : p) share = random.uniform();
+  quantile(Tail::kLower, theta, p, size, x);
+}
+
+}  // namespace yudo

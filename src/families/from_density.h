@@ -1,0 +1,26 @@
+// The tails and quantiles of a law that is known only by its density. The functions given to these
+// may be slow to call, so each call asks for many values.
+#ifndef YUDO_FAMILIES_FROM_DENSITY_H
+#define YUDO_FAMILIES_FROM_DENSITY_H
+
+#include <functional>
+#include <vector>
+
+#include "families/family.h"
+
+namespace yudo {
+
+using LogCurve = std::function<std::vector<double>(Doubles x)>;
+
+// Log tails at points inside the support, by quadrature or by summing, to about 12 digits. They are
+// NaN if the density's total is seen not to be 1.
+std::vector<double> tails_from_density(const LogCurve& density, const Support& support, Tail tail,
+                                       Doubles x);
+
+// The quantiles at which a tail has the probabilities 0 < p < 1. NaN where the tail is NaN.
+std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve& density,
+                                        const Support& support, Tail tail, Doubles p);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,43 @@
+// A log-likelihood that is one function of the user's own.
+#ifndef YUDO_LIKELIHOOD_CUSTOM_LIKELIHOOD_H
+#define YUDO_LIKELIHOOD_CUSTOM_LIKELIHOOD_H
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "families/custom_family.h"
+#include "likelihood/log_likelihood.h"
+
+namespace yudo {
+
+class CustomLikelihood final : public LogLikelihood {
+ public:
+  CustomLikelihood(std::vector<Parameter> parameters, Point start,
+                   std::function<double(Doubles)> function)
+      : parameters_(std::move(parameters)),
+        start_(std::move(start)),
+        function_(std::move(function)) {}
+
+  const std::vector<Parameter>& parameters() const override { return parameters_; }
+  double value(Doubles theta) const override { return function_(theta); }
+  std::vector<Point> starts(const Held& held) const override {
+    Point start = held;
+    for (std::size_t i = 0; i < start.size(); ++i) {
+      if (is_free(held[i])) start[i] = start_[i];
+    }
+    return {start};
+  }
+  double unit(std::size_t index, Doubles /*theta*/) const override {
+    return unit_of_start(start_[index]);
+  }
+
+ private:
+  std::vector<Parameter> parameters_;
+  Point start_;
+  std::function<double(Doubles)> function_;
+};
+
+}  // namespace yudo
+
+#endif
