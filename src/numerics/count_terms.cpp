@@ -68,7 +68,7 @@ Real log_poisson_term(const Real& k, const Real& mean) {
   if (value_of(k) == kInf || value_of(mean) == kInf) return -kInf;
   if (value_of(k) == 0) return -mean;
   if (value_of(mean) == 0) return -kInf;
-  if (value_of(k) < kStirlingFrom) return k * log(mean) - mean - log_factorial(k);
+  if (value_of(k) < 1) return k * log(mean) - mean - log_factorial(k);
   return -(kLogRoot2Pi + 0.5 * log(k) + stirling_error(k) + deviance(k, mean, k - mean));
 }
 

@@ -48,6 +48,19 @@ Real stirling_change(const Real& x, const Real& step) {
   return -step * u * v * (at_v + u * (u + v) * divided);
 }
 
+// The rational function that meets Stirling's error at 16 Chebyshev nodes in 1 / n, for n from 1 to
+// kStirlingFrom. It is faster than subtracting from log Gamma, and nothing cancels.
+double fitted_stirling_error(double n) {
+  constexpr std::array<double, 8> kNumerator = {
+      0.0082771928193624, 0.15690553690788767, 0.6518317340920462,  1.3105807050710754,
+      1.4832165285378451, 1.0219032897129274,  0.39945107372258465, 0.08333333333080221};
+  constexpr std::array<double, 9> kDenominator = {
+      0.005023344166936863, 0.24044786074594537, 2.3107771924848386,
+      8.374888905018034,    16.12732410014467,   17.958378101510103,
+      12.296172853338195,   4.7934128829671545,  1};
+  return polynomial(kNumerator, n) / polynomial(kDenominator, n);
+}
+
 double digamma(double x) { return boost::math::digamma(x, QuietPolicy()); }
 double trigamma(double x) { return boost::math::trigamma(x, QuietPolicy()); }
 
@@ -70,7 +83,8 @@ Real log_gamma(const Real& x) {
   const double at = value_of(x);
   if (!std::isfinite(at)) return at;
   if (at == 0) return kInf;
-  if (at >= kStirlingFrom) return (x - 0.5) * (log(x) - 1.0) + (kLogRoot2Pi - 0.5) + stirling_error(x);
+  if (at >= kStirlingFrom)
+    return (x - 0.5) * (log(x) - 1.0) + (kLogRoot2Pi - 0.5) + stirling_error(x);
   const double value = boost::math::lgamma(at, QuietPolicy());
   if constexpr (std::is_same_v<Real, double>) {
     return value;
@@ -84,6 +98,8 @@ Real stirling_error(const Real& n) {
   const double at = value_of(n);
   if (at == kInf) return 0.0;
   if (at == 0) return kInf;
+  if (std::is_same_v<Real, double> && at >= 1 && at < kStirlingFrom)
+    return fitted_stirling_error(at);
   if (at < kStirlingFrom) return log_factorial(n) - (n + 0.5) * log(n) + n - kLogRoot2Pi;
   return chain({sum_at(kStirling, at), sum_at(kStirlingSlope, at), sum_at(kStirlingCurvature, at)},
                n / at);

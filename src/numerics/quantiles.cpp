@@ -9,7 +9,7 @@
 namespace yudo {
 namespace {
 
-constexpr double kNormalShape = 1e13;    // past it, the first guesses are exact to rounding
+constexpr double kNormalShape = 1e13;   // past it, the first guesses are exact to rounding
 constexpr double kLogNegligible = -40;  // the log of a relative error that rounding hides
 
 // A probability, held as that of the smaller tail.
@@ -101,8 +101,14 @@ double normal_odds_guess(double a, double b, const Target& target) {
 // For a <= b and b > 1.
 double odds_guess(double a, double b, const Target& target) {
   if (a > 1 && b < a * a) return normal_odds_guess(a, b, target);
-  const double floor = exp(log_gamma_floor(a, target));
-  return expm1(gamma_guess(a, target, floor) / (b + 0.5 * (a - 1)));
+  // rate log(1 + odds) is nearly gamma with shape a, which for a = 1/2 is half a squared normal.
+  const double rate = b + 0.5 * (a - 1);
+  const double gamma = a == 0.5 && target.tail == Tail::kUpper
+                           ? 0.5 * std::pow(normal_quantile(0.5 * target.p, Tail::kUpper), 2)
+                           : gamma_guess(a, target, exp(log_gamma_floor(a, target)));
+  const double plain = gamma / rate;
+  const double correction = plain < 3 ? (1 - a) / rate * (plain + (a + 1) / rate) / 24 : 0;
+  return expm1(plain * (1 + correction));
 }
 
 // The odds x / (1 - x) at a beta quantile, raised to a power: the root of odds that overflow may
