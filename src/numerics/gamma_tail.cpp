@@ -24,16 +24,35 @@ Real log_lower_near_zero(const Real& shape, const Real& x) {
   return shape * log(x) - log_factorial(shape) + log1p(shape * sum);
 }
 
+// The sum over n >= 1 of x^n / ((shape + 1) ... (shape + n)). A term's log has slope n in log x,
+// and slope -harmonic and curvature `squares` in the shape; that is far cheaper than a loop in
+// Jets.
+template <class Real>
+Real rising_series(const Real& shape, const Real& x) {
+  Surface<double> sum{};
+  double term = 1;
+  double harmonic = 0;
+  double squares = 0;
+  for (int i = 1; i < kMostTerms && (i == 1 || !negligible(term, sum.value)); ++i) {
+    const double n = i;
+    const double inverse = 1 / (value_of(shape) + n);
+    term *= value_of(x) * inverse;
+    harmonic += inverse;
+    squares += inverse * inverse;
+    sum.value += term;
+    sum.x -= term * harmonic;
+    sum.y += term * n;
+    sum.xx += term * (harmonic * harmonic + squares);
+    sum.xy -= term * harmonic * n;
+    sum.yy += term * n * (n - 1);
+  }
+  return chain(sum, shape, x / value_of(x));
+}
+
 // DLMF 8.5.1: a sum of Poisson terms.
 template <class Real>
 Real log_lower_by_series(const Real& shape, const Real& x) {
-  Real term = x / (shape + 1.0);
-  Real sum = term;
-  for (int n = 2; n < kMostTerms && !negligible(term, sum); ++n) {
-    term *= x / (shape + n);
-    sum += term;
-  }
-  return log_poisson_term(shape, x) + log1p(sum);
+  return log_poisson_term(shape, x) + log1p(rising_series(shape, x));
 }
 
 // The even part of Legendre's continued fraction, DLMF 8.9.2.
