@@ -29,6 +29,10 @@ cpp_fit <- function(model) {
     .Call(`_yudo_cpp_fit`, model)
 }
 
+cpp_fit_plain <- function(family, x, size) {
+    .Call(`_yudo_cpp_fit_plain`, family, x, size)
+}
+
 cpp_integrate <- function(problem, seed) {
     .Call(`_yudo_cpp_integrate`, problem, seed)
 }

@@ -62,23 +62,22 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
   cpp_fit(new_model(x, check_family(family), size, weights, truncation, fixed, na.rm))
 }
 
-# Plain vectors skip new_model(), which would take as long as a small fit does.
+# A small fit takes a microsecond or two, as long as R takes to match a few arguments. So a plain
+# vector goes straight to the core, which gives NULL for anything else.
 fitter <- function(family) {
   force(family)
-  function(x, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL, na.rm = FALSE) {
-    if (nargs() == 1 && !missing(x) && is.numeric(x) && is.null(attributes(x))) {
-      return(cpp_fit(list(family = family, x = x)))
-    }
-    check_no_dots(...)
-    cpp_fit(new_model(x, family, size, weights, truncation, fixed, na.rm))
+  function(x, ...) {
+    fit <- if (nargs() == 1L && !missing(x)) .Call(`_yudo_cpp_fit_plain`, family, x, NULL)
+    if (is.null(fit)) mle_fit(x, family, ...) else fit
   }
 }
 
 fitter_with_size <- function(family) {
   force(family)
-  function(x, size = NULL, ..., weights = NULL, truncation = NULL, fixed = NULL, na.rm = FALSE) {
-    check_no_dots(...)
-    cpp_fit(new_model(x, family, size, weights, truncation, fixed, na.rm))
+  function(x, size = NULL, ...) {
+    plain <- nargs() == 2L && !missing(x) && !is.null(size)
+    fit <- if (plain) .Call(`_yudo_cpp_fit_plain`, family, x, size)
+    if (is.null(fit)) mle_fit(x, family, size = size, ...) else fit
   }
 }
 
@@ -123,6 +122,7 @@ fitter_with_size <- function(family) {
 #' Of the positive families, `exponential`, `gpd` and `lomax` accept an exact 0.
 #'
 #' @inheritParams mle_fit
+#' @inheritDotParams mle_fit weights truncation fixed na.rm
 #' @inherit mle_fit return
 #' @examples
 #' mle_normal(ten_heights)

@@ -31,275 +31,59 @@
 \alias{mle_beta_binomial}
 \title{Fit one named family}
 \usage{
-mle_normal(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_normal(x, ...)
 
-mle_logistic(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_logistic(x, ...)
 
-mle_cauchy(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_cauchy(x, ...)
 
-mle_t(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_t(x, ...)
 
-mle_laplace(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_laplace(x, ...)
 
-mle_gumbel(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_gumbel(x, ...)
 
-mle_uniform(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_uniform(x, ...)
 
-mle_pareto(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_pareto(x, ...)
 
-mle_gev(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_gev(x, ...)
 
-mle_gpd(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_gpd(x, ...)
 
-mle_exponential(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_exponential(x, ...)
 
-mle_gamma(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_gamma(x, ...)
 
-mle_weibull(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_weibull(x, ...)
 
-mle_lognormal(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_lognormal(x, ...)
 
-mle_loglogistic(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_loglogistic(x, ...)
 
-mle_inverse_gaussian(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_inverse_gaussian(x, ...)
 
-mle_inverse_gamma(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_inverse_gamma(x, ...)
 
-mle_rayleigh(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_rayleigh(x, ...)
 
-mle_lomax(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_lomax(x, ...)
 
-mle_beta(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_beta(x, ...)
 
-mle_poisson(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_poisson(x, ...)
 
-mle_geometric(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_geometric(x, ...)
 
-mle_negative_binomial(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_negative_binomial(x, ...)
 
-mle_zero_inflated_poisson(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_zero_inflated_poisson(x, ...)
 
-mle_zero_inflated_negative_binomial(
-  x,
-  ...,
-  size = NULL,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_zero_inflated_negative_binomial(x, ...)
 
-mle_binomial(
-  x,
-  size = NULL,
-  ...,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_binomial(x, size = NULL, ...)
 
-mle_beta_binomial(
-  x,
-  size = NULL,
-  ...,
-  weights = NULL,
-  truncation = NULL,
-  fixed = NULL,
-  na.rm = FALSE
-)
+mle_beta_binomial(x, size = NULL, ...)
 }
 \arguments{
 \item{x}{The data, or for \code{mle_fit()} a \code{\link[=likelihood]{likelihood()}}. Data are one of:
@@ -311,22 +95,21 @@ entry;
 \code{left == right} is an exact value, and otherwise the value lies in (left, right].
 }}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{
+  Arguments passed on to \code{\link[=mle_fit]{mle_fit}}
+  \describe{
+    \item{\code{weights}}{A numeric vector of frequency weights, one for each value, fractions allowed. A
+weight of 3 equals three rows in every result, and a weight of 0 equals none.}
+    \item{\code{truncation}}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
+not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
+an open end. A censored value is taken to lie inside its window.}
+    \item{\code{fixed}}{A named list of parameters to hold, one number each, in either spelling.}
+    \item{\code{na.rm}}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
+such a row is an error that says where it is.}
+  }}
 
 \item{size}{A numeric vector of trials, one for all the values or one for each. Only for the
 binomial and the beta-binomial.}
-
-\item{weights}{A numeric vector of frequency weights, one for each value, fractions allowed. A
-weight of 3 equals three rows in every result, and a weight of 0 equals none.}
-
-\item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
-not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
-an open end. A censored value is taken to lie inside its window.}
-
-\item{fixed}{A named list of parameters to hold, one number each, in either spelling.}
-
-\item{na.rm}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
-such a row is an error that says where it is.}
 }
 \value{
 A list of class \code{yudo_fit}, for the methods in \link{fit_methods}. Its \code{status} is

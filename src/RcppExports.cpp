@@ -89,6 +89,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_fit_plain
+SEXP cpp_fit_plain(SEXP family, SEXP x, SEXP size);
+RcppExport SEXP _yudo_cpp_fit_plain(SEXP familySEXP, SEXP xSEXP, SEXP sizeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type family(familySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_plain(family, x, size));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_integrate
 SEXP cpp_integrate(SEXP problem, double seed);
 RcppExport SEXP _yudo_cpp_integrate(SEXP problemSEXP, SEXP seedSEXP) {
@@ -260,6 +272,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_quantile", (DL_FUNC) &_yudo_cpp_quantile, 3},
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
+    {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},
     {"_yudo_cpp_integrate", (DL_FUNC) &_yudo_cpp_integrate, 2},
     {"_yudo_cpp_sum_mass", (DL_FUNC) &_yudo_cpp_sum_mass, 3},
     {"_yudo_cpp_log_integrand", (DL_FUNC) &_yudo_cpp_log_integrand, 2},

@@ -1,5 +1,7 @@
 #include "families/registry.h"
 
+#include <unordered_map>
+
 #include "families/built_in.h"
 #include "families/laws/beta.h"
 #include "families/laws/beta_binomial.h"
@@ -76,10 +78,13 @@ const std::vector<const Family*>& built_in_families() {
 }
 
 const Family& built_in_family(std::string_view name) {
-  for (const Family* candidate : built_in_families()) {
-    if (candidate->info().name == name) return *candidate;
-  }
-  if (name == family<PointMass>()->info().name) return *family<PointMass>();
+  static const auto by_name = [] {
+    std::unordered_map<std::string_view, const Family*> table;
+    for (const Family* each : built_in_families()) table[each->info().name] = each;
+    table[family<PointMass>()->info().name] = family<PointMass>();
+    return table;
+  }();
+  if (const auto found = by_name.find(name); found != by_name.end()) return *found->second;
   throw InputError("There is no family \"" + std::string(name) + "\". See families().");
 }
 

@@ -115,20 +115,21 @@ struct SumRequest {
   const Values& values;
 };
 
-// formula(theta, standard_sum), or the sum value by value wherever that is NaN.
-template <class Formula>
-class VectorSum final : public SumOver<VectorSum<Formula>> {
+// formula(theta, prepared), or the sum value by value wherever that is NaN. `Prepared` is a
+// StandardSum, or is made of them.
+template <class Prepared, class Formula>
+class VectorSum final : public SumOver<VectorSum<Prepared, Formula>> {
  public:
-  VectorSum(const SumRequest& request, StandardSum standard_sum, Formula formula)
+  VectorSum(const SumRequest& request, Prepared prepared, Formula formula)
       : family_(request.family),
         part_(request.part),
         values_(request.values),
-        standard_sum_(std::move(standard_sum)),
+        prepared_(std::move(prepared)),
         formula_(formula) {}
 
   template <class Real>
   Real total(Span<const Real> theta) const {
-    const Real sum = formula_(theta, standard_sum_);
+    const Real sum = formula_(theta, prepared_);
     return std::isnan(value_of(sum)) ? sum_each(family_, part_, theta, values_) : sum;
   }
 
@@ -136,13 +137,13 @@ class VectorSum final : public SumOver<VectorSum<Formula>> {
   const Family& family_;
   Part part_;
   Values values_;
-  StandardSum standard_sum_;
+  Prepared prepared_;
   Formula formula_;
 };
 
-template <class Formula>
-std::unique_ptr<Sum> vector_sum(const SumRequest& request, StandardSum sum, Formula formula) {
-  return std::make_unique<VectorSum<Formula>>(request, std::move(sum), formula);
+template <class Prepared, class Formula>
+std::unique_ptr<Sum> vector_sum(const SumRequest& request, Prepared prepared, Formula formula) {
+  return std::make_unique<VectorSum<Prepared, Formula>>(request, std::move(prepared), formula);
 }
 
 }  // namespace yudo

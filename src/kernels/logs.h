@@ -1,4 +1,4 @@
-// The kernels behind the sufficient statistics of the positive families.
+// The kernels behind statistics.h, other than the first scan.
 #ifndef YUDO_KERNELS_LOGS_H
 #define YUDO_KERNELS_LOGS_H
 
@@ -60,6 +60,16 @@ struct Exp {
   template <class V>
   V operator()(V x) const {
     return pack::exp(x);
+  }
+};
+
+struct Distance {
+  static constexpr std::size_t kCount = 1;
+  double from;
+
+  template <class V>
+  std::array<V, kCount> operator()(V x) const {
+    return {pack::abs(x - from)};
   }
 };
 

@@ -15,11 +15,6 @@ namespace {
 constexpr std::size_t kSketchSize = 256;
 constexpr std::size_t kMostCells = 1 << 16;
 
-struct Weighted {
-  double x, weight;
-  bool operator<(const Weighted& other) const { return x < other.x; }
-};
-
 std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows) {
   std::vector<Weighted> pairs(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -44,63 +39,23 @@ std::vector<double> even_quantiles(const std::vector<Weighted>& sorted, std::siz
   return quantiles;
 }
 
-// The value with `below` of the weight under it, by repeated partition. NaN if that is not
-// strictly among these, since its neighbour might then be missing.
-double select(std::vector<Weighted>& pairs, double below, double tolerance) {
-  auto first = pairs.begin();
-  auto last = pairs.end();
-  double total = 0;
-  for (const Weighted& pair : pairs) total += pair.weight;
-  if (below <= tolerance || below >= total - tolerance) return kNaN;
-  for (;;) {
-    // With equal weights this lands on the answer at once. The clamp keeps the time linear.
-    const double share = std::clamp(below / total, 0.1, 0.9);
-    const auto pivot =
-        first + static_cast<std::ptrdiff_t>(share * static_cast<double>(last - first));
-    std::nth_element(first, pivot, last);
-    double left = 0;
-    for (auto pair = first; pair != pivot; ++pair) left += pair->weight;
-    if (std::abs(below - left) <= tolerance) {
-      return std::max_element(pairs.begin(), pivot)->x / 2 + pivot->x / 2;
-    }
-    if (below < left) {
-      last = pivot;
-      total = left;
-    } else if (below < left + pivot->weight - tolerance || pivot + 1 == pairs.end()) {
-      return pivot->x;
-    } else if (below <= left + pivot->weight + tolerance || pivot + 1 == last) {
-      return pivot->x / 2 + std::min_element(pivot + 1, pairs.end())->x / 2;
-    } else {
-      first = pivot + 1;
-      below -= left + pivot->weight;
-      total -= left + pivot->weight;
-    }
+// The common case of for_each_count(): no weights, and a cell for every value. Neighbours go to
+// different tallies, so that in a run of equal counts each need not wait for the last.
+template <class Count>
+void tally(Span<const Count> counts, std::int64_t least, std::vector<double>& cells) {
+  constexpr std::size_t kTallies = 4;
+  std::vector<std::uint64_t> tallies(kTallies * cells.size());
+  const auto first_of = [&](std::size_t i) {
+    return kTallies * static_cast<std::size_t>(static_cast<std::int64_t>(counts[i]) - least);
+  };
+  std::size_t i = 0;
+  for (; i + kTallies <= counts.size(); i += kTallies) {
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < kTallies; ++k) ++tallies[first_of(i + k) + k];
   }
-}
-
-// The median if it lies inside the bracket, or else NaN.
-double median_within(const Values& values, Interval bracket) {
-  constexpr std::size_t kStretch = 256;
-  std::vector<Weighted> inside;
-  std::array<Weighted, kStretch> kept{};
-  double below = 0;
-  for (std::size_t first = 0; first < values.count(); first += kStretch) {
-    const std::size_t end = std::min(values.count(), first + kStretch);
-    std::size_t count = 0;
-    std::size_t count_below = 0;
-    // No branch depends on the data: half of them would be mispredicted.
-    for (std::size_t i = first; i < end; ++i) {
-      const double x = values.x[i];
-      const auto is_below = static_cast<std::size_t>(x < bracket.lower);
-      kept[count] = {x, values.weight(i)};
-      count += static_cast<std::size_t>(x <= bracket.upper) - is_below;
-      count_below += is_below;
-      if (!values.weights.empty()) below += static_cast<double>(is_below) * values.weights[i];
-    }
-    if (values.weights.empty()) below += static_cast<double>(count_below);
-    inside.insert(inside.end(), kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(count));
-  }
-  return select(inside, values.summary.weight / 2 - below, 1e-14 * values.summary.weight);
+  for (; i < counts.size(); ++i) ++tallies[first_of(i)];
+  for (std::size_t k = 0; k < tallies.size(); ++k)
+    cells[k / kTallies] += static_cast<double>(tallies[k]);
 }
 
 }  // namespace
@@ -118,20 +73,6 @@ std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted)
     positions[k] = static_cast<std::size_t>((static_cast<double>(k) + offset) * stretch);
   }
   return positions;
-}
-
-// Floyd and Rivest's method: a subsample brackets the median, and one pass keeps what lies inside.
-double median(const Values& values) {
-  if (values.count() > 1000) {
-    const auto wanted = static_cast<std::size_t>(4 * std::sqrt(values.count()));
-    const std::vector<double> quantiles =
-        even_quantiles(sorted_pairs(values, spread_positions(values.count(), wanted)), wanted);
-    const auto margin = static_cast<std::size_t>(1.6 * std::sqrt(wanted));
-    const double found =
-        median_within(values, {quantiles[wanted / 2 - margin], quantiles[wanted / 2 + margin]});
-    if (!std::isnan(found)) return found;
-  }
-  return median_within(values, {});
 }
 
 Sketch::Sketch(const Values& values) : sd_(values.summary.sd) {
@@ -187,8 +128,11 @@ void for_each_count(const Values& counts,
   const auto width = static_cast<std::size_t>(reach);
   std::vector<double> cells(width * static_cast<std::size_t>(width > 0 ? sizes : 0));
 
+  const auto least = static_cast<std::int64_t>(summary.min);
   const auto pool = [&](const auto* x) {
-    const auto least = static_cast<std::int64_t>(summary.min);
+    if (counts.weights.empty() && !sizes_differ && reach > summary.max - summary.min) {
+      return tally(Span(x, counts.count()), least, cells);
+    }
     for (std::size_t i = 0; i < counts.count(); ++i) {
       auto cell = static_cast<std::size_t>(static_cast<std::int64_t>(x[i]) - least);
       if (cell < width) {

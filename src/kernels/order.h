@@ -9,6 +9,11 @@
 
 namespace yudo {
 
+struct Weighted {
+  double x, weight;
+  bool operator<(const Weighted& other) const { return x < other.x; }
+};
+
 // `wanted` of the positions 0, ..., count - 1: one from each equal stretch, at an irregular offset
 // so that neither sorted nor periodic data mislead.
 std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted);

@@ -21,11 +21,14 @@ template <class V>
 constexpr std::size_t kLanes = sizeof(V) / sizeof(double);
 
 template <class V>
-struct BitsOf {
-  using Type [[gnu::vector_size(sizeof(V))]] = std::uint64_t;
+struct SameWidth {
+  using Bits [[gnu::vector_size(sizeof(V))]] = std::uint64_t;
+  using Integers [[gnu::vector_size(sizeof(V))]] = int;
 };
 template <class V>
-using Bits = typename BitsOf<V>::Type;
+using Bits = typename SameWidth<V>::Bits;
+template <class V>
+using Integers = typename SameWidth<V>::Integers;
 
 template <class To, class From>
 To reinterpret(const From& from) {
@@ -40,10 +43,15 @@ V all(double x) {
 }
 
 template <class V>
-V load(const double* from) {
+V load_as(const void* from) {
   V x;
   std::memcpy(&x, from, sizeof x);
   return x;
+}
+
+template <class V>
+V load(const double* from) {
+  return load_as<V>(from);
 }
 
 template <class V>

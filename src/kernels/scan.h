@@ -51,11 +51,6 @@ class Scan {
 
  private:
   template <class V>
-  struct Lanes {
-    V weight, sum, squares, fraction, min, max;
-  };
-
-  template <class V>
   Moments about(double centre, const Block& block) const {
     if (block.integers != nullptr) return about<V, false, false>(centre, block.integers, block);
     if (block.weights != nullptr) return about<V, true, true>(centre, block.x, block);
@@ -66,51 +61,75 @@ class Scan {
   template <class V, bool Weighted, bool CheckWhole, class T>
   Moments about(double centre, const T* x, const Block& block) const {
     constexpr std::size_t kLanes = pack::kLanes<V>;
-    const double scale = scale_;
-    const auto take = [&](Lanes<V>& lanes, V value, V weight) {
+    constexpr bool kIntegers = std::is_same_v<T, int>;
+    const double scale = kIntegers ? 1 : scale_;
+    // Several totals of each kind, so that an addition need not wait for the one before it.
+    std::array<V, 4> sums{};
+    std::array<V, 4> squares{};
+    V weights{};
+    V fractions{};
+    std::array<V, 2> least = {pack::all<V>(x[0]), pack::all<V>(x[0])};
+    std::array<V, 2> most = least;
+    const auto take = [&](std::size_t k, V value, V weight) {
       const V deviation = value * scale - centre;
       const V weighted = weight * deviation;
-      if constexpr (Weighted) lanes.weight += weight;
-      lanes.sum += weighted;
-      lanes.squares += weighted * deviation;
-      lanes.min = pack::min(lanes.min, value);
-      lanes.max = pack::max(lanes.max, value);
+      if constexpr (Weighted) weights += weight;
+      sums[kIntegers ? k : k % 2] += weighted;
+      squares[k] += weighted * deviation;
+      if constexpr (!kIntegers) {
+        least[k % 2] = pack::min(least[k % 2], value);
+        most[k % 2] = pack::max(most[k % 2], value);
+      }
       if constexpr (CheckWhole) {
         const V rounded = (value + pack::kTwoTo52) - pack::kTwoTo52;
-        lanes.fraction = pack::reinterpret<V>(pack::reinterpret<pack::Bits<V>>(lanes.fraction) |
-                                              pack::reinterpret<pack::Bits<V>>(rounded - value));
+        fractions = pack::reinterpret<V>(pack::reinterpret<pack::Bits<V>>(fractions) |
+                                         pack::reinterpret<pack::Bits<V>>(rounded - value));
       }
     };
-    const auto weights = [&](std::size_t i) {
-      return Weighted ? pack::load<V>(block.weights + i) : pack::all<V>(1);
-    };
+    // Integers compare twice as many at a time as doubles do.
+    using Integers = pack::Integers<V>;
+    Integers least_integer = Integers{} + static_cast<int>(kIntegers ? x[0] : 0);
+    Integers most_integer = least_integer;
 
-    // Two sets of totals, so that each addition need not wait for the last.
-    Lanes<V> even{V{}, V{}, V{}, V{}, pack::all<V>(kInf), pack::all<V>(-kInf)};
-    Lanes<V> odd = even;
     std::size_t i = 0;
-    for (; i + 2 * kLanes <= block.count; i += 2 * kLanes) {
-      take(even, pack::load<V>(x + i), weights(i));
-      take(odd, pack::load<V>(x + i + kLanes), weights(i + kLanes));
-    }
-    for (; i < block.count; ++i) {
-      take(even, pack::all<V>(x[i]), V{Weighted ? block.weights[i] : 1});
+    for (; i + 4 * kLanes <= block.count; i += 4 * kLanes) {
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < 4; ++k) {
+        const std::size_t at = i + k * kLanes;
+        take(k, pack::load<V>(x + at),
+             Weighted ? pack::load<V>(block.weights + at) : pack::all<V>(1));
+      }
+      if constexpr (kIntegers) {
+        const auto first = pack::load_as<Integers>(x + i);
+        const auto second = pack::load_as<Integers>(x + i + 2 * kLanes);
+        least_integer = pack::min(least_integer, pack::min(first, second));
+        most_integer = pack::max(most_integer, pack::max(first, second));
+      }
     }
 
     Moments moments;
-    moments.weight =
-        Weighted ? pack::total(even.weight + odd.weight) : static_cast<double>(block.count);
-    const double sum = pack::total(even.sum + odd.sum);
+    const auto include = [&](double low, double high) {
+      moments.min = std::min(moments.min, low);
+      moments.max = std::max(moments.max, high);
+    };
+    for (; i < block.count; ++i) {
+      take(0, pack::all<V>(x[i]), V{Weighted ? block.weights[i] : 1});
+      include(x[i], x[i]);
+    }
+    for (std::size_t lane = 0; lane < 2 * kLanes; ++lane) {
+      if constexpr (kIntegers) {
+        include(least_integer[lane], most_integer[lane]);
+      } else {
+        include(pack::min(least[0], least[1])[lane / 2], pack::max(most[0], most[1])[lane / 2]);
+      }
+    }
+    moments.weight = Weighted ? pack::total(weights) : static_cast<double>(block.count);
+    const double sum = pack::total((sums[0] + sums[1]) + (sums[2] + sums[3]));
     moments.centre = centre;
     moments.offset = sum / moments.weight;
-    moments.squares = pack::total(even.squares + odd.squares) - sum * moments.offset;
-    const V least = pack::min(even.min, odd.min);
-    const V most = pack::max(even.max, odd.max);
-    moments.whole = pack::total(pack::abs(even.fraction) + pack::abs(odd.fraction)) == 0;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      moments.min = std::min<double>(moments.min, least[lane]);
-      moments.max = std::max<double>(moments.max, most[lane]);
-    }
+    moments.squares =
+        pack::total((squares[0] + squares[1]) + (squares[2] + squares[3])) - sum * moments.offset;
+    moments.whole = pack::total(pack::abs(fractions)) == 0;
     return moments;
   }
 

@@ -65,6 +65,8 @@ Values summarised(const Table& table) {
   return values;
 }
 
+double mean_distance(const Values& values, double from) { return means(Distance{from}, values)[0]; }
+
 double mean_log_ratio(const Values& values, double reference) {
   const double by_products = mean_log_by_products(values, 0, 1, reference);
   if (std::abs(by_products) > kLargeEnoughForProducts) return by_products;

@@ -14,6 +14,8 @@ bool summarise(Values& values, bool check_whole = false);
 // The values of a table, summarised.
 Values summarised(const Table& table);
 
+double mean_distance(const Values& values, double from);
+
 // The rest are for positive values.
 
 // The mean of log(x / reference).

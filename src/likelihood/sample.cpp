@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "kernels/order.h"
 #include "kernels/statistics.h"
 #include "numerics/errors.h"
 #include "numerics/threads.h"
@@ -59,7 +60,7 @@ void pool_intervals(Events& events) {
 }  // namespace
 
 Sample::Sample(const Family& family, const Observations& data, const std::optional<Summary>& known)
-    : family_(family), data_(data) {
+    : family_(family), owner_(*this), data_(data) {
   if (known) {
     exact_.summary = *known;
     weight_ = known->weight;
@@ -78,6 +79,7 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
   if (has_exact()) {
     covered_ = {std::min(covered_.lower, exact_.summary.min),
                 std::max(covered_.upper, exact_.summary.max)};
+    if (!known) pool_counts();
     sufficient_ = known || family.summarise(exact_);
   }
   if (has_common_window() && !data.lower.empty()) {
@@ -88,9 +90,37 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
   }
 }
 
+Sample::Sample(const Family& family, const Sample& other)
+    : family_(family),
+      owner_(other.owner_),
+      data_(other.data_),
+      exact_(other.exact_),
+      weight_(other.weight_),
+      covered_(other.covered_) {
+  // A sample made from a stored summary has not yet read its values.
+  if (has_exact() && exact_.x.empty() && !read_in_place()) {
+    read_row_by_row();
+    weight_ = other.weight_;
+  }
+  if (has_exact()) sufficient_ = family.summarise(exact_);
+}
+
+// A family with limits reads its counts several times, so it is worth tabulating them first.
+void Sample::pool_counts() {
+  const FamilyInfo& info = family_.info();
+  const bool few_distinct =
+      exact_.summary.max - exact_.summary.min < static_cast<double>(exact_.count()) / 2;
+  if (!info.support.discrete || info.limits.empty() || !few_distinct || exact_.size.size() > 1)
+    return;
+  const Summary summary = exact_.summary;
+  copied_ = tabulate(exact_, true);
+  exact_ = copied_.view();
+  exact_.summary = summary;
+}
+
 std::optional<Summary> Sample::sufficient_summary() const {
   const bool suffices =
-      sufficient_ && has_common_window() && exact_.summary.weight == weight_ && censored_.empty();
+      sufficient_ && has_common_window() && exact_.summary.weight == weight_ && censored().empty();
   return suffices ? std::optional(exact_.summary) : std::nullopt;
 }
 

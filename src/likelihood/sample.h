@@ -26,6 +26,8 @@ class Sample {
   // Throws InputError at the first row that breaks a rule. Given the sufficient_summary() of the
   // same observations and family, it reads no values.
   Sample(const Family& family, const Observations& data, const std::optional<Summary>& known = {});
+  // The same rows under a family with the same support. The other sample must outlive this one.
+  Sample(const Family& family, const Sample& other);
   Sample(const Sample&) = delete;
   Sample& operator=(const Sample&) = delete;
 
@@ -34,9 +36,9 @@ class Sample {
 
   const Values& exact() const { return exact_; }
   bool has_exact() const { return exact_.summary.weight > 0; }
-  const Events& censored() const { return censored_; }
-  const Events& windows() const { return windows_; }
-  bool is_complete() const { return censored_.empty() && windows_.empty(); }
+  const Events& censored() const { return owner_.censored_; }
+  const Events& windows() const { return owner_.windows_; }
+  bool is_complete() const { return censored().empty() && windows().empty(); }
 
   // The number of observations.
   double weight() const { return weight_; }
@@ -51,10 +53,12 @@ class Sample {
  private:
   bool read_in_place();
   void read_row_by_row();
+  void pool_counts();
   void add(Events& events, Interval range, double size, double weight) const;
   bool has_common_window() const;
 
   const Family& family_;
+  const Sample& owner_;  // of the events
   Observations data_;
   Table copied_;
   Values exact_;

@@ -137,6 +137,20 @@ bool units_are_stale(const LogLikelihood& likelihood, const Coordinates& coordin
   });
 }
 
+// Whether the likelihood rises all the way from a start to a known maximum, on the same hill.
+bool leads_to(const LogLikelihood& likelihood, const Point& start, double value, const Climb& top) {
+  Point between = start;
+  for (const double share : {0.2, 0.6}) {
+    for (std::size_t i = 0; i < start.size(); ++i) {
+      const bool by_factors = likelihood.parameters()[i].range.lower == 0 && start[i] > 0;
+      between[i] = by_factors ? start[i] * std::pow(top.theta[i] / start[i], share)
+                              : start[i] + share * (top.theta[i] - start[i]);
+    }
+    if (!(likelihood.value(between) >= value + share * (top.value - value))) return false;
+  }
+  return value < top.value;
+}
+
 }  // namespace
 
 Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
@@ -185,6 +199,11 @@ std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<
   double best = -kInf;
   for (const auto& [depth, i] : ranking) {
     if (-depth < best - margin || climbs.size() == kMostClimbs) break;
+    // Small samples have modes too narrow for that test to see.
+    const auto is_its_top = [&, i = i, value = -depth](const Climb& top) {
+      return top.ending == Ending::kMaximum && leads_to(likelihood, starts[i], value, top);
+    };
+    if (observations >= 50 && std::any_of(climbs.begin(), climbs.end(), is_its_top)) continue;
     climbs.push_back(climb_over_kinks(likelihood, std::move(starts[i]), held));
     if (climbs.back().ending == Ending::kMaximum) best = std::max(best, climbs.back().value);
   }

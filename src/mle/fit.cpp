@@ -114,7 +114,7 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Held& held, const Li
     carried.push_back(from < 0 ? kNaN : held[static_cast<std::size_t>(from)]);
   Fit reduced;
   try {
-    reduced = maximise(Sample(built_in_family(limit.family), sample.observations()), carried);
+    reduced = maximise(Sample(built_in_family(limit.family), sample), carried);
   } catch (const NoMleError&) {
     return {};
   }

@@ -3,6 +3,7 @@
 
 #include "families/law.h"
 #include "families/laws/beta.h"
+#include "families/rising_factorials.h"
 
 namespace yudo {
 
@@ -48,6 +49,32 @@ class BetaBinomial : public LawDefaults {
   double draw(Random& random) const {
     const std::array<double, 2> shapes = {a_, b_};
     return random.binomial(size_, Beta<double>(shapes).draw(random));
+  }
+
+  static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {
+    const Doubles sizes = request.values.size;
+    const double largest = *std::max_element(sizes.begin(), sizes.end());
+    if (request.part != Part::kDensity || !RisingFactorials::suit(3 * largest, request.values))
+      return nullptr;
+    std::array<std::vector<double>, 3> weight_on;  // successes, failures and trials
+    for (auto& weights : weight_on) weights.resize(static_cast<std::size_t>(largest) + 1);
+    for_each_count(request.values, [&](double x, double size, double weight) {
+      weight_on[0][static_cast<std::size_t>(x)] += weight;
+      weight_on[1][static_cast<std::size_t>(size - x)] += weight;
+      weight_on[2][static_cast<std::size_t>(size)] += weight;
+    });
+    std::array counts = {RisingFactorials(std::move(weight_on[0])),
+                         RisingFactorials(std::move(weight_on[1])),
+                         RisingFactorials(std::move(weight_on[2]))};
+    const double constant =
+        counts[2].log_factorials() - counts[0].log_factorials() - counts[1].log_factorials();
+    return vector_sum(request, std::move(counts), [constant](auto theta, const auto& rising) {
+      const auto& [successes, failures, trials] = rising;
+      const auto sum = theta[0] + theta[1];
+      return successes(theta[0]) + log_ratio(theta[0], sum) * successes.total_count() +
+             failures(theta[1]) + log_ratio(theta[1], sum) * failures.total_count() - trials(sum) +
+             constant;
+    });
   }
 
   // By the method of moments: the variance is the binomial's times 1 + (size - 1) * correlation.

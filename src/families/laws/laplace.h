@@ -32,9 +32,7 @@ class Laplace : public LocationScale<Real, StandardLaplace> {
   // The median, and the mean distance from it.
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const double location = is_free(held[0]) ? median(values) : held[0];
-    const double reach = std::max(values.summary.max - location, location - values.summary.min);
-    const double log_density = StandardSum::of<standard::LaplaceDensity>(values)(location, reach);
-    return {{location, -(log_density / values.summary.weight + kLog2) * reach}};
+    return {{location, mean_distance(values, location)}};
   }
 };
 

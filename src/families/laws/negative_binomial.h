@@ -2,6 +2,7 @@
 #define YUDO_FAMILIES_LAWS_NEGATIVE_BINOMIAL_H
 
 #include "families/law.h"
+#include "families/rising_factorials.h"
 
 namespace yudo {
 
@@ -32,6 +33,28 @@ class NegativeBinomial : public LawDefaults {
   }
 
   double draw(Random& random) const { return random.poisson(random.gamma(size_) / size_ * mu_); }
+
+  static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {
+    const Summary& data = request.values.summary;
+    if (request.part != Part::kDensity || !RisingFactorials::suit(data.max, request.values))
+      return nullptr;
+    std::vector<double> weight_on(static_cast<std::size_t>(data.max) + 1);
+    for_each_count(request.values, [&](double x, double, double weight) {
+      weight_on[static_cast<std::size_t>(x)] += weight;
+    });
+    RisingFactorials counts(std::move(weight_on));
+    const double constant = -counts.log_factorials();
+    return vector_sum(request, std::move(counts),
+                      [constant, n = data.weight](auto theta, const RisingFactorials& rising) {
+                        const auto& size = theta[0];
+                        const auto& mu = theta[1];
+                        const auto log_odds = value_of(mu) < 1e20 * value_of(size)
+                                                  ? log1p(mu / size)
+                                                  : log_ratio(mu, size);
+                        return rising(size) + times_log(rising.total_count(), log(mu) - log_odds) -
+                               size * log_odds * n + constant;
+                      });
+  }
 
   // By the method of moments, or a mild overdispersion where they show none.
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
