@@ -24,11 +24,14 @@ template <class V>
 struct SameWidth {
   using Bits [[gnu::vector_size(sizeof(V))]] = std::uint64_t;
   using Integers [[gnu::vector_size(sizeof(V))]] = int;
+  using Unsigned [[gnu::vector_size(sizeof(V))]] = unsigned;
 };
 template <class V>
 using Bits = typename SameWidth<V>::Bits;
 template <class V>
 using Integers = typename SameWidth<V>::Integers;
+template <class V>
+using Unsigned = typename SameWidth<V>::Unsigned;
 
 template <class To, class From>
 To reinterpret(const From& from) {

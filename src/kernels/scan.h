@@ -38,6 +38,10 @@ class Scan {
 
   template <class V>
   Moments run(const Block& block) const {
+    if (block.integers != nullptr) {
+      const Moments exact = of_small_integers<V>(block);
+      if (-kSmallInteger < exact.min && exact.max < kSmallInteger) return exact;
+    }
     double centre = (block.x != nullptr ? block.x[0] : block.integers[0]) * scale_;
     for (bool recentred = false;; recentred = true) {
       const Moments moments = about<V>(centre, block);
@@ -50,6 +54,50 @@ class Scan {
   }
 
  private:
+  // A lane's share of a block of squares below this one's cannot overflow 32 bits.
+  static constexpr int kSmallInteger = 2048;
+
+  // Most counts are small, and integer arithmetic takes twice as many at a time.
+  template <class V>
+  static Moments of_small_integers(const Block& block) {
+    using Integers = pack::Integers<V>;
+    using Unsigned = pack::Unsigned<V>;  // may wrap, harmlessly, if the counts are not small
+    constexpr std::size_t kLanes = 2 * pack::kLanes<V>;
+    Unsigned sums{};
+    Unsigned squares{};
+    Integers least = Integers{} + block.integers[0];
+    Integers most = least;
+    const auto take = [&](Integers values, Unsigned terms) {
+      sums += terms;
+      squares += terms * terms;
+      least = pack::min(least, values);
+      most = pack::max(most, values);
+    };
+    std::size_t i = 0;
+#pragma GCC unroll 2
+    for (; i + kLanes <= block.count; i += kLanes) {
+      take(pack::load_as<Integers>(block.integers + i),
+           pack::load_as<Unsigned>(block.integers + i));
+    }
+    for (; i < block.count; ++i) {
+      take(Integers{} + block.integers[i], Unsigned{static_cast<unsigned>(block.integers[i])});
+    }
+
+    Moments moments;
+    double sum = 0;
+    double sum_of_squares = 0;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      sum += pack::reinterpret<Integers>(sums)[lane];
+      sum_of_squares += squares[lane];
+      moments.min = std::min<double>(moments.min, least[lane]);
+      moments.max = std::max<double>(moments.max, most[lane]);
+    }
+    moments.weight = static_cast<double>(block.count);
+    moments.offset = sum / moments.weight;
+    moments.squares = (sum_of_squares * moments.weight - sum * sum) / moments.weight;
+    return moments;
+  }
+
   template <class V>
   Moments about(double centre, const Block& block) const {
     if (block.integers != nullptr) return about<V, false, false>(centre, block.integers, block);
@@ -61,36 +109,28 @@ class Scan {
   template <class V, bool Weighted, bool CheckWhole, class T>
   Moments about(double centre, const T* x, const Block& block) const {
     constexpr std::size_t kLanes = pack::kLanes<V>;
-    constexpr bool kIntegers = std::is_same_v<T, int>;
-    const double scale = kIntegers ? 1 : scale_;
+    const double scale = scale_;
     // Several totals of each kind, so that an addition need not wait for the one before it.
-    std::array<V, 4> sums{};
     std::array<V, 4> squares{};
+    std::array<V, 2> sums{};
+    std::array<V, 2> least = {pack::all<V>(kInf), pack::all<V>(kInf)};
+    std::array<V, 2> most = {pack::all<V>(-kInf), pack::all<V>(-kInf)};
     V weights{};
     V fractions{};
-    std::array<V, 2> least = {pack::all<V>(x[0]), pack::all<V>(x[0])};
-    std::array<V, 2> most = least;
     const auto take = [&](std::size_t k, V value, V weight) {
       const V deviation = value * scale - centre;
       const V weighted = weight * deviation;
       if constexpr (Weighted) weights += weight;
-      sums[kIntegers ? k : k % 2] += weighted;
+      sums[k % 2] += weighted;
       squares[k] += weighted * deviation;
-      if constexpr (!kIntegers) {
-        least[k % 2] = pack::min(least[k % 2], value);
-        most[k % 2] = pack::max(most[k % 2], value);
-      }
+      least[k % 2] = pack::min(least[k % 2], value);
+      most[k % 2] = pack::max(most[k % 2], value);
       if constexpr (CheckWhole) {
         const V rounded = (value + pack::kTwoTo52) - pack::kTwoTo52;
         fractions = pack::reinterpret<V>(pack::reinterpret<pack::Bits<V>>(fractions) |
                                          pack::reinterpret<pack::Bits<V>>(rounded - value));
       }
     };
-    // Integers compare twice as many at a time as doubles do.
-    using Integers = pack::Integers<V>;
-    Integers least_integer = Integers{} + static_cast<int>(kIntegers ? x[0] : 0);
-    Integers most_integer = least_integer;
-
     std::size_t i = 0;
     for (; i + 4 * kLanes <= block.count; i += 4 * kLanes) {
 #pragma GCC unroll 4
@@ -99,37 +139,23 @@ class Scan {
         take(k, pack::load<V>(x + at),
              Weighted ? pack::load<V>(block.weights + at) : pack::all<V>(1));
       }
-      if constexpr (kIntegers) {
-        const auto first = pack::load_as<Integers>(x + i);
-        const auto second = pack::load_as<Integers>(x + i + 2 * kLanes);
-        least_integer = pack::min(least_integer, pack::min(first, second));
-        most_integer = pack::max(most_integer, pack::max(first, second));
-      }
     }
+    for (; i < block.count; ++i) take(0, pack::all<V>(x[i]), V{Weighted ? block.weights[i] : 1});
 
     Moments moments;
-    const auto include = [&](double low, double high) {
-      moments.min = std::min(moments.min, low);
-      moments.max = std::max(moments.max, high);
-    };
-    for (; i < block.count; ++i) {
-      take(0, pack::all<V>(x[i]), V{Weighted ? block.weights[i] : 1});
-      include(x[i], x[i]);
-    }
-    for (std::size_t lane = 0; lane < 2 * kLanes; ++lane) {
-      if constexpr (kIntegers) {
-        include(least_integer[lane], most_integer[lane]);
-      } else {
-        include(pack::min(least[0], least[1])[lane / 2], pack::max(most[0], most[1])[lane / 2]);
-      }
-    }
     moments.weight = Weighted ? pack::total(weights) : static_cast<double>(block.count);
-    const double sum = pack::total((sums[0] + sums[1]) + (sums[2] + sums[3]));
+    const double sum = pack::total(sums[0] + sums[1]);
     moments.centre = centre;
     moments.offset = sum / moments.weight;
     moments.squares =
         pack::total((squares[0] + squares[1]) + (squares[2] + squares[3])) - sum * moments.offset;
     moments.whole = pack::total(pack::abs(fractions)) == 0;
+    const V low = pack::min(least[0], least[1]);
+    const V high = pack::max(most[0], most[1]);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      moments.min = std::min<double>(moments.min, low[lane]);
+      moments.max = std::max<double>(moments.max, high[lane]);
+    }
     return moments;
   }
 

@@ -85,7 +85,11 @@ random_problem <- function(seed, table = families()) {
   )
 }
 
-# "interior", "boundary", "no_mle", "numeric" or "input"; or else a fault, in capitals.
+# The likelihoods of t, gev and gpd are unbounded, so they have no maximum, and in a tiny sample the
+# truth can lie on the way up to a spike. "local" is a regular local maximum that is below it.
+sweep_answers <- c("interior", "boundary", "no_mle", "local")
+
+# One of those, "numeric" or "input"; or else a fault, in capitals.
 sweep_outcome <- function(problem) {
   tryCatch(
     {
@@ -94,7 +98,7 @@ sweep_outcome <- function(problem) {
       if (!is.finite(fit$loglik) || (fit$status == "interior" && !all(is.finite(coef(fit))))) {
         "NOT FINITE"
       } else if (fit$loglik < at_truth - 1e-8 * max(1, abs(at_truth))) {
-        "BELOW THE TRUTH"
+        if (climbs_to_no_maximum(fit, problem)) "local" else "BELOW THE TRUTH"
       } else {
         fit$status
       }
@@ -103,4 +107,20 @@ sweep_outcome <- function(problem) {
     error = function(e) "UNCLASSED ERROR",
     warning = function(w) "WARNING"
   )
+}
+
+# Whether, in an unbounded family, a search of our own from the truth finds no regular maximum.
+climbs_to_no_maximum <- function(fit, problem) {
+  if (!problem$arguments$family %in% c("t", "gev", "gpd")) return(FALSE)
+  truth <- unlist(problem$truth)
+  scale <- c(problem$truth, problem$arguments$fixed)$scale
+  by_factors <- names(truth) %in% c("scale", "df")
+  loss <- function(u) {
+    at <- ifelse(by_factors, truth * exp(u), truth + u * ifelse(names(truth) == "shape", 1, scale))
+    names(at) <- names(truth)
+    tryCatch(min(1e300, -do.call(likelihood(fit), c(as.list(at), log = TRUE))), error = function(e) 1e300)
+  }
+  top <- suppressWarnings(stats::optim(0 * truth, loss, control = list(reltol = 1e-14, maxit = 3000)))
+  curvature <- eigen(stats::optimHess(top$par, loss))$values
+  top$convergence != 0 || min(curvature) < 1e-3 || max(curvature) > 1e7
 }

@@ -1,0 +1,119 @@
+intervals <- function(left, right) data.frame(left = left, right = right)
+
+expect_same_fit <- function(fit, expected, tolerance = 1e-9) {
+  parts <- c("estimate", "loglik", "nobs", "status")
+  testthat::expect_equal(fit[parts], expected[parts], tolerance = tolerance)
+  testthat::expect_equal(fit$se, expected$se, tolerance = 1e-5)
+}
+
+test_that("censored fits agree with a tightly converged survreg", {
+  skip_if_not_installed("survival")
+  lung <- survival::lung
+  month <- 30 * floor(lung$time / 30)
+  responses <- list(
+    survival::Surv(lung$time, lung$status),
+    survival::Surv(survival::veteran$time, survival::veteran$status),
+    survival::Surv(survival::ovarian$futime, survival::ovarian$fustat),
+    survival::Surv(lung$time, lung$status, type = "left"),
+    survival::Surv(ifelse(month == 0, NA, month), ifelse(lung$status == 2, month + 30, NA), type = "interval2")[month > 0 | lung$status == 2]
+  )
+  as_ours <- list(
+    weibull = function(m, s) c(1 / s, exp(m)), loglogistic = function(m, s) c(1 / s, exp(m)),
+    lognormal = c, gaussian = c, logistic = c
+  )
+  control <- survival::survreg.control(rel.tolerance = 1e-13, maxiter = 100)
+  for (y in responses) {
+    for (family in names(as_ours)) {
+      peer <- survival::survreg(y ~ 1, dist = family, control = control)
+      fit <- mle_fit(y, family)
+      expect_equal(unname(coef(fit) / as_ours[[family]](coef(peer), peer$scale)), c(1, 1), tolerance = 1e-8)
+      expect_equal(fit$loglik, peer$loglik[1], tolerance = 1e-10)
+    }
+  }
+})
+
+test_that("every kind of row enters the likelihood as its probability", {
+  rows <- intervals(c(2, 3, NA, 1.5, 4), c(2, NA, 2.5, 3.5, 9))
+  weights <- c(1, 2, 0.5, 3, 1)
+  window <- cbind(c(1, 0, 0.5, 1, 1), c(Inf, 8, Inf, 6, 7))
+  p <- function(q) pgamma(q, 2.2, 0.8)
+  seen <- c(dgamma(2, 2.2, 0.8), p(c(8, 2.5, 3.5, 7)) - p(c(3, 0.5, 1.5, 4)))
+  L <- likelihood(rows, "gamma", weights = weights, truncation = window)
+  expect_equal(L(shape = 2.2, rate = 0.8, log = TRUE), sum(weights * log(seen / (p(window[, 2]) - p(window[, 1])))), tolerance = 1e-13)
+
+  # For counts the left end of an interval is excluded, and both ends of a window included.
+  L <- likelihood(intervals(c(2, 1, 4), c(2, 3, NA)), "poisson", truncation = c(2, 6))
+  expect_equal(L(3), dpois(2, 3) * sum(dpois(2:3, 3)) * sum(dpois(5:6, 3)) / sum(dpois(2:6, 3))^3)
+})
+
+test_that("an interval keeps its digits far out, when narrow, and beside extra zeros", {
+  at_standard <- function(left, right) likelihood(intervals(left, right), "normal")(mean = 0, sd = 1, log = TRUE)
+  expect_equal(at_standard(50, 51), pnorm(-50, log.p = TRUE), tolerance = 1e-14)
+  expect_equal(at_standard(-51, -50), pnorm(-50, log.p = TRUE), tolerance = 1e-14)
+  expect_equal(at_standard(1, 1 + 2^-40), dnorm(1, log = TRUE) - 40 * log(2), tolerance = 1e-13)
+  expect_equal(
+    likelihood(intervals(10, 300), "zero_inflated_poisson")(lambda = 900, zero = 0.2, log = TRUE),
+    log(0.8) + ppois(300, 900, log.p = TRUE)
+  )
+})
+
+test_that("a weight equals that many rows, with censoring and truncation, in every family", {
+  weights <- rep(c(1, 3, 0, 2), 15)
+  for (family in families()$family) {
+    law <- example_distribution(family)
+    x <- example_sample(family, 60)
+    limit <- quantile(law, 0.85)
+    rows <- intervals(pmin(x, limit), ifelse(x > limit, NA, x))
+    window <- c(-Inf, quantile(law, 0.99999))
+    held <- if (family == "uniform") list(min = -1)
+    fit <- function(rows, ...) mle_fit(rows, family, size = example_size(family), truncation = window, fixed = held, ...)
+    if (family == "uniform") window <- NULL
+    expect_same_fit(fit(rows, weights = weights), fit(rows[rep(1:60, weights), ]), 1e-7)
+    expect_same_fit(
+      mle_fit(x, family, size = example_size(family), weights = weights),
+      mle_fit(rep(x, weights), family, size = example_size(family))
+    )
+  }
+})
+
+test_that("equivalent encodings agree", {
+  x <- c(1.3, 2.9, 4.1, 0.8)
+  expect_same_fit(mle_weibull(intervals(c(0, x), c(1, x))), mle_weibull(intervals(c(NA, x), c(1, x))))
+  expect_same_fit(mle_gamma(intervals(x, x)), mle_gamma(x))
+  expect_same_fit(mle_gamma(x, truncation = c(0, Inf)), mle_gamma(x))
+  expect_same_fit(mle_poisson(intervals(c(1, 4), c(2, 5))), mle_poisson(c(2, 5)))
+  expect_same_fit(mle_normal(x, truncation = cbind(rep(0, 4), Inf)), mle_normal(x, truncation = c(0, Inf)))
+  # A value at the limit counts, and the exponential has no memory.
+  expect_same_fit(mle_exponential(x, truncation = c(0.8, Inf)), mle_exponential(x - 0.8))
+})
+
+test_that("start-stop data are delayed entry", {
+  skip_if_not_installed("survival")
+  heart <- survival::heart
+  fit <- mle_exponential(survival::Surv(heart$start, heart$stop, heart$event))
+  expect_equal(coef(fit), c(rate = sum(heart$event) / sum(heart$stop - heart$start)))
+})
+
+test_that("the ends of a support are found under censoring", {
+  # The likelihood (max - 8) / max^4 peaks at 32 / 3.
+  rows <- intervals(c(1, 2, 5, 8), c(1, 2, 5, NA))
+  expect_equal(coef(mle_uniform(rows, fixed = list(min = 0))), c(max = 32 / 3), tolerance = 1e-12)
+  expect_equal(coef(mle_uniform(rows)), c(min = 1, max = 1 + 28 / 3), tolerance = 1e-12)
+  expect_equal(coef(mle_pareto(rows)), c(shape = 3 / log(80), min = 1), tolerance = 1e-12)
+})
+
+test_that("censoring and truncation can leave no maximum", {
+  no_mle <- function(fit, reason) expect_error(fit, reason, class = "yudo_error_no_mle")
+  no_mle(mle_weibull(intervals(1:5, NA)), "right-censored")
+  no_mle(mle_normal(intervals(NA, 1:5)), "left-censored")
+  no_mle(mle_normal(intervals(1:3, 4:6)), "overlap")
+  no_mle(mle_normal(intervals(1:5, NA), fixed = list(sd = 1)), "mean -> Inf")
+  heavy <- 1 / ppoints(50)
+  no_mle(mle_gamma(heavy, truncation = c(1, Inf)), "shape -> 0")
+  no_mle(mle_normal(heavy, truncation = c(1, Inf)), "mean -> -Inf")
+})
+
+test_that("a truncated fit prints the share outside its window", {
+  fit <- mle_poisson(1:4, weights = c(32, 16, 6, 1), truncation = c(1, Inf))
+  expect_output(print(fit), paste0(signif(100 * dpois(0, coef(fit)), 3), "%"), fixed = TRUE)
+})

@@ -1,0 +1,7 @@
+test_that("random problems end in a sound fit or a reason", {
+  table <- families()
+  outcomes <- vapply(1:1500, function(seed) sweep_outcome(random_problem(seed, table)), "")
+  expect_identical(which(!outcomes %in% c(sweep_answers, "numeric")), integer())
+  expect_lte(sum(outcomes == "numeric"), 1)
+  expect_gt(mean(outcomes == "interior"), 0.8)
+})
