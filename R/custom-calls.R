@@ -21,7 +21,7 @@ check_custom_result <- function(result, role, theta, count) {
   if ((numbers || is.logical(result) && all(is.na(result))) && length(result) == count) {
     return(as.double(result))
   }
-  rule <- if (role == "loglik") {
+  rule <- if (role %in% c("loglik", "prior")) {
     "one number, of length 1. Add up the terms with sum()."
   } else {
     paste0("a number for each value: length ", count, ". It must be vectorised, as dgamma() is.")

@@ -92,7 +92,7 @@ check_prior_mass <- function(problem, at, label) {
 
 # Custom likelihoods, which have no data of their own, are left out.
 check_comparable <- function(models, labels) {
-  known <- which(!vapply(models, function(model) is.null(model[["x"]]), NA))
+  known <- which(!vapply(models, is_custom_likelihood, NA))
   for (i in known[-1]) {
     pair <- models[c(known[1], i)]
     both <- enumerate(labels[c(known[1], i)])

@@ -19,6 +19,7 @@
 #'
 #' The peaks and kinks of built-in families and priors are known. Those of a custom likelihood or a
 #' prior function are searched for, which can miss a narrow peak that leaves no trace around it.
+#' Such a function may give NaN, or fail, where the integrand is negligible, but nowhere else.
 #'
 #' @section From 4 to 25 parameters:
 #' Adaptive importance sampling, from a mixture of normal laws and a Student t that is fitted to the
@@ -73,7 +74,18 @@ integrate_likelihood <- function(L, over = NULL, lower = NULL, upper = NULL, pri
 
 most_by_quadrature <- 3
 
+# Tails are probed at values such as 1e87, where a sound function may fail, as chol() would. So its
+# error stands only if the integral cannot be had without the points at which it fails.
 integrate_problem <- function(problem) {
+  if (is.null(problem$joint_prior) && !is_custom_likelihood(problem$model)) {
+    return(integrate_strictly(problem))
+  }
+  tryCatch(integrate_strictly(problem), yudo_error_input = function(failure) {
+    tryCatch(integrate_strictly(forgiving(problem)), yudo_error_numeric = function(e) stop(failure))
+  })
+}
+
+integrate_strictly <- function(problem) {
   count <- length(problem$over)
   sampled <- count > most_by_quadrature
   found <- cpp_integrate(problem, if (sampled) random_seed() else 0)

@@ -43,7 +43,7 @@ integrated_moment <- function(object, at, origin, order) {
   if (order == 1) diff(exp(logs)) else exp(max(logs) / 2) * sqrt(sum(exp(logs - max(logs))))
 }
 
-log_area_of_part <- function(problem) cpp_integrate(problem, 0)$log_value
+log_area_of_part <- function(problem) integrate_problem(problem)$log_value
 
 # The same from weighted draws. A mean of terms whose tail has a shape near 1 does not exist.
 weighted_moment <- function(object, at, origin, order) {

@@ -160,7 +160,7 @@ posterior_curves <- function(x, which, xlim, medians) {
       power = 1 / problem$prior_power[which]
     ))
   } else if (!is.null(problem$joint_prior)) {
-    scaled(apply(slice, 2, problem$joint_prior), 0.5)
+    scaled(apply(slice, 2, log_joint_prior, spec = problem$joint_prior), 0.5)
   } else {
     scaled(numeric(length(at)), 0.1)
   }

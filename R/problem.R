@@ -1,7 +1,7 @@
 # A problem is a plain list that tells the core what to integrate: a `model` or a `distribution`,
 # and for each variable its name in `over`, its parameter's `index`, the `power` of the first
 # spelling that it is, and its `lower` and `upper` limits. It may have `priors`, each a law for the
-# variable raised to `prior_power`, or a `joint_prior`, a function of the vector of variables.
+# variable raised to `prior_power`, or a `joint_prior`, in the form that call_custom() takes.
 new_problem <- function(model, over, lower, upper, prior) {
   spec <- model_spec(model)
   free <- free_index(model)
@@ -133,21 +133,34 @@ joint_prior <- function(prior, over) {
       "integration, or take them all as one named vector."
     )
   }
-  names(taken) <- taken
-  values <- lapply(taken, function(name) call("[[", quote(x), match(name, over)))
-  if (as_vector) values <- list(call("names<-", quote(x), over))
-  checked <- function(x) NULL
-  body(checked) <- call("one_log_density", as.call(c(quote(prior), values)))
-  environment(checked) <- list2env(list(prior = prior), parent = topenv())
-  checked
+  f <- prior
+  if (!identical(taken, over)) f <- taking_all(prior, if (!as_vector) taken)
+  list(parameters = over, prior = list(f = f))
 }
 
-one_log_density <- function(value) {
-  if (!is.numeric(value) || length(value) != 1) {
-    abort_input("`prior` gave a result ", describe_value(value), ", but must give one log density.")
-  }
-  value
+taking_all <- function(prior, taken) {
+  force(prior)
+  if (is.null(taken)) function(...) prior(c(...)) else function(...) do.call(prior, list(...)[taken])
 }
+
+log_joint_prior <- function(spec, x) call_custom(spec, "prior", x, 1L)
+
+# The same problem, in which an error in a user's function counts as NaN.
+forgiving <- function(problem) {
+  forgive <- function(f) {
+    force(f)
+    function(...) tryCatch(f(...), error = function(e) NaN)
+  }
+  if (is_custom_likelihood(problem$model)) {
+    problem$model$family$loglik$f <- forgive(problem$model$family$loglik$f)
+  }
+  if (!is.null(problem$joint_prior)) {
+    problem$joint_prior$prior$f <- forgive(problem$joint_prior$prior$f)
+  }
+  problem
+}
+
+is_custom_likelihood <- function(model) is.list(model$family) && !is.null(model$family$loglik)
 
 # The same problem over a part of one variable's range.
 within_limits <- function(problem, at, lower = -Inf, upper = Inf) {

@@ -31,8 +31,8 @@ class OwnedIntegrand {
       problem.variables.push_back(read_variable(list, i));
     }
     if (SEXP prior = field(list, "joint_prior"); prior != R_NilValue) {
-      problem.joint_prior = [call = Rcpp::Function(prior)](Doubles x) {
-        return Rcpp::as<double>(call(Rcpp::NumericVector(x.begin(), x.end())));
+      problem.joint_prior = [call = yudo::package_function("log_joint_prior"), prior](Doubles x) {
+        return Rcpp::as<double>(call(prior, Rcpp::NumericVector(x.begin(), x.end())));
       };
     }
     return problem;

@@ -20,10 +20,13 @@ enum class Standing {
 
 bool is_rounded(double end) { return std::isfinite(end) && end != 0; }
 
-bool proves_divergence(Trend trend, Standing standing, double end) {
-  if (standing >= Standing::kRemote && is_rounded(end)) return false;
-  return trend == Trend::kRises || (trend == Trend::kLevel && (standing == Standing::kTypical ||
-                                                               standing == Standing::kAtEdge));
+bool proves_divergence(const FarTail& tail, Standing standing, double end) {
+  if (standing == Standing::kTypical)
+    return tail.trend == Trend::kRises || tail.trend == Trend::kLevel;
+  // Far from its guess, one variable can push another's peak a long way out.
+  if (is_rounded(end) ? standing != Standing::kNear : tail.distance < kFarOut) return false;
+  return tail.trend == Trend::kRises ||
+         (tail.trend == Trend::kLevel && standing == Standing::kAtEdge);
 }
 
 struct Station {
@@ -62,11 +65,11 @@ class Checker {
     const Chart chart(line.range, guess.x, guess.width);
     for (const Side side : kSides) {
       if (!line.range.open[side]) continue;
-      const Trend trend = follow_tail(f, chart, side, distances, kRough).trend;
-      if (proves_divergence(trend, standing, line.range.end[side])) {
+      const FarTail tail = follow_tail(f, chart, side, distances, kRough);
+      if (proves_divergence(tail, standing, line.range.end[side])) {
         throw Divergence{variable, side, line.range.end[side]};
       }
-      if (trend == Trend::kUndecided && standing == Standing::kTypical) {
+      if (tail.trend == Trend::kUndecided && standing == Standing::kTypical) {
         undecided_ = integrand_.name(variable) + " -> " + to_text(line.range.end[side]);
       }
     }

@@ -58,7 +58,7 @@ Estimate integrate_terms(const Distribution& law, double first, double last, dou
   Line line = {{{first - 0.5, last + 0.5}, {std::isinf(first), std::isinf(last)}},
                {std::isinf(first) ? last : first, kWindow},
                sites};
-  if (sites.empty()) line.search = Search::kThorough;
+  if (!law.family->is_native()) line.search = Search::kThorough;
   return integrate_line(smooth, line, {1e-13, log_floor}).estimate;
 }
 
@@ -70,11 +70,13 @@ DensityOfOne::DensityOfOne(Distribution law)
 }
 
 std::vector<Point> DensityOfOne::starts(const Held& /*held*/) const {
-  return {{spread_.empty() ? 0 : spread_.front()}};
+  std::vector<Point> points;
+  for (const double x : spread_) points.push_back({x});
+  return points;
 }
 
 double DensityOfOne::unit(std::size_t /*index*/, Doubles /*x*/) const {
-  return spread_.empty() ? 1 : (spread_[0] - spread_[1]) / 2;
+  return spread_.size() < 2 ? 1 : (spread_[0] - spread_[1]) / 2;
 }
 
 std::vector<double> DensityOfOne::landmarks(std::size_t /*index*/) const {
@@ -87,8 +89,7 @@ Estimate sum_mass(const Distribution& law, Interval box) {
   const double first = std::ceil(std::max(box.lower, support.lower));
   const double last = std::floor(std::min(box.upper, support.upper));
   if (!(first <= last) || first == kInf || last == -kInf) return {};
-  const std::vector<double> spread = spread_of(law);
-  const double middle = std::clamp(spread.empty() ? 0 : spread.front(), first, last);
+  const double middle = std::clamp(std::round(spread_of(law).front()), first, last);
 
   Estimate total;
   std::vector<Interval> gaps;
@@ -105,6 +106,12 @@ Estimate sum_mass(const Distribution& law, Interval box) {
   for (const Interval gap : gaps) {
     total =
         total + integrate_terms(law, gap.lower, gap.upper, total.log_value + std::log(kEpsilon));
+  }
+  // A user's law is cut off where doubles start to skip whole numbers.
+  for (const double end : {first, last}) {
+    if (law.family->is_native() || std::abs(end) < kLargestCount) continue;
+    const double at_limit = log_density(law, std::copysign(kLargestCount, end));
+    total = total + Estimate{at_limit + std::log(kLargestCount), 1};
   }
   return verified(total);
 }

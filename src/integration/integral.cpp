@@ -30,15 +30,16 @@ double tolerance_for(std::size_t dimensions) { return dimensions < 3 ? 5e-10 : 1
 Estimate verified(Estimate estimate) {
   if (std::isnan(estimate.log_value)) {
     throw NumericError(
-        "The integral could not be computed: where it matters, the integrand is NaN, or narrower "
-        "than the spacing of doubles, or has a tail whose convergence is undecided. Limit the "
-        "range with `lower` and `upper`, or rescale the data.");
+        "The integral could not be computed: where it matters, the integrand is NaN, or overflows, "
+        "or is narrower than the spacing of doubles, or has a tail whose convergence is undecided. "
+        "Limit the range with `lower` and `upper`, or rescale the data.");
   }
   // A log of -1e12 is itself rounded by 1e-4.
   if (!(estimate.error <= kLargestError + 64 * kEpsilon * std::abs(estimate.log_value))) {
     throw NumericError("The integral could be computed only to a relative error of 1e" +
                        to_text(std::ceil(std::log10(estimate.error))) +
-                       ": the integrand is noisy or rough, or has a tail too slow to follow.");
+                       ": the integrand is noisy or rough, or it overflows or turns NaN before it "
+                       "has fallen, which leaves its convergence undecided.");
   }
   return estimate;
 }

@@ -50,10 +50,13 @@ double log_density(const Distribution& law, double x) {
 }
 
 std::vector<double> spread_of(const Distribution& law) {
-  if (!law.family->is_native()) return {};
   const std::array<double, 3> p = {0.5, 0.01, 0.9999};
   std::vector<double> x(p.size());
   law.family->quantile(Tail::kLower, law.theta, p, law.size, x);
+  if (law.family->is_native()) return x;
+  // A user's law may have no quantiles, but one of its parameters often says where it is.
+  x.insert(x.end(), law.theta.begin(), law.theta.end());
+  x.erase(std::remove_if(x.begin(), x.end(), [](double y) { return std::isnan(y); }), x.end());
   return x;
 }
 
@@ -101,6 +104,7 @@ Integrand::Axis Integrand::describe(const Variable& variable,
     }
   }
   if (axis.range.is_empty()) return axis;
+  if (!native_) axis.sites.push_back(0);  // where a prior is most likely to have a spike
   for (std::size_t i = 1; i < starts.size(); ++i) {
     if (starts[i][index] != start_[index])
       axis.sites.push_back(raised(starts[i][index], variable.power));

@@ -73,7 +73,7 @@ class Integrand {
   std::size_t evaluations_ = 0;
 };
 
-// Points spread over a law: its median first. There are none for a law without quantiles.
+// Points spread over a law: at least one, and first its median and its lowest percentile.
 std::vector<double> spread_of(const Distribution& law);
 
 // Whether a law's density has a kink at its median, as the Laplace has.

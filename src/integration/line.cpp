@@ -169,6 +169,14 @@ Survey survey(const LogFunction& f, const Line& line, Peak guess) {
   for (const double x : line.sites) found.add(x);
   found.add_high(line.kinks, 0, true);
   found.add_high(line.landmarks, line.unit, false);
+  if (!line.landmarks.empty()) {  // truncation can raise a plateau beyond them all
+    const double first = line.landmarks[0];
+    const double last = line.landmarks[line.landmarks.size() - 1];
+    if (last - first > 8 * line.unit) {
+      found.add(first - (last - first) / 8);
+      found.add(last + (last - first) / 8);
+    }
+  }
   found.add_midpoints();
   if (line.search == Search::kBrief) found.add_ladder(4, 2.5, 9);
   if (line.search == Search::kThorough || found.found_nothing())

@@ -136,6 +136,8 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
     } else if (bracket.drop(gentle) < -1e-3 - noise) {
       bracket.climb(gentle, growth *= 2);
       if (bracket.is_stuck(gentle) && !bracket.step_back(gentle)) return at_guess;
+    } else if (noise > kLeastDrop && bracket.drop(gentle) < noise && !narrowed && growth < 1e30) {
+      bracket.widen(growth *= 8);  // rounding may be hiding a rise
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
       if (bracket.has_collapsed(steep)) {
         const bool is_jump = bracket.drop(gentle) < 1e-3;
@@ -144,7 +146,7 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
       bracket.narrow(step % 2 == 0);
       narrowed = true;
     } else if (bracket.drop(steep) < kLeastDrop + noise && !narrowed) {
-      if (growth > 1e30) return at_guess;
+      if (growth >= 1e30) return at_guess;
       const double wanted = 1 / std::sqrt(std::abs(bracket.drop(steep)));
       bracket.widen(std::clamp(wanted, 2.0, growth *= 8));
     } else {

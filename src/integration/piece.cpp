@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "integration/cliff.h"
 #include "integration/peak.h"
 #include "integration/tail.h"
 
@@ -19,12 +20,6 @@ constexpr std::size_t kMaxPanels = 400;
 constexpr double kTailFrom = 40;       // |u| beyond which a straight line may stand in for the tail
 constexpr double kTableDepth = 1e-24;  // tables leave out less than this share of the area
 
-// Between these the integrand stops being a positive number.
-struct Cliff {
-  Side side;
-  double inside, outside;
-};
-
 class Piece {
  public:
   Piece(const LogFunction& f, const Range& range, const Summit& summit, Goal goal)
@@ -39,6 +34,8 @@ class Piece {
     if (std::isinf(floor_) && goal.log_floor != kRough) node_floor_ = goal.log_floor;
   }
 
+  const Chart& chart() const { return chart_; }
+  double log_top() const { return log_top_; }
   std::optional<Side> rises() const { return rises_; }
 
   // The first trapezoid sum, out to where the terms are below `depth` times the allowed error.
@@ -48,28 +45,6 @@ class Piece {
       if (const auto cliff = walk(side, depth)) return cliff;
     }
     return std::nullopt;
-  }
-
-  // Bisects for the end of the support. Where the integrand turns unknown and not zero, what is
-  // left of it there counts as an error.
-  double locate(Cliff cliff, Estimate& doubt) const {
-    Estimate last = f_(cliff.inside, kRough);
-    bool unknown = false;
-    for (int i = 0; i < 100; ++i) {
-      const double middle = cliff.inside / 2 + cliff.outside / 2;
-      if (middle == cliff.inside || middle == cliff.outside) break;
-      const Estimate value = f_(middle, kRough);
-      if (std::isfinite(value.log_value)) {
-        cliff.inside = middle;
-        last = value;
-        if (value.log_value + chart_.log_stretch(middle) < log_top_ - 50) return middle;
-      } else {
-        cliff.outside = middle;
-        unknown = std::isnan(value.log_value);
-      }
-    }
-    if (unknown) doubt = doubt + Estimate{last.log_value + chart_.log_stretch(cliff.inside), 1};
-    return cliff.outside;
   }
 
   Estimate integrate() {
@@ -230,7 +205,9 @@ Area integrate_piece(const LogFunction& f, Range range, Peak guess, Goal goal,
     const std::optional<Cliff> cliff = piece.walk(tables ? kTableDepth / goal.tolerance : 1e-3);
     if (piece.rises()) return {kUnknown, guess, piece.rises()};
     if (!cliff) return {(tables ? piece.tabulate(*tables) : piece.integrate()) + doubt, guess};
-    range.end[cliff->side] = piece.locate(*cliff, doubt);
+    const Edge edge = locate(f, piece.chart(), *cliff, piece.log_top() - 50);
+    doubt = doubt + edge.doubt;
+    range.end[cliff->side] = edge.x;
     range.open[cliff->side] = true;
   }
   return {kUnknown, guess};

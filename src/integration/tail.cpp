@@ -25,7 +25,10 @@ Trend judge(const FarTail& tail, double drift, double noise) {
       tail.slope_error < kLevelWithin) {
     return Trend::kLevel;
   }
-  if (slope > noise && (drift > -noise || -projected < slope / 50)) return Trend::kRises;
+  // A rise that is still steepening nearby may be the flank of another peak.
+  const bool keeps_rising = drift < 0 ? drift > -noise || -projected < slope / 50
+                                      : drift < noise + slope / 20 || tail.distance > kFarOut;
+  if (slope > noise && keeps_rising) return Trend::kRises;
   if (slope < -noise && drift < noise) return Trend::kFalls;
   // 1 / (x log x) has the slope -1 / u, which is negative everywhere, yet it diverges.
   const bool fades = -slope * tail.distance < 4 && slope + 2 * projected > 0;
@@ -55,11 +58,26 @@ std::optional<Probe> probe(const LogFunction& f, const Chart& chart, Side side, 
   return Probe{tail, drift < noise - slope / 20};
 }
 
-bool suffices(const std::optional<Probe>& found, double log_floor) {
-  if (!found || found->tail.trend != Trend::kFalls || !found->steady) return false;
-  const FarTail& tail = found->tail;
+// Of the area under a falling line.
+double log_error(const FarTail& tail) {
+  if (tail.height.log_value == -kInf) return -kInf;
   const double error = std::min(tail.height.error - tail.slope_error / tail.slope, 1.0);
-  return found->vanishes() || tail.height.log_value + std::log(error / -tail.slope) < log_floor;
+  return tail.height.log_value + std::log(error / -tail.slope);
+}
+
+bool suffices(const std::optional<Probe>& found, double log_floor) {
+  return found && found->tail.trend == Trend::kFalls && found->steady &&
+         log_error(found->tail) <= log_floor;
+}
+
+// A pure power is best measured well away from the rounding next to its pole.
+FarTail retreat(const LogFunction& f, const Chart& chart, Side side, FarTail best) {
+  while (best.distance > 2 * kSpacing) {
+    const std::optional<Probe> found = probe(f, chart, side, best.distance - kSpacing, kExact);
+    if (!suffices(found, log_error(best))) break;
+    best = found->tail;
+  }
+  return best;
 }
 
 }  // namespace
@@ -79,7 +97,8 @@ FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interva
     if (!suffices(found, log_floor)) found = probe(f, chart, side, distance, kExact);
     if (found) {
       // A sudden zero after so long a trend is overflow or rounding, not the end of the support.
-      const bool suspect = distance > clean || (best.distance > 99 && best.trend != Trend::kFalls);
+      const bool suspect =
+          distance > clean || (best.distance > kFarOut && best.trend != Trend::kFalls);
       if (found->vanishes() && suspect) break;
       if (distance > clean && found->tail.slope_error > best.slope_error) break;
       best = found->tail;
@@ -92,7 +111,9 @@ FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interva
                : distance < clean     ? std::min(2.5 * distance, clean)
                                       : std::min(distance + kSpacing, reach);
   }
-  return best;
+  const bool may_improve =
+      clean < reach && best.trend == Trend::kFalls && log_error(best) > log_floor;
+  return may_improve ? retreat(f, chart, side, best) : best;
 }
 
 }  // namespace yudo::integration

@@ -14,6 +14,9 @@ enum class Trend {
   kUndecided,
 };
 
+// A trend that has lasted to this |u|, a factor of 1e43, is taken to last for ever.
+constexpr double kFarOut = 99;
+
 // The straight line that continues the log integrand beyond |u| = distance.
 struct FarTail {
   Trend trend = Trend::kUndecided;
