@@ -64,6 +64,7 @@ nested. The aim is a relative error of 1e-9 for one or two parameters and 1e-7 f
 
 The peaks and kinks of built-in families and priors are known. Those of a custom likelihood or a
 prior function are searched for, which can miss a narrow peak that leaves no trace around it.
+Such a function may give NaN, or fail, where the integrand is negligible, but nowhere else.
 }
 
 \section{From 4 to 25 parameters}{
