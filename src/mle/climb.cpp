@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "mle/confirm.h"
 #include "mle/coordinates.h"
 
 namespace yudo {
@@ -172,6 +173,7 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
       if (possible.size() > 0) ascent = ascend(coordinates, possible);
     }
     Climb result = interpret(likelihood, coordinates, ascent);
+    if (!likelihood.is_native()) return confirm(likelihood, held, ascent, std::move(result));
     const bool at_edge = result.ending == Ending::kUnbounded || result.ending == Ending::kLevelsOff;
     if (restart == 2 || at_edge || !units_are_stale(likelihood, coordinates, result.theta))
       return result;
@@ -182,6 +184,7 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
 std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
                                    const Held& held, double observations) {
   constexpr std::size_t kMostClimbs = 16;
+  if (!likelihood.is_native()) return {climb_from_guess(likelihood, starts[0], held)};
   std::vector<Climb> climbs;
   if (starts.size() == 1) {
     climbs.push_back(climb_over_kinks(likelihood, std::move(starts[0]), held));

@@ -28,7 +28,14 @@ Curve<double> Axis::at(double distance) const {
     curve = {share < 0.5 ? range.lower + width * share : range.upper - width * rest,
              width * share * rest, width * share * rest * (rest - share)};
   }
-  if (distance == 0) curve.value = origin;
+  if (distance == 0) {
+    curve.value = origin;
+  } else if (range.lower != 0 && std::abs(distance) < 0.5) {
+    // Measured from a distant bound, the value would have lost its digits.
+    const double reach =
+        range.lower == -kInf ? above / growth : below / (1 + below * growth / above);
+    curve.value = origin + reach * std::expm1(distance);
+  }
   return curve;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "mle/coordinates.h"
+#include "mle/differences.h"
 
 namespace yudo {
 
@@ -11,9 +12,11 @@ Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, 
   const Coordinates coordinates(likelihood, theta, held, Coordinates::Ridge::kIgnore);
   const Vector origin = Vector::Zero(coordinates.size());
   Expansion local;
-  coordinates.expand(origin, local);
-  // Differences choose their steps from the curvature, so a second round is the accurate one.
-  if (!coordinates.has_exact_derivatives()) coordinates.expand(origin, local);
+  if (coordinates.has_exact_derivatives()) {
+    coordinates.expand(origin, local);
+  } else {
+    local = expand_carefully(coordinates, origin);
+  }
 
   // The chain rule, undone: from the distance along each axis to the parameter as it is spelt.
   Vector slope(coordinates.size());

@@ -1,0 +1,281 @@
+#include "mle/confirm.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "mle/coordinates.h"
+#include "mle/differences.h"
+#include "numerics/errors.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+using Eigen::Index;
+
+// An objective about a point, in units of ten of each of the given steps.
+class Framed final : public Objective {
+ public:
+  Framed(const Objective& objective, Vector origin, const Matrix& steps)
+      : objective_(objective), origin_(std::move(origin)), frame_(10 * steps) {}
+
+  Vector outer(const Vector& point) const { return origin_ + frame_.lazyProduct(point); }
+  Ascent ascent() const { return ascend(*this, Vector::Zero(frame_.cols())); }
+  double value(const Vector& point) const override { return objective_.value(outer(point)); }
+  double weight() const override { return objective_.weight(); }
+
+ private:
+  const Objective& objective_;
+  Vector origin_;
+  Matrix frame_;
+};
+
+// What careful differences show about one point.
+class Site {
+ public:
+  Site(const LogLikelihood& likelihood, const Held& held, Point theta, const Matrix& hessian)
+      : coordinates_(likelihood, std::move(theta), held),
+        origin_(Vector::Zero(coordinates_.size())),
+        rise_(coordinates_, origin_),
+        found_(survey(rise_, hessian)) {}
+
+  Climb ending(Ending how, const Vector& moved) const {
+    return {how, coordinates_.parameters(moved), coordinates_.value(moved)};
+  }
+  double negligible_rise() const { return 1e-3 * rise_.visible(); }
+
+  // Newton's step, if the function is concave and its top is near. Otherwise empty.
+  Vector newton_step() {
+    if (is_needle()) return {};
+    Matrix mixture = Matrix::Identity(size(), size());
+    Matrix diagonal = found_.local.hessian;
+    make_conjugate(mixture, diagonal);
+    for (Index k = 0; k < size(); ++k) {
+      if (!found_.is_curved(k) || !(diagonal(k, k) < 0)) return {};
+      mixture.col(k) /= std::sqrt(-diagonal(k, k));
+    }
+    root_ = found_.steps.lazyProduct(mixture);
+    const Vector standard = mixture.transpose().lazyProduct(found_.local.gradient);
+    const Vector in_steps = mixture.lazyProduct(standard);
+    distance_to_top_ = in_steps.lpNorm<Eigen::Infinity>();
+    const Vector step = found_.steps.lazyProduct(in_steps);
+    return distance_to_top_ < 10 && rise_(step) > -negligible_rise() ? step : Vector();
+  }
+
+  // After newton_step(): whether that is too short to change the curvature. Noise may set a floor.
+  bool is_top() const { return distance_to_top_ < std::max(1e-5, 10 * found_.error.maxCoeff()); }
+
+  // After newton_step().
+  Uncertainty uncertainty(std::size_t count) const {
+    Uncertainty result = Uncertainty::unknown(count);
+    Matrix rows = root_;
+    for (Index k = 0; k < size(); ++k) {
+      const double spread = rows.row(k).norm();
+      result.se[axis(k).index] = spread * axis(k).at(0).slope;
+      rows.row(k) /= spread;
+      for (Index j = 0; j <= k; ++j) {
+        result.correlation[axis(k).index * count + axis(j).index] =
+            result.correlation[axis(j).index * count + axis(k).index] =
+                j == k ? 1 : rows.row(k).dot(rows.row(j));
+      }
+    }
+    return result;
+  }
+
+  // The way to the end of a climb in coordinates that suit this point.
+  Vector climb_on() const {
+    const Framed framed(coordinates_, origin_, found_.steps);
+    return framed.outer(framed.ascent().point);
+  }
+
+  // For a climb that was still rising when it could go no further.
+  Climb run_off(const Vector& travelled) const {
+    Climb result = ending(Ending::kUnbounded, origin_);
+    result.heading.assign(result.theta.size(), 0);
+    Vector far = origin_;
+    for (Index k = 0; k < size(); ++k) {
+      if (std::abs(travelled[k]) < (axis(k).is_bounded() ? 25 : 1e25)) continue;
+      result.heading[axis(k).index] = travelled[k] > 0 ? 1 : -1;
+      far[k] = travelled[k];
+    }
+    if (rise_(-0.1 * far) > -rise_.visible()) result.ending = Ending::kLevelsOff;
+    return far.isZero(0) ? ending(Ending::kStalled, origin_) : result;
+  }
+
+  // Why a point from which nothing is left to gain is no maximum.
+  Climb diagnose(const Vector& travelled) const {
+    if (is_needle()) return run_off(travelled);
+    Climb result = ending(Ending::kStalled, origin_);
+    std::vector<Index> level;
+    for (Index k = 0; k < size(); ++k) {
+      if (!found_.is_curved(k)) level.push_back(k);
+    }
+    if (level.empty() || has_kink()) return result;
+
+    const Vector along = invert_steps(found_.steps).lazyProduct(travelled);
+    Vector onwards = origin_;
+    for (const Index k : level) onwards += along[k] * found_.steps.col(k);
+    const bool falls_behind = profile_falls(-onwards);
+    const bool falls_ahead = profile_falls(onwards);
+    result.ending = falls_behind == falls_ahead ? Ending::kFlat : Ending::kLevelsOff;
+    result.heading.assign(result.theta.size(), 0);
+    for (const Index k : level) {
+      const Vector part = found_.steps.col(k).cwiseQuotient(found_.scales).cwiseAbs();
+      for (Index i = 0; i < size(); ++i) {
+        if (part[i] < 0.02 * part.maxCoeff()) continue;
+        result.heading[axis(i).index] = (onwards[i] > 0) == falls_behind ? 1 : -1;
+      }
+    }
+    return result;
+  }
+
+ private:
+  Index size() const { return coordinates_.size(); }
+  const Axis& axis(Index k) const { return coordinates_.axes()[static_cast<std::size_t>(k)]; }
+
+  // Whether the function changes visibly over a few neighbouring doubles.
+  bool is_needle() const {
+    for (Index k = 0; k < size(); ++k) {
+      const double reach = found_.steps.row(k).lpNorm<Eigen::Infinity>();
+      if (reach < 30 * coordinates_.resolution(origin_, k)) return true;
+    }
+    return false;
+  }
+
+  // Over a thousandth of the distance, a smooth function bends a millionth as much.
+  bool has_kink() const {
+    for (Index k = 0; k < size(); ++k) {
+      const Vector step = 1e-3 * found_.scales[k] * Vector::Unit(size(), k);
+      if (!(std::abs(rise_(step) + rise_(-step)) < 3e-5 * rise_.visible())) return true;
+    }
+    return false;
+  }
+
+  // Whether the function falls somewhere along `way`, and no move across that makes up for it.
+  bool profile_falls(const Vector& way) const {
+    Vector there = way * 1e-3;
+    for (int stride = 0; stride < 31 && rise_(there) > -rise_.visible(); ++stride) there *= 1.25;
+    const double fall = -rise_(there);
+    if (!(fall > negligible_rise() && fall < kInf)) return false;
+    Matrix across(size(), 0);
+    for (Index k = 0; k < size(); ++k) {
+      if (!found_.is_curved(k)) continue;
+      across.conservativeResize(size(), across.cols() + 1);
+      across.col(across.cols() - 1) = found_.steps.col(k);
+    }
+    return across.cols() == 0 || Framed(coordinates_, there, across).ascent().local.value <
+                                     rise_.centre() - negligible_rise();
+  }
+
+  Coordinates coordinates_;
+  Vector origin_;
+  Rise rise_;
+  Survey found_;
+  Matrix root_;                    // of the covariance
+  double distance_to_top_ = kInf;  // in steps
+};
+
+// Values of every magnitude that a parameter's range allows.
+std::vector<double> candidates(const Axis& axis) {
+  std::vector<double> values;
+  for (const double sign : {-1, 1}) {
+    if (axis.is_bounded()) {
+      for (int power = 1; power < 18; ++power) values.push_back(axis.at(sign * 2 * power).value);
+    } else {
+      for (int power = -12; power <= 12; ++power) values.push_back(sign * std::pow(10, power));
+    }
+  }
+  return values;
+}
+
+// Moves each parameter in turn to the best of its candidates.
+Point scout(const LogLikelihood& likelihood, Point theta, const Held& held) {
+  double best = std::fmax(likelihood.value(theta), -kInf);
+  for (int sweep = 0; sweep < 3; ++sweep) {
+    const Coordinates coordinates(likelihood, theta, held);
+    for (const Axis& axis : coordinates.axes()) {
+      Point trial = theta;
+      for (const double candidate : candidates(axis)) {
+        check_interrupt();
+        if (!(axis.range.lower < candidate && candidate < axis.range.upper)) continue;
+        trial[axis.index] = candidate;
+        const double value = likelihood.value(trial);
+        if (!(value - 1e-9 * std::abs(value) > best && value < kInf)) continue;
+        best = value;
+        theta = trial;
+      }
+    }
+  }
+  return theta;
+}
+
+}  // namespace
+
+Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& ascent,
+              Climb rough) {
+  constexpr int kMostRounds = 10;
+  if (!std::isfinite(rough.value)) return rough;
+  Climb reached = rough;
+  Vector travelled = ascent.point;
+  Matrix hessian = ascent.local.hessian.allFinite() ? ascent.local.hessian : Matrix();
+  for (int round = 0;; ++round) {
+    Site site(likelihood, held, reached.theta, hessian);
+    Vector moved = site.newton_step();
+    if (moved.size() > 0 && site.is_top()) {
+      Climb top = site.ending(Ending::kMaximum, moved);
+      top.uncertainty = site.uncertainty(held.size());
+      return top;
+    }
+    const bool near_top = moved.size() > 0;
+    if (!near_top) moved = site.climb_on();
+    Climb next = site.ending(Ending::kStalled, moved);
+    const bool rising = next.value > reached.value + site.negligible_rise();
+    if (round == kMostRounds || !(near_top || rising)) {
+      reached = rising ? site.run_off(travelled) : site.diagnose(travelled);
+      break;
+    }
+    if (!near_top) hessian.resize(0, 0);
+    reached = std::move(next);
+    travelled += moved;
+  }
+  const bool ran_off = rough.ending == Ending::kUnbounded ||
+                       (rough.ending == Ending::kLevelsOff && reached.ending == Ending::kStalled);
+  return ran_off ? rough : reached;
+}
+
+Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, const Held& held) {
+  Climb best = climb(likelihood, guess, held);
+  std::vector<Point> tried = {guess};
+  const auto try_from = [&](const Point& start) {
+    if (std::find(tried.begin(), tried.end(), start) != tried.end()) return;
+    tried.push_back(start);
+    Climb other = climb(likelihood, start, held);
+    const double slack = 1e-9 * (std::abs(other.value) + likelihood.weight());
+    const bool spike = best.ending == Ending::kUnbounded;
+    const bool better = other.ending == Ending::kMaximum ? spike || other.value > best.value - slack
+                                                         : other.value - slack > best.value;
+    if (better) best = std::move(other);
+  };
+  if (best.ending != Ending::kMaximum) try_from(scout(likelihood, guess, held));
+  if (best.ending != Ending::kMaximum) {
+    tried.push_back(best.theta);
+    try_from(scout(likelihood, best.theta, held));
+  }
+  if (best.ending != Ending::kMaximum && !best.heading.empty()) {
+    // Some parameters ran off while the others were still far out. They get another chance.
+    Point mixed = best.theta;
+    for (std::size_t i = 0; i < mixed.size(); ++i) {
+      if (best.heading[i] != 0) mixed[i] = guess[i];
+    }
+    try_from(mixed);
+  }
+  if (std::isfinite(best.value)) return best;
+  throw InputError(
+      "The log-likelihood is " + to_text(likelihood.value(guess)) +
+      " at `start`, and is not finite at any other point tried. Check that the data are possible "
+      "under the model, and give a better `start`. A density with no `cdf` must integrate to 1.");
+}
+
+}  // namespace yudo

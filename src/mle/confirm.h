@@ -1,0 +1,20 @@
+// A likelihood with no exact derivatives can mislead Newton's method: rounding error looks like
+// curvature, and strong correlation like none. So the end of each climb is examined again.
+#ifndef YUDO_MLE_CONFIRM_H
+#define YUDO_MLE_CONFIRM_H
+
+#include "mle/climb.h"
+#include "mle/newton.h"
+
+namespace yudo {
+
+// `rough` is what `ascent`, which began at the origin of its coordinates, appeared to show.
+Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& ascent, Climb rough);
+
+// Climbs from a start that may be wrong by orders of magnitude. If that finds no maximum, it looks
+// for better starts. Throws InputError if the likelihood is finite nowhere that it looks.
+Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, const Held& held);
+
+}  // namespace yudo
+
+#endif
