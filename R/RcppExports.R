@@ -33,6 +33,50 @@ cpp_fit_plain <- function(family, x, size) {
     .Call(`_yudo_cpp_fit_plain`, family, x, size)
 }
 
+cpp_parameter_intervals <- function(fit, drop, index) {
+    .Call(`_yudo_cpp_parameter_intervals`, fit, drop, index)
+}
+
+cpp_quantile_intervals <- function(fit, drop, probs, size) {
+    .Call(`_yudo_cpp_quantile_intervals`, fit, drop, probs, size)
+}
+
+cpp_function_interval <- function(fit, drop, fun) {
+    .Call(`_yudo_cpp_function_interval`, fit, drop, fun)
+}
+
+cpp_anchor <- function(fit, drop) {
+    .Call(`_yudo_cpp_anchor`, fit, drop)
+}
+
+cpp_profile <- function(fit, drop, index, points) {
+    .Call(`_yudo_cpp_profile`, fit, drop, index, points)
+}
+
+cpp_outline <- function(fit, drop, first, second, slices) {
+    .Call(`_yudo_cpp_outline`, fit, drop, first, second, slices)
+}
+
+cpp_bootstrap <- function(fit, plan, parametric) {
+    .Call(`_yudo_cpp_bootstrap`, fit, plan, parametric)
+}
+
+cpp_distances <- function(fit, plan, statistic) {
+    .Call(`_yudo_cpp_distances`, fit, plan, statistic)
+}
+
+cpp_simulate_fit <- function(fit, samples, seed) {
+    .Call(`_yudo_cpp_simulate_fit`, fit, samples, seed)
+}
+
+cpp_transforms <- function(fit) {
+    .Call(`_yudo_cpp_transforms`, fit)
+}
+
+cpp_row_scores <- function(fit, index, se) {
+    .Call(`_yudo_cpp_row_scores`, fit, index, se)
+}
+
 cpp_integrate <- function(problem, seed) {
     .Call(`_yudo_cpp_integrate`, problem, seed)
 }

@@ -56,7 +56,10 @@ summary(fit)
 }
 \seealso{
 Other fitting: 
+\code{\link{fit_ecosystem}},
+\code{\link{fit_generics}},
 \code{\link{mle_family}},
-\code{\link{mle_fit}()}
+\code{\link{mle_fit}()},
+\code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -165,7 +165,10 @@ mle_negative_binomial(c(2, 3, 3, 4, 2, 3)) # a boundary: these counts are not ov
 }
 \seealso{
 Other fitting: 
+\code{\link{fit_ecosystem}},
+\code{\link{fit_generics}},
 \code{\link{fit_methods}},
-\code{\link{mle_fit}()}
+\code{\link{mle_fit}()},
+\code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -101,6 +101,139 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_parameter_intervals
+SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index);
+RcppExport SEXP _yudo_cpp_parameter_intervals(SEXP fitSEXP, SEXP dropSEXP, SEXP indexSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type index(indexSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_parameter_intervals(fit, drop, index));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_quantile_intervals
+SEXP cpp_quantile_intervals(SEXP fit, double drop, const std::vector<double>& probs, SEXP size);
+RcppExport SEXP _yudo_cpp_quantile_intervals(SEXP fitSEXP, SEXP dropSEXP, SEXP probsSEXP, SEXP sizeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type probs(probsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_quantile_intervals(fit, drop, probs, size));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_function_interval
+SEXP cpp_function_interval(SEXP fit, double drop, Rcpp::Function fun);
+RcppExport SEXP _yudo_cpp_function_interval(SEXP fitSEXP, SEXP dropSEXP, SEXP funSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< Rcpp::Function >::type fun(funSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_function_interval(fit, drop, fun));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_anchor
+SEXP cpp_anchor(SEXP fit, double drop);
+RcppExport SEXP _yudo_cpp_anchor(SEXP fitSEXP, SEXP dropSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_anchor(fit, drop));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_profile
+SEXP cpp_profile(SEXP fit, double drop, int index, std::size_t points);
+RcppExport SEXP _yudo_cpp_profile(SEXP fitSEXP, SEXP dropSEXP, SEXP indexSEXP, SEXP pointsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< int >::type index(indexSEXP);
+    Rcpp::traits::input_parameter< std::size_t >::type points(pointsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_profile(fit, drop, index, points));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_outline
+SEXP cpp_outline(SEXP fit, double drop, int first, int second, std::size_t slices);
+RcppExport SEXP _yudo_cpp_outline(SEXP fitSEXP, SEXP dropSEXP, SEXP firstSEXP, SEXP secondSEXP, SEXP slicesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< int >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< int >::type second(secondSEXP);
+    Rcpp::traits::input_parameter< std::size_t >::type slices(slicesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_outline(fit, drop, first, second, slices));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_bootstrap
+SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric);
+RcppExport SEXP _yudo_cpp_bootstrap(SEXP fitSEXP, SEXP planSEXP, SEXP parametricSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< bool >::type parametric(parametricSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_bootstrap(fit, plan, parametric));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_distances
+SEXP cpp_distances(SEXP fit, SEXP plan, int statistic);
+RcppExport SEXP _yudo_cpp_distances(SEXP fitSEXP, SEXP planSEXP, SEXP statisticSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< int >::type statistic(statisticSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_distances(fit, plan, statistic));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_simulate_fit
+Rcpp::List cpp_simulate_fit(SEXP fit, R_xlen_t samples, double seed);
+RcppExport SEXP _yudo_cpp_simulate_fit(SEXP fitSEXP, SEXP samplesSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< R_xlen_t >::type samples(samplesSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_simulate_fit(fit, samples, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_transforms
+SEXP cpp_transforms(SEXP fit);
+RcppExport SEXP _yudo_cpp_transforms(SEXP fitSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_transforms(fit));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_row_scores
+SEXP cpp_row_scores(SEXP fit, int index, double se);
+RcppExport SEXP _yudo_cpp_row_scores(SEXP fitSEXP, SEXP indexSEXP, SEXP seSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< int >::type index(indexSEXP);
+    Rcpp::traits::input_parameter< double >::type se(seSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_row_scores(fit, index, se));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_integrate
 SEXP cpp_integrate(SEXP problem, double seed);
 RcppExport SEXP _yudo_cpp_integrate(SEXP problemSEXP, SEXP seedSEXP) {
@@ -273,6 +406,17 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
     {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},
+    {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},
+    {"_yudo_cpp_quantile_intervals", (DL_FUNC) &_yudo_cpp_quantile_intervals, 4},
+    {"_yudo_cpp_function_interval", (DL_FUNC) &_yudo_cpp_function_interval, 3},
+    {"_yudo_cpp_anchor", (DL_FUNC) &_yudo_cpp_anchor, 2},
+    {"_yudo_cpp_profile", (DL_FUNC) &_yudo_cpp_profile, 4},
+    {"_yudo_cpp_outline", (DL_FUNC) &_yudo_cpp_outline, 5},
+    {"_yudo_cpp_bootstrap", (DL_FUNC) &_yudo_cpp_bootstrap, 3},
+    {"_yudo_cpp_distances", (DL_FUNC) &_yudo_cpp_distances, 3},
+    {"_yudo_cpp_simulate_fit", (DL_FUNC) &_yudo_cpp_simulate_fit, 3},
+    {"_yudo_cpp_transforms", (DL_FUNC) &_yudo_cpp_transforms, 1},
+    {"_yudo_cpp_row_scores", (DL_FUNC) &_yudo_cpp_row_scores, 3},
     {"_yudo_cpp_integrate", (DL_FUNC) &_yudo_cpp_integrate, 2},
     {"_yudo_cpp_sum_mass", (DL_FUNC) &_yudo_cpp_sum_mass, 3},
     {"_yudo_cpp_log_integrand", (DL_FUNC) &_yudo_cpp_log_integrand, 2},

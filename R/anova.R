@@ -1,0 +1,150 @@
+#' Likelihood-ratio tests of nested fits
+#'
+#' Tests each fit against the next larger one. They must be fits to the same data, and each must be
+#' a special case of the next, which is checked.
+#'
+#' A fit is a special case of one that holds fewer of the same model's parameters, and of these
+#' larger families:
+#'
+#' | family | inside | at the edge of |
+#' | --- | --- | --- |
+#' | exponential | gamma, weibull, gpd | lomax |
+#' | rayleigh | weibull | |
+#' | gumbel | gev | |
+#' | cauchy | t | |
+#' | normal | | t |
+#' | geometric | negative_binomial | zero_inflated_negative_binomial |
+#' | poisson | | negative_binomial, zero_inflated_poisson |
+#' | negative_binomial, zero_inflated_poisson | | zero_inflated_negative_binomial |
+#' | binomial | | beta_binomial |
+#'
+#' Twice the gain in log-likelihood is referred to the chi-squared law whose degrees of freedom, d,
+#' are the number of parameters freed. If the smaller model has one of them at an edge, the law is
+#' the even mixture of those with d - 1 and d degrees (Self and Liang), so that for d = 1 the
+#' p-value is halved. `lmtest::lrtest()` also takes fits, but makes neither check nor correction.
+#'
+#' Where neither law applies the test is refused: with two parameters at an edge, with the smaller
+#' fit itself at a boundary, at a bound of a custom model, and for an end of the support.
+#'
+#' @param object,... Two fits or more, in any order.
+#' @param test A string, `"Chisq"` or `"LRT"`, which are the same test.
+#' @return A data frame of class `anova`, with a row for each fit from the smallest up:
+#'   `Parameters`, `logLik`, `Df`, `Chisq` and `Pr(>Chisq)`.
+#' @examples
+#' anova(mle_gumbel(Nile), mle_gev(Nile))
+#' anova(mle_poisson(discoveries), mle_negative_binomial(discoveries))
+#' anova(mle_normal(ten_heights, fixed = list(mean = 170)), mle_normal(ten_heights))
+#' @family model choice
+#' @importFrom stats anova
+#' @export
+anova.yudo_fit <- function(object, ..., test = "Chisq") {
+  check_choice(test, "test", c("Chisq", "LRT"))
+  fits <- lapply(unname(list(object, ...)), check_fit, "likelihood-ratio test", "...")
+  if (length(fits) < 2) abort_input("anova() needs two nested fits or more, but has one.")
+  counts <- vapply(fits, function(fit) length(free_index(fit$model)), 0)
+  fits <- fits[order(counts)]
+  tests <- mapply(likelihood_ratio_test, fits[-length(fits)], fits[-1])
+  table <- data.frame(
+    Parameters = sort(counts), logLik = vapply(fits, `[[`, 0, "loglik"),
+    Df = c(NA, diff(sort(counts))), Chisq = c(NA, tests["statistic", ]),
+    `Pr(>Chisq)` = c(NA, tests["p", ]),
+    check.names = FALSE, row.names = NULL
+  )
+  on_edge <- which(tests["edges", ] > 0)
+  heading <- c(
+    "Likelihood-ratio tests\n",
+    paste0("Model ", seq_along(fits), ": ", vapply(fits, describe_model, "")),
+    sprintf("Model %d lies on a boundary of the next, so the test uses a mixture.", on_edge), ""
+  )
+  structure(table, heading = heading, class = c("anova", "data.frame"))
+}
+
+describe_model <- function(fit) {
+  held <- fit$model$held[!is.na(fit$model$held)]
+  paste0(model_spec(fit$model)$name, if (length(held) > 0) paste0(" (", format_point(held), ")"))
+}
+
+likelihood_ratio_test <- function(small, large) {
+  df <- length(free_index(large$model)) - length(free_index(small$model))
+  edges <- count_edges(small, large, freed_values(small, large, df))
+  statistic <- 2 * (large$loglik - small$loglik)
+  rounding <- 1e-9 + 1e-13 * abs(large$loglik)
+  if (statistic < -1e3 * rounding) {
+    abort("numeric", "The larger model has the lower log-likelihood, so its maximum is local.")
+  }
+  if (statistic <= rounding) return(c(statistic = 0, p = 1, edges = edges))
+  p <- mean(stats::pchisq(statistic, df - 0:edges, lower.tail = FALSE))
+  c(statistic = statistic, p = p, edges = edges)
+}
+
+# The parameters of the larger family that give the smaller one. NA, for free, carries through.
+embeddings <- list(
+  `exponential gamma` = function(rate) c(1, rate),
+  `exponential weibull` = function(rate) c(1, 1 / rate),
+  `exponential gpd` = function(rate) c(1 / rate, 0),
+  `exponential lomax` = function(rate) c(Inf, NA),
+  `rayleigh weibull` = function(scale) c(2, sqrt(2) * scale),
+  `gumbel gev` = function(both) c(both, 0),
+  `cauchy t` = function(both) c(both, 1),
+  `normal t` = function(both) c(both, Inf),
+  `geometric negative_binomial` = function(prob) c(1, 1 / prob - 1),
+  `geometric zero_inflated_negative_binomial` = function(prob) c(1, 1 / prob - 1, 0),
+  `poisson negative_binomial` = function(lambda) c(Inf, lambda),
+  `poisson zero_inflated_poisson` = function(lambda) c(lambda, 0),
+  `poisson zero_inflated_negative_binomial` = function(lambda) c(Inf, lambda, 0),
+  `negative_binomial zero_inflated_negative_binomial` = function(both) c(both, 0),
+  `zero_inflated_poisson zero_inflated_negative_binomial` = function(both) c(Inf, both),
+  `binomial beta_binomial` = function(prob) c(Inf, NA)
+)
+
+held_or_free <- function(model) {
+  if (is.null(model$held)) rep(NA_real_, length(model_spec(model)$parameters)) else model$held
+}
+
+# For each parameter that the larger fit frees, the value that the smaller gives it; else NA.
+freed_values <- function(small, large, df) {
+  embed <- if (identical(small$model$family, large$model$family)) {
+    identity
+  } else if (is.character(small$model$family) && is.character(large$model$family)) {
+    embeddings[[paste(small$model$family, large$model$family)]]
+  }
+  held <- held_or_free(large$model)
+  point <- if (!is.null(embed)) unname(embed(held_or_free(small$model))) else NA
+  agrees <- is.na(held) | abs(point - held) <= 1e-12 * abs(held)
+  if (df == 0 || is.null(embed) || !isTRUE(all(agrees))) {
+    abort_input(
+      describe_model(small), " is not known to be nested in ", describe_model(large), " with ",
+      "fewer free parameters. Make the smaller fit with `fixed`, or rank them with AIC()."
+    )
+  }
+  if (!is.null(small$law) && !have_same_data(small$model, large$model)) {
+    abort_input("The fits are to different data, so their likelihoods cannot be compared.")
+  }
+  replace(point, !is.na(held), NA)
+}
+
+# How many freed parameters are at an edge: 0 or 1, since any other case is refused.
+count_edges <- function(small, large, values) {
+  spec <- model_spec(large$model)
+  freed <- !is.na(values)
+  at_edge <- freed & (values == spec$lower | values == spec$upper)
+  # At any other edge, such as a Poisson mean of 0, the information is not finite.
+  smooth <- is.infinite(values) | is.character(large$model$family) & spec$parameters == "zero" &
+    values == 0
+  problem <- if (sum(at_edge) > 1) {
+    "it has two parameters on a boundary"
+  } else if (any(at_edge & !smooth)) {
+    paste0("it has `", spec$parameters[at_edge], "` on a boundary of its range")
+  } else if (small$status == "boundary") {
+    paste0("its own fit is on a boundary (", small$edge, ")")
+  } else if (any(freed & !spec$regular) && spec$moving_support) {
+    "it holds an end of the support, a boundary where the likelihood is not smooth"
+  }
+  if (!is.null(problem)) {
+    abort_input(
+      "No chi-squared law applies to the test of ", describe_model(small), " against ",
+      describe_model(large), ", because ", problem, ". Test the smaller fit with gof_test()."
+    )
+  }
+  sum(at_edge)
+}

@@ -1,0 +1,143 @@
+#' Bootstrap a fit
+#'
+#' Draws many new samples like the data and fits each, in threaded C++. [set.seed()] fixes the
+#' result for any number of threads. A long interactive run shows a progress bar.
+#'
+#' @section The new samples:
+#' The nonparametric bootstrap draws whole rows with replacement, with their censoring, sizes and
+#' truncation windows. A row of weight 3 is three rows, and fractional weights are refused. Held
+#' parameters stay held.
+#'
+#' The parametric bootstrap draws a value for each row from the fitted law, with that row's size and
+#' inside its window, for up to 1e8 rows. It then censors the values as the data were censored:
+#' * With censoring on one side, a censored row keeps its limit. An exact row draws one, beyond its
+#'   value, from the product-limit estimate of the limits (the conditional bootstrap).
+#' * With intervals that do not overlap, such as classes or two detection limits, a value that falls
+#'   in one is recorded as that interval.
+#' * Other intervals do not show how a new value would have been recorded, and are refused.
+#'
+#' @section Failed replicates:
+#' A replicate with no maximum keeps its row, with `NA` estimates and the reason. `print()` and
+#' `plot()` count such rows, and `confint()` says how many it had to leave out.
+#'
+#' @inheritParams confint.yudo_fit
+#' @param fit A fit of a family, built in or custom.
+#' @param times A whole number of replicates, from 1 to 1e7.
+#' @param type A string: `"parametric"` or `"nonparametric"`. By default parametric, unless the data
+#'   are censored.
+#' @param seed `NULL` to draw from R's generator as it stands, or a whole number for [set.seed()],
+#'   after which the generator is put back.
+#' @param object,x The result of `mle_boot()`.
+#' @param row.names,optional Ignored, as is `...` in `as.data.frame()` and `print()`.
+#' @return A list of class `yudo_boot`. `as.data.frame()` gives a row for each replicate: the free
+#'   parameters, `status` (`"interior"`, `"boundary"` or `"failed"`) and `reason`. `confint()` gives
+#'   the percentile intervals, in a matrix, and `plot()` a histogram for each parameter.
+#' @examples
+#' boot <- mle_boot(mle_weibull(precip), 500, seed = 1)
+#' boot
+#' confint(boot, level = 0.9)
+#' plot(boot)
+#'
+#' # Any function of the parameters has its replicates too.
+#' quantile(with(as.data.frame(boot), qweibull(0.1, shape, scale)), c(0.025, 0.975))
+#' @family intervals
+#' @export
+mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
+  check_no_dots(...)
+  check_fit_to_data(fit, "bootstrap")
+  if (is.null(type)) type <- if (is_censored(fit$model)) "nonparametric" else "parametric"
+  type <- check_choice(type, "type", c("parametric", "nonparametric"))
+  check_whole_weights(fit, most = if (type == "parametric") largest_sample else 2^53)
+  found <- run_replicates(times, seed, function(plan) cpp_bootstrap(fit, plan, type == "parametric"))
+  values <- matrix(found$values, nrow = times, byrow = TRUE)
+  status <- c("interior", "boundary")[values[, ncol(values)] + 1]
+  status[found$failed] <- "failed"
+  estimates <- values[, -ncol(values), drop = FALSE]
+  colnames(estimates) <- names(fit$estimate)
+  structure(
+    list(
+      fit = fit, type = type, estimates = estimates, status = status, reasons = found$reasons,
+      format = cpp_format()
+    ),
+    class = "yudo_boot"
+  )
+}
+
+# Calls run() with the plan that the core follows. A bar appears once a run proves to be long.
+run_replicates <- function(times, seed, run, show_progress = interactive()) {
+  times <- check_count(times, "times", least = 1, most = 1e7)
+  started <- proc.time()[["elapsed"]]
+  bar <- NULL
+  on.exit(if (!is.null(bar)) close(bar))
+  report <- function(done) {
+    if (!show_progress || proc.time()[["elapsed"]] - started < 1) return()
+    if (is.null(bar)) bar <<- utils::txtProgressBar(max = times, style = 3, file = stderr())
+    utils::setTxtProgressBar(bar, done)
+  }
+  found <- run(list(times = times, seed = with_seed(seed, random_seed()), report = report))
+  if (!is.null(bar)) report(times)
+  found
+}
+
+# A column for each parameter of `parm`.
+replicates_of <- function(boot, parm = NULL) {
+  chosen <- select_parameters(boot$fit, parm)
+  columns <- Map(function(index, power) boot$estimates[, index]^power, chosen$index, chosen$power)
+  stats::setNames(lapply(columns, unname), chosen$name)
+}
+
+#' @rdname mle_boot
+#' @export
+as.data.frame.yudo_boot <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
+  reason <- rep(NA_character_, length(x$status))
+  reason[x$status == "failed"] <- x$reasons
+  columns <- c(replicates_of(x), list(status = x$status, reason = reason))
+  list2DF(stats::setNames(columns, make.unique(names(columns))))
+}
+
+#' @rdname mle_boot
+#' @export
+confint.yudo_boot <- function(object, parm = NULL, level = 0.95, ...) {
+  check_no_dots(...)
+  limits <- percentile_limits(replicates_of(object, parm), check_level(level))
+  if (length(object$reasons) > 0) message(failure_note(object), " The intervals leave them out.")
+  limits
+}
+
+percentile_limits <- function(columns, level) {
+  probs <- c(1 - level, 1 + level) / 2
+  limits <- vapply(columns, stats::quantile, numeric(2), probs, na.rm = TRUE, names = FALSE)
+  name_limits(t(limits), names(columns), level)
+}
+
+failure_note <- function(boot) {
+  paste0(
+    format_count(length(boot$reasons)), " of ", format_count(length(boot$status)),
+    " replicates failed."
+  )
+}
+
+#' @rdname mle_boot
+#' @param digits A whole number of significant digits to print.
+#' @export
+print.yudo_boot <- function(x, digits = 5, ...) {
+  check_count(digits, "digits", least = 1, most = 15)
+  cat(
+    if (x$type == "parametric") "Parametric" else "Nonparametric", " bootstrap of the ",
+    model_spec(x$fit$model)$name, " fit to ", describe_data(x$fit$model, x$fit$nobs), "\n\n",
+    sep = ""
+  )
+  columns <- replicates_of(x)
+  spread <- vapply(columns, function(values) {
+    if (any(is.infinite(values))) Inf else stats::sd(values, na.rm = TRUE)
+  }, 0)
+  table <- cbind(Estimate = coef(x$fit), `Std. error` = spread, percentile_limits(columns, 0.95))
+  print(table, digits = digits)
+  cat("\n", failure_note(x), sep = "")
+  at_edge <- sum(x$status == "boundary")
+  cat(if (at_edge > 0) paste0(" ", format_count(at_edge), " reached a boundary."), "\n", sep = "")
+  counts <- utils::head(sort(table(x$reasons), decreasing = TRUE), 3)
+  writeLines(strwrap(sprintf("%d: %s", counts, names(counts)), indent = 2, exdent = 4))
+  if (sum(counts) < length(x$reasons)) cat("  as.data.frame() has the other reasons.\n")
+  invisible(x)
+}

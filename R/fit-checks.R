@@ -1,0 +1,62 @@
+# What the functions that start from a fit ask of it.
+
+# The most values that one simulated sample, or one table with a row for each, may have.
+largest_sample <- 1e8
+
+# `task` completes "... has no".
+check_fit <- function(fit, task, name = "fit") {
+  check_class(fit, name, "yudo_fit", "mle_fit() or an mle_<family>()")
+  if (identical(fit$model$family, "mvnormal")) {
+    abort_input(
+      "`", name, "` is a multivariate normal fit, for which yudo has no ", task, ". Fit one ",
+      "column with mle_normal(), or use confint(method = \"wald\")."
+    )
+  }
+  if (!is_number(fit$format) || fit$format > cpp_format()) {
+    abort_input("`", name, "` was saved by a later version of yudo. Update yudo, or fit again.")
+  }
+  fit
+}
+
+# A fit that has a family and data.
+check_fit_to_data <- function(fit, task, name = "fit") {
+  if (is.null(check_fit(fit, task, name)$law)) {
+    abort_input(
+      "`", name, "` is the fit of a custom likelihood, which shows yudo neither its data nor a ",
+      "law, so it has no ", task, ". Write the model with custom_family()."
+    )
+  }
+  fit
+}
+
+check_whole_weights <- function(fit, most = largest_sample) {
+  weights <- fit$model$weights
+  rule <- "resampling needs whole numbers, since a sample cannot have part of a row"
+  if (!is.null(weights)) reject_first(weights, weights != floor(weights), "weights", rule)
+  if (fit$nobs > most) {
+    abort_input(
+      "The fit has ", format_count(fit$nobs), " observations, but a new sample can have at most ",
+      format_count(most), "."
+    )
+  }
+  fit
+}
+
+check_level <- function(level, several = FALSE) {
+  if (several) level <- check_doubles(level, "level")
+  if (!(if (several) length(level) > 0 else is_number(level))) {
+    abort_input("`level` is ", describe_value(level), ", but must be a number such as 0.95.")
+  }
+  rule <- "a confidence level lies between 0.001 and 1, as 0.95 does"
+  reject_first(level, is.na(level) | level < 0.001 | level >= 1, "level", rule)
+  as.vector(level)
+}
+
+# The law of a fit for one number of trials, if its family has them.
+law_at_size <- function(fit, size) {
+  law <- fitted_law(fit, size)
+  if (length(law$size) > 1) {
+    abort_input("The values have different numbers of trials. Say which is meant with one `size`.")
+  }
+  law
+}

@@ -1,0 +1,174 @@
+#' Quantiles, predictions, simulations and residuals from a fit
+#'
+#' The methods of R's generics that use the fitted law. At a boundary that is the law at the edge.
+#'
+#' `quantile()` and `predict()` describe the whole law, as [distribution()] gives it, even if the
+#' data were truncated. `simulate()` and `residuals()` describe the rows of data, each with its own
+#' size and within its own window.
+#'
+#' A quantile residual is `qnorm(F(x))`, computed from the tail that keeps its digits. Under the
+#' true law the residuals are standard normal. For a count or a censored value, F(x) is drawn evenly
+#' from the stretch that the value takes up (Dunn and Smyth), so such residuals are random. A value
+#' at an end of the support has an infinite one.
+#'
+#' @inheritParams quantile_interval
+#' @inheritParams mle_boot
+#' @param x,object A fit of a family, built in or custom.
+#' @param probs A numeric vector of probabilities.
+#' @param lower.tail A flag: `FALSE` if `probs` are the chances of lying above.
+#' @param names A flag: whether to name the quantiles, as [stats::quantile()] does.
+#' @param newdata A numeric vector of values, or for `type = "quantile"` of probabilities. By
+#'   default the values that were fitted, with `NA` for censored ones.
+#' @param type A string. For `predict()`: `"density"`, `"cdf"`, `"survival"`, `"hazard"` or
+#'   `"quantile"`. The hazard of a count is P(X = x | X >= x). For `residuals()`: `"quantile"`.
+#' @param nsim A whole number of samples: at most 1e7, with at most 1e9 values in all.
+#' @return `simulate()` gives a data frame with a column for each sample and a row for each
+#'   observation, so three for a weight of 3; fractional weights are refused. Its values are never
+#'   censored. The others give a numeric vector. `residuals()` has one entry for each row of the
+#'   data that is in use, whatever its weight.
+#' @examples
+#' fit <- mle_weibull(precip)
+#' quantile(fit, c(0.1, 0.5))
+#' predict(fit, c(20, 60), type = "survival")
+#' head(simulate(fit, 3, seed = 1))
+#' qqnorm(residuals(fit))
+#' @family fitting
+#' @name fit_generics
+NULL
+
+#' @rdname fit_generics
+#' @export
+quantile.yudo_fit <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, names = TRUE, ...,
+                              size = NULL) {
+  check_no_dots(...)
+  law <- law_at_size(check_fit_to_data(x, "quantiles", "x"), size)
+  probs <- check_probabilities(probs, "probs")
+  values <- quantile(law, probs, lower.tail)
+  if (check_flag(names, "names")) names(values) <- sprintf("%.7g%%", 100 * probs)
+  values
+}
+
+#' @rdname fit_generics
+#' @importFrom stats predict
+#' @export
+predict.yudo_fit <- function(object, newdata = NULL,
+                             type = c("density", "cdf", "survival", "hazard", "quantile"), ...,
+                             size = NULL) {
+  check_no_dots(...)
+  type <- check_choice(type, "type", c("density", "cdf", "survival", "hazard", "quantile"))
+  check_fit_to_data(object, "predictions", "object")
+  if (is.null(newdata)) {
+    if (type == "quantile") abort_input("Give the probabilities of the quantiles as `newdata`.")
+    rows <- model_rows(object$model)
+    newdata <- ifelse(rows$from == rows$to, rows$from, NA_real_)
+  } else if (is.null(size)) {
+    law_at_size(object, size)
+  }
+  law <- fitted_law(object, size)
+  at <- check_doubles(newdata, "newdata")
+  switch(type,
+    density = density(law, at),
+    cdf = cdf(law, at),
+    survival = cdf(law, at, lower.tail = FALSE),
+    quantile = quantile(law, check_probabilities(at, "newdata")),
+    hazard = exp(
+      density(law, at, log = TRUE) -
+        cdf(law, at - model_spec(object$model)$discrete, lower.tail = FALSE, log.p = TRUE)
+    )
+  )
+}
+
+#' @rdname fit_generics
+#' @export
+simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
+  check_no_dots(...)
+  check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
+  nsim <- check_count(nsim, "nsim", least = 1, most = min(1e7, largest_result %/% object$nobs))
+  state <- if (is.null(seed)) generator_state() else structure(seed, kind = as.list(RNGkind()))
+  samples <- cpp_simulate_fit(object, nsim, with_seed(seed, random_seed()))
+  for (sample in samples) check_computed(sample, object$law, "quantile")
+  names(samples) <- paste0("sim_", seq_len(nsim))
+  structure(list2DF(samples), seed = state)
+}
+
+#' @rdname fit_generics
+#' @importFrom stats residuals
+#' @export
+residuals.yudo_fit <- function(object, type = "quantile", seed = NULL, ...) {
+  check_no_dots(...)
+  check_choice(type, "type", "quantile")
+  tails <- matrix(cpp_transforms(check_fit_to_data(object, "residuals", "object")), nrow = 4)
+  below <- check_computed(tails[3, ], object$law, "cdf")
+  above <- tails[2, ]
+  spread <- which(tails[1, ] != below | tails[4, ] != above)
+  share <- with_seed(seed, stats::runif(length(spread)))
+  # Each tail is the larger of its two ends, less a share of the way to the smaller.
+  below[spread] <- below[spread] + log1p((1 - share) * expm1(tails[1, spread] - below[spread]))
+  above[spread] <- above[spread] + log1p(share * expm1(tails[4, spread] - above[spread]))
+  ifelse(below < above, 1, -1) * stats::qnorm(pmin(below, above), log.p = TRUE)
+}
+
+#' Fit again with some arguments changed
+#'
+#' A fit holds its own data, so `update()` does not need the variables that made it, and works in
+#' another session.
+#'
+#' @param object A fit.
+#' @param ... Any of `x`, `family`, `size`, `weights`, `truncation`, `fixed` and `na.rm`, by name,
+#'   as for [mle_fit()]. Each replaces the fit's own, and `NULL` removes it. With a new `x`, give
+#'   again whichever of `size`, `weights` and `truncation` had a value for each row. For a custom
+#'   likelihood, only `fixed`.
+#' @return A fit.
+#' @examples
+#' fit <- mle_weibull(precip)
+#' update(fit, family = "gamma")
+#' update(fit, fixed = list(shape = 3))
+#' update(fit, x = precip[precip > 10], truncation = c(10, Inf))
+#' @family fitting
+#' @importFrom stats update
+#' @export
+update.yudo_fit <- function(object, ...) {
+  changes <- list(...)
+  model <- check_fit(object, "update", "object")$model
+  allowed <- if (is.null(object$law)) "fixed" else setdiff(names(formals(mle_fit)), "...")
+  given <- if (is.null(names(changes))) character(length(changes)) else names(changes)
+  wrong <- given[!given %in% allowed | duplicated(given)]
+  if (length(wrong) > 0) {
+    abort_input(
+      "Name each change once, from ", enumerate(allowed, "or"), ".",
+      if (nzchar(wrong[1])) paste0(" It has `", wrong[1], "`.", suggestion(wrong[1], allowed))
+    )
+  }
+  if (is.null(object$law)) {
+    model$held <- NULL
+    if (!"fixed" %in% given) return(object)
+    return(cpp_fit(if (is.null(changes$fixed)) model else hold(model, changes$fixed)))
+  }
+  arguments <- arguments_of(model)
+  by_row <- c(
+    size = length(model$size) > 1, weights = !is.null(model$weights),
+    truncation = NROW(arguments$truncation) > 1
+  )
+  stale <- setdiff(names(which(by_row)), given)
+  if ("x" %in% given && length(stale) > 0) {
+    abort_input("The fit has `", stale[1], "` for each row of its own `x`. Give it again, or NULL.")
+  }
+  if ("family" %in% given && !family_spec(check_family(changes$family))$sized) {
+    arguments$size <- NULL
+  }
+  arguments[given] <- changes
+  do.call(mle_fit, arguments, quote = TRUE)
+}
+
+# Arguments with which mle_fit() would make this model.
+arguments_of <- function(model) {
+  list(
+    x = if (is.null(model$right)) model$x else list2DF(list(left = model$x, right = model$right)),
+    family = model$family,
+    size = model$size,
+    weights = model$weights,
+    truncation = if (!is.null(model$lower)) cbind(model$lower, model$upper),
+    fixed = if (!is.null(model$held)) as.list(model$held[!is.na(model$held)]),
+    na.rm = isTRUE(model$skip_missing)
+  )
+}

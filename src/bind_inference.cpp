@@ -1,0 +1,209 @@
+// Every function here takes a fit, as R holds it.
+#include "bindings.h"
+#include "inference/bootstrap.h"
+#include "inference/goodness.h"
+#include "inference/intervals.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+using Rcpp::Named;
+
+std::vector<double> copy_of(SEXP vector) {
+  const Doubles values = doubles(vector);
+  return {values.begin(), values.end()};
+}
+
+std::size_t from_one(int position) { return static_cast<std::size_t>(position - 1); }
+
+// Calls use(region, model) for the region within `drop` of the fit's log-likelihood.
+template <class Use>
+SEXP with_region(SEXP fit, double drop, Use use) {
+  return guarded([&]() -> SEXP {
+    const Model model(field(fit, "model"));
+    const Climb top{field(fit, "edge") == R_NilValue ? Ending::kMaximum : Ending::kLevelsOff,
+                    copy_of(field(fit, "estimate")),
+                    Rf_asReal(field(fit, "loglik")),
+                    {},
+                    {copy_of(field(fit, "se")), copy_of(field(fit, "correlation"))}};
+    return use(Region(model.likelihood(), model.held(), top, top.value - drop), model);
+  });
+}
+
+// The two limits of each of `count` intervals, one interval after another.
+template <class Find>
+SEXP limits_to_r(std::size_t count, Find find) {
+  std::vector<double> limits;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Interval found = find(i);
+    limits.insert(limits.end(), {found.lower, found.upper});
+  }
+  return to_r(limits);
+}
+
+SEXP path_to_r(const Path& path) {
+  return Rcpp::List::create(Named("x") = path.x, Named("y") = path.y);
+}
+
+// The data of a fit, and its law.
+struct Fitted {
+  explicit Fitted(SEXP fit)
+      : family(read_family(field(field(fit, "model"), "family"))),
+        data(read_observations(field(fit, "model"))),
+        held(read_held(field(fit, "model"), family->info().parameters)),
+        law(read_distribution(field(fit, "law"))) {}
+
+  Rows rows() const { return checked_rows(data, family->info()); }
+
+  std::shared_ptr<const Family> family;
+  Observations data;
+  Held held;
+  OwnedDistribution law;
+};
+
+// `plan` has `times`, `seed` and the function `report`. Each replicate gives `width` values.
+template <class Measure>
+SEXP replicates_to_r(const Resampler& resampler, const Held& held, SEXP plan, std::size_t width,
+                     Measure measure) {
+  const auto times = static_cast<std::size_t>(Rf_asReal(field(plan, "times")));
+  const Rcpp::Function report(field(plan, "report"));
+  std::vector<double> values(times * width, kNaN);
+  const auto failures =
+      bootstrap(resampler, held,
+                {times, as_seed(Rf_asReal(field(plan, "seed"))),
+                 [&](std::size_t done) { report(static_cast<double>(done)); }},
+                [&](std::size_t i, const Observations& data, const Fit& fit) {
+                  measure(data, fit, Span<double>(values).subspan(i * width, width));
+                });
+  std::vector<double> failed;
+  std::vector<std::string> reasons;
+  for (const auto& [i, reason] : failures) {
+    failed.push_back(static_cast<double>(i + 1));
+    reasons.push_back(reason);
+  }
+  return Rcpp::List::create(Named("values") = Rcpp::RObject(to_r(values)), Named("failed") = failed,
+                            Named("reasons") = reasons);
+}
+
+}  // namespace
+}  // namespace yudo
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index) {
+  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
+    return yudo::limits_to_r(index.size(), [&](std::size_t i) {
+      return yudo::parameter_interval(region, yudo::from_one(index[i]));
+    });
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_quantile_intervals(SEXP fit, double drop, const std::vector<double>& probs, SEXP size) {
+  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model& model) {
+    const yudo::Family& family = model.of_sample()->sample().family();
+    return yudo::limits_to_r(probs.size(), [&](std::size_t i) {
+      return yudo::quantile_interval(region, family, probs[i], yudo::doubles(size));
+    });
+  });
+}
+
+// `fun` takes a vector of all the parameters, and gives one double.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_function_interval(SEXP fit, double drop, Rcpp::Function fun) {
+  const auto function = [&](yudo::Doubles theta) {
+    return Rf_asReal(fun(Rcpp::RObject(yudo::to_r(theta))));
+  };
+  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
+    return yudo::limits_to_r(
+        1, [&](std::size_t) { return yudo::function_interval(region, function); });
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_anchor(SEXP fit, double drop) {
+  return yudo::with_region(fit, drop, [](const yudo::Region& region, const yudo::Model&) {
+    return yudo::to_r(region.anchor().theta);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_profile(SEXP fit, double drop, int index, std::size_t points) {
+  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
+    return yudo::path_to_r(yudo::profile_curve(region, yudo::from_one(index), points));
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_outline(SEXP fit, double drop, int first, int second, std::size_t slices) {
+  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
+    return yudo::path_to_r(
+        yudo::outline(region, yudo::from_one(first), yudo::from_one(second), slices));
+  });
+}
+
+// Each replicate gives every parameter, and then 1 if it is at a boundary.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
+  return yudo::guarded([&] {
+    const yudo::Fitted read(fit);
+    const yudo::Resampler resampler(
+        *read.family, read.data, parametric ? yudo::Distribution(read.law) : yudo::Distribution());
+    const auto measure = [](const yudo::Observations&, const yudo::Fit& refit, auto out) {
+      *std::copy(refit.estimate.begin(), refit.estimate.end(), out.begin()) =
+          refit.edge.empty() ? 0 : 1;
+    };
+    return yudo::replicates_to_r(resampler, read.held, plan, read.held.size() + 1, measure);
+  });
+}
+
+// `statistic` is a position in yudo::Statistic. Without a plan, the fit's own distance.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
+  const auto kind = static_cast<yudo::Statistic>(yudo::from_one(statistic));
+  return yudo::guarded([&] {
+    const yudo::Fitted read(fit);
+    if (plan == R_NilValue) return Rf_ScalarReal(distance_from_law(kind, read.law, read.rows()));
+    const auto measure = [&](const yudo::Observations& data, const yudo::Fit& refit, auto out) {
+      out[0] = distance_from_law(kind, refit.law, checked_rows(data, read.family->info()));
+    };
+    return yudo::replicates_to_r({*read.family, read.data, read.law}, read.held, plan, 1, measure);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_simulate_fit(SEXP fit, R_xlen_t samples, double seed) {
+  const auto length = static_cast<R_xlen_t>(Rf_asReal(yudo::field(fit, "nobs")));
+  Rcpp::List columns(samples);
+  yudo::guarded([&] {
+    const yudo::Fitted read(fit);
+    const yudo::Rows rows = read.rows();
+    for (R_xlen_t i = 0; i < samples; ++i) {
+      Rcpp::NumericVector values(Rcpp::no_init(length));
+      yudo::Random random(yudo::as_seed(seed), static_cast<std::uint64_t>(i));
+      yudo::draw_rows(read.law, rows, random, yudo::writable(values));
+      SET_VECTOR_ELT(columns, i, values);
+    }
+  });
+  return columns;
+}
+
+// For each row in turn, the log tails below and above the start of its transform, then the end.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_transforms(SEXP fit) {
+  return yudo::guarded([&] {
+    const yudo::Fitted read(fit);
+    std::vector<double> logs;
+    for (const auto& [from, to] : yudo::transforms(read.law, read.rows()))
+      logs.insert(logs.end(), {from.below, from.above, to.below, to.above});
+    return yudo::to_r(logs);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_row_scores(SEXP fit, int index, double se) {
+  return yudo::guarded([&] {
+    const yudo::Fitted read(fit);
+    return yudo::to_r(yudo::row_scores(read.law, read.rows(), yudo::from_one(index), se));
+  });
+}

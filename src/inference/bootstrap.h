@@ -1,0 +1,32 @@
+// Refits a model to many new samples. Each has a random stream of its own, so the result does not
+// depend on the number of threads.
+#ifndef YUDO_INFERENCE_BOOTSTRAP_H
+#define YUDO_INFERENCE_BOOTSTRAP_H
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "inference/resampler.h"
+#include "mle/fit.h"
+
+namespace yudo {
+
+struct BootstrapPlan {
+  std::size_t times;
+  std::uint64_t seed;
+  // Told the number of replicates done, a few times a second, on the calling thread.
+  std::function<void(std::size_t)> report = [](std::size_t) {};
+};
+
+// Takes a replicate's number, its data and its fit, on any thread.
+using Recorder = std::function<void(std::size_t, const Observations&, const Fit&)>;
+
+// Returns the reason for each replicate that could not be fitted, by its number.
+std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const Held& held,
+                                             const BootstrapPlan& plan, const Recorder& record);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,136 @@
+#include "inference/censoring.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace yudo {
+namespace {
+
+// Each row has a threshold, from which on its value is censored. A censored row shows its own. That
+// of an exact row lies beyond its value, and is drawn from the thresholds' product-limit estimate:
+// the conditional bootstrap of Davison and Hinkley. Censoring on the left is the mirror image.
+class OneSided final : public Censoring {
+ public:
+  OneSided(const Rows& rows, bool discrete, bool on_right)
+      : discrete_(discrete), on_right_(on_right) {
+    struct Change {
+      double censored = 0, joining = 0;  // the rows at risk change just after this place
+    };
+    std::map<double, Change> changes;
+    for (const Row& row : rows) {
+      Change& exit = changes[last_seen(row)];
+      if (!row.is_exact()) exit.censored += row.weight;
+      exit.joining -= row.weight;
+      changes[std::min(mirrored(row.window).lower, last_seen(row))].joining += row.weight;
+    }
+    double at_risk = 0;
+    for (const auto& [place, change] : changes) {
+      if (change.censored > 0 && at_risk > 0) {
+        const double hazard = -std::log1p(-std::min(change.censored / at_risk, 1 - kEpsilon));
+        thresholds_.push_back(place);
+        hazards_.push_back(hazards_.back() + hazard);
+      }
+      at_risk += change.joining;
+    }
+  }
+
+  Interval record(const Row& row, double x, Random& random) const override {
+    double threshold = last_seen(row);
+    if (row.is_exact()) {
+      const auto passed = std::upper_bound(thresholds_.begin(), thresholds_.end(), threshold);
+      const double hazard =
+          *(hazards_.begin() + (passed - thresholds_.begin())) + random.exponential();
+      const auto reached = std::upper_bound(hazards_.begin(), hazards_.end(), hazard);
+      if (reached == hazards_.end()) return {x, x};
+      threshold = *(thresholds_.begin() + (reached - hazards_.begin() - 1));
+    }
+    return (on_right_ ? x : -x) >= threshold ? mirrored({threshold, kInf}) : Interval{x, x};
+  }
+
+ private:
+  Interval mirrored(Interval range) const {
+    return on_right_ ? range : Interval{-range.upper, -range.lower};
+  }
+
+  // A threshold that ties with an exact value lies beyond it, unless they are counts.
+  double last_seen(const Row& row) const {
+    const double place = mirrored(row.value).lower;
+    return row.is_exact() && !discrete_ ? std::nextafter(place, -kInf) : place;
+  }
+
+  bool discrete_, on_right_;
+  std::vector<double> thresholds_;
+  std::vector<double> hazards_{0};  // cumulative: before the first threshold, and after each
+};
+
+// Classes that are the same for every row. A value between them is exact, or if no row is, it falls
+// in a class that happened to be empty.
+class Classes final : public Censoring {
+ public:
+  Classes(const Rows& rows, bool discrete) : gap_(discrete ? 1 : 0) {
+    for (const Row& row : rows) {
+      // A count on its own is a class too.
+      if (row.is_exact()) has_exact_ = true;
+      if (!row.is_exact() || discrete) classes_.push_back(row.value);
+    }
+    std::sort(classes_.begin(), classes_.end(), [](Interval a, Interval b) {
+      return a.lower < b.lower || (a.lower == b.lower && a.upper < b.upper);
+    });
+    const auto same = [](Interval a, Interval b) {
+      return a.lower == b.lower && a.upper == b.upper;
+    };
+    classes_.erase(std::unique(classes_.begin(), classes_.end(), same), classes_.end());
+  }
+
+  bool explains(const Rows& rows) const {
+    // Ends such as x - 0.05 and x + 0.05 meet only to within rounding.
+    const auto overlap = [&](Interval a, Interval b) {
+      const double slack = std::isinf(a.upper) ? 0 : 4 * kEpsilon * std::abs(a.upper);
+      return a.upper + gap_ - slack > b.lower;
+    };
+    const auto is_hidden = [&](const Row& row) {
+      const auto next = first_reaching(row.value.lower);
+      return row.is_exact() && next != classes_.end() && next->lower < row.value.lower &&
+             row.value.lower < next->upper;
+    };
+    return std::adjacent_find(classes_.begin(), classes_.end(), overlap) == classes_.end() &&
+           std::none_of(rows.begin(), rows.end(), is_hidden);
+  }
+
+  Interval record(const Row& /*row*/, double x, Random& /*random*/) const override {
+    const auto next = first_reaching(x);
+    if (next != classes_.end() && next->lower <= x) return *next;
+    if (has_exact_) return {x, x};
+    return {next == classes_.begin() ? -kInf : std::prev(next)->upper + gap_,
+            next == classes_.end() ? kInf : next->lower - gap_};
+  }
+
+ private:
+  std::vector<Interval>::const_iterator first_reaching(double x) const {
+    return std::partition_point(classes_.begin(), classes_.end(),
+                                [x](Interval range) { return range.upper < x; });
+  }
+
+  double gap_;  // between the ends of neighbouring classes
+  bool has_exact_ = false;
+  std::vector<Interval> classes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Censoring> censoring_of(const Rows& rows, bool discrete) {
+  for (const bool on_right : {true, false}) {
+    const auto is_open = [on_right](const Row& row) {
+      return row.is_exact() ||
+             (on_right ? row.value.upper >= row.window.upper : row.value.lower <= row.window.lower);
+    };
+    if (std::all_of(rows.begin(), rows.end(), is_open))
+      return std::make_unique<OneSided>(rows, discrete, on_right);
+  }
+  auto classes = std::make_unique<Classes>(rows, discrete);
+  if (!classes->explains(rows)) return nullptr;
+  return classes;
+}
+
+}  // namespace yudo

@@ -1,0 +1,32 @@
+// What a likelihood region says about a parameter, a quantile or any function of the parameters.
+#ifndef YUDO_INFERENCE_INTERVALS_H
+#define YUDO_INFERENCE_INTERVALS_H
+
+#include <vector>
+
+#include "families/family.h"
+#include "inference/region.h"
+
+namespace yudo {
+
+Interval parameter_interval(const Region& region, std::size_t index);
+
+Interval function_interval(const Region& region, const ParameterFunction& function);
+
+// For 0 < p < 1. `size` is empty or has one entry.
+Interval quantile_interval(const Region& region, const Family& family, double p, Doubles size);
+
+struct Path {
+  std::vector<double> x, y;
+};
+
+// The profile log-likelihood (y) of a parameter (x) across its interval, in increasing order.
+Path profile_curve(const Region& region, std::size_t index, std::size_t points);
+
+// The region's outline in two parameters, with any others profiled out: the lower limits of the
+// second at `slices` values of the first, and then its upper limits on the way back.
+Path outline(const Region& region, std::size_t first, std::size_t second, std::size_t slices);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,52 @@
+#ifndef YUDO_INFERENCE_PENALISED_H
+#define YUDO_INFERENCE_PENALISED_H
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "likelihood/log_likelihood.h"
+
+namespace yudo {
+
+// A smooth function of all the parameters. It may be written in R.
+using ParameterFunction = std::function<double(Doubles)>;
+
+// The penalty is cost(measure(theta)). Only values of the measure are needed.
+struct Penalty {
+  ParameterFunction measure;
+  std::function<Curve<double>(double)> cost;
+  double rounding = kEpsilon;  // of the measure, in which a change of 1 is large
+};
+
+// A log-likelihood less a penalty, for the solver to climb, on the calling thread, as it would the
+// likelihood itself. The likelihood must outlive it.
+class Penalised final : public LogLikelihood {
+ public:
+  Penalised(const LogLikelihood& base, Penalty penalty)
+      : base_(base), penalty_(std::move(penalty)) {}
+
+  double value(Doubles theta) const override;
+  Jet jet(Span<const Jet> theta) const override;
+
+  const std::vector<Parameter>& parameters() const override { return base_.parameters(); }
+  std::vector<Point> starts(const Held& held) const override { return base_.starts(held); }
+  double weight() const override { return base_.weight(); }
+  bool is_native() const override { return base_.is_native(); }
+  bool has_ridge() const override { return base_.has_ridge(); }
+  double unit(std::size_t index, Doubles theta) const override { return base_.unit(index, theta); }
+  Interval feasible(std::size_t index, Doubles theta) const override {
+    return base_.feasible(index, theta);
+  }
+  std::vector<double> landmarks(std::size_t index) const override { return base_.landmarks(index); }
+
+ private:
+  Jet measure(Span<const Jet> theta) const;
+
+  const LogLikelihood& base_;
+  Penalty penalty_;
+};
+
+}  // namespace yudo
+
+#endif

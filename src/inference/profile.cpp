@@ -1,0 +1,193 @@
+#include "inference/profile.h"
+
+#include <algorithm>
+#include <boost/math/tools/toms748_solve.hpp>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+#include "numerics/errors.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+// A stalled climb that a second one cannot better has met a corner, or rounding error.
+Climb settled(const LogLikelihood& likelihood, Climb climb, const Held& held) {
+  for (int attempt = 0; attempt < 3 && climb.ending == Ending::kStalled; ++attempt) {
+    if (!std::isfinite(climb.value)) break;
+    Climb again = climb_over_kinks(likelihood, climb.theta, held);
+    if (again.ending == Ending::kStalled && again.value < climb.value + 1e-7)
+      again.ending = Ending::kLevelsOff;
+    climb = std::move(again);
+  }
+  return climb;
+}
+
+// As in a fit, a spike that rises without bound yields to any regular maximum.
+bool is_better(const Climb& a, const Climb& b) {
+  if (a.ending == Ending::kUnbounded && b.ending == Ending::kMaximum) return false;
+  if (a.ending == Ending::kMaximum && b.ending == Ending::kUnbounded) return true;
+  return a.value > b.value + 1e-9;
+}
+
+Climb highest(const LogLikelihood& likelihood, Point start, const Held& held, bool thorough) {
+  check_interrupt();
+  Climb best = climb_over_kinks(likelihood, std::move(start), held);
+  const bool found = best.ending == Ending::kMaximum;
+  if ((found && !thorough) || std::none_of(held.begin(), held.end(), is_free)) return best;
+  std::vector<Point> starts = likelihood.starts(held);
+  if (found && starts.size() == 1) return best;
+  for (Climb& other : climb_from_each(likelihood, std::move(starts), held, likelihood.weight())) {
+    if (is_better(other, best)) best = std::move(other);
+  }
+  return settled(likelihood, std::move(best), held);
+}
+
+// Marches out from the anchor until the profile is below the cutoff, then closes in on the root.
+class LimitSearch {
+ public:
+  LimitSearch(const Profile& profile, const Region& region, int side)
+      : profile_(profile),
+        region_(region),
+        scale_(profile.scale()),
+        side_(side),
+        goal_(root_deviance(region.cutoff())),
+        noise_(1e-10 + 4 * kEpsilon * std::abs(region.top())),
+        inside_(profile.origin()),
+        warm_(inside_) {}
+
+  ProfileLimit run() {
+    for (int mode = 0; mode < 20; ++mode) {
+      if (const std::optional<double> end = march()) return {*end, inside_.best.theta};
+      close_in();
+      // Another mode of the other parameters may still be above the cutoff here.
+      Visit check = profile_.visit(outside_.target, warm_, true);
+      if (check.best.value > region_.cutoff() + 1e3 * noise_) {
+        accept(std::move(check));
+        continue;
+      }
+      if (check.best.ending == Ending::kStalled && check.best.value > -kInf) break;
+      const double gap = std::abs(outside_.position - inside_.position);
+      return {inside_.quantity, inside_.best.theta,
+              gap > 1e-7 * scale_.step() + 100 * scale_.rounding()};
+    }
+    fail();
+  }
+
+ private:
+  [[noreturn]] void fail() const {
+    throw NumericError("The profile likelihood could not be followed beyond " +
+                       to_text(inside_.quantity) +
+                       ", where it has no maximum that can be verified.");
+  }
+
+  // Nearly linear in the position, which makes its root quick to find.
+  double root_deviance(double value) const {
+    return std::sqrt(2 * std::max(region_.top() - value, 0.0));
+  }
+  double excess(const Visit& visit) const {
+    return std::min(root_deviance(visit.best.value), 10 * goal_) - goal_;
+  }
+
+  void accept(Visit visit) {
+    inside_ = std::move(visit);
+    if (inside_.best.ending == Ending::kMaximum) warm_ = inside_;
+  }
+
+  // Leaves the cutoff between inside_ and outside_, or gives the value at which the profile ends.
+  std::optional<double> march() {
+    double least_growth = 0.02;
+    double last_drop = 0;
+    for (;; least_growth = std::min(1.0, 2 * least_growth)) {
+      const double reach = std::abs(inside_.target);
+      const double lag = side_ * (inside_.target - inside_.position);
+      if (lag > 1e9 * scale_.step()) {
+        if (inside_.best.ending == Ending::kStalled) fail();
+        return inside_.quantity;  // the quantity can go no further
+      }
+      const double wanted = 1.02 * goal_ / root_deviance(inside_.best.value) - 1;
+      double stride =
+          reach == 0 ? goal_ * scale_.step() : reach * std::clamp(wanted, least_growth, 3.0);
+      stride = std::min(stride, std::max({1.5, side_ * inside_.position / 3, 8 * lag}));
+      if (!scale_.resolves(inside_.position + side_ * std::min(stride, 1.5)))
+        return scale_.end(side_);
+      while (stride > 1.5 && lag < 1 && !scale_.resolves(inside_.position + side_ * stride))
+        stride = std::max(1.5, stride / 2);
+
+      outside_ = profile_.visit(side_ * (reach + stride), warm_, false);
+      if (excess(outside_) > 0) return {};
+      const double drop = inside_.best.value - outside_.best.value;
+      accept(outside_);
+      if (has_levelled(drop, last_drop)) return scale_.end(side_);
+      last_drop = drop;
+    }
+  }
+
+  // Far out, and falling by less and less, too slowly ever to reach the cutoff.
+  bool has_levelled(double drop, double last_drop) const {
+    const bool on_target = std::abs(inside_.target - inside_.position) < 0.1 * scale_.step();
+    return on_target && std::abs(inside_.position) > 10 &&
+           drop < 1e-3 * (inside_.best.value - region_.cutoff()) &&
+           drop <= std::max(last_drop, 0.0) + noise_;
+  }
+
+  void close_in() {
+    const auto excess_at = [&](double reach) {
+      Visit visit = profile_.visit(side_ * reach, warm_, false);
+      const double off = excess(visit);
+      const bool is_root = std::abs(off) * goal_ <= noise_;
+      if (off > 0 || is_root) outside_ = visit;
+      if (off <= 0 || is_root) accept(std::move(visit));
+      return is_root ? 0 : off;
+    };
+    const auto close = [&](double a, double b) {
+      return b - a <= 1e-11 * scale_.step() + 4 * kEpsilon * b + scale_.rounding();
+    };
+    std::uintmax_t iterations = 300;
+    boost::math::tools::toms748_solve(excess_at, std::abs(inside_.target),
+                                      std::abs(outside_.target), std::min(excess(inside_), -1e-300),
+                                      excess(outside_), close, iterations);
+  }
+
+  const Profile& profile_;
+  const Region& region_;
+  const Scale& scale_;
+  int side_;
+  double goal_;   // the root deviance at the cutoff
+  double noise_;  // in the log-likelihood
+  Visit inside_, outside_;
+  Visit warm_;  // the last visit inside that was not at an edge, where a climb would find no slope
+};
+
+}  // namespace
+
+ProfileLimit Profile::limit(int side) const { return LimitSearch(*this, region_, side).run(); }
+
+Visit ParameterProfile::visit(double target, const Visit& from, bool thorough) const {
+  Held held = region().held();
+  Point start = from.best.theta;
+  const double value = held[index_] = start[index_] = scale().quantity(target);
+  return {target, target, value, highest(region().likelihood(), std::move(start), held, thorough)};
+}
+
+Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) const {
+  const double curvature = stiffness_ / (scale().step() * scale().step());
+  const auto distance = [&](Doubles theta) { return scale().distance(function_(theta)); };
+  // Less its value at the start, which a distant target would make large enough to swamp the rest.
+  const auto cost = [&](double at) {
+    const Curve<double> position = scale().position_at(at);
+    const double miss = position.value - target;
+    return Curve<double>{
+        curvature * (position.value - from.position) * (miss + (from.position - target)) / 2,
+        curvature * miss * position.slope,
+        curvature * (position.slope * position.slope + miss * position.curvature)};
+  };
+  const Penalised penalised(region().likelihood(), {distance, cost, scale().rounding()});
+  Climb best = highest(penalised, from.best.theta, region().held(), thorough);
+  best.value = region().likelihood().value(best.theta);
+  const double quantity = function_(best.theta);
+  return {target, scale().position_at(scale().distance(quantity)).value, quantity, std::move(best)};
+}
+
+}  // namespace yudo

@@ -1,0 +1,41 @@
+// The likelihood region: the parameters whose log-likelihood is at least a cutoff. A profile
+// interval is the range of some quantity over it.
+#ifndef YUDO_INFERENCE_REGION_H
+#define YUDO_INFERENCE_REGION_H
+
+#include "inference/penalised.h"
+#include "inference/scale.h"
+#include "mle/climb.h"
+
+namespace yudo {
+
+class Region {
+ public:
+  // `top` is the maximum over the free parameters. If it is at an edge, and so does not end as
+  // kMaximum, only its value is read. The likelihood must outlive the region.
+  Region(const LogLikelihood& likelihood, Held held, Climb top, double cutoff);
+
+  const LogLikelihood& likelihood() const { return likelihood_; }
+  const Held& held() const { return held_; }
+  double top() const { return top_; }
+  double cutoff() const { return cutoff_; }
+  // A point of the region, strictly inside the parameters' ranges: the maximum, if that is one.
+  const Climb& anchor() const { return anchor_; }
+
+  // Scales with their origins at the anchor, where the function must lie inside its range.
+  Scale scale_of(std::size_t index) const;
+  Scale scale_of(const ParameterFunction& function, Interval range) const;
+
+ private:
+  Climb near_the_edge() const;
+  double spread(std::size_t index) const;
+
+  const LogLikelihood& likelihood_;
+  Held held_;
+  double top_, cutoff_;
+  Climb anchor_;
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,51 @@
+// New samples like a given one: with its sizes, its windows and its kind of censoring.
+#ifndef YUDO_INFERENCE_RESAMPLER_H
+#define YUDO_INFERENCE_RESAMPLER_H
+
+#include <memory>
+#include <vector>
+
+#include "inference/censoring.h"
+#include "inference/rows.h"
+
+namespace yudo {
+
+// Observations that own their storage.
+struct Replicate {
+  std::vector<double> x, right, size, weights, lower, upper;
+
+  Observations view() const { return {x, right, size, weights, lower, upper}; }
+};
+
+class Resampler {
+ public:
+  // Draws from the law or, if it has no family, from the rows themselves. The weights must be whole
+  // numbers. Throws InputError if values from a law could not be censored as these were.
+  Resampler(const Family& family, const Observations& data, Distribution law);
+
+  const Family& family() const { return family_; }
+  // The number of rows in a replicate, at most.
+  double length() const {
+    return law_.family != nullptr ? total_ : static_cast<double>(rows_.size());
+  }
+
+  Replicate draw(Random& random) const;
+
+ private:
+  Replicate from_law(Random& random) const;
+  Replicate from_rows(Random& random) const;
+  void append(Replicate& replicate, const Row& row, Interval value) const;
+
+  const Family& family_;
+  Distribution law_;
+  Rows rows_;
+  double total_ = 0;
+  bool censored_ = false;
+  bool sizes_differ_, windows_differ_;
+  Replicate common_;  // the size and the window, where all the rows share them
+  std::unique_ptr<Censoring> censoring_;
+};
+
+}  // namespace yudo
+
+#endif
