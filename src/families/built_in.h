@@ -1,13 +1,8 @@
-// Makes a Family of a law. What is the same for every law is here: values outside the support,
-// sizes that vary, and the defaults for quantiles and draws.
+// Makes a Family of a law.
 #ifndef YUDO_FAMILIES_BUILT_IN_H
 #define YUDO_FAMILIES_BUILT_IN_H
 
-#include <optional>
-#include <type_traits>
-
-#include "families/inversion.h"
-#include "families/law.h"
+#include "families/whole_line.h"
 
 namespace yudo {
 
@@ -17,7 +12,7 @@ class BuiltIn final : public Family {
   const FamilyInfo& info() const override { return info_; }
 
   Interval support(Doubles theta, double size) const override {
-    return Bounded<double>(info_.support, theta, size).support;
+    return Line<double>(info_.support, theta, size).support();
   }
 
   void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
@@ -29,15 +24,21 @@ class BuiltIn final : public Family {
     evaluate_as(part, theta, x, size, logs);
   }
 
+  std::optional<Batch> evaluate_batch(Part part, bool in_logs, Doubles theta,
+                                      Doubles x) const override {
+    if (info_.support.sized) return {};
+    return Line<double>(info_.support, theta, kNaN).evaluate_batch(part, in_logs, x);
+  }
+
   void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const override {
-    for_each(theta, size, p.size(),
-             [&](const Bounded<double>& law, std::size_t i) { x[i] = law.quantile(p[i], tail); });
+    in_runs(theta, size, p.size(), [&](const auto& law, std::size_t first, std::size_t count) {
+      law.quantile(tail, p.subspan(first, count), x.subspan(first, count));
+    });
   }
 
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override {
-    for_each(theta, size, x.size(), [&](const Bounded<double>& law, std::size_t i) {
-      x[i] = law.law.draw(random);
-      if (std::isnan(x[i])) x[i] = law.quantile(random.uniform(), Tail::kUpper);
+    in_runs(theta, size, x.size(), [&](const auto& law, std::size_t first, std::size_t count) {
+      law.draw(random, x.subspan(first, count));
     });
   }
 
@@ -67,70 +68,29 @@ class BuiltIn final : public Family {
   }
 
  private:
-  // A law extended to the whole line.
   template <class Real>
-  struct Bounded {
-    Law<Real> law;
-    Interval support;
-    bool discrete;
+  using Line = WholeLine<Law, Real>;
 
-    Bounded(const Support& of_family, Span<const Real> theta, double size)
-        : law(make(theta, size)),
-          support(intersect(of_family.range, law.support())),
-          discrete(of_family.discrete) {}
-
-    static Law<Real> make(Span<const Real> theta, [[maybe_unused]] double size) {
-      if constexpr (std::is_constructible_v<Law<Real>, Span<const Real>, double>) {
-        return Law<Real>(theta, size);
-      } else {
-        return Law<Real>(theta);
-      }
-    }
-
-    Real log_density(double x) const {
-      const bool inside = support.lower <= x && x <= support.upper && std::isfinite(x);
-      if (inside && (!discrete || x == std::floor(x))) return law.log_density(x);
-      return std::isnan(x) ? x : -kInf;
-    }
-
-    Real log_tail(double x, Tail tail) const {
-      if (discrete) x = std::floor(x);
-      if (std::isnan(x)) return x;
-      if (!discrete && support.lower >= support.upper) return -kInf;  // not a law at all
-      if (x >= support.upper) return tail == Tail::kLower ? 0 : -kInf;
-      if (discrete ? x < support.lower : x <= support.lower)
-        return tail == Tail::kLower ? -kInf : 0;
-      return law.log_tail(x, tail);
-    }
-
-    double quantile(double p, Tail tail) const {
-      if (std::isnan(p)) return p;
-      if (p == 0 || p == 1)
-        return (p == 0) == (tail == Tail::kLower) ? support.lower : support.upper;
-      const double x = law.quantile(p, tail);
-      if (!std::isnan(x)) return x;
-      return invert_tail([this](double at, Tail side) { return log_tail(at, side); }, support,
-                         discrete, p, tail);
-    }
-  };
-
-  // Calls visit(law, i), with a new law whenever the size changes.
+  // Calls visit(law, first, count) on runs of values that share a size and fit in the cache.
   template <class Real, class Visit>
-  void for_each(Span<const Real> theta, Doubles size, std::size_t count, Visit visit) const {
-    for (std::size_t i = 0; i < count;) {
-      const Bounded<Real> law(info_.support, theta, entry(size, i, kNaN));
-      std::size_t end = size.size() > 1 ? i + 1 : count;
-      while (end < count && size[end] == size[i]) ++end;
-      for (; i < end; ++i) visit(law, i);
+  void in_runs(Span<const Real> theta, Doubles size, std::size_t total, Visit visit) const {
+    for (std::size_t first = 0; first < total;) {
+      const std::size_t most = std::min(kBlockSize, total - first);
+      std::size_t count = size.size() > 1 ? 1 : most;
+      while (count < most && size[first + count] == size[first]) ++count;
+      visit(Line<Real>(info_.support, theta, entry(size, first, kNaN)), first, count);
+      first += count;
     }
   }
 
   template <class Real>
   void evaluate_as(Part part, Span<const Real> theta, Doubles x, Doubles size,
                    Span<Real> logs) const {
-    const Tail tail = part == Part::kLowerTail ? Tail::kLower : Tail::kUpper;
-    for_each(theta, size, x.size(), [&](const Bounded<Real>& law, std::size_t i) {
-      logs[i] = part == Part::kDensity ? law.log_density(x[i]) : law.log_tail(x[i], tail);
+    in_runs(theta, size, x.size(), [&](const auto& law, std::size_t first, std::size_t count) {
+      for (std::size_t i = first; i < first + count; ++i) {
+        logs[i] =
+            part == Part::kDensity ? law.log_density(x[i]) : law.log_tail(x[i], tail_of(part));
+      }
     });
   }
 

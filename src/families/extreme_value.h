@@ -24,10 +24,11 @@ class Bend : public LawDefaults {
     const Real straight = straighten(x);
     if (std::isinf(value_of(straight))) {
       const double power = value_of(straight) > 0 ? 1 + value_of(shape_) : 1;
-      return log_density_at_zero(power, -log_scale_);
+      return log_power_at_zero(power, -log_scale_);
     }
-    return standard_at<StraightDensity>(straight) - shape_ * straight - log_scale_;
+    return log_density_where(straight);
   }
+  Batch log_density(Batch x) const { return log_density_where(straighten(std::move(x))); }
 
   static std::unique_ptr<Sum> bent_sum(const SumRequest& request) {
     if (request.part != Part::kDensity) return nullptr;
@@ -54,12 +55,24 @@ class Bend : public LawDefaults {
     return chain(standard::straighten(value_of(z), shape), z, shape_);
   }
 
-  double unstraighten(double straight) const {
-    const double bend = shape_ * straight;
-    return location_ + scale_ * (std::abs(bend) < 1e-100 ? straight : expm1(bend) / shape_);
+  Batch straighten(Batch x) const {
+    Batch z = (std::move(x) - location_) / scale_;
+    return shape_ == 0 ? std::move(z) : log1p(shape_ * std::move(z)) / shape_;
   }
 
+  Batch unstraighten(Batch straight) const {
+    if (std::abs(shape_) > 1e-100) straight = expm1(shape_ * std::move(straight)) / shape_;
+    return location_ + scale_ * std::move(straight);
+  }
+
+  const Real& scale() const { return scale_; }
+
  private:
+  template <class X>
+  X log_density_where(const X& straight) const {
+    return standard_at<StraightDensity>(straight) - shape_ * straight - log_scale_;
+  }
+
   Real location_, scale_, shape_, log_scale_;
 };
 

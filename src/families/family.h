@@ -4,10 +4,12 @@
 
 #include <cmath>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "families/parameter.h"
+#include "kernels/batch.h"
 #include "kernels/values.h"
 #include "numerics/jet.h"
 #include "numerics/random.h"
@@ -64,6 +66,11 @@ constexpr Part part_of(Tail tail) {
   return tail == Tail::kLower ? Part::kLowerTail : Part::kUpperTail;
 }
 
+constexpr Tail tail_of(Part part) { return part == Part::kLowerTail ? Tail::kLower : Tail::kUpper; }
+
+// Whether a number is so far from underflow and overflow that a product of six of them is safe.
+inline bool is_ordinary(double x) { return std::abs(x) < 1e50 && (std::abs(x) > 1e-50 || x == 0); }
+
 // The weighted sum of one Part over a set of values, ready to be evaluated many times.
 class Sum {
  public:
@@ -87,6 +94,12 @@ class Family {
                         Span<double> logs) const = 0;
   virtual void evaluate(Part part, Span<const Jet> theta, Doubles x, Doubles size,
                         Span<Jet> logs) const = 0;
+  // The same on the vector kernels, if the family can. A result holds where it is not NaN, the
+  // parameters and the value are ordinary, and the value is strictly inside the support.
+  virtual std::optional<Batch> evaluate_batch(Part /*part*/, bool /*in_logs*/, Doubles /*theta*/,
+                                              Doubles /*x*/) const {
+    return {};
+  }
   virtual void quantile(Tail tail, Doubles theta, Doubles p, Doubles size,
                         Span<double> x) const = 0;
   virtual void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const = 0;

@@ -4,9 +4,18 @@
 //   explicit Law(Span<const Real> theta);           and then `double size`, if it has trials
 //   Real log_density(double x) const;               x finite and in the support, ends included
 //   Real log_tail(double x, Tail tail) const;       x such that neither tail is empty
+//   Batch quantile(Batch p, Tail tail) const;       0 < p < 1. A law of counts may give instead
+//   double rough_quantile(double p, Tail) const;    a start for the search
 //   static std::vector<Point> guesses(const Values&, const Held&);
 //
-// and whichever of LawDefaults' members it can improve on.
+// and whichever of LawDefaults' members it can improve on. For speed it may add
+//
+//   double draw(Random&) const;                     otherwise the quantile of a uniform draw
+//   Batch log_density(Batch x) const;               most simply, by a template over x's type
+//   Batch density(Batch x) const;                   otherwise the exponential of that
+//   Batch cdf(Batch x, Tail tail) const;            a tail, not in logs
+//
+// The last three need no guards: see Family::evaluate_batch().
 #ifndef YUDO_FAMILIES_LAW_H
 #define YUDO_FAMILIES_LAW_H
 
@@ -16,6 +25,7 @@
 #include <vector>
 
 #include "families/family.h"
+#include "families/inversion.h"
 #include "families/sums.h"
 #include "kernels/order.h"
 #include "kernels/statistics.h"
@@ -26,10 +36,8 @@ namespace yudo {
 struct LawDefaults {
   // The support, where the parameters narrow the family's.
   static Interval support() { return {}; }
-  // For 0 < p < 1. NaN asks for the tail to be inverted numerically.
-  static double quantile(double /*p*/, Tail /*tail*/) { return kNaN; }
-  // NaN asks for the quantile of a uniform draw.
-  static double draw(Random& /*random*/) { return kNaN; }
+  // For a law of positive values, the limit as x falls to 0.
+  static double log_density_at_zero() { return -kInf; }
 
   // A law with sufficient statistics sets this, and defines
   //   static Real mean_log_density(Span<const Real> theta, const Summary&);
@@ -76,11 +84,31 @@ Real as_tail(Tail wanted, const Real& log_tail, Tail known) {
 }
 
 // The log of the upper tail, when `tail` has probability p.
-inline double log_upper(double p, Tail tail) { return tail == Tail::kUpper ? log(p) : log1p(-p); }
+inline Batch log_upper(Batch p, Tail tail) {
+  return tail == Tail::kUpper ? log(std::move(p)) : log1p(-std::move(p));
+}
+
+// A tail, from the cumulative hazard: the upper tail is exp(-hazard).
+inline Batch tail_from_hazard(Batch hazard, Tail tail) {
+  return tail == Tail::kUpper ? exp(-std::move(hazard)) : -expm1(-std::move(hazard));
+}
+
+// The same in logs. Where the hazard underflows, log_hazard() is the lower tail.
+template <class Real, class LogHazard>
+Real log_tail_from_hazard(const Real& hazard, Tail tail, LogHazard log_hazard) {
+  if (tail == Tail::kLower && value_of(hazard) < kSmallest) return log_hazard();
+  return as_tail(tail, -hazard, Tail::kUpper);
+}
+
+// A tail at z of a law that is symmetric about 0, from the probability beyond |z|.
+Batch symmetric_tail(Batch beyond, const Batch& z, Tail tail);
+
+// Lets a formula over x's type serve a Jet too.
+inline Jet log_ratio(double a, const Jet& b) { return log_ratio<Jet>(a, b); }
 
 // The log at x = 0 of a density that starts as exp(log_constant) x^power.
 template <class Real>
-Real log_density_at_zero(double power, const Real& log_constant) {
+Real log_power_at_zero(double power, const Real& log_constant) {
   if (power == 0) return log_constant;
   return power > 0 ? -kInf : kInf;
 }

@@ -1,7 +1,7 @@
 // Laws that are one standard law moved and stretched, on x or on log x. A standard law has
 //
 //   Density, UpperTail     its standard functions (kernels/standard.h)
-//   log_tail(z, tail), quantile(p, tail)
+//   log_tail(z, tail)      and, on a Batch, cdf(z, tail) and quantile(p, tail)
 //   kSymmetric, kVectorDensity, kVectorUpperTail     and so which sums have a kernel
 #ifndef YUDO_FAMILIES_LOCATION_SCALE_H
 #define YUDO_FAMILIES_LOCATION_SCALE_H
@@ -19,7 +19,13 @@ struct StandardNormal {
   static Real log_tail(const Real& z, Tail tail) {
     return log_normal_tail(tail == Tail::kUpper ? z : -z);
   }
-  static double quantile(double p, Tail tail) { return normal_quantile(p, tail); }
+  static Batch cdf(Batch z, Tail tail) {
+    const double factor = tail == Tail::kUpper ? sqrt(0.5) : -sqrt(0.5);
+    return each(std::move(z), [factor](double at) { return 0.5 * std::erfc(at * factor); });
+  }
+  static Batch quantile(Batch p, Tail tail) {
+    return each(std::move(p), [tail](double one) { return normal_quantile(one, tail); });
+  }
 };
 
 struct StandardLogistic {
@@ -32,9 +38,11 @@ struct StandardLogistic {
   static Real log_tail(const Real& z, Tail tail) {
     return standard_at<UpperTail>(tail == Tail::kUpper ? z : -z);
   }
-  static double quantile(double p, Tail tail) {
-    const double log_odds = std::abs(p - 0.5) < 0.25 ? 2 * std::atanh(2 * p - 1) : log(p / (1 - p));
-    return tail == Tail::kLower ? log_odds : -log_odds;
+  static Batch cdf(Batch z, Tail tail) {
+    return 1 / (1 + exp(tail == Tail::kUpper ? std::move(z) : -std::move(z)));
+  }
+  static Batch quantile(Batch p, Tail tail) {
+    return tail == Tail::kLower ? log_odds(std::move(p)) : -log_odds(std::move(p));
   }
 };
 
@@ -51,7 +59,8 @@ struct StandardMinimum {
     if (tail == Tail::kLower && value_of(z) > 7) return 0;
     return as_tail(tail, standard_at<UpperTail>(z), Tail::kUpper);
   }
-  static double quantile(double p, Tail tail) { return log(-log_upper(p, tail)); }
+  static Batch cdf(Batch z, Tail tail) { return tail_from_hazard(exp(std::move(z)), tail); }
+  static Batch quantile(Batch p, Tail tail) { return log(-log_upper(std::move(p), tail)); }
 };
 
 // z = (x - location) / scale, or its negative if Direction is -1.
@@ -63,14 +72,18 @@ class LocationScale : public LawDefaults {
         signed_scale_(theta[1] * double{Direction}),
         log_scale_(log(theta[1])) {}
 
-  Real log_density(double x) const {
-    return standard_at<typename Standard::Density>(standardise(x)) - log_scale_;
+  template <class X>
+  auto log_density(X x) const {
+    return standard_at<typename Standard::Density>(standardise(std::move(x))) - log_scale_;
   }
   Real log_tail(double x, Tail tail) const {
     return Standard::log_tail(standardise(x), standard_tail(tail));
   }
-  double quantile(double p, Tail tail) const {
-    return location_ + signed_scale_ * Standard::quantile(p, standard_tail(tail));
+  Batch cdf(Batch x, Tail tail) const {
+    return Standard::cdf(standardise(std::move(x)), standard_tail(tail));
+  }
+  Batch quantile(Batch p, Tail tail) const {
+    return unstandardise(Standard::quantile(std::move(p), standard_tail(tail)));
   }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {
@@ -95,8 +108,14 @@ class LocationScale : public LawDefaults {
   }
 
  protected:
-  Real standardise(double x) const { return (x - location_) / signed_scale_; }
-  double unstandardise(double z) const { return location_ + signed_scale_ * z; }
+  template <class X>
+  auto standardise(X x) const {
+    return (std::move(x) - location_) / signed_scale_;
+  }
+  template <class Z>
+  Z unstandardise(Z z) const {
+    return location_ + signed_scale_ * std::move(z);
+  }
 
  private:
   static Tail standard_tail(Tail tail) { return Direction > 0 ? tail : opposite(tail); }
@@ -134,16 +153,22 @@ class ShapeScale : public LawDefaults {
   explicit ShapeScale(Span<const Real> theta)
       : shape_(theta[0]), scale_(theta[1]), log_constant_(log(shape_) - log(scale_)) {}
 
-  Real log_density(double x) const {
-    if (x == 0) return log_density_at_zero(value_of(shape_) - 1, log_constant_);
-    const Real log_x = log_ratio<Real>(x, scale_);
+  template <class X>
+  auto log_density(X x) const {
+    const auto log_x = log_ratio(std::move(x), scale_);
     return standard_at<typename Standard::Density>(shape_ * log_x) + log_constant_ - log_x;
   }
-  Real log_tail(double x, Tail tail) const {
-    return Standard::log_tail(shape_ * log_ratio<Real>(x, scale_), tail);
+  Real log_density_at_zero() const {
+    return log_power_at_zero(value_of(shape_) - 1, log_constant_);
   }
-  double quantile(double p, Tail tail) const {
-    return scale_ * exp(Standard::quantile(p, tail) / shape_);
+  Real log_tail(double x, Tail tail) const {
+    return Standard::log_tail(shape_ * log_ratio(x, scale_), tail);
+  }
+  Batch cdf(Batch x, Tail tail) const {
+    return Standard::cdf(shape_ * log_ratio(std::move(x), scale_), tail);
+  }
+  Batch quantile(Batch p, Tail tail) const {
+    return scale_ * exp(Standard::quantile(std::move(p), tail) / shape_);
   }
 
   template <class Number>

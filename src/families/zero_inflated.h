@@ -23,6 +23,11 @@ class ZeroInflated : public LawDefaults {
     return tail == Tail::kUpper ? log_rest_ + base : with_zeros(base);
   }
 
+  double rough_quantile(double p, Tail tail) const {
+    const double of_base = (tail == Tail::kLower ? p - zero_ : p) / (1 - zero_);
+    return of_base > 0 && of_base < 1 ? base_.rough_quantile(of_base, tail) : 0;
+  }
+
   double draw(Random& random) const { return random.uniform() < zero_ ? 0 : base_.draw(random); }
 
  protected:
@@ -31,7 +36,9 @@ class ZeroInflated : public LawDefaults {
  private:
   // log(zero + (1 - zero) p), from log p.
   Real with_zeros(const Real& log_p) const {
-    if (value_of(zero_) == 0) return log_p;
+    // With no extra zeros the second term is 0, but its derivatives are not.
+    if (value_of(zero_) == 0)
+      return value_of(log_p) < -300 ? log_p : log_p + log1p(zero_ * expm1(-log_p));
     const Real complement = (zero_ - 1.0) * expm1(log_p);
     if (value_of(complement) < 0.5) return log1p(-complement);
     return log_add_exp<Real>(log(zero_), log_rest_ + log_p);

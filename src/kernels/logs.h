@@ -1,4 +1,4 @@
-// The kernels behind statistics.h, other than the first scan.
+// The kernels behind batch.h and statistics.h, other than the first scan.
 #ifndef YUDO_KERNELS_LOGS_H
 #define YUDO_KERNELS_LOGS_H
 
@@ -70,6 +70,39 @@ struct Distance {
   template <class V>
   std::array<V, kCount> operator()(V x) const {
     return {pack::abs(x - from)};
+  }
+};
+
+struct Expm1 {
+  template <class V>
+  V operator()(V x) const {
+    return pack::abs(x) < kLog2 / 2 ? pack::expm1_near_zero(x) : pack::exp(x) - 1;
+  }
+};
+
+struct GuardedLog1p {
+  template <class V>
+  V operator()(V x) const {
+    return x > -1 && x < 1e300 ? pack::log1p(x) : pack::all<V>(kNaN);
+  }
+};
+
+struct LogOdds {
+  template <class V>
+  V operator()(V p) const {
+    const V inverse = 1 / (1 - p);
+    return p > 0.25 ? pack::log1p((2 * p - 1) * inverse) : pack::log_ratio(p * inverse, {1, 0});
+  }
+};
+
+// A kernel for MapOf, from one for SumOf.
+template <class Terms>
+struct OnlyTerm {
+  Terms terms;
+
+  template <class V>
+  V operator()(V x) const {
+    return terms(x)[0];
   }
 };
 

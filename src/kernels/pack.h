@@ -136,19 +136,25 @@ V to_real(Bits<V> small_count) {
   return reinterpret<V>(small_count | reinterpret<Bits<V>>(all<V>(kTwoTo52))) - kTwoTo52;
 }
 
+// For |r| up to log(2) / 2.
+template <class V>
+V expm1_near_zero(V r) {
+  constexpr std::array<double, 12> kTaylor = {
+      1. / 2,     1. / 6,      1. / 24,      1. / 120,      1. / 720,       1. / 5040,
+      1. / 40320, 1. / 362880, 1. / 3628800, 1. / 39916800, 1. / 479001600, 1. / 6227020800};
+  return r + r * r * polynomial(r, kTaylor);
+}
+
 // Right for every double, infinities and results below the normal range included.
 template <class V>
 V exp(V x) {
   if constexpr (kLanes<V> == 1) {
     return std::exp(x);
   } else {
-    constexpr std::array<double, 12> kTaylor = {
-        1. / 2,     1. / 6,      1. / 24,      1. / 120,      1. / 720,       1. / 5040,
-        1. / 40320, 1. / 362880, 1. / 3628800, 1. / 39916800, 1. / 479001600, 1. / 6227020800};
     x = min(all<V>(710), max(all<V>(-746), x));
     const V twos = (x * (1 / kLog2) + kRounder) - kRounder;
     const V r = (x - twos * kLog2High) - twos * kLog2Low;
-    const V power = 1 + (r + r * r * polynomial(r, kTaylor));
+    const V power = 1 + expm1_near_zero(r);
     // 2^twos may itself be out of range, so it goes on in halves.
     const V half = twos * 0.5 + kRounder;
     return power * power_of_two(half) * power_of_two(twos - (half - kRounder) + kRounder);
@@ -181,6 +187,12 @@ V log1p(V y) {
 struct Reference {
   double mantissa, twos;
 };
+
+inline Reference as_reference(double x) {
+  int twos = 0;
+  const double mantissa = std::frexp(x, &twos);
+  return {2 * mantissa, twos - 1.0};
+}
 
 // log(x / reference) for finite x > 0. It never forms the ratio, so it keeps its relative
 // precision when the two are close, and stays finite when they are far apart.

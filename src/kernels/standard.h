@@ -146,9 +146,17 @@ struct Bent {
 };
 
 template <class Function>
-constexpr bool kHasShape = false;
+struct ValueOf {
+  template <class V>
+  V operator()(V z) const {
+    return Function::at(z).value;
+  }
+};
+
+template <class Function>
+inline constexpr bool kHasShape = false;
 template <class Straight>
-constexpr bool kHasShape<Bent<Straight>> = true;
+inline constexpr bool kHasShape<Bent<Straight>> = true;
 
 // A standard function at z = (x - location) * precision, then its derivatives in a shift of z, a
 // stretch of z and the shape, in the order of a Jet's entries.

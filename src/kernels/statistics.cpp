@@ -13,11 +13,7 @@ namespace {
 // A product's rounding leaves a mean log good to about 1e-15, so to 12 digits above this.
 constexpr double kLargeEnoughForProducts = 1e-3;
 
-pack::Reference as_reference(double x) {
-  int twos = 0;
-  const double mantissa = std::frexp(x, &twos);
-  return {2 * mantissa, twos - 1.0};
-}
+using pack::as_reference;
 
 // The mean of log((intercept + slope x) / reference) by products, or NaN where they do not apply.
 double mean_log_by_products(const Values& values, double intercept, double slope,

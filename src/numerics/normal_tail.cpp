@@ -12,9 +12,10 @@ constexpr double kFarTail = 8;
 constexpr double kNoTail = 39;  // the tail beyond underflows
 
 // Laplace's fraction 2 / (z + 3 / (z + 4 / ...)), for z in the far tail.
-double laplace_fraction(double z) {
-  double fraction = 0;
-  for (int level = 18; level > 1; --level) fraction = level / (z + fraction);
+template <class Real>
+Real laplace_fraction(const Real& z) {
+  Real fraction = 0.0;
+  for (int level = 18; level > 1; --level) fraction = static_cast<double>(level) / (z + fraction);
   return fraction;
 }
 
@@ -83,6 +84,25 @@ Real log_mills_ratio(const Real& z) {
   return chain({value, -hazard.excess, hazard.variance}, z);
 }
 
+// The slope of log M is z - 1 / M. Across a narrow gap, a Gauss-Legendre rule averages it.
+template <class Real>
+Real log_mills_fall(const Real& z, const Real& gap) {
+  if (value_of(gap) > 0.07 * (2 + value_of(z))) {
+    return log1mexp(log_mills_ratio(z + gap) - log_mills_ratio(z));
+  }
+  const auto descent = [&](double node) -> Real {
+    const Real at = z + gap * (0.5 + 0.5 * node);
+    return value_of(at) > kFarTail ? 1.0 / (at + laplace_fraction(at)) : 1.0 / mills_ratio(at) - at;
+  };
+  const auto pair = [&](double node) { return descent(-node) + descent(node); };
+  const Real mean = pair(0.33998104358485626) * 0.32607257743127307 +
+                    pair(0.86113631159405258) * 0.17392742256872693;
+  const Real fall = gap * mean;
+  return value_of(fall) < kSmallest ? log(gap) + log(mean) : log1mexp(-fall);
+}
+
+template double log_mills_fall(const double&, const double&);
+template Jet log_mills_fall(const Jet&, const Jet&);
 template double mills_ratio(const double&);
 template Jet mills_ratio(const Jet&);
 template double log_normal_tail(const double&);

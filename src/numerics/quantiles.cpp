@@ -5,60 +5,13 @@
 #include <cmath>
 
 #include "numerics/special_parts.h"
+#include "numerics/tail_root.h"
 
 namespace yudo {
 namespace {
 
 constexpr double kNormalShape = 1e13;   // past it, the first guesses are exact to rounding
 constexpr double kLogNegligible = -40;  // the log of a relative error that rounding hides
-
-// A probability, held as that of the smaller tail.
-struct Target {
-  Target(double probability, Tail given)
-      : p(std::min(probability, 1 - probability)),
-        tail(probability > 0.5 ? opposite(given) : given),
-        log_p(log(p)) {}
-
-  double log_of(Tail wanted) const { return wanted == tail ? log_p : log1p(-p); }
-  double normal_score() const { return normal_quantile(p, tail); }
-  Target mirrored() const {
-    Target other = *this;
-    other.tail = opposite(tail);
-    return other;
-  }
-
-  double p;
-  Tail tail;
-  double log_p;
-};
-
-// A law at a point v > 0: the log tail, then the log density of log v and its slope in log v.
-struct Local {
-  double log_tail, log_density, density_slope;
-};
-
-// The v in `bracket` at which local(v) has the target's tail.
-template <class Law>
-double solve(const Law& local, const Target& target, double v, Interval bracket) {
-  const double sign = target.tail == Tail::kLower ? 1 : -1;
-  v = std::clamp(v, bracket.lower, bracket.upper);
-  for (int round = 0; round < 100; ++round) {
-    const Local at = local(v);
-    const double miss = target.log_p - at.log_tail;
-    (sign * miss > 0 ? bracket.lower : bracket.upper) = v;
-    const double slope = sign * exp(at.log_density - at.log_tail);
-    const double newton = miss / slope;
-    const double bend = 0.5 * newton * (at.density_slope - slope);
-    const double step = newton / (1 + std::max(bend, -0.5));
-    const double next = std::abs(step) < 0.5 ? v + v * expm1(step) : v * exp(step);
-    const bool close = std::max({std::abs(bend), std::abs(step), std::abs(miss)}) < 3e-6;
-    if (close || std::abs(newton) < 4 * kEpsilon) return next;
-    const bool inside = next > bracket.lower && next < bracket.upper;
-    v = inside ? next : sqrt(bracket.lower) * sqrt(bracket.upper);
-    if (v <= bracket.lower || v >= bracket.upper) break;
-  }
-  return v;
-}
 
 // The log of the x at which x^shape / shape!, a bound on the lower tail, reaches the target.
 double log_gamma_floor(double shape, const Target& target) {
@@ -134,7 +87,7 @@ double beta_odds(double a, double b, const Target& target, double power) {
   };
   const double guess = b > 1 ? odds_guess(a, b, target) : exp(least < -most ? least : most);
   const Interval bracket = {std::max(0.5 * exp(least), kSmallest * kEpsilon), 2 * exp(most)};
-  return std::pow(solve(local, target, guess, bracket), power);
+  return std::pow(solve_tail(local, target, guess, bracket), power);
 }
 
 bool is_probability(double p) { return p >= 0 && p <= 1; }
@@ -164,7 +117,7 @@ double gamma_quantile(double shape, double p, Tail tail) {
                  shape - x};
   };
   const double ceiling = 2 * (shape - target.log_p);  // by Chernoff's bound
-  return solve(local, target, gamma_guess(shape, target, floor), {0.5 * floor, ceiling});
+  return solve_tail(local, target, gamma_guess(shape, target, floor), {0.5 * floor, ceiling});
 }
 
 double beta_quantile(double a, double b, double p, Tail tail) {

@@ -53,6 +53,10 @@ Real log_normal_tail(const Real& z);
 template <class Real>
 Real log_mills_ratio(const Real& z);
 
+// log(1 - M(z + gap) / M(z)) for Mills' ratio M, z above -1 and gap > 0, however small the gap is.
+template <class Real>
+Real log_mills_fall(const Real& z, const Real& gap);
+
 // A log tail of the gamma law with rate 1, at x in [0, Inf].
 template <class Real>
 Real log_gamma_tail(const Real& shape, const Real& x, Tail tail);

@@ -1,14 +1,18 @@
 #ifndef YUDO_FAMILIES_LAWS_BETA_H
 #define YUDO_FAMILIES_LAWS_BETA_H
 
-#include "families/law.h"
+#include "families/gamma_variable.h"
 
 namespace yudo {
 
-// The density of logit(x) under the beta law, in saddle-point form, with y = 1 - x.
-template <class Real>
-Real log_beta_density_of_logit(const Real& a, const Real& b, double x, double y) {
-  return log_binomial_term<Real>(a, b, x, y) + log(a) + log_ratio<Real>(b, a + b);
+// Gamma variables of small shape underflow, and so are drawn in logs.
+inline double draw_beta(Random& random, double a, double b) {
+  if (std::min(a, b) >= 1) {
+    const double successes = random.gamma(a);
+    return successes / (successes + random.gamma(b));
+  }
+  const double log_successes = random.log_gamma(a);
+  return 1 / (1 + exp(random.log_gamma(b) - log_successes));
 }
 
 template <class Real>
@@ -20,22 +24,34 @@ class Beta : public LawDefaults {
     return info;
   }
 
-  explicit Beta(Span<const Real> theta) : a_(theta[0]), b_(theta[1]) {}
+  explicit Beta(Span<const Real> theta) : a_(theta[0]), b_(theta[1]), sum_(theta[0] + theta[1]) {}
 
-  Real log_density(double x) const {
-    if (x == 0) return log_density_at_zero(value_of(a_) - 1, log(b_));
-    if (x == 1) return log_density_at_zero(value_of(b_) - 1, log(a_));
-    return log_beta_density_of_logit(a_, b_, x, 1 - x) - log(x * (1 - x));
+  // x is the first of two gamma variables over their sum, and is independent of that sum.
+  template <class X>
+  auto log_density(const X& x) const {
+    if constexpr (std::is_same_v<X, double>) {
+      if (x == 1) return log_power_at_zero(value_of(b_.shape()) - 1, log(a_.shape()));
+    }
+    const X log_x = log(x);
+    const X log_y = log1p(-x);
+    const Real& sum = sum_.shape();
+    return a_.log_density_of_log(sum * x, log_sum_ + log_x) - sum_.log_peak() +
+           b_.log_density_of_log(sum * (1 - x), log_sum_ + log_y) - log_x - log_y;
+  }
+  Real log_density_at_zero() const {
+    return log_power_at_zero(value_of(a_.shape()) - 1, log(b_.shape()));
   }
 
-  Real log_tail(double x, Tail tail) const { return log_beta_tail<Real>(a_, b_, x, 1 - x, tail); }
-
-  double quantile(double p, Tail tail) const { return beta_quantile(a_, b_, p, tail); }
-
-  double draw(Random& random) const {
-    const double log_success = random.log_gamma(a_);
-    return 1 / (1 + exp(random.log_gamma(b_) - log_success));
+  Real log_tail(double x, Tail tail) const {
+    return log_beta_tail<Real>(a_.shape(), b_.shape(), x, 1 - x, tail);
   }
+
+  Batch quantile(Batch p, Tail tail) const {
+    return each(std::move(p),
+                [&](double one) { return beta_quantile(a_.shape(), b_.shape(), one, tail); });
+  }
+
+  double draw(Random& random) const { return draw_beta(random, a_.shape(), b_.shape()); }
 
   static constexpr bool kSufficient = true;
   enum Extra { kLogGap, kLogGapOfComplement };
@@ -58,7 +74,8 @@ class Beta : public LawDefaults {
   }
 
  private:
-  Real a_, b_;
+  UnitGamma<Real> a_, b_, sum_;
+  Real log_sum_ = log(sum_.shape());
 };
 
 }  // namespace yudo

@@ -1,7 +1,7 @@
 #ifndef YUDO_FAMILIES_LAWS_BETA_BINOMIAL_H
 #define YUDO_FAMILIES_LAWS_BETA_BINOMIAL_H
 
-#include "families/law.h"
+#include "families/beta_overlap.h"
 #include "families/laws/beta.h"
 #include "families/rising_factorials.h"
 
@@ -32,24 +32,25 @@ class BetaBinomial : public LawDefaults {
     const double total = value_of(successes) + value_of(failures);
     const double p = std::max(kSmallest, value_of(successes) / total);
     const double q = std::max(kSmallest, value_of(failures) / total);
-    return log_binomial_term(x, size_ - x, p, q) + log_beta_density_of_logit(a_, b_, p, q) -
-           log_beta_density_of_logit(successes, failures, p, q);
+    return log_binomial_term(x, size_ - x, p, q) +
+           (log_beta_density_of_logit<Real>(a_, b_, p, q) -
+            log_beta_density_of_logit<Real>(successes, failures, p, q));
   }
 
   Real log_tail(double x, Tail tail) const {
-    Real sum = -kInf;
-    for (double k = tail == Tail::kLower ? 0 : x + 1; k <= (tail == Tail::kLower ? x : size_);
-         ++k) {
-      check_interrupt();
-      sum = log_add_exp(sum, log_density(k));
-    }
-    return sum;
+    const Tail shorter = 2 * x < size_ ? Tail::kLower : Tail::kUpper;
+    const Real log_shorter = log_own_tail(x, shorter);
+    if (value_of(log_shorter) < -0.1) return as_tail(tail, log_shorter, shorter);
+    return as_tail(tail, log_own_tail(x, opposite(shorter)), opposite(shorter));
   }
 
-  double draw(Random& random) const {
-    const std::array<double, 2> shapes = {a_, b_};
-    return random.binomial(size_, Beta<double>(shapes).draw(random));
+  // From the beta law that has the mean and variance of x / size.
+  double rough_quantile(double p, Tail tail) const {
+    const double share = std::max(size_ - 1, 1.0) / (a_ + b_ + size_);
+    return size_ * beta_quantile(a_ * share, b_ * share, p, tail);
   }
+
+  double draw(Random& random) const { return random.binomial(size_, draw_beta(random, a_, b_)); }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {
     const Doubles sizes = request.values.size;
@@ -100,6 +101,27 @@ class BetaBinomial : public LawDefaults {
   }
 
  private:
+  static constexpr double kMostSummed = 2000;  // the integral costs as much as this many terms
+
+  // A short tail is summed from x outwards, each mass from the last. A long one is an integral:
+  // there are at most x successes if prob is below the (x + 1)th least of `size` uniform variables.
+  Real log_own_tail(double x, Tail tail) const {
+    const bool lower = tail == Tail::kLower;
+    const Real& a = lower ? a_ : b_;
+    const Real& b = lower ? b_ : a_;
+    const double last = lower ? x : size_ - x - 1;
+    if (last < kMostSummed) {
+      Real term = 1;
+      Real sum = 0;
+      for (double k = last; k > 0; --k) {
+        term *= (b + (size_ - k)) / (a + (k - 1)) * (k / (size_ - k + 1));
+        sum += term;
+      }
+      if (value_of(sum) < 1e200) return log_density(lower ? x : x + 1) + log1p(sum);
+    }
+    return log_beta_below_beta<Real>(a, b, last + 1, size_ - last);
+  }
+
   Real a_, b_;
   double size_;
 };

@@ -24,6 +24,11 @@ class Binomial : public LawDefaults {
     return log_beta_tail<Real>(x + 1, size_ - x, p_, q_, opposite(tail));
   }
 
+  double rough_quantile(double p, Tail tail) const {
+    const double sd = sqrt(size_ * p_ * q_);
+    return quantile_from_moments(size_ * p_, sd, (q_ - p_) / sd, p, tail);
+  }
+
   double draw(Random& random) const { return random.binomial(size_, p_); }
 
   static constexpr bool kSufficient = true;

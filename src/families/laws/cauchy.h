@@ -16,8 +16,13 @@ class Cauchy : public LawDefaults {
   explicit Cauchy(Span<const Real> theta)
       : location_(theta[0]), scale_(theta[1]), log_peak_(-log(scale_) - kLogPi) {}
 
-  Real log_density(double x) const {
-    return log_peak_ - log1p_square_of_ratio<Real>(x - location_, scale_);
+  template <class X>
+  auto log_density(X x) const {
+    return log_peak_ - log1p_square_of_ratio(std::move(x) - location_, scale_, Real(1));
+  }
+  Batch density(Batch x) const {
+    const Batch z = (std::move(x) - location_) / scale_;
+    return 1 / (kPi * scale_) / (1 + z * z);
   }
 
   Real log_tail(double x, Tail tail) const {
@@ -29,10 +34,18 @@ class Cauchy : public LawDefaults {
     return as_tail(tail, beyond - kLogPi, above ? Tail::kUpper : Tail::kLower);
   }
 
-  double quantile(double p, Tail tail) const {
-    const double z = std::abs(p - 0.5) < 0.25 ? std::tan(kPi * (p - 0.5))
-                                              : -1 / std::tan(kPi * (p < 0.5 ? p : p - 1));
-    return location_ + scale_ * (tail == Tail::kLower ? z : -z);
+  Batch cdf(Batch x, Tail tail) const {
+    const Batch z = (std::move(x) - location_) / scale_;
+    return symmetric_tail(each(1 / z, [](double t) { return std::atan(std::abs(t)) / kPi; }), z,
+                          tail);
+  }
+
+  Batch quantile(Batch p, Tail tail) const {
+    const auto standard = [](double lower) {
+      if (std::abs(lower - 0.5) < 0.25) return std::tan(kPi * (lower - 0.5));
+      return -1 / std::tan(kPi * (lower < 0.5 ? lower : lower - 1));
+    };
+    return location_ + (tail == Tail::kLower ? scale_ : -scale_) * each(std::move(p), standard);
   }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {

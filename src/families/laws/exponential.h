@@ -14,14 +14,17 @@ class Exponential : public LawDefaults {
 
   explicit Exponential(Span<const Real> theta) : rate_(theta[0]), log_rate_(log(rate_)) {}
 
-  Real log_density(double x) const { return log_rate_ - rate_ * x; }
-
-  Real log_tail(double x, Tail tail) const {
-    if (tail == Tail::kLower && value_of(rate_) * x < kSmallest) return log_rate_ + log(x);
-    return as_tail(tail, -rate_ * x, Tail::kUpper);
+  template <class X>
+  auto log_density(X x) const {
+    return log_rate_ - rate_ * std::move(x);
   }
 
-  double quantile(double p, Tail tail) const { return -log_upper(p, tail) / rate_; }
+  Real log_tail(double x, Tail tail) const {
+    return log_tail_from_hazard(rate_ * x, tail, [&] { return log_rate_ + log(x); });
+  }
+  Batch cdf(Batch x, Tail tail) const { return tail_from_hazard(rate_ * std::move(x), tail); }
+
+  Batch quantile(Batch p, Tail tail) const { return log_upper(std::move(p), tail) / -rate_; }
 
   double draw(Random& random) const { return random.exponential() / rate_; }
 

@@ -21,19 +21,20 @@ class Gamma : public LawDefaults {
   explicit Gamma(Span<const Real> theta)
       : unit_(theta[0]), rate_(theta[1]), log_rate_(log(rate_)) {}
 
-  Real log_density(double x) const {
-    if (x == 0) return log_density_at_zero(value_of(unit_.shape()) - 1, log_rate_);
-    const double log_x = log(x);
+  template <class X>
+  auto log_density(const X& x) const {
+    const X log_x = log(x);
     return unit_.log_density_of_log(rate_ * x, log_rate_ + log_x) - log_x;
+  }
+  Real log_density_at_zero() const {
+    return log_power_at_zero(value_of(unit_.shape()) - 1, log_rate_);
   }
 
   Real log_tail(double x, Tail tail) const {
     return unit_.log_tail(rate_ * x, log_rate_ + log(x), tail);
   }
 
-  double quantile(double p, Tail tail) const {
-    return gamma_quantile(unit_.shape(), p, tail) / rate_;
-  }
+  Batch quantile(Batch p, Tail tail) const { return unit_.quantile(std::move(p), tail) / rate_; }
 
   double draw(Random& random) const { return random.gamma(unit_.shape()) / rate_; }
 

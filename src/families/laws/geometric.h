@@ -22,6 +22,17 @@ class Geometric : public LawDefaults {
   Real log_tail(double x, Tail tail) const {
     return as_tail(tail, log_failure_ * (x + 1), Tail::kUpper);
   }
+  Batch cdf(Batch x, Tail tail) const {
+    const Batch failures = each(std::move(x), [](double at) { return std::floor(at) + 1; });
+    return tail_from_hazard(-log_failure_ * failures, tail);
+  }
+
+  Batch quantile(Batch p, Tail tail) const {
+    Batch target = eased_log(std::move(p), tail);
+    if (tail == Tail::kLower) target = log1p(-exp(std::move(target)));
+    return each(std::move(target) / log_failure_,
+                [](double trials) { return std::ceil(trials) - 1; });
+  }
 
   double draw(Random& random) const { return std::floor(random.exponential() / -log_failure_); }
 

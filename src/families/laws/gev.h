@@ -25,9 +25,12 @@ class Gev : public Bend<Real, standard::MaximumDensity> {
   Real log_tail(double x, Tail tail) const {
     return StandardMinimum::log_tail(-this->straighten(x), opposite(tail));
   }
+  Batch cdf(Batch x, Tail tail) const {
+    return StandardMinimum::cdf(-this->straighten(std::move(x)), opposite(tail));
+  }
 
-  double quantile(double p, Tail tail) const {
-    return this->unstraighten(-StandardMinimum::quantile(p, opposite(tail)));
+  Batch quantile(Batch p, Tail tail) const {
+    return this->unstraighten(-StandardMinimum::quantile(std::move(p), opposite(tail)));
   }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) { return Gev::bent_sum(request); }

@@ -22,10 +22,16 @@ class Gpd : public Bend<Real, standard::ExponentialDensity> {
       : Bend<Real, standard::ExponentialDensity>(0, theta[0], theta[1]) {}
 
   Real log_tail(double x, Tail tail) const {
-    return as_tail(tail, -this->straighten(x), Tail::kUpper);
+    return log_tail_from_hazard(this->straighten(x), tail,
+                                [&] { return log_ratio(x, this->scale()); });
+  }
+  Batch cdf(Batch x, Tail tail) const {
+    return tail_from_hazard(this->straighten(std::move(x)), tail);
   }
 
-  double quantile(double p, Tail tail) const { return this->unstraighten(-log_upper(p, tail)); }
+  Batch quantile(Batch p, Tail tail) const {
+    return this->unstraighten(-log_upper(std::move(p), tail));
+  }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) { return Gpd::bent_sum(request); }
 

@@ -18,9 +18,9 @@ class InverseGamma : public LawDefaults {
   explicit InverseGamma(Span<const Real> theta)
       : unit_(theta[0]), scale_(theta[1]), log_scale_(log(scale_)) {}
 
-  Real log_density(double x) const {
-    if (x == 0) return -kInf;
-    const double log_x = log(x);
+  template <class X>
+  auto log_density(const X& x) const {
+    const X log_x = log(x);
     return unit_.log_density_of_log(scale_ / x, log_scale_ - log_x) - log_x;
   }
 
@@ -28,8 +28,8 @@ class InverseGamma : public LawDefaults {
     return unit_.log_tail(scale_ / x, log_scale_ - log(x), opposite(tail));
   }
 
-  double quantile(double p, Tail tail) const {
-    return scale_ / gamma_quantile(unit_.shape(), p, opposite(tail));
+  Batch quantile(Batch p, Tail tail) const {
+    return scale_ / unit_.quantile(std::move(p), opposite(tail));
   }
 
   double draw(Random& random) const { return scale_ / random.gamma(unit_.shape()); }

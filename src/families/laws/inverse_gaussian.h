@@ -2,6 +2,7 @@
 #define YUDO_FAMILIES_LAWS_INVERSE_GAUSSIAN_H
 
 #include "families/law.h"
+#include "numerics/tail_root.h"
 
 namespace yudo {
 
@@ -21,32 +22,35 @@ class InverseGaussian : public LawDefaults {
         root_shape_(sqrt(theta[1])),
         log_constant_(log(root_shape_) - kLogRoot2Pi) {}
 
-  Real log_density(double x) const {
-    if (x == 0) return -kInf;
-    const Real z = standardise(x);
+  template <class X>
+  auto log_density(const X& x) const {
+    const auto z = standardise(x);
     return log_constant_ - 1.5 * log(x) - z * z * 0.5;
   }
 
-  // With Mills' ratio M, the tails are density(z) (M(-z) + M(far)) and density(z) (M(z) - M(far)).
+  // With Mills' ratio M, the tails are density(z) (M(-z) + M(z + gap)) and the same times
+  // M(z) - M(z + gap).
   Real log_tail(double x, Tail tail) const {
     const Real z = standardise(x);
     const Real gap = root_shape_ * (2 / sqrt(x));
-    if (std::abs(value_of(z)) > 1e150) {
+    if (std::isinf(value_of(z) * value_of(z)))
       return (value_of(z) > 0) == (tail == Tail::kLower) ? 0 : -kInf;
-    }
-    const Real far = log_mills_ratio(z + gap);
     if (value_of(z) < -0.7) {
-      const Real lower = log_normal_tail(-z) + log1p(exp(far - log_mills_ratio(-z)));
-      return as_tail(tail, lower, Tail::kLower);
+      const Real ratio = exp(log_mills_ratio(z + gap) - log_mills_ratio(-z));
+      return as_tail(tail, log_normal_tail(-z) + log1p(ratio), Tail::kLower);
     }
-    return as_tail(tail, log_normal_tail(z) + log1mexp(far - log_mills_ratio(z)), Tail::kUpper);
+    return as_tail(tail, log_normal_tail(z) + log_mills_fall(z, gap), Tail::kUpper);
+  }
+
+  Batch quantile(Batch p, Tail tail) const {
+    return each(std::move(p), [&](double one) { return solve(Target(one, tail)); });
   }
 
   // Michael, Schucany and Haas (1976).
   double draw(Random& random) const {
-    const double root = std::abs(random.normal()) * sqrt(mean_) / (2 * root_shape_);
-    const double ratio = (root + std::hypot(1, root)) * (root + std::hypot(1, root));
-    return random.uniform() * (1 + ratio) < ratio ? mean_ / ratio : mean_ * ratio;
+    const double root = root_ratio(std::abs(random.normal()));
+    const bool above = random.uniform() * (1 + root * root) < 1;
+    return above ? mean_ * root * root : mean_ / root / root;
   }
 
   static constexpr bool kSufficient = true;
@@ -66,7 +70,39 @@ class InverseGaussian : public LawDefaults {
   }
 
  private:
-  Real standardise(double x) const { return (x - mean_) / mean_ * (root_shape_ / sqrt(x)); }
+  template <class X>
+  auto standardise(const X& x) const {
+    return (x - mean_) / mean_ * (root_shape_ / sqrt(x));
+  }
+
+  // The root of x / mean, or of its reciprocal if that is larger, where |standardise(x)| is `z`.
+  double root_ratio(double z) const {
+    const double r = z * sqrt(mean_) / (2 * root_shape_);
+    return r + (r < 1e100 ? sqrt(1 + r * r) : r);
+  }
+
+  double unstandardise(double z) const {
+    const double root = root_ratio(std::abs(z));
+    return std::clamp(z > 0 ? mean_ * root * root : mean_ / root / root, kSmallest * kEpsilon,
+                      kLargest);
+  }
+
+  // The lower tail lies between the normal one at z and twice that. It is near the first when
+  // shape / mean is large, and near the second when it is small.
+  double solve(const Target& target) const {
+    const bool lower = target.tail == Tail::kLower;
+    const double most = target.normal_score();
+    const double least = lower ? normal_quantile(target.p / 2, Tail::kLower)
+                               : -1.26 * target.p / (1 - target.p * target.p);
+    const double guess = std::max(least, most - sqrt(mean_) / (2 * root_shape_));
+    const auto local = [&](double x) {
+      const double z = standardise(x);
+      const double slope = -0.5 - z * (z / 2 + root_shape_ / sqrt(x));
+      return Local{log_tail(x, target.tail), log_density(x) + log(x), slope};
+    };
+    const Interval bracket = {unstandardise(least), unstandardise(most)};
+    return solve_tail(local, target, unstandardise(guess), bracket);
+  }
 
   Real mean_, root_shape_, log_constant_;
 };

@@ -14,9 +14,13 @@ struct StandardLaplace {
     const bool above = value_of(z) > 0;
     return as_tail(tail, (above ? -z : z) - kLog2, above ? Tail::kUpper : Tail::kLower);
   }
-  static double quantile(double p, Tail tail) {
-    const double z = p < 0.5 ? log(2 * p) : -log(2 * (1 - p));
-    return tail == Tail::kLower ? z : -z;
+  static Batch cdf(const Batch& z, Tail tail) {
+    return symmetric_tail(exp(standard_at<Density>(z)), z, tail);
+  }
+  static Batch quantile(const Batch& p, Tail tail) {
+    Batch z = log(each(p, [](double one) { return 2 * std::min(one, 1 - one); }));
+    for (std::size_t i = 0; i < p.size(); ++i) z[i] = std::copysign(z[i], p[i] - 0.5);
+    return tail == Tail::kLower ? std::move(z) : -std::move(z);
   }
 };
 

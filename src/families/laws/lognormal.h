@@ -19,15 +19,16 @@ class Lognormal : public LawDefaults {
 
   explicit Lognormal(Span<const Real> theta) : of_log_(theta) {}
 
-  Real log_density(double x) const {
-    if (x == 0) return -kInf;
-    const double log_x = log(x);
+  template <class X>
+  auto log_density(X x) const {
+    const X log_x = log(std::move(x));
     return of_log_.log_density(log_x) - log_x;
   }
 
   Real log_tail(double x, Tail tail) const { return of_log_.log_tail(log(x), tail); }
+  Batch cdf(Batch x, Tail tail) const { return of_log_.cdf(log(std::move(x)), tail); }
 
-  double quantile(double p, Tail tail) const { return exp(of_log_.quantile(p, tail)); }
+  Batch quantile(Batch p, Tail tail) const { return exp(of_log_.quantile(std::move(p), tail)); }
 
   double draw(Random& random) const { return exp(of_log_.draw(random)); }
 

@@ -18,14 +18,24 @@ class Lomax : public LawDefaults {
   explicit Lomax(Span<const Real> theta)
       : shape_(theta[0]), scale_(theta[1]), log_peak_(log_ratio(shape_, scale_)) {}
 
-  Real log_density(double x) const { return log_peak_ - (shape_ + 1.0) * log1p_scaled(x); }
-
-  Real log_tail(double x, Tail tail) const {
-    return as_tail(tail, -shape_ * log1p_scaled(x), Tail::kUpper);
+  template <class X>
+  auto log_density(X x) const {
+    return log_peak_ - (shape_ + 1.0) * log1p_scaled(std::move(x));
   }
 
-  double quantile(double p, Tail tail) const {
-    return scale_ * expm1(-log_upper(p, tail) / shape_);
+  Real log_tail(double x, Tail tail) const {
+    const Real stretched = log1p_scaled(x);
+    return log_tail_from_hazard(shape_ * stretched, tail, [&] {
+      return log(shape_) +
+             (value_of(stretched) < kSmallest ? log_ratio(x, scale_) : log(stretched));
+    });
+  }
+  Batch cdf(Batch x, Tail tail) const {
+    return tail_from_hazard(shape_ * log1p_scaled(std::move(x)), tail);
+  }
+
+  Batch quantile(Batch p, Tail tail) const {
+    return scale_ * expm1(log_upper(std::move(p), tail) / -shape_);
   }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {
@@ -64,6 +74,7 @@ class Lomax : public LawDefaults {
   Real log1p_scaled(double x) const {
     return x > 1e20 * value_of(scale_) ? log_ratio<Real>(x, scale_) : log1p(Real(x) / scale_);
   }
+  Batch log1p_scaled(Batch x) const { return log1p(std::move(x) / scale_); }
 
   Real shape_, scale_, log_peak_;
 };

@@ -32,6 +32,15 @@ class NegativeBinomial : public LawDefaults {
     return log_beta_tail<Real>(size_, x + 1, p_, q_, tail);
   }
 
+  // From the shifted gamma law that has the same first three moments.
+  double rough_quantile(double p, Tail tail) const {
+    const double scale = (1 + q_) / (2 * p_);
+    const double shape = 4 * size_ * q_ / ((1 + q_) * (1 + q_));
+    if (shape > 100)
+      return quantile_from_moments(mu_, scale * sqrt(shape), 2 / sqrt(shape), p, tail);
+    return mu_ * p_ / (-1 - q_) + scale * gamma_quantile(shape, p, tail);
+  }
+
   double draw(Random& random) const { return random.poisson(random.gamma(size_) / size_ * mu_); }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {

@@ -21,13 +21,22 @@ class Pareto : public LawDefaults {
 
   Interval support() const { return {value_of(min_), kInf}; }
 
-  Real log_density(double x) const { return log_peak_ - (shape_ + 1.0) * log_ratio<Real>(x, min_); }
-
-  Real log_tail(double x, Tail tail) const {
-    return as_tail(tail, -shape_ * log_ratio<Real>(x, min_), Tail::kUpper);
+  template <class X>
+  auto log_density(X x) const {
+    return log_peak_ - (shape_ + 1.0) * log_ratio(std::move(x), min_);
   }
 
-  double quantile(double p, Tail tail) const { return min_ * exp(-log_upper(p, tail) / shape_); }
+  Real log_tail(double x, Tail tail) const {
+    const Real log_x = log_ratio(x, min_);
+    return log_tail_from_hazard(shape_ * log_x, tail, [&] { return log(shape_) + log(log_x); });
+  }
+  Batch cdf(Batch x, Tail tail) const {
+    return tail_from_hazard(shape_ * log_ratio(std::move(x), min_), tail);
+  }
+
+  Batch quantile(Batch p, Tail tail) const {
+    return min_ * exp(log_upper(std::move(p), tail) / -shape_);
+  }
 
   static constexpr bool kSufficient = true;
   enum Extra { kMeanLogOverLeast };

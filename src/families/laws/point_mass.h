@@ -16,7 +16,7 @@ class PointMass : public LawDefaults {
   Interval support() const { return {value_, value_}; }
   Real log_density(double /*x*/) const { return 0; }
   Real log_tail(double /*x*/, Tail tail) const { return tail == Tail::kLower ? 0 : -kInf; }
-  double quantile(double /*p*/, Tail /*tail*/) const { return value_; }
+  double rough_quantile(double /*p*/, Tail /*tail*/) const { return value_; }
 
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     return {{values.summary.min}};

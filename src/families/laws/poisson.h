@@ -20,6 +20,10 @@ class Poisson : public LawDefaults {
     return log_gamma_tail<Real>(x + 1, lambda_, opposite(tail));
   }
 
+  double rough_quantile(double p, Tail tail) const {
+    return quantile_from_moments(lambda_, sqrt(lambda_), 1 / sqrt(lambda_), p, tail);
+  }
+
   double draw(Random& random) const { return random.poisson(lambda_); }
 
   static constexpr bool kSufficient = true;

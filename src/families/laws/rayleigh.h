@@ -12,16 +12,20 @@ class Rayleigh : public LawDefaults {
 
   explicit Rayleigh(Span<const Real> theta) : scale_(theta[0]), log_scale_(log(scale_)) {}
 
-  Real log_density(double x) const { return log(x) - log_scale_ * 2.0 - half_square(x); }
-
-  Real log_tail(double x, Tail tail) const {
-    if (tail == Tail::kLower && x < 1e-100 * value_of(scale_)) {
-      return (log(x) - log_scale_) * 2.0 - kLog2;
-    }
-    return as_tail(tail, -half_square(x), Tail::kUpper);
+  template <class X>
+  auto log_density(const X& x) const {
+    return log(x) - log_scale_ * 2.0 - half_square(x);
   }
 
-  double quantile(double p, Tail tail) const { return scale_ * sqrt(-2 * log_upper(p, tail)); }
+  Real log_tail(double x, Tail tail) const {
+    return log_tail_from_hazard(half_square(x), tail,
+                                [&] { return (log(x) - log_scale_) * 2.0 - kLog2; });
+  }
+  Batch cdf(Batch x, Tail tail) const { return tail_from_hazard(half_square(std::move(x)), tail); }
+
+  Batch quantile(Batch p, Tail tail) const {
+    return scale_ * sqrt(-2 * log_upper(std::move(p), tail));
+  }
 
   double draw(Random& random) const { return scale_ * sqrt(2 * random.exponential()); }
 
@@ -40,8 +44,9 @@ class Rayleigh : public LawDefaults {
   }
 
  private:
-  Real half_square(double x) const {
-    const Real z = Real(x) / scale_;
+  template <class X>
+  auto half_square(X x) const {
+    const auto z = std::move(x) / scale_;
     return z * z * 0.5;
   }
 

@@ -5,11 +5,15 @@
 
 namespace yudo {
 
-// log(1 + (a / b)^2), where the square may overflow.
+// log(1 + (a / (b c))^2), where the product or the square may overflow.
 template <class Real>
-Real log1p_square_of_ratio(const Real& a, const Real& b) {
-  if (std::abs(value_of(a)) <= 1e10 * value_of(b)) return standard_at<standard::Log1pSquare>(a / b);
-  return log_ratio<Real>(value_of(a) < 0 ? -a : a, b) * 2.0;
+Real log1p_square_of_ratio(const Real& a, const Real& b, const Real& c) {
+  const Real ratio = a / b / c;
+  if (std::abs(value_of(ratio)) <= 1e10) return standard_at<standard::Log1pSquare>(ratio);
+  return (log_ratio<Real>(value_of(a) < 0 ? -a : a, b) - log(c)) * 2.0;
+}
+inline Batch log1p_square_of_ratio(Batch a, double b, double c) {
+  return standard_at<standard::Log1pSquare>(std::move(a) / (b * c));
 }
 
 // Starts for a location, a scale and degrees of freedom. With a heavy tail, each cluster of the
@@ -50,15 +54,17 @@ class Student : public LawDefaults {
   }
 
   explicit Student(Span<const Real> theta)
-      : location_(theta[0]), scale_(theta[1]), df_(theta[2]), width_(scale_ * sqrt(df_)) {
+      : location_(theta[0]), scale_(theta[1]), df_(theta[2]), root_df_(sqrt(df_)) {
     // The constant in Stirling's form, which does not cancel when df is large.
     const Real half = df_ * 0.5;
     log_peak_ = stirling_error(half + 0.5) - stirling_error(half) + half * log1pmx(Real(1) / df_) -
                 kLogRoot2Pi - log(scale_);
   }
 
-  Real log_density(double x) const {
-    return log_peak_ - (df_ + 1.0) * 0.5 * log1p_square_of_ratio<Real>(x - location_, width_);
+  template <class X>
+  auto log_density(X x) const {
+    return log_peak_ -
+           (df_ + 1.0) * 0.5 * log1p_square_of_ratio(std::move(x) - location_, scale_, root_df_);
   }
 
   Real log_tail(double x, Tail tail) const {
@@ -67,12 +73,15 @@ class Student : public LawDefaults {
     return as_tail(tail, log_tail_beyond(x, distance), above ? Tail::kUpper : Tail::kLower);
   }
 
-  double quantile(double p, Tail tail) const {
-    return location_ + scale_ * student_quantile(df_, p, tail);
+  Batch quantile(Batch p, Tail tail) const {
+    return location_ + scale_ * each(std::move(p),
+                                     [&](double one) { return student_quantile(df_, one, tail); });
   }
 
   double draw(Random& random) const {
-    return location_ + width_ * random.normal() * exp(-(random.log_gamma(df_ / 2) + kLog2) / 2);
+    // A gamma variable of small shape underflows, and so is drawn in logs.
+    const double root = df_ >= 2 ? sqrt(random.gamma(df_ / 2)) : exp(random.log_gamma(df_ / 2) / 2);
+    return location_ + scale_ * (random.normal() * sqrt(0.5) * root_df_ / root);
   }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {
@@ -83,7 +92,7 @@ class Student : public LawDefaults {
                       });
   }
   Real total(const StandardSum& sum) const {
-    return log_peak_ * sum.weight() - (df_ + 1.0) * 0.5 * sum(location_, width_);
+    return log_peak_ * sum.weight() - (df_ + 1.0) * 0.5 * sum(location_, scale_ * root_df_);
   }
 
   static std::vector<Point> guesses(const Values& values, const Held& held) {
@@ -94,7 +103,7 @@ class Student : public LawDefaults {
 
  private:
   Real log_tail_beyond(double x, const Real& distance) const {
-    const Real ratio = distance / width_;
+    const Real ratio = distance / scale_ / root_df_;
     // Near the centre and far out, the beta function's argument loses the point.
     if (value_of(ratio) * sqrt(value_of(df_) + 1) < 1e-4) {
       const Real bend = 1.0 - (df_ + 1.0) * ratio * ratio / 6.0;
@@ -107,7 +116,7 @@ class Student : public LawDefaults {
            kLog2;
   }
 
-  Real location_, scale_, df_, width_, log_peak_;
+  Real location_, scale_, df_, root_df_, log_peak_;
 };
 
 }  // namespace yudo

@@ -22,16 +22,18 @@ class Uniform : public LawDefaults {
   Interval support() const { return {value_of(min_), value_of(max_)}; }
 
   Real log_density(double /*x*/) const { return log_density_; }
+  Batch density(Batch x) const { return 0 * std::move(x) + 1 / (max_ - min_); }
 
   Real log_tail(double x, Tail tail) const {
     const Real width = max_ - min_;
-    const Real inside = (tail == Tail::kLower ? x - min_ : max_ - x) / width;
-    if (value_of(inside) < 0.5) return log(inside);
-    return log1p((tail == Tail::kLower ? x - max_ : min_ - x) / width);
+    if (value_of(length(x, tail)) < value_of(width) / 2) return log_ratio(length(x, tail), width);
+    return log1p(-length(x, opposite(tail)) / width);
   }
+  Batch cdf(Batch x, Tail tail) const { return length(std::move(x), tail) / (max_ - min_); }
 
-  double quantile(double p, Tail tail) const {
-    return tail == Tail::kLower ? min_ + p * (max_ - min_) : max_ - p * (max_ - min_);
+  Batch quantile(Batch p, Tail tail) const {
+    Batch span = std::move(p) * (max_ - min_);
+    return tail == Tail::kLower ? min_ + std::move(span) : max_ - std::move(span);
   }
 
   static constexpr bool kSufficient = true;
@@ -51,6 +53,11 @@ class Uniform : public LawDefaults {
   }
 
  private:
+  template <class X>
+  auto length(X x, Tail tail) const {
+    return tail == Tail::kLower ? std::move(x) - min_ : max_ - std::move(x);
+  }
+
   Real min_, max_, log_density_;
 };
 
