@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/math/quadrature/gauss_kronrod.hpp>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "numerics/special.h"
@@ -12,28 +14,72 @@ namespace {
 
 // Log tails closer than this leave fewer than 11 digits in their difference.
 constexpr double kNarrow = 1e-5;
+// A mass known less well than this would mislead a search or an integral.
+constexpr double kWorstError = 1e-6;
 constexpr double kMostCountsSummed = 64;
 
-// NaN if the density varies too much over the interval for two points to stand for it.
 template <class Real>
-Real log_narrow_mass(const Family& family, Span<const Real> theta, Interval range, Doubles size) {
-  const double width = range.upper - range.lower;
-  const bool every_count = family.info().support.discrete;
-  if (every_count && width > kMostCountsSummed) return kNaN;
-  std::vector<double> x;
-  if (every_count) {
-    for (int step = 0; step < width; ++step) x.push_back(range.upper - step);
-  } else {
-    const double inset = width * (1 - 1 / std::sqrt(3.0)) / 2;  // Gauss and Legendre's nodes
-    x = {range.lower + inset, range.upper - inset};
-  }
+struct Estimate {
+  Real log_mass;
+  double error;
+};
+
+template <class Real>
+Estimate<Real> by_counts(const Family& family, Span<const Real> theta, Interval range,
+                         Doubles size) {
+  std::vector<double> x(static_cast<std::size_t>(range.upper - range.lower));
+  std::iota(x.begin(), x.end(), range.lower + 1);
   std::vector<Real> logs(x.size());
   family.evaluate(Part::kDensity, theta, x, size, logs);
   Real sum = -kInf;
-  for (const Real& log_density : logs) sum = log_add_exp(sum, log_density);
-  if (every_count) return sum;
-  const bool level = std::abs(value_of(logs[0]) - value_of(logs[1])) < 1e-3;
-  return level ? sum + std::log(width / 2) : Real(kNaN);
+  for (const Real& log_mass : logs) sum = log_add_exp(sum, log_mass);
+  return {sum, 0};
+}
+
+// Kronrod's 15-point rule on the density, checked by Gauss's 7 points among them. For positive
+// values it runs over log x, on which a tail too heavy to difference is nearly level.
+template <class Real>
+Estimate<Real> by_quadrature(const Family& family, Span<const Real> theta, Interval range,
+                             Doubles size) {
+  using Kronrod = boost::math::quadrature::gauss_kronrod<double, 15>;
+  using Gauss = boost::math::quadrature::gauss<double, 7>;
+  const bool on_logs = range.lower > 0;
+  const double width = on_logs ? log_ratio(range.upper, range.lower) : range.upper - range.lower;
+  std::array<double, 15> x{};
+  const auto node_of = [](std::size_t k) { return (k + 1) / 2; };  // 0, then each node twice
+  for (std::size_t k = 0; k < x.size(); ++k) {
+    const double along = width * (1 + (k % 2 == 0 ? 1 : -1) * Kronrod::abscissa()[node_of(k)]) / 2;
+    x[k] = on_logs ? range.lower * std::exp(along) : range.lower + along;
+  }
+  std::array<Real, 15> logs{};
+  family.evaluate(Part::kDensity, theta, x, size, logs);
+  Real kronrod = -kInf;
+  double gauss = -kInf;
+  for (std::size_t k = 0; k < x.size(); ++k) {
+    const Real term = logs[k] + (on_logs ? std::log(x[k]) : 0);
+    const std::size_t node = node_of(k);
+    kronrod = log_add_exp<Real>(kronrod, term + std::log(Kronrod::weights()[node]));
+    if (node % 2 == 0)
+      gauss = log_add_exp(gauss, value_of(term) + std::log(Gauss::weights()[node / 2]));
+  }
+  return {kronrod + std::log(width / 2),
+          gauss == value_of(kronrod) ? 0 : std::abs(gauss - value_of(kronrod))};
+}
+
+// For an interval whose two log tails are nearly equal: the better of their difference and the sum
+// or integral of the density.
+template <class Real>
+Real log_narrow_mass(const Family& family, Span<const Real> theta, Interval range, Doubles size,
+                     const Estimate<Real>& by_tails) {
+  Estimate<Real> direct{kNaN, kInf};
+  if (!family.info().support.discrete) {
+    direct = by_quadrature(family, theta, range, size);
+  } else if (range.upper - range.lower <=
+             (by_tails.error < kWorstError ? 1 : 1000) * kMostCountsSummed) {
+    direct = by_counts(family, theta, range, size);
+  }
+  const Estimate<Real>& better = direct.error < by_tails.error ? direct : by_tails;
+  return better.error < kWorstError ? better.log_mass : Real(kNaN);
 }
 
 template <class Real>
@@ -69,10 +115,14 @@ std::vector<Real> from_tails(const Family& family, Span<const Real> theta, Doubl
       if (value_of(smaller) == -kInf) continue;
       const Real gap = smaller - larger;
       masses[i] = value_of(gap) >= 0 ? Real(-kInf) : larger + log1mexp(gap);
-      if (!(value_of(gap) > -kNarrow)) continue;
+      // So far out, even a wrong gap changes only the last digits of the log.
+      if (value_of(larger) < -1e10 && value_of(gap) >= 0) masses[i] = larger;
+      if (!(value_of(gap) > -kNarrow) || value_of(larger) < -1e10) continue;
       const Doubles own_size = size.empty() ? size : Doubles(&sizes[2 * k], 1);
-      const Real direct = log_narrow_mass(family, theta, {left[i], right[i]}, own_size);
-      if (!std::isnan(value_of(direct))) masses[i] = direct;
+      const double error =
+          4 * kEpsilon * std::max(1.0, -value_of(larger)) / std::abs(std::min(0.0, value_of(gap)));
+      masses[i] =
+          log_narrow_mass<Real>(family, theta, {left[i], right[i]}, own_size, {masses[i], error});
     }
   }
   return masses;

@@ -133,6 +133,7 @@ class Climber {
         if (!long_and_level && !negligible) drift_.resize(0);
       }
       if (iteration > 4) path_.emplace_back(ascent_.point, ascent_.local.value);
+      if (is_stuck()) return drift_.size() > 0 ? verdict(kInf) : stalled();
       last_step_ = model_.step;
       if (!advance(iteration)) return negligible ? verdict(length) : stalled();
     }
@@ -171,6 +172,15 @@ class Climber {
     if (drift_.size() == 0 && marching && model_.firmness > 0) drift_ = model_.step;
     ascent_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
     return drift_.size() > 0 ? Outcome::kEscapes : Outcome::kFlat;
+  }
+
+  // The model promises a gain, but many steps have not delivered it: the function is too noisy
+  // here.
+  bool is_stuck() const {
+    constexpr std::size_t kPatience = 12;
+    return path_.size() > kPatience &&
+           ascent_.local.value - path_[path_.size() - kPatience].second <
+               kNegligibleGain * magnitude_;
   }
 
   Outcome stalled() {

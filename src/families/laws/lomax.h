@@ -62,10 +62,12 @@ class Lomax : public LawDefaults {
     std::vector<Point> guesses = {at_scale(data.mean * (1 + 2 / std::max(excess, 0.05)))};
     const double least = data.min > 0 ? data.min : data.mean / 1000;
     const double ratio = std::max(30.0, std::pow(data.mean, 0.125) / std::pow(least, 0.125));
-    if (values.count() < 50 || excess > 10 || !is_free(held[0])) {
+    if (values.count() < 50 || data.min == 0 || excess > 10 || !is_free(held[0])) {
       for (double scale = data.mean / 3; scale > least / 3; scale /= ratio) {
         guesses.push_back(at_scale(scale));
       }
+    } else {
+      guesses.push_back(at_scale(data.mean * exp(mean_log_ratio(values, data.mean))));
     }
     return guesses;
   }

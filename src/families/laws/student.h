@@ -34,7 +34,10 @@ inline std::vector<Point> heavy_tailed_guesses(const Values& values, const Held&
     guesses.push_back({cluster.lower + half_width, half_width * 0.7, 0.2 + share});
   }
   if (is_free(held[0]) && (!is_free(held[1]) || df < 1)) {
-    for (const double x : sketch.sorted()) guesses.push_back({x, sketch.spread() / 4, 1});
+    // A scale that is narrow beside the data needs a heavy tail to reach them.
+    const double scale = held_or(held, 1, sketch.spread() / 4);
+    const double reaching_df = 1 / log1p(sketch.spread() / scale + 0.1);
+    for (const double x : sketch.sorted()) guesses.push_back({x, scale, reaching_df});
   }
   return guesses;
 }
