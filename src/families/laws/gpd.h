@@ -47,9 +47,14 @@ class Gpd : public Bend<Real, standard::ExponentialDensity> {
       const double scale = middle * (shape == 0 ? 1 / kLog2 : shape / expm1(shape * kLog2));
       guesses.push_back({covering_scale(0, scale, shape, values.summary), shape});
     }
-    // A value far below the rest can make a second mode, with its scale near that value.
-    const double least = values.summary.min;
-    if (least > 0 && least < middle / 20) guesses.push_back({least * 2, log(middle / least)});
+    // Values far below the rest can make a heavy-tailed mode of their own. Given scale / shape, the
+    // best shape is the mean of log(1 + x shape / scale).
+    const StandardSum logs = StandardSum::of<standard::Log1p>(values);
+    for (const double low : {sketch.quantile(0.25), sketch.quantile(0.05), values.summary.min}) {
+      if (low == 0 || low > middle / 4) continue;
+      const double shape = logs(0.0, low) / logs.weight();
+      guesses.push_back({low * shape, shape});
+    }
     return guesses;
   }
 
