@@ -39,7 +39,7 @@ plot.yudo_integral <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = 
   words <- integral_words(x, names(running)[1])
   local_par(mar = c(2.2, 4.6, 3.2, 1.2), panels = matrix(1:2))
 
-  heights <- scale_from_logs(without_poles(running$log_height, counts))
+  heights <- scale_from_logs(without_poles(running$log_height, at))
   new_panel(xlim, c(0, 1.06 * max(heights$values, 1e-300)), NULL,
     scaled_title(words$height, heights$exponent), if (is.null(main)) words$main else main,
     words$subtitle,
@@ -76,10 +76,11 @@ points_across <- function(limits, counts = FALSE) {
 }
 
 # An infinite peak at an end is cut down, since it would flatten the rest of the curve.
-without_poles <- function(logs, counts = FALSE) {
+without_poles <- function(logs, at) {
   logs[is.na(logs)] <- -Inf
-  if (counts || length(logs) < 20) return(logs)
-  pmin(logs, max(logs[8:(length(logs) - 7)]) + log(3))
+  if (all(logs < Inf)) return(logs)
+  inner <- abs(at - mean(range(at))) < 0.495 * diff(range(at)) & logs < Inf
+  pmin(logs, max(logs[inner]) + log(1.5))
 }
 
 draw_count_bars <- function(at, heights, colour) {
@@ -141,9 +142,9 @@ posterior_curves <- function(x, which, xlim, medians) {
     cpp_log_marginal(problem, which, at) - x$integral$log_value
   } else {
     log(smoothed_draws(x$draws, which, at, (body[3] - body[2]) / 16))
-  })
+  }, at)
   scaled <- function(logs, share = 1) {
-    logs <- without_poles(logs)
+    logs <- without_poles(logs, at)
     logs - max(logs, -1e300) + max(posterior) + log(share)
   }
   slice <- matrix(medians, length(medians), length(at))
@@ -158,7 +159,7 @@ posterior_curves <- function(x, which, xlim, medians) {
   prior <- if (!is.null(law)) {
     without_poles(log_respelt_density(function(y) density(law, y, log = TRUE), at,
       power = 1 / problem$prior_power[which]
-    ))
+    ), at)
   } else if (!is.null(problem$joint_prior)) {
     scaled(apply(slice, 2, log_joint_prior, spec = problem$joint_prior), 0.5)
   } else {
@@ -193,7 +194,8 @@ draw_posterior <- function(logs, xlab, main) {
   top <- max(logs$posterior)
   scaled <- scale_from_logs(pmin(as.matrix(logs[-1]), top + log(1.1)))
   heights <- exp(as.matrix(logs[-1]) - scaled$exponent * log(10))
-  new_panel(range(logs$at), c(0, 1.3 * max(scaled$values)), xlab,
+  legend_share <- min(0.5, 3.6 * graphics::par("csi") / graphics::par("pin")[2])
+  new_panel(range(logs$at), c(0, max(scaled$values) / (1 - legend_share)), xlab,
     scaled_title("Density", scaled$exponent), main,
     yaxs = "i"
   )

@@ -68,12 +68,10 @@ running_integral <- function(x, which, at) {
 # Evenly spaced points over nearly all the area, or the whole range if that is not much wider, with
 # more wherever the area is. A heavy tail is cut short, since it would squeeze the peak to a line.
 covering_points <- function(problem, which) {
-  probs <- c(1e-5, seq(0.01, 0.99, by = 0.02), 1 - 1e-5)
+  probs <- c(1e-5, seq(0.005, 0.995, length.out = 50), 1 - 1e-5)
   quantiles <- cpp_marginal(problem, which, probs, invert = TRUE, lower = TRUE)
-  body <- quantiles[c(5, 48)]
-  ends <- c(
-    max(quantiles[1], body[1] - 3 * diff(body)), min(quantiles[52], body[2] + 3 * diff(body))
-  )
+  body <- quantiles[c(3, 50)]
+  ends <- c(max(quantiles[1], body[1] - diff(body)), min(quantiles[52], body[2] + diff(body)))
   limits <- c(problem$lower[which], problem$upper[which])
   near <- abs(limits - ends) < diff(ends) * if (all(is.finite(limits))) 2 else 0.3
   ends[near] <- limits[near]
@@ -130,8 +128,12 @@ by_chosen_method <- function(integral, method, points, has_points) {
 trapezoid_sums <- function(problem, points) {
   at <- seq(problem$lower, problem$upper, length.out = points)
   logs <- cpp_log_marginal(problem, 1L, at)
-  if (anyNA(logs)) {
-    abort("numeric", "The integrand could not be computed at ", at[is.na(logs)][1], ".")
+  unusable <- which(is.na(logs) | logs == Inf)[1]
+  if (!is.na(unusable)) {
+    abort(
+      "numeric", "The trapezoid rule needs a finite integrand, but at ", problem$over, " = ",
+      at[unusable], " it is ", exp(logs[unusable]), ". Use method = \"auto\"."
+    )
   }
   top <- max(logs, -.Machine$double.xmax)
   heights <- exp(logs - top)

@@ -36,8 +36,8 @@ Estimate verified(Estimate estimate) {
   }
   // A log of -1e12 is itself rounded by 1e-4.
   if (!(estimate.error <= kLargestError + 64 * kEpsilon * std::abs(estimate.log_value))) {
-    throw NumericError("The integral could be computed only to a relative error of 1e" +
-                       to_text(std::ceil(std::log10(estimate.error))) +
+    throw NumericError("The integral could be computed only to a relative error of " +
+                       to_text(std::pow(10, std::ceil(std::log10(estimate.error)))) +
                        ": the integrand is noisy or rough, or it overflows or turns NaN before it "
                        "has fallen, which leaves its convergence undecided.");
   }

@@ -110,8 +110,16 @@ double log_anywhere(Nested& nested, double x) {
   const Range range = nested.line(0).range;
   if (std::isnan(x)) return x;
   if (is_outside(range, x)) return -kInf;
-  const Estimate found = nested.marginal(0)(off_open_ends(range, x), kExact);
-  return found.error < 1e-6 * (1 + std::abs(found.log_value)) ? found.log_value : kNaN;
+  const auto at = [f = nested.marginal(0)](double y) {
+    const Estimate found = f(y, kExact);
+    return found.error < 1e-6 * (1 + std::abs(found.log_value)) ? found.log_value : kNaN;
+  };
+  const double beside = off_open_ends(range, x);
+  const double value = at(beside);
+  if (beside == x) return value;
+  // Any power of the distance to the end tends to 0 or to infinity.
+  const double trend = value - at(x + 2 * (beside - x));
+  return std::abs(trend) > 1e-3 ? trend * kInf : value;
 }
 
 Marginal::Marginal(Nested& nested, std::size_t level)
