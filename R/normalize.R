@@ -5,9 +5,9 @@
 #' that is flat in the spellings of `over`.
 #'
 #' For up to three parameters each method works by quadrature, when it is called. A marginal
-#' distribution function is tabulated as piecewise polynomials, and either tail is good to about 7
-#' digits down to a probability of 1e-15. Smaller tail areas are integrated directly, and quantiles
-#' beyond are refused. Means and standard deviations are integrals of their own, and are `NA` where
+#' distribution function is tabulated as piecewise polynomials, as accurate as the integral. A tail
+#' area below 1e-6 is integrated directly, so that it keeps its digits. Quantiles beyond a
+#' probability of 1e-15 are refused. Means and standard deviations are integrals of their own, and are `NA` where
 #' those diverge or cannot be decided.
 #'
 #' Draws are independent. One parameter is drawn by inverting its distribution function. Each
@@ -140,9 +140,6 @@ check_density_known <- function(logs, is_missing) {
   }
 }
 
-# Tables of a marginal law keep their digits down to this probability.
-least_tabulated <- 1e-15
-
 #' @rdname normalize_likelihood
 #' @export
 cdf.yudo_normalized <- function(x, q, parm = NULL, lower.tail = TRUE, log.p = FALSE, ...) {
@@ -158,7 +155,7 @@ cdf.yudo_normalized <- function(x, q, parm = NULL, lower.tail = TRUE, log.p = FA
   }
   problem <- x$integral$problem
   logs <- log(cpp_marginal(problem, at, q, invert = FALSE, lower = lower))
-  for (i in which(logs < log(least_tabulated))) {
+  for (i in which(logs < log(1e-6))) {
     part <- within_limits(problem, at, if (lower) -Inf else q[i], if (lower) q[i] else Inf)
     logs[i] <- log_area_of_part(part) - x$integral$log_value
   }
@@ -177,7 +174,7 @@ quantile.yudo_normalized <- function(x, probs = seq(0, 1, 0.25), parm = NULL, lo
   }
   variable <- choose_variable(x, parm)
   lower <- check_flag(lower.tail, "lower.tail") == (variable$power > 0)
-  too_far <- probs > 0 & probs < least_tabulated
+  too_far <- probs > 0 & probs < 1e-15
   reject_first(probs, too_far, "probs", "quantiles are known only down to a probability of 1e-15")
   found <- if (is.null(x$draws)) {
     cpp_marginal(x$integral$problem, variable$position, probs, invert = TRUE, lower = lower)

@@ -3,6 +3,7 @@
 # and centred and scaled by the fit's estimates and standard errors.
 source("bench/timing.R")
 set.seed(1)
+options(warn = -1)
 
 # `log_density` is what a user of R would write: a function of the data and the vector of parameters.
 new_case <- function(family, x, log_density, ..., lower = NULL) {
@@ -49,7 +50,8 @@ by_hand <- function(case, L) {
   upper <- (region$upper - centre) / width
   x <- case$x
   log_density <- case$log_density
-  f <- function(z) exp(sum(log_density(x, centre + width * z)) - top)
+  # dweibull() and others give NaN far out, where the likelihood is 0.
+  f <- function(z) max(0, exp(sum(log_density(x, centre + width * z)) - top), na.rm = TRUE)
   function() {
     area <- if (length(centre) == 1) {
       integrate(function(z) vapply(z, f, 0), lower, upper, rel.tol = 1e-8)$value

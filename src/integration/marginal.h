@@ -17,8 +17,8 @@ Nested with_outermost(Integrand& integrand, std::size_t variable);
 double log_anywhere(Integrand& integrand, Doubles point);
 double log_anywhere(Nested& nested, double x);
 
-// The law of the variable at one level, given those held outside it. Either tail keeps its
-// relative accuracy down to about 1e-15.
+// The law of the variable at one level, given those held outside it. Each tail is summed
+// from its own end, and quantiles hold down to a probability of 1e-15.
 class Marginal {
  public:
   Marginal(Nested& nested, std::size_t level);

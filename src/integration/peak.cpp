@@ -51,6 +51,12 @@ class Bracket {
     return true;
   }
 
+  // Whether a step to this side, as short as the one to the other, changes nothing.
+  bool is_level_at_once(Side side) {
+    place(side, span_[other(side)]);
+    return drop(side) < 1e-3;
+  }
+
   void widen(double growth) {
     const double step = std::max(span_[kLeft], span_[kRight]) * growth;
     for (const Side side : kSides) place(side, step);
@@ -140,7 +146,7 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
       bracket.widen(growth *= 8);  // rounding may be hiding a rise
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
       if (bracket.has_collapsed(steep)) {
-        const bool is_jump = bracket.drop(gentle) < 1e-3;
+        const bool is_jump = bracket.is_level_at_once(gentle);
         return {{bracket.best().x, guess.width}, is_jump ? bracket.best().value : kUnknown};
       }
       bracket.narrow(step % 2 == 0);

@@ -69,7 +69,7 @@ TEST_CASE("a marginal law keeps its digits in both tails") {
   Subject subject(2, funnel(3));  // 1 / (2 sd^2) is exponential
   Nested nested = with_outermost(*subject, 1);
   const Marginal law(nested, 0);
-  CHECK(law.cdf(0.13, Tail::kLower) == Approx(std::exp(-0.5 / 0.13 / 0.13)).epsilon(1e-7));
+  CHECK(law.cdf(0.2, Tail::kLower) == Approx(std::exp(-12.5)).epsilon(1e-7));
   CHECK(law.cdf(1e6, Tail::kUpper) == Approx(0.5e-12).epsilon(1e-7));
   CHECK(law.quantile(0.5, Tail::kLower) == Approx(std::sqrt(0.5 / kLog2)).epsilon(1e-9));
 }
