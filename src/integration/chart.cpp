@@ -27,9 +27,10 @@ Peak move_inside(const Range& range, Peak peak) {
   const double half = range.end[kRight] / 2 - range.end[kLeft] / 2;
   peak.width = std::min(peak.width, half);
   for (const Side side : kSides) {
-    if (sign(side) * peak.x < sign(side) * last_usable(range, side)) continue;
     const double end = std::clamp(range.end[side], -kFarthestX, kFarthestX);
-    peak.width = std::min(std::max(peak.width, 1e-13 * std::abs(end)), half);
+    const double room = std::max(1e-250, 1e-12 * std::abs(end));  // to see a slope in
+    if (sign(side) * (end - peak.x) > room) continue;
+    peak.width = std::min(std::max(peak.width, 2 * room), half);
     peak.x = end - sign(side) * peak.width;
     break;
   }

@@ -43,7 +43,7 @@ class Chart {
 // The last point towards an end at which an integrand is worth evaluating.
 double last_usable(const Range& range, Side side);
 
-// The same peak, or one next to the nearest end if it lies outside the range.
+// The same peak, or one next to the nearest end if it is not well inside the range.
 Peak move_inside(const Range& range, Peak peak);
 
 }  // namespace yudo::integration
