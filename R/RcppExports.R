@@ -33,6 +33,10 @@ cpp_fit_plain <- function(family, x, size) {
     .Call(`_yudo_cpp_fit_plain`, family, x, size)
 }
 
+cpp_fit_groups <- function(model, rows, ends) {
+    .Call(`_yudo_cpp_fit_groups`, model, rows, ends)
+}
+
 cpp_parameter_intervals <- function(fit, drop, index) {
     .Call(`_yudo_cpp_parameter_intervals`, fit, drop, index)
 }
@@ -123,6 +127,26 @@ cpp_derivatives <- function(model, theta, powers) {
 
 cpp_start <- function(model) {
     .Call(`_yudo_cpp_start`, model)
+}
+
+cpp_moments <- function(x, weights) {
+    .Call(`_yudo_cpp_moments`, x, weights)
+}
+
+cpp_mvnormal_dependent <- function(parameters) {
+    .Call(`_yudo_cpp_mvnormal_dependent`, parameters)
+}
+
+cpp_mvnormal_log_likelihood <- function(parameters, moments) {
+    .Call(`_yudo_cpp_mvnormal_log_likelihood`, parameters, moments)
+}
+
+cpp_mvnormal_log_density <- function(parameters, x) {
+    .Call(`_yudo_cpp_mvnormal_log_density`, parameters, x)
+}
+
+cpp_mvnormal_simulate <- function(parameters, values, seed) {
+    .Call(`_yudo_cpp_mvnormal_simulate`, parameters, values, seed)
 }
 
 cpp_format <- function() {

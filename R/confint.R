@@ -44,6 +44,10 @@ confint.yudo_fit <- function(object, parm = NULL, level = 0.95, method = c("prof
   if (check_choice(method, "method", c("profile", "wald")) == "wald") {
     return(wald_limits(object, parm, level))
   }
+  if (is_mvnormal(object$model$family)) {
+    chosen <- select_parameters(object, parm)
+    return(name_limits(mvnormal_limits(object, chosen$index, level), chosen$name, level))
+  }
   chosen <- select_parameters(check_fit(object, "profile", "object"), parm)
   limits <- cpp_parameter_intervals(object, profile_drop(level), chosen$index)
   limits <- matrix(limits, ncol = 2, byrow = TRUE)^chosen$power

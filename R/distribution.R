@@ -42,8 +42,9 @@ distribution <- function(family, ..., size = NULL) {
     return(fitted_law(family, size))
   }
   family <- check_family(family)
-  spec <- family_spec(family)
   values <- list(...)
+  if (is_mvnormal(family)) return(mvnormal_distribution(values, size))
+  spec <- family_spec(family)
   if ("size" %in% spec$parameters) {
     values$size <- size
     size <- NULL
@@ -81,7 +82,7 @@ check_is_law <- function(law) {
 fitted_law <- function(fit, size) {
   law <- fit$law
   if (is.null(law)) abort_input("This fit is of a custom likelihood, which has no distribution.")
-  if (!is.null(size)) size <- check_trials(size, model_spec(fit$model))
+  if (!is.null(size)) size <- check_trials(size, family_spec(fit$model$family))
   if (is.null(law$size)) return(law)
   if (is.null(size)) {
     size <- if (length(law$size) == 1) law$size else model_rows(fit$model)$size
@@ -150,7 +151,7 @@ simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
 joint_density <- function(d, x, log = FALSE, ...) {
   check_no_dots(...)
   check_class(d, "d", "yudo_distribution", "distribution()")
-  x <- check_doubles(x, "x")
+  x <- if (is_mvnormal(d$family)) check_rows(x, "x", d) else check_doubles(x, "x")
   if (length(x) == 0) abort_input("`x` has no values.")
   total <- sum(density(d, x, log = TRUE))
   if (!is.finite(total)) reject_first(x, !is.finite(x), "x", "observations must be finite numbers")

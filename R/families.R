@@ -10,10 +10,16 @@ register_families <- function(specs) {
   for (spec in specs) {
     for (name in c(spec$name, spec$aliases)) registry[[name]] <- spec
   }
+  registry$mvnormal <- registry$mvnorm <- mvnormal_outline
   registry$.names <- setdiff(vapply(specs, `[[`, "", "name"), "point_mass")
 }
 
-family_spec <- function(family) if (is.character(family)) registry[[family]] else family
+# The multivariate normal has no spec. So whatever is not written for it stops here.
+family_spec <- function(family) {
+  if (!is.character(family)) return(family)
+  if (family == "mvnormal") abort_multivariate()
+  registry[[family]]
+}
 
 # What the user gave as a family, in the form that objects store.
 check_family <- function(family) {
@@ -30,7 +36,7 @@ check_family <- function(family) {
   if (is.null(spec) || spec$name == "point_mass") {
     abort_input(
       "There is no family ", describe_value(family), ". See families().",
-      suggestion(family, registry$.names)
+      suggestion(family, c(registry$.names, "mvnormal"))
     )
   }
   spec$name
@@ -39,7 +45,8 @@ check_family <- function(family) {
 #' The built-in families
 #'
 #' Lists the families that [distribution()], [likelihood()] and [mle_fit()] know by name. Any
-#' letter case works, and so do the `aliases`. [mle_family] gives each one's formula.
+#' letter case works, and so do the `aliases`. [mle_family] gives each one's formula, and
+#' [mle_mvnormal()] describes the one family of several variables.
 #'
 #' @return A data frame with a row for each family: `family`; `parameters`, in order, where
 #'   `a | b` are two spellings of one parameter; `support`; `discrete`; `needs_size`, whether it
@@ -60,7 +67,8 @@ families <- function() {
       aliases = toString(spec$aliases)
     )
   })
-  do.call(rbind, unname(rows))
+  mvnormal <- list("mvnormal", "mean, sigma", "rows of a matrix", FALSE, FALSE, "mvnorm")
+  do.call(rbind, c(unname(rows), list(mvnormal)))
 }
 
 describe_support <- function(spec) {

@@ -6,10 +6,10 @@ largest_sample <- 1e8
 # `task` completes "... has no".
 check_fit <- function(fit, task, name = "fit") {
   check_class(fit, name, "yudo_fit", "mle_fit() or an mle_<family>()")
-  if (identical(fit$model$family, "mvnormal")) {
+  if (is_mvnormal(fit$model$family)) {
     abort_input(
       "`", name, "` is a multivariate normal fit, for which yudo has no ", task, ". Fit one ",
-      "column with mle_normal(), or use confint(method = \"wald\")."
+      "column with mle_normal()."
     )
   }
   if (!is_number(fit$format) || fit$format > cpp_format()) {

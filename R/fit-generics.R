@@ -84,7 +84,7 @@ simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
   nsim <- check_count(nsim, "nsim", least = 1, most = min(1e7, largest_result %/% object$nobs))
-  state <- if (is.null(seed)) generator_state() else structure(seed, kind = as.list(RNGkind()))
+  state <- seed_attribute(seed)
   samples <- cpp_simulate_fit(object, nsim, with_seed(seed, random_seed()))
   for (sample in samples) check_computed(sample, object$law, "quantile")
   names(samples) <- paste0("sim_", seq_len(nsim))

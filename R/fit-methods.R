@@ -45,8 +45,12 @@ select_parameters <- function(fit, parm) {
 }
 
 correlation_of <- function(fit, chosen) {
-  all <- matrix(fit$correlation, length(fit$estimate))
-  correlation <- all[chosen$index, chosen$index, drop = FALSE] * tcrossprod(sign(chosen$power))
+  correlation <- if (is_mvnormal(fit$model$family)) {
+    mvnormal_correlation(fit, chosen$index)
+  } else {
+    all <- matrix(fit$correlation, length(fit$estimate))
+    all[chosen$index, chosen$index, drop = FALSE] * tcrossprod(sign(chosen$power))
+  }
   dimnames(correlation) <- list(chosen$name, chosen$name)
   correlation
 }
@@ -107,14 +111,9 @@ coefficient_table <- function(fit) {
 #' @export
 print.yudo_fit <- function(x, digits = 5, ...) {
   check_count(digits, "digits", least = 1, most = 15)
-  model <- x$model
-  cat(
-    "Maximum-likelihood fit of the ", model_spec(model)$name, " model to ",
-    describe_data(model, x$nobs), "\n\n",
-    sep = ""
-  )
+  print_heading(x)
   print_estimates(coefficient_table(x), digits)
-  print_held(model)
+  print_held(x$model)
   writeLines(strwrap(c(variance_note(x), irregular_note(x), boundary_note(x), window_note(x))))
   cat("Log-likelihood: ", format(x$loglik, digits = digits + 2), "\n", sep = "")
   invisible(x)
@@ -129,6 +128,14 @@ print.yudo_fit_summary <- function(x, digits = 5, ...) {
     print(round(x$correlation, 3))
   }
   invisible(x)
+}
+
+print_heading <- function(fit) {
+  cat(
+    "Maximum-likelihood fit of the ", model_spec(fit$model)$name, " model to ",
+    describe_data(fit$model, fit$nobs), "\n\n",
+    sep = ""
+  )
 }
 
 # Each estimate gets enough digits to show its standard error's first two.

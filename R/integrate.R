@@ -142,6 +142,10 @@ integrate_density <- function(d, n = 1, lower = -Inf, upper = Inf, ...,
   check_no_dots(...)
   check_class(d, "d", "yudo_distribution", "distribution()")
   n <- check_count(n, "n", least = 1, most = 1e4)
+  if (is_mvnormal(d$family)) {
+    integral <- integrate_mvnormal(d, n, lower, upper)
+    return(by_chosen_method(integral, method, points, !missing(points)))
+  }
   check_points(seq_len(n), "n", d)
   over <- if (n == 1) "x" else paste0("x", seq_len(n))
   lower <- check_sides(lower, "lower", over)

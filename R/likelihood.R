@@ -29,11 +29,10 @@ likelihood <- function(x, family, ..., size = NULL, weights = NULL, truncation =
   check_no_dots(...)
   if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     model <- reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))
-    if (!is.null(model$nobs)) return(new_likelihood(model))
   } else {
     model <- new_model(x, check_family(family), size, weights, truncation, fixed, na.rm)
   }
-  new_likelihood(c(model, cpp_summarise(model)))
+  new_likelihood(if (is.null(model$nobs)) c(model, cpp_summarise(model)) else model)
 }
 
 model_of <- function(x) if (is.function(x)) environment(x)$model else x$model
@@ -56,6 +55,7 @@ new_likelihood <- function(model) {
 }
 
 likelihood_at <- function(model, values, log) {
+  if (is_mvnormal(model$family)) return(mvnormal_likelihood_at(model, values, log))
   values <- name_values(values, model)
   matched <- match_free(names(values), model, "the call")
   spec <- model_spec(model)
@@ -93,13 +93,15 @@ common_length <- function(values) {
 }
 
 check_likelihood <- function(x, name = "L") {
-  model_of(check_class(x, name, c("yudo_likelihood", "yudo_fit"), "likelihood()"))
+  model <- model_of(check_class(x, name, c("yudo_likelihood", "yudo_fit"), "likelihood()"))
+  if (is_mvnormal(model$family)) abort_multivariate()
+  model
 }
 
 #' @export
 print.yudo_likelihood <- function(x, ...) {
   model <- model_of(x)
-  free <- free_names(model)
+  free <- if (is_mvnormal(model$family)) free_blocks(model) else free_names(model)
   cat(
     "Likelihood of the ", model_spec(model)$name, " model for ", describe_data(model, model$nobs),
     "\nA function of: ", if (length(free) > 0) toString(free) else "nothing", "\n",

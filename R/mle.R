@@ -57,10 +57,12 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
                     na.rm = FALSE) {
   check_no_dots(...)
   if (!missing(x) && inherits(x, "yudo_likelihood")) {
-    return(cpp_fit(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))
+    return(fit_model(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))
   }
-  cpp_fit(new_model(x, check_family(family), size, weights, truncation, fixed, na.rm))
+  fit_model(new_model(x, check_family(family), size, weights, truncation, fixed, na.rm))
 }
+
+fit_model <- function(model) if (is_mvnormal(model$family)) fit_mvnormal(model) else cpp_fit(model)
 
 # A small fit takes a microsecond or two, as long as R takes to match a few arguments. So a plain
 # vector goes straight to the core, which gives NULL for anything else.

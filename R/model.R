@@ -3,6 +3,7 @@
 # `upper` are the truncation limits; `held` has every parameter, with NA for the free ones. Types
 # and lengths are checked here, and values by the core, in its first pass over them.
 new_model <- function(x, family, size, weights, truncation, fixed, skip_missing) {
+  if (is_mvnormal(family)) return(mvnormal_model(x, size, weights, truncation, fixed, skip_missing))
   spec <- family_spec(family)
   model <- c(list(family = family), read_observations(x, spec))
   rows <- length(model$x)
@@ -100,6 +101,7 @@ hold <- function(model, fixed) {
   if (!is.list(fixed) && !is.numeric(fixed)) {
     abort_input("`fixed` is ", describe_value(fixed), ", but must be a named list of values.")
   }
+  if (is_mvnormal(model$family)) return(hold_mvnormal(model, fixed))
   point <- check_point(fixed, model_spec(model), "`fixed`")
   if (all(is.na(point))) return(model)
   if (!is.null(model$held)) point[is.na(point)] <- model$held[is.na(point)]
@@ -107,7 +109,9 @@ hold <- function(model, fixed) {
   model
 }
 
-model_spec <- function(model) family_spec(model$family)
+model_spec <- function(model) {
+  if (is_mvnormal(model$family)) mvnormal_spec(model) else family_spec(model$family)
+}
 
 # The positions of the free parameters.
 free_index <- function(model) {

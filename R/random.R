@@ -13,5 +13,10 @@ generator_state <- function() {
   get(".Random.seed", envir = globalenv(), inherits = FALSE)
 }
 
+# What stats::simulate() records with its samples.
+seed_attribute <- function(seed) {
+  if (is.null(seed)) generator_state() else structure(seed, kind = as.list(RNGkind()))
+}
+
 # 52 bits from R's generator, which start the core's. So set.seed() fixes every draw.
 random_seed <- function() sum(floor(stats::runif(2) * 2^26) * c(2^26, 1))

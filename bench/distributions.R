@@ -72,7 +72,7 @@ time_family <- function(family) {
 }
 
 set.seed(1)
-chosen <- grep(c(commandArgs(TRUE), "")[1], families()$family, value = TRUE)
+chosen <- grep(c(commandArgs(TRUE), "")[1], setdiff(families()$family, "mvnormal"), value = TRUE)
 results <- do.call(rbind, lapply(chosen, time_family))
 
 print_hardware()

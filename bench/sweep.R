@@ -5,7 +5,7 @@ source("tests/testthat/helper-sweep.R")
 options(yudo.threads = 1)
 
 count <- as.numeric(c(commandArgs(TRUE), 1e5)[1])
-known <- families()
+known <- univariate_families()
 results <- parallel::mclapply(seq_len(count), function(seed) {
   problem <- random_problem(seed, known)
   seconds <- system.time(outcome <- sweep_outcome(problem), gcFirst = FALSE)[["elapsed"]]

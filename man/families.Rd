@@ -13,7 +13,8 @@ takes a number of trials; and \code{aliases}.
 }
 \description{
 Lists the families that \code{\link[=distribution]{distribution()}}, \code{\link[=likelihood]{likelihood()}} and \code{\link[=mle_fit]{mle_fit()}} know by name. Any
-letter case works, and so do the \code{aliases}. \link{mle_family} gives each one's formula.
+letter case works, and so do the \code{aliases}. \link{mle_family} gives each one's formula, and
+\code{\link[=mle_mvnormal]{mle_mvnormal()}} describes the one family of several variables.
 }
 \examples{
 families()

@@ -72,8 +72,10 @@ sandwich::sandwich(fit)
 Other fitting: 
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
+\code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
+\code{\link{simulate.yudo_mvnormal_fit}()},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -84,8 +84,10 @@ qqnorm(residuals(fit))
 Other fitting: 
 \code{\link{fit_ecosystem}},
 \code{\link{fit_methods}},
+\code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
+\code{\link{simulate.yudo_mvnormal_fit}()},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

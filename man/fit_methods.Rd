@@ -58,8 +58,10 @@ summary(fit)
 Other fitting: 
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
+\code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
+\code{\link{simulate.yudo_mvnormal_fit}()},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -32,7 +32,9 @@ Other fitting:
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
+\code{\link{mle_by}()},
 \code{\link{mle_family}},
-\code{\link{mle_fit}()}
+\code{\link{mle_fit}()},
+\code{\link{simulate.yudo_mvnormal_fit}()}
 }
 \concept{fitting}

@@ -101,6 +101,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_fit_groups
+SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends);
+RcppExport SEXP _yudo_cpp_fit_groups(SEXP modelSEXP, SEXP rowsSEXP, SEXP endsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type ends(endsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_groups(model, rows, ends));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_parameter_intervals
 SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index);
 RcppExport SEXP _yudo_cpp_parameter_intervals(SEXP fitSEXP, SEXP dropSEXP, SEXP indexSEXP) {
@@ -369,6 +381,61 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_moments
+SEXP cpp_moments(SEXP x, SEXP weights);
+RcppExport SEXP _yudo_cpp_moments(SEXP xSEXP, SEXP weightsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type weights(weightsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_moments(x, weights));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_mvnormal_dependent
+std::vector<double> cpp_mvnormal_dependent(SEXP parameters);
+RcppExport SEXP _yudo_cpp_mvnormal_dependent(SEXP parametersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type parameters(parametersSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mvnormal_dependent(parameters));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_mvnormal_log_likelihood
+double cpp_mvnormal_log_likelihood(SEXP parameters, SEXP moments);
+RcppExport SEXP _yudo_cpp_mvnormal_log_likelihood(SEXP parametersSEXP, SEXP momentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type moments(momentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mvnormal_log_likelihood(parameters, moments));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_mvnormal_log_density
+SEXP cpp_mvnormal_log_density(SEXP parameters, SEXP x);
+RcppExport SEXP _yudo_cpp_mvnormal_log_density(SEXP parametersSEXP, SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mvnormal_log_density(parameters, x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_mvnormal_simulate
+SEXP cpp_mvnormal_simulate(SEXP parameters, double values, double seed);
+RcppExport SEXP _yudo_cpp_mvnormal_simulate(SEXP parametersSEXP, SEXP valuesSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< double >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mvnormal_simulate(parameters, values, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_format
 int cpp_format();
 RcppExport SEXP _yudo_cpp_format() {
@@ -406,6 +473,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
     {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},
+    {"_yudo_cpp_fit_groups", (DL_FUNC) &_yudo_cpp_fit_groups, 3},
     {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},
     {"_yudo_cpp_quantile_intervals", (DL_FUNC) &_yudo_cpp_quantile_intervals, 4},
     {"_yudo_cpp_function_interval", (DL_FUNC) &_yudo_cpp_function_interval, 3},
@@ -429,6 +497,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_log_likelihood", (DL_FUNC) &_yudo_cpp_log_likelihood, 3},
     {"_yudo_cpp_derivatives", (DL_FUNC) &_yudo_cpp_derivatives, 3},
     {"_yudo_cpp_start", (DL_FUNC) &_yudo_cpp_start, 1},
+    {"_yudo_cpp_moments", (DL_FUNC) &_yudo_cpp_moments, 2},
+    {"_yudo_cpp_mvnormal_dependent", (DL_FUNC) &_yudo_cpp_mvnormal_dependent, 1},
+    {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},
+    {"_yudo_cpp_mvnormal_log_density", (DL_FUNC) &_yudo_cpp_mvnormal_log_density, 2},
+    {"_yudo_cpp_mvnormal_simulate", (DL_FUNC) &_yudo_cpp_mvnormal_simulate, 3},
     {"_yudo_cpp_format", (DL_FUNC) &_yudo_cpp_format, 0},
     {"_yudo_cpp_avx2_in_use", (DL_FUNC) &_yudo_cpp_avx2_in_use, 0},
     {"_yudo_cpp_allow_avx2", (DL_FUNC) &_yudo_cpp_allow_avx2, 1},

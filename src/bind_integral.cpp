@@ -23,8 +23,12 @@ class OwnedIntegrand {
     if (SEXP model = field(list, "model"); model != R_NilValue) {
       problem.likelihood = &model_.emplace(model).likelihood();
       problem.held = model_->held();
+    } else if (SEXP law = field(list, "distribution"); Rf_inherits(law, "yudo_mvnormal") != 0) {
+      row_ = yudo::read_density_of_row(law);
+      problem.likelihood = row_.get();
+      problem.held.assign(row_->parameters().size(), yudo::kNaN);
     } else {
-      problem.likelihood = &density_.emplace(own(field(list, "distribution")));
+      problem.likelihood = &density_.emplace(own(law));
       problem.held = {yudo::kNaN};
     }
     for (R_xlen_t i = 0; i < Rf_xlength(field(list, "over")); ++i) {
@@ -64,6 +68,7 @@ class OwnedIntegrand {
   std::optional<yudo::Model> model_;
   std::vector<yudo::OwnedDistribution> laws_;
   std::optional<integration::DensityOfOne> density_;
+  std::unique_ptr<yudo::LogLikelihood> row_;
   integration::Integrand integrand_;
 };
 

@@ -59,6 +59,9 @@ std::shared_ptr<const Family> read_family(SEXP family);
 std::shared_ptr<const Family> read_custom_family(SEXP spec);
 std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec);
 
+// The density of a "yudo_mvnormal", as a function of its variables.
+std::unique_ptr<LogLikelihood> read_density_of_row(SEXP distribution);
+
 // A "yudo_distribution", which keeps its family alive.
 struct OwnedDistribution : Distribution {
   std::shared_ptr<const Family> owner;

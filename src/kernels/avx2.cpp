@@ -23,6 +23,7 @@
 #pragma GCC target("avx2,fma")
 #endif
 
+#include "kernels/cross_product.h"
 #include "kernels/logs.h"
 #include "kernels/scan.h"
 #include "kernels/standard.h"

@@ -1,4 +1,5 @@
 // The kernels on two lanes, which every 64-bit processor has.
+#include "kernels/cross_product.h"
 #include "kernels/logs.h"
 #include "kernels/scan.h"
 #include "kernels/standard.h"

@@ -1,5 +1,6 @@
 // Every kernel, for the two files that compile them.
 YUDO_KERNEL(Scan)
+YUDO_KERNEL(CrossProduct)
 YUDO_KERNEL(LogProduct)
 YUDO_KERNEL(MapOf<Exp>)
 YUDO_KERNEL(MapOf<Expm1>)

@@ -21,6 +21,14 @@ constexpr std::size_t kBlocksPerTask = 16;
 constexpr std::size_t kValuesWorthAThread = 400000;
 
 template <class Kernel>
+typename Kernel::Result run_on_target(const Kernel& kernel, const Block& block) {
+#ifdef YUDO_HAS_AVX2_PATH
+  if (avx2_in_use()) return run_avx2(kernel, block);
+#endif
+  return run_baseline(kernel, block);
+}
+
+template <class Kernel>
 typename Kernel::Result run_block(const Kernel& kernel, const Values& values, std::size_t first) {
   Block block{nullptr, nullptr, values.weights.empty() ? nullptr : values.weights.data() + first,
               std::min(kBlockSize, values.count() - first), first};
@@ -33,10 +41,7 @@ typename Kernel::Result run_block(const Kernel& kernel, const Values& values, st
     std::copy_n(values.x.integers() + first, block.count, converted.begin());
     block.x = converted.data();
   }
-#ifdef YUDO_HAS_AVX2_PATH
-  if (avx2_in_use()) return run_avx2(kernel, block);
-#endif
-  return run_baseline(kernel, block);
+  return run_on_target(kernel, block);
 }
 
 // There must be at least one value.

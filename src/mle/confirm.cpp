@@ -139,7 +139,8 @@ class Site {
   bool is_needle() const {
     for (Index k = 0; k < size(); ++k) {
       const double reach = found_.steps.row(k).lpNorm<Eigen::Infinity>();
-      if (reach < 30 * coordinates_.resolution(origin_, k)) return true;
+      const bool too_long = std::abs(found_.local.hessian(k, k)) > 1e4 * rise_.visible();
+      if (too_long || reach < 30 * coordinates_.resolution(origin_, k)) return true;
     }
     return false;
   }

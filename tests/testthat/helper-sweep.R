@@ -60,7 +60,7 @@ censor_at_random <- function(x, law, visible, discrete) {
 }
 
 # The `arguments` of mle_fit(), and the `truth` about its free parameters.
-random_problem <- function(seed, table = families()) {
+random_problem <- function(seed, table = univariate_families()) {
   set.seed(seed)
   row <- sample(nrow(table), 1)
   family <- table$family[row]
@@ -123,4 +123,9 @@ climbs_to_no_maximum <- function(fit, problem) {
   top <- suppressWarnings(stats::optim(0 * truth, loss, control = list(reltol = 1e-14, maxit = 3000)))
   curvature <- eigen(stats::optimHess(top$par, loss))$values
   top$convergence != 0 || min(curvature) < 1e-3 || max(curvature) > 1e7
+}
+
+univariate_families <- function() {
+  table <- families()
+  table[table$family != "mvnormal", ]
 }

@@ -1,6 +1,6 @@
 test_that("the baseline kernels give the same fits as the tuned ones", {
   withr::defer(cpp_allow_avx2(TRUE))
-  for (family in families()$family) {
+  for (family in univariate_families()$family) {
     x <- example_sample(family, 2501)
     fit <- function() mle_fit(x, family, size = example_size(family))[c("estimate", "loglik")]
     cpp_allow_avx2(TRUE)

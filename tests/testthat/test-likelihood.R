@@ -1,5 +1,5 @@
 test_that("a likelihood is the joint density, in every family", {
-  for (family in families()$family) {
+  for (family in univariate_families()$family) {
     x <- example_sample(family, 37)
     L <- likelihood(x, family, size = example_size(family))
     expect_equal(

@@ -52,7 +52,7 @@ test_that("the gamma and the Weibull solve their profile equations", {
 })
 
 test_that("the answer follows a change of units and ignores the order", {
-  for (family in setdiff(families()$family[!families()$discrete], "beta")) {
+  for (family in setdiff(univariate_families()$family[!univariate_families()$discrete], "beta")) {
     x <- example_sample(family, 80)
     fit <- mle_fit(x, family)
     for (unit in c(1e-200, 1e200)) {

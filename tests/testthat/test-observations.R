@@ -59,7 +59,7 @@ test_that("an interval keeps its digits far out, when narrow, and beside extra z
 
 test_that("a weight equals that many rows, with censoring and truncation, in every family", {
   weights <- rep(c(1, 3, 0, 2), 15)
-  for (family in families()$family) {
+  for (family in univariate_families()$family) {
     law <- example_distribution(family)
     x <- example_sample(family, 60)
     limit <- quantile(law, 0.85)

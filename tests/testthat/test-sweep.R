@@ -1,5 +1,5 @@
 test_that("random problems end in a sound fit or a reason", {
-  table <- families()
+  table <- univariate_families()
   outcomes <- vapply(1:1500, function(seed) sweep_outcome(random_problem(seed, table)), "")
   expect_identical(which(!outcomes %in% c(sweep_answers, "numeric")), integer())
   expect_lte(sum(outcomes == "numeric"), 1)

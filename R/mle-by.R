@@ -1,0 +1,152 @@
+#' Fit one family to many groups
+#'
+#' Fits each group of rows, or each column of a matrix, as [mle_fit()] would, in one call that uses
+#' threads. A group that cannot be fitted gets `NA` and the reason, and the rest go on.
+#'
+#' What is wrong with the call as a whole is an error: a negative weight, `left` above `right`,
+#' lengths that differ, or an error in a [custom_family()]. What is wrong with one group's values,
+#' such as one that is missing or that the family cannot produce, is that group's `reason`.
+#'
+#' @inheritParams mle_fit
+#' @param x With `by`, data as for [mle_fit()]. Without it, a numeric matrix or data frame with a
+#'   sample in each column, whose rows then share `size`, `weights` and `truncation`; `size` and
+#'   `weights` may also be matrices like `x`. At most 2^31 - 1 values.
+#' @param by A vector or factor with a label for each row of `x`, or a list or data frame of several
+#'   such, whose combinations are the groups. A missing label is an error, unless `na.rm` is `TRUE`.
+#' @return A data frame with a row for each group that occurs, in sorted order, or for each column:
+#'   * `group`, or the columns of `by`;
+#'   * `n`, the number of observations;
+#'   * each parameter, in its first spelling, and then each standard error, such as `se_shape`;
+#'   * `loglik`;
+#'   * `status`: `"interior"` or `"boundary"` as in a fit, or else `"no maximum"`, `"invalid data"`
+#'     or `"numerical failure"`;
+#'   * `reason`: the edge of a boundary fit, or the message of the error.
+#'
+#'   A grouping column or a parameter whose name is taken gets a suffix, as from [make.unique()].
+#' @examples
+#' mle_by(chickwts$weight, chickwts$feed, "gamma")
+#' mle_by(warpbreaks$breaks, warpbreaks[c("wool", "tension")], "negative_binomial")
+#' mle_by(cbind(a = c(1.2, 3.1, 2.2), b = c(2, 2, 2)), family = "weibull")
+#' @family fitting
+#' @export
+mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, truncation = NULL,
+                   fixed = NULL, na.rm = FALSE) {
+  check_no_dots(...)
+  if (missing(x)) abort_input("`x` is missing.")
+  if (missing(family) && is_string(by)) {
+    abort_input("`family` is missing. With no `by`, name it: family = ", describe_value(by), ".")
+  }
+  family <- check_family(family)
+  spec <- family_spec(family)
+  if (is.null(by)) {
+    x <- check_samples(x)
+    groups <- list(
+      labels = list(group = if (is.null(colnames(x))) seq_len(ncol(x)) else colnames(x)),
+      ends = nrow(x) * seq_len(ncol(x))
+    )
+    model <- model_of_columns(x, family, size, weights, truncation, fixed, na.rm)
+  } else {
+    model <- new_model(x, family, size, weights, truncation, fixed, na.rm)
+    groups <- find_groups(by, length(model$x), na.rm)
+  }
+  check_well_formed(model)
+  tabulate_groups(cpp_fit_groups(model, groups$rows, groups$ends), groups, spec)
+}
+
+check_samples <- function(x) {
+  censored <- inherits(x, "Surv") || is.data.frame(x) && all(c("left", "right") %in% names(x))
+  if (censored || length(dim(x)) != 2) {
+    abort_input("`by` is missing. Give a label for each row, or give `x` a column for each sample.")
+  }
+  x <- check_matrix(x, "x")
+  check_count(length(x), "the number of values in `x`", least = 1, most = .Machine$integer.max)
+  x
+}
+
+# The core reads the matrix in place, as one column after another.
+model_of_columns <- function(x, family, size, weights, truncation, fixed, skip_missing) {
+  is_like_x <- function(each) identical(dim(each), dim(x))
+  by_value <- Filter(is_like_x, list(size = size, weights = weights))
+  for (name in names(by_value)) by_value[[name]] <- as.double(check_matrix(by_value[[name]], name))
+  if (!is.null(by_value$size)) size <- 1
+  if (!is.null(by_value$weights)) weights <- NULL
+  model <- new_model(as.vector(x[, 1]), family, size, weights, truncation, fixed, skip_missing)
+  for (name in c("size", "weights", "lower", "upper")) {
+    if (length(model[[name]]) == nrow(x)) model[[name]] <- rep.int(model[[name]], ncol(x))
+  }
+  model[names(by_value)] <- by_value
+  model$x <- x
+  model
+}
+
+check_well_formed <- function(model) {
+  weights <- model$weights
+  if (!is.null(weights)) {
+    rule <- "a weight is a finite number, 0 or more"
+    reject_first(weights, weights < 0 | weights == Inf, "weights", rule)
+    if (isTRUE(all(weights == 0))) abort_input("`weights` are 0 in every row, from row 1 on.")
+  }
+  row <- if (!is.null(model$right)) which(model$x > model$right)
+  if (length(row) > 0) abort_input("`x` has left above right in row ", row[1], ".")
+}
+
+# `rows`, gathered into groups that stop at `ends`; each group's `labels`; and their sorted `order`.
+find_groups <- function(by, count, skip_missing) {
+  check_count(count, "the number of values in `x`", least = 1, most = .Machine$integer.max)
+  by <- check_by(by, count)
+  codes <- lapply(unname(by), function(labels) {
+    if (is.character(labels)) return(enc2utf8(as.vector(labels)))
+    if (inherits(labels, "integer64")) labels <- as.character(labels)
+    labels <- as.vector(unclass(labels))
+    # grouping() would round doubles.
+    if (is.double(labels) || is.character(labels)) match(labels, unique(labels)) else labels
+  })
+  rows <- do.call(grouping, codes)
+  ends <- attr(rows, "ends")
+  labels <- lapply(by, function(each) unname(each[rows[ends]]))
+  known <- !Reduce(`|`, lapply(labels, is.na))
+  if (!all(known)) {
+    sizes <- diff(c(0L, ends))
+    if (!skip_missing || !any(known)) {
+      abort_input(
+        "`by` has a missing label in row ", min(rows[rep(!known, sizes)]), ", but every row needs ",
+        "a group.", if (any(known)) " Use `na.rm = TRUE` to leave such rows out."
+      )
+    }
+    rows <- rows[rep(known, sizes)]
+    ends <- cumsum(sizes[known])
+    labels <- lapply(labels, `[`, known)
+  }
+  list(rows = rows, ends = ends, labels = labels, order = do.call(order, unname(labels)))
+}
+
+# A named list of vectors.
+check_by <- function(by, count) {
+  if (inherits(by, "POSIXlt")) by <- as.POSIXct(by)
+  by <- if (is.list(by)) as.list(by) else list(group = by)
+  if (length(by) == 0) abort_input("`by` has no columns.")
+  for (labels in by) {
+    if (!typeof(labels) %in% c("logical", "integer", "double", "character") || NCOL(labels) != 1) {
+      abort_input("`by` must hold vectors or factors, but has one ", describe_value(labels), ".")
+    }
+    check_length(labels, "by", count)
+  }
+  given <- if (is.null(names(by))) character(length(by)) else names(by)
+  names(by) <- ifelse(nzchar(given), given, paste0("group", if (length(by) > 1) seq_along(by)))
+  by
+}
+
+tabulate_groups <- function(fits, groups, spec) {
+  statuses <- c(
+    interior = "interior", boundary = "boundary", no_mle = "no maximum", input = "invalid data",
+    numeric = "numerical failure"
+  )
+  table <- c(groups$labels, fits$numbers, list(unname(statuses[fits$outcome]), fits$reason))
+  # Where two names clash, the earlier in this list is kept.
+  own <- c("n", "loglik", "status", "reason")
+  parameters <- c(spec$parameters, paste0("se_", spec$parameters))
+  free <- make.unique(c(own, parameters, names(groups$labels)))[-seq_along(own)]
+  names(table) <- c(free[-seq_along(parameters)], own[1], free[seq_along(parameters)], own[-1])
+  if (is.unsorted(groups$order)) table <- lapply(table, `[`, groups$order)
+  list2DF(table)
+}

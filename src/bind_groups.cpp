@@ -1,0 +1,39 @@
+#include "bindings.h"
+#include "mle/groups.h"
+
+namespace {
+
+yudo::Span<const int> integers(SEXP vector) {
+  if (vector == R_NilValue) return {};
+  return {INTEGER_RO(vector), static_cast<std::size_t>(Rf_xlength(vector))};
+}
+
+}  // namespace
+
+// `numbers` has the weights, each parameter's estimates, their standard errors and the maxima.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
+  const yudo::GroupFits fits = yudo::guarded([&] {
+    const auto family = yudo::read_family(yudo::field(model, "family"));
+    return yudo::fit_groups(*family, yudo::read_observations(model),
+                            {integers(rows), integers(ends)},
+                            yudo::read_held(model, family->info().parameters));
+  });
+  Rcpp::List numbers(2 * fits.estimate.size() + 2);
+  R_xlen_t next = 0;
+  numbers[next++] = yudo::to_r(fits.weight);
+  for (const auto& column : fits.estimate) numbers[next++] = yudo::to_r(column);
+  for (const auto& column : fits.se) numbers[next++] = yudo::to_r(column);
+  numbers[next] = yudo::to_r(fits.log_likelihood);
+
+  Rcpp::CharacterVector outcome(fits.reason.size());
+  Rcpp::CharacterVector reason(fits.reason.size(), NA_STRING);
+  for (std::size_t g = 0; g < fits.reason.size(); ++g) {
+    const auto row = static_cast<R_xlen_t>(g);
+    const char* status = fits.reason[g].empty() ? "interior" : "boundary";
+    outcome[row] = fits.failure[g] != nullptr ? fits.failure[g] : status;
+    if (!fits.reason[g].empty()) reason[row] = Rf_mkCharCE(fits.reason[g].c_str(), CE_UTF8);
+  }
+  return Rcpp::List::create(Rcpp::Named("numbers") = numbers, Rcpp::Named("outcome") = outcome,
+                            Rcpp::Named("reason") = reason);
+}

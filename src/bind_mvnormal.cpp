@@ -1,0 +1,60 @@
+#include "bindings.h"
+#include "likelihood/multivariate_normal.h"
+
+using Rcpp::Named;
+using yudo::doubles;
+using yudo::field;
+
+namespace {
+
+yudo::MultivariateNormal read_law(SEXP parameters) {
+  return {doubles(field(parameters, "mean")), doubles(field(parameters, "sigma"))};
+}
+
+}  // namespace
+
+std::unique_ptr<yudo::LogLikelihood> yudo::read_density_of_row(SEXP distribution) {
+  return std::make_unique<DensityOfRow>(read_law(field(distribution, "parameters")));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_moments(SEXP x, SEXP weights) {
+  return yudo::guarded([&]() -> SEXP {
+    const auto found =
+        yudo::moments_of_rows(doubles(x), static_cast<std::size_t>(Rf_ncols(x)), doubles(weights));
+    return Rcpp::List::create(Named("nobs") = found.weight, Named("mean") = found.mean,
+                              Named("sigma") = found.covariance);
+  });
+}
+
+// Positions from 0.
+// [[Rcpp::export(rng = false)]]
+std::vector<double> cpp_mvnormal_dependent(SEXP parameters) {
+  const auto dependent = yudo::guarded([&] { return read_law(parameters).dependent(); });
+  return {dependent.begin(), dependent.end()};
+}
+
+// [[Rcpp::export(rng = false)]]
+double cpp_mvnormal_log_likelihood(SEXP parameters, SEXP moments) {
+  using Numbers = std::vector<double>;
+  return yudo::guarded([&] {
+    return read_law(parameters)
+        .log_likelihood({Rcpp::as<double>(field(moments, "nobs")),
+                         Rcpp::as<Numbers>(field(moments, "mean")),
+                         Rcpp::as<Numbers>(field(moments, "sigma"))});
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_mvnormal_log_density(SEXP parameters, SEXP x) {
+  Rcpp::NumericVector logs(Rcpp::no_init(Rf_nrows(x)));
+  yudo::guarded([&] { read_law(parameters).log_density(doubles(x), yudo::writable(logs)); });
+  return logs;
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_mvnormal_simulate(SEXP parameters, double values, double seed) {
+  Rcpp::NumericVector x(Rcpp::no_init(static_cast<R_xlen_t>(values)));
+  yudo::guarded([&] { read_law(parameters).simulate(yudo::as_seed(seed), yudo::writable(x)); });
+  return x;
+}

@@ -1,0 +1,146 @@
+#include "likelihood/multivariate_normal.h"
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "numerics/random.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+using MatrixView = Eigen::Map<const MatrixXd>;
+using VectorView = Eigen::Map<const VectorXd>;
+
+Index as_index(std::size_t count) { return static_cast<Index>(count); }
+
+VectorView vector_of(Doubles values) { return {values.data(), as_index(values.size())}; }
+
+MatrixView matrix_of(Doubles values, std::size_t columns) {
+  return {values.data(), as_index(values.size() / columns), as_index(columns)};
+}
+
+// Solves U'z = x for the leading entries that x has, in place.
+void whiten(const MatrixView& root, VectorXd& x) {
+  for (Index j = 0; j < x.size(); ++j)
+    x[j] = (x[j] - root.col(j).head(j).dot(x.head(j))) / root(j, j);
+}
+
+// Solves U z = x likewise.
+void unwind(const MatrixView& root, VectorXd& x) {
+  for (Index j = x.size(); j-- > 0;) {
+    x[j] /= root(j, j);
+    x.head(j) -= x[j] * root.col(j).head(j);
+  }
+}
+
+// Calls work(stretch, first, end) on stretches of rows, which depend on nothing but their number.
+template <class Work>
+void over_rows(std::size_t rows, std::size_t columns, Work work) {
+  constexpr std::size_t kStretch = 256;
+  if (rows <= kStretch) return work(0, 0, as_index(rows));
+  parallel_for((rows + kStretch - 1) / kStretch, rows * columns > 20000, [&](std::size_t i) {
+    work(i, as_index(i * kStretch), as_index(std::min(rows, (i + 1) * kStretch)));
+  });
+}
+
+}  // namespace
+
+// Cholesky's method a column at a time, so that a failure can be traced to its variables.
+MultivariateNormal::MultivariateNormal(Doubles mean, Doubles sigma)
+    : mean_(mean.begin(), mean.end()), sd_(mean.size()), root_(sigma.size()) {
+  const std::size_t size = mean.size();
+  const MatrixView root = matrix_of(root_, size);
+  VectorXd blur(as_index(size));  // the rounding of each variable's values, in its own sd
+  for (std::size_t j = 0; j < size; ++j) {
+    check_interrupt();
+    const Index count = as_index(j);
+    sd_[j] = std::sqrt(sigma[j * size + j]);
+    blur[count] = kEpsilon * std::abs(mean[j]) / sd_[j];
+    VectorXd column =
+        matrix_of(sigma, size).col(count).head(count).cwiseQuotient(vector_of(sd_).head(count)) /
+        sd_[j];
+    whiten(root, column);
+    std::copy_n(column.data(), j, &root_[j * size]);
+    const double unexplained = 1 - column.squaredNorm();
+    unwind(root, column);  // now the regression of this variable on the earlier ones
+    const double blurred = column.cwiseAbs().dot(blur.head(count)) + (j > 0 ? blur[count] : 0);
+    const double rounding = 32 * kEpsilon * (1 + column.squaredNorm()) + blurred * blurred;
+    if (!(sd_[j] > 0 && unexplained > rounding)) {
+      for (std::size_t i = 0; i < j; ++i) {
+        if (sd_[j] > 0 && std::abs(column[as_index(i)]) > 10 * std::min(std::sqrt(rounding), 1e-3))
+          dependent_.push_back(i);
+      }
+      dependent_.push_back(j);
+      return;
+    }
+    root_[j * size + j] = std::sqrt(unexplained);
+    log_peak_ -= kLogRoot2Pi + std::log(sd_[j]) + std::log(unexplained) / 2;
+  }
+}
+
+void MultivariateNormal::log_density(Doubles x, Span<double> logs) const {
+  const MatrixView rows = matrix_of(x, mean_.size());
+  over_rows(logs.size(), mean_.size(), [&](std::size_t /*stretch*/, Index first, Index end) {
+    VectorXd z;
+    for (Index i = first; i < end; ++i) {
+      z = (rows.row(i).transpose() - vector_of(mean_)).cwiseQuotient(vector_of(sd_));
+      const bool missing = z.hasNaN();
+      whiten(matrix_of(root_, mean_.size()), z);
+      logs[static_cast<std::size_t>(i)] =
+          missing ? kNaN : std::fmax(log_peak_ - z.squaredNorm() / 2, -kInf);
+    }
+  });
+}
+
+// n (log f(mean of the rows) - trace(covariance of the rows / sigma) / 2).
+double MultivariateNormal::log_likelihood(const RowMoments& sample) const {
+  const std::size_t size = mean_.size();
+  const MatrixView root = matrix_of(root_, size);
+  double at_mean = 0;
+  log_density(sample.mean, {&at_mean, 1});
+  double trace = 0;
+  for (std::size_t j = 0; j < size; ++j) {
+    check_interrupt();
+    VectorXd column =
+        matrix_of(sample.covariance, size).col(as_index(j)).cwiseQuotient(vector_of(sd_)) / sd_[j];
+    whiten(root, column);
+    unwind(root, column);
+    trace += column[as_index(j)];
+  }
+  return std::fmax(sample.weight * (at_mean - trace / 2), -kInf);
+}
+
+void MultivariateNormal::simulate(std::uint64_t seed, Span<double> x) const {
+  const std::size_t size = mean_.size();
+  const std::size_t count = x.size() / size;
+  const MatrixView root = matrix_of(root_, size);
+  over_rows(count, size, [&](std::size_t stretch, Index first, Index end) {
+    Random random(seed, stretch);
+    VectorXd z(as_index(size));
+    for (Index i = first; i < end; ++i) {
+      for (std::size_t j = 0; j < size; ++j) {
+        const Index last = as_index(j);
+        z[last] = random.normal();
+        x[j * count + static_cast<std::size_t>(i)] =
+            mean_[j] + sd_[j] * root.col(last).head(last + 1).dot(z.head(last + 1));
+      }
+    }
+  });
+}
+
+DensityOfRow::DensityOfRow(MultivariateNormal law)
+    : law_(std::move(law)), variables_(law_.mean().size()) {}
+
+double DensityOfRow::value(Doubles x) const {
+  double log = 0;
+  law_.log_density(x, {&log, 1});
+  return log;
+}
+
+}  // namespace yudo

@@ -1,0 +1,88 @@
+#include "mle/groups.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "mle/fit.h"
+#include "numerics/errors.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+Observations slice(Observations data, std::size_t first, std::size_t count) {
+  for (Doubles* each : {&data.right, &data.size, &data.weights, &data.lower, &data.upper}) {
+    if (each->size() == data.x.size()) *each = each->subspan(first, count);
+  }
+  data.x = data.x.integers() != nullptr ? Column(Span<const int>(data.x.integers() + first, count))
+                                        : Column(Doubles(data.x.reals() + first, count));
+  return data;
+}
+
+// The weight of the rows that are not missing, whether or not they break a rule.
+double weight_present(const Observations& data) {
+  double total = 0;
+  for (std::size_t i = 0; i < data.x.size(); ++i) {
+    if (!std::isnan(data.x[i]) || !std::isnan(entry(data.right, i, kNaN)))
+      total += std::fmax(entry(data.weights, i, 1), 0);
+  }
+  return total;
+}
+
+void fit_one(const Family& family, const Observations& data, const Held& held, std::size_t group,
+             GroupFits& fits) {
+  try {
+    const Sample sample(family, data);
+    Fit fit = maximise(sample, held);
+    fits.weight[group] = sample.weight();
+    fits.log_likelihood[group] = fit.log_likelihood;
+    for (std::size_t k = 0; k < held.size(); ++k) {
+      fits.estimate[k][group] = fit.estimate[k];
+      fits.se[k][group] = fit.uncertainty.se[k];
+    }
+    fits.reason[group] = std::move(fit.edge);
+  } catch (const Error& error) {
+    fits.weight[group] = weight_present(data);
+    fits.failure[group] = error.kind();
+    fits.reason[group] = error.what();
+  }
+}
+
+}  // namespace
+
+GroupFits fit_groups(const Family& family, const Observations& data, const Grouping& grouping,
+                     const Held& held) {
+  const std::size_t groups = grouping.ends.size();
+  const std::vector<double> unknown(groups, kNaN);
+  const std::vector<std::vector<double>> table(held.size(), unknown);
+  GroupFits fits{unknown,
+                 unknown,
+                 table,
+                 table,
+                 std::vector<const char*>(groups),
+                 std::vector<std::string>(groups)};
+  // A lone group is left to use the threads itself.
+  const bool threaded = family.is_native() && groups > 1 && 20 * groups + data.x.size() > 5000;
+  // Neighbouring groups go to one thread, so that two do not write to the same cache lines.
+  const std::size_t batch = std::clamp<std::size_t>(groups / 256, 1, 64);
+  parallel_for((groups + batch - 1) / batch, threaded, [&](std::size_t task) {
+    for (std::size_t g = task * batch; g < std::min(groups, (task + 1) * batch); ++g) {
+      check_interrupt();
+      const auto first = static_cast<std::size_t>(g == 0 ? 0 : grouping.ends[g - 1]);
+      const std::size_t count = static_cast<std::size_t>(grouping.ends[g]) - first;
+      if (grouping.rows.empty()) {
+        fit_one(family, slice(data, first, count), held, g, fits);
+        continue;
+      }
+      std::vector<std::size_t> rows(count);
+      for (std::size_t i = 0; i < count; ++i)
+        rows[i] = static_cast<std::size_t>(grouping.rows[first + i] - 1);
+      fit_one(family, Selection(data, std::move(rows)).view(), held, g, fits);
+    }
+  });
+  return fits;
+}
+
+}  // namespace yudo
