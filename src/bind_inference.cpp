@@ -31,14 +31,10 @@ SEXP with_region(SEXP fit, double drop, Use use) {
   });
 }
 
-// The two limits of each of `count` intervals, one interval after another.
-template <class Find>
-SEXP limits_to_r(std::size_t count, Find find) {
+// The two limits of each interval, one interval after another.
+SEXP limits_to_r(const std::vector<Interval>& intervals) {
   std::vector<double> limits;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Interval found = find(i);
-    limits.insert(limits.end(), {found.lower, found.upper});
-  }
+  for (const Interval& found : intervals) limits.insert(limits.end(), {found.lower, found.upper});
   return to_r(limits);
 }
 
@@ -92,9 +88,10 @@ SEXP replicates_to_r(const Resampler& resampler, const Held& held, SEXP plan, st
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index) {
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    return yudo::limits_to_r(index.size(), [&](std::size_t i) {
-      return yudo::parameter_interval(region, yudo::from_one(index[i]));
-    });
+    std::vector<yudo::Interval> intervals(index.size());
+    for (std::size_t i = 0; i < index.size(); ++i)
+      intervals[i] = yudo::parameter_interval(region, yudo::from_one(index[i]));
+    return yudo::limits_to_r(intervals);
   });
 }
 
@@ -102,9 +99,7 @@ SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& inde
 SEXP cpp_quantile_intervals(SEXP fit, double drop, const std::vector<double>& probs, SEXP size) {
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model& model) {
     const yudo::Family& family = model.of_sample()->sample().family();
-    return yudo::limits_to_r(probs.size(), [&](std::size_t i) {
-      return yudo::quantile_interval(region, family, probs[i], yudo::doubles(size));
-    });
+    return yudo::limits_to_r(yudo::quantile_intervals(region, family, probs, yudo::doubles(size)));
   });
 }
 
@@ -115,8 +110,7 @@ SEXP cpp_function_interval(SEXP fit, double drop, Rcpp::Function fun) {
     return Rf_asReal(fun(Rcpp::RObject(yudo::to_r(theta))));
   };
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    return yudo::limits_to_r(
-        1, [&](std::size_t) { return yudo::function_interval(region, function); });
+    return yudo::limits_to_r({yudo::function_interval(region, function)});
   });
 }
 

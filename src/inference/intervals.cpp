@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "inference/profile.h"
+#include "inference/limits.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -15,26 +15,6 @@ Interval both_sides(Limit limit) {
   return {limit(-1), limit(1)};
 }
 
-double parameter_limit(const Region& region, std::size_t index, int side) {
-  const double anchor = region.anchor().theta[index];
-  const Interval feasible = region.likelihood().feasible(index, region.held());
-  if (anchor == (side < 0 ? feasible.lower : feasible.upper)) return anchor;
-  const double limit = ParameterProfile(region, index).limit(side).quantity;
-  // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
-  const Parameter& parameter = region.likelihood().parameters()[index];
-  return limit == parameter.search_floor ? parameter.range.lower : limit;
-}
-
-// A soft penalty is the quickest to climb, but can leap over a convex stretch of the profile.
-ProfileLimit function_limit(const Region& region, const ParameterFunction& function, Interval range,
-                            int side) {
-  for (const double stiffness : {8.0, 300.0, 1e4}) {
-    ProfileLimit limit = FunctionProfile(region, function, range, stiffness).limit(side);
-    if (!limit.jumped) return limit;
-  }
-  throw NumericError("The profile likelihood jumps across the cutoff. Is the function smooth?");
-}
-
 double quantile_at(const Family& family, Doubles theta, double p, Doubles size) {
   double x = kNaN;
   family.quantile(Tail::kLower, theta, {&p, 1}, size, {&x, 1});
@@ -43,9 +23,10 @@ double quantile_at(const Family& family, Doubles theta, double p, Doubles size) 
 
 // A count's quantile is a step function of the parameters, but its tails are smooth. The point of
 // the region that puts most mass beyond a count has its quantile beyond it, if any point has.
-double count_quantile_limit(const Region& region, const Family& family, double p, Doubles size,
-                            int side) {
-  double count = quantile_at(family, region.anchor().theta, p, size);
+double count_quantile_limit(const Reach& reach, const Point& anchor, const Family& family, double p,
+                            Doubles size, int side) {
+  double count = quantile_at(family, anchor, p, size);
+  const double enough = std::log((1 - p) / p) + 3 * side;
   for (int round = 0; round < 100 && count < kLargestCount; ++round) {
     const double cut = side < 0 ? count - 1 : count;
     const auto log_odds_above = [&](Doubles theta) {
@@ -54,8 +35,8 @@ double count_quantile_limit(const Region& region, const Family& family, double p
       family.evaluate(Part::kLowerTail, theta, {&cut, 1}, size, {&tails[1], 1});
       return tails[0] - tails[1];
     };
-    if (std::isinf(log_odds_above(region.anchor().theta))) return count;
-    const Point extreme = function_limit(region, log_odds_above, {}, side).theta;
+    if (std::isinf(log_odds_above(anchor))) return count;
+    const Point extreme = reach.limit(log_odds_above, {}, side, enough).theta;
     const double further = quantile_at(family, extreme, p, size);
     if (!(side * (further - count) > 0)) return count;
     count = further;
@@ -67,10 +48,9 @@ double count_quantile_limit(const Region& region, const Family& family, double p
 Interval span_of(const Region& region, std::size_t index) {
   const Scale scale = region.scale_of(index);
   return both_sides([&](int side) {
-    const double limit = parameter_limit(region, index, side);
+    const double limit = parameter_limit(region, index, side).quantity;
     const bool open = !(scale.range().lower < limit && limit < scale.range().upper);
-    return open ? side * std::min(4.0, 12 * scale.step())
-                : scale.position_at(scale.distance(limit)).value;
+    return open ? side * std::min(4.0, 12 * scale.step()) : scale.position(limit);
   });
 }
 
@@ -103,7 +83,7 @@ std::vector<double> across(Interval span, std::size_t count, Share share) {
 }  // namespace
 
 Interval parameter_interval(const Region& region, std::size_t index) {
-  return both_sides([&](int side) { return parameter_limit(region, index, side); });
+  return both_sides([&](int side) { return parameter_limit(region, index, side).quantity; });
 }
 
 Interval function_interval(const Region& region, const ParameterFunction& function) {
@@ -112,29 +92,36 @@ Interval function_interval(const Region& region, const ParameterFunction& functi
     throw InputError("`fun` gives " + to_text(origin) +
                      " at the estimate, but must be finite there.");
   }
+  const Reach reach(region);
   return both_sides([&](int side) {
-    const double limit = function_limit(region, function, {}, side).quantity;
+    const double limit = reach.limit(function, {}, side).quantity;
     if (!(limit / origin >= 0 && limit / origin < 1e-3)) return limit;
     // A limit so near 0, such as that of a small probability, has its digits on the log scale.
     const Interval one_sign = origin > 0 ? Interval{0, kInf} : Interval{-kInf, 0};
-    return function_limit(region, function, one_sign, side).quantity;
+    return reach.limit(function, one_sign, side).quantity;
   });
 }
 
-Interval quantile_interval(const Region& region, const Family& family, double p, Doubles size) {
+std::vector<Interval> quantile_intervals(const Region& region, const Family& family, Doubles probs,
+                                         Doubles size) {
   const Support& support = family.info().support;
-  if (support.discrete) {
-    return both_sides(
-        [&](int side) { return count_quantile_limit(region, family, p, size, side); });
+  const Point& anchor = region.anchor().theta;
+  const Reach reach(region);
+  std::vector<Interval> intervals;
+  for (const double p : probs) {
+    const auto quantile = [&](Doubles theta) { return quantile_at(family, theta, p, size); };
+    const double origin = quantile(anchor);
+    if (support.discrete ? std::isnan(origin)
+                         : !(support.range.lower < origin && origin < support.range.upper)) {
+      throw NumericError("The quantile for " + to_text(p) + " comes out as " + to_text(origin) +
+                         ", so its interval cannot be computed.");
+    }
+    intervals.push_back(both_sides([&](int side) {
+      return support.discrete ? count_quantile_limit(reach, anchor, family, p, size, side)
+                              : reach.limit(quantile, support.range, side).quantity;
+    }));
   }
-  const auto quantile = [&](Doubles theta) { return quantile_at(family, theta, p, size); };
-  const double origin = quantile(region.anchor().theta);
-  if (!(support.range.lower < origin && origin < support.range.upper)) {
-    throw NumericError("The quantile for " + to_text(p) + " rounds to " + to_text(origin) +
-                       ", so its interval cannot be computed.");
-  }
-  return both_sides(
-      [&](int side) { return function_limit(region, quantile, support.range, side).quantity; });
+  return intervals;
 }
 
 Path profile_curve(const Region& region, std::size_t index, std::size_t points) {

@@ -13,8 +13,9 @@ Interval parameter_interval(const Region& region, std::size_t index);
 
 Interval function_interval(const Region& region, const ParameterFunction& function);
 
-// For 0 < p < 1. `size` is empty or has one entry.
-Interval quantile_interval(const Region& region, const Family& family, double p, Doubles size);
+// For probabilities strictly between 0 and 1. `size` is empty or has one entry.
+std::vector<Interval> quantile_intervals(const Region& region, const Family& family, Doubles probs,
+                                         Doubles size);
 
 struct Path {
   std::vector<double> x, y;

@@ -24,22 +24,33 @@ Climb settled(const LogLikelihood& likelihood, Climb climb, const Held& held) {
   return climb;
 }
 
-// As in a fit, a spike that rises without bound yields to any regular maximum.
-bool is_better(const Climb& a, const Climb& b) {
-  if (a.ending == Ending::kUnbounded && b.ending == Ending::kMaximum) return false;
-  if (a.ending == Ending::kMaximum && b.ending == Ending::kUnbounded) return true;
-  return a.value > b.value + 1e-9;
+// The likelihoods of some families rise without bound, past the regular maximum that is the fit.
+bool is_spike(const Region& region, const Climb& climb) {
+  return climb.ending != Ending::kMaximum && climb.value > -kInf &&
+         region.likelihood().value(climb.theta) > region.top() + 1e-3;
 }
 
-Climb highest(const LogLikelihood& likelihood, Point start, const Held& held, bool thorough) {
+// `likelihood` is the region's own, or that with a penalty.
+Climb highest(const Region& region, const LogLikelihood& likelihood, Point start, const Held& held,
+              bool thorough) {
   check_interrupt();
   Climb best = climb_over_kinks(likelihood, std::move(start), held);
   const bool found = best.ending == Ending::kMaximum;
   if ((found && !thorough) || std::none_of(held.begin(), held.end(), is_free)) return best;
   std::vector<Point> starts = likelihood.starts(held);
   if (found && starts.size() == 1) return best;
+
+  // As in a fit, a climb up a spike yields to one that ends in a regular way.
+  const auto is_regular = [&](const Climb& climb) {
+    const bool ends = climb.ending == Ending::kMaximum || climb.ending == Ending::kLevelsOff;
+    return ends && !is_spike(region, climb);
+  };
+  const auto yields = [&](const Climb& a, const Climb& b) {
+    return (a.ending == Ending::kUnbounded || is_spike(region, a)) && is_regular(b);
+  };
   for (Climb& other : climb_from_each(likelihood, std::move(starts), held, likelihood.weight())) {
-    if (is_better(other, best)) best = std::move(other);
+    if (yields(best, other) || (other.value > best.value + 1e-9 && !yields(other, best)))
+      best = std::move(other);
   }
   return settled(likelihood, std::move(best), held);
 }
@@ -47,14 +58,15 @@ Climb highest(const LogLikelihood& likelihood, Point start, const Held& held, bo
 // Marches out from the anchor until the profile is below the cutoff, then closes in on the root.
 class LimitSearch {
  public:
-  LimitSearch(const Profile& profile, const Region& region, int side)
+  LimitSearch(const Profile& profile, const Region& region, int side, Visit from, double enough)
       : profile_(profile),
         region_(region),
         scale_(profile.scale()),
         side_(side),
+        enough_(enough),
         goal_(root_deviance(region.cutoff())),
         noise_(1e-10 + 4 * kEpsilon * std::abs(region.top())),
-        inside_(profile.origin()),
+        inside_(std::move(from)),
         warm_(inside_) {}
 
   ProfileLimit run() {
@@ -65,6 +77,7 @@ class LimitSearch {
       Visit check = profile_.visit(outside_.target, warm_, true);
       if (check.best.value > region_.cutoff() + 1e3 * noise_) {
         accept(std::move(check));
+        has_modes_ = true;
         continue;
       }
       if (check.best.ending == Ending::kStalled && check.best.value > -kInf) break;
@@ -90,6 +103,8 @@ class LimitSearch {
     return std::min(root_deviance(visit.best.value), 10 * goal_) - goal_;
   }
 
+  double lag() const { return side_ * (inside_.target - inside_.position); }
+
   void accept(Visit visit) {
     inside_ = std::move(visit);
     if (inside_.best.ending == Ending::kMaximum) warm_ = inside_;
@@ -101,40 +116,45 @@ class LimitSearch {
     double last_drop = 0;
     for (;; least_growth = std::min(1.0, 2 * least_growth)) {
       const double reach = std::abs(inside_.target);
-      const double lag = side_ * (inside_.target - inside_.position);
-      if (lag > 1e9 * scale_.step()) {
+      if (lag() > 1e9 * scale_.step()) {
         if (inside_.best.ending == Ending::kStalled) fail();
         return inside_.quantity;  // the quantity can go no further
       }
       const double wanted = 1.02 * goal_ / root_deviance(inside_.best.value) - 1;
       double stride =
           reach == 0 ? goal_ * scale_.step() : reach * std::clamp(wanted, least_growth, 3.0);
-      stride = std::min(stride, std::max({1.5, side_ * inside_.position / 3, 8 * lag}));
+      stride = std::min(stride, std::max({1.5, side_ * inside_.position / 3, 8 * lag()}));
       if (!scale_.resolves(inside_.position + side_ * std::min(stride, 1.5)))
         return scale_.end(side_);
-      while (stride > 1.5 && lag < 1 && !scale_.resolves(inside_.position + side_ * stride))
+      while (stride > 1.5 && lag() < 1 && !scale_.resolves(inside_.position + side_ * stride))
         stride = std::max(1.5, stride / 2);
 
-      outside_ = profile_.visit(side_ * (reach + stride), warm_, false);
+      outside_ = profile_.visit(side_ * (reach + stride), warm_, has_modes_);
       if (excess(outside_) > 0) return {};
       const double drop = inside_.best.value - outside_.best.value;
       accept(outside_);
+      if (side_ * (inside_.quantity - enough_) > 0) return inside_.quantity;
       if (has_levelled(drop, last_drop)) return scale_.end(side_);
+      if (is_spike(region_, inside_.best))
+        return lag() < scale_.step() ? scale_.end(side_) : inside_.quantity;
       last_drop = drop;
     }
   }
 
-  // Far out, and falling by less and less, too slowly ever to reach the cutoff.
+  // Far out, and falling by less and less, too slowly ever to reach the cutoff. A profile that has
+  // been level from the start may only have a flat top, as a Laplace location's can.
   bool has_levelled(double drop, double last_drop) const {
-    const bool on_target = std::abs(inside_.target - inside_.position) < 0.1 * scale_.step();
-    return on_target && std::abs(inside_.position) > 10 &&
-           drop < 1e-3 * (inside_.best.value - region_.cutoff()) &&
-           drop <= std::max(last_drop, 0.0) + noise_;
+    const bool on_target = std::abs(lag()) < 0.1 * scale_.step();
+    const bool has_moved = std::abs(inside_.best.value - region_.anchor().value) > 1e3 * noise_;
+    const double reach = std::abs(inside_.position);
+    const double share = reach > 10 ? 1e-3 : 1e-6;
+    return on_target && has_moved && reach > 4 && drop <= std::max(last_drop, 0.0) + noise_ &&
+           (reach > 10 ? drop : std::abs(drop)) < share * (inside_.best.value - region_.cutoff());
   }
 
   void close_in() {
     const auto excess_at = [&](double reach) {
-      Visit visit = profile_.visit(side_ * reach, warm_, false);
+      Visit visit = profile_.visit(side_ * reach, warm_, has_modes_);
       const double off = excess(visit);
       const bool is_root = std::abs(off) * goal_ <= noise_;
       if (off > 0 || is_root) outside_ = visit;
@@ -154,21 +174,26 @@ class LimitSearch {
   const Region& region_;
   const Scale& scale_;
   int side_;
+  double enough_;
   double goal_;   // the root deviance at the cutoff
   double noise_;  // in the log-likelihood
+  bool has_modes_ = false;
   Visit inside_, outside_;
   Visit warm_;  // the last visit inside that was not at an edge, where a climb would find no slope
 };
 
 }  // namespace
 
-ProfileLimit Profile::limit(int side) const { return LimitSearch(*this, region_, side).run(); }
+ProfileLimit Profile::limit(int side, const Visit& from, double enough) const {
+  return LimitSearch(*this, region_, side, from, enough).run();
+}
 
 Visit ParameterProfile::visit(double target, const Visit& from, bool thorough) const {
   Held held = region().held();
   Point start = from.best.theta;
   const double value = held[index_] = start[index_] = scale().quantity(target);
-  return {target, target, value, highest(region().likelihood(), std::move(start), held, thorough)};
+  return {target, target, value,
+          highest(region(), region().likelihood(), std::move(start), held, thorough)};
 }
 
 Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) const {
@@ -184,10 +209,10 @@ Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) co
         curvature * (position.slope * position.slope + miss * position.curvature)};
   };
   const Penalised penalised(region().likelihood(), {distance, cost, scale().rounding()});
-  Climb best = highest(penalised, from.best.theta, region().held(), thorough);
+  Climb best = highest(region(), penalised, from.best.theta, region().held(), thorough);
   best.value = region().likelihood().value(best.theta);
   const double quantity = function_(best.theta);
-  return {target, scale().position_at(scale().distance(quantity)).value, quantity, std::move(best)};
+  return {target, scale().position(quantity), quantity, std::move(best)};
 }
 
 }  // namespace yudo

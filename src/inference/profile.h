@@ -34,8 +34,9 @@ class Profile {
   // Climbs from an earlier visit, and from fresh starts too if that fails or `thorough` is set.
   virtual Visit visit(double target, const Visit& from, bool thorough) const = 0;
 
-  // The nearest crossing of the cutoff below (side -1) or above (side 1) the anchor.
-  ProfileLimit limit(int side) const;
+  // The nearest crossing of the cutoff below (side -1) or above (side 1) a visit inside the region.
+  // The search stops early if the quantity passes `enough`.
+  ProfileLimit limit(int side, const Visit& from, double enough = kNaN) const;
 
  protected:
   const Region& region() const { return region_; }

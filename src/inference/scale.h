@@ -19,11 +19,12 @@ class Scale {
   double step() const { return step_; }
 
   double quantity(double position) const;
+  double position(double quantity) const { return position_at(distance(quantity)).value; }
   // False so near an end that doubles no longer resolve the way there.
   bool resolves(double position) const;
 
-  // Position is position_at(distance(quantity)). Distance is the part that keeps a smooth quantity
-  // smooth: its log, its log odds or the quantity itself, from the origin.
+  // Distance is the part of position() that keeps a smooth quantity smooth: its log, its log odds
+  // or the quantity itself, from the origin.
   double distance(double quantity) const;
   Curve<double> position_at(double distance) const;
   // The rounding error of a distance near the origin.
