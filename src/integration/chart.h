@@ -40,6 +40,9 @@ class Chart {
   double stretch_;
 };
 
+// Whether doubles run out of digits next to an end, long before they run out of exponent.
+inline bool is_rounded(double end) { return std::isfinite(end) && end != 0; }
+
 // The last point towards an end at which an integrand is worth evaluating.
 double last_usable(const Range& range, Side side);
 

@@ -18,8 +18,6 @@ enum class Standing {
   kAtEdge,   // the same, but a slope that vanishes at an end other than 0 leaves a divergence
 };
 
-bool is_rounded(double end) { return std::isfinite(end) && end != 0; }
-
 bool proves_divergence(const FarTail& tail, Standing standing, double end) {
   if (standing == Standing::kTypical)
     return tail.trend == Trend::kRises || tail.trend == Trend::kLevel;

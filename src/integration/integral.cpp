@@ -36,10 +36,11 @@ Estimate verified(Estimate estimate) {
   }
   // A log of -1e12 is itself rounded by 1e-4.
   if (!(estimate.error <= kLargestError + 64 * kEpsilon * std::abs(estimate.log_value))) {
-    throw NumericError("The integral could be computed only to a relative error of " +
-                       to_text(std::pow(10, std::ceil(std::log10(estimate.error)))) +
-                       ": the integrand is noisy or rough, or it overflows or turns NaN before it "
-                       "has fallen, which leaves its convergence undecided.");
+    throw NumericError(
+        "The integral could be computed only to a relative error of " +
+        to_text(std::pow(10, std::ceil(std::log10(estimate.error)))) +
+        ": the integrand is noisy or rough, or has a pole or a tail that cannot be followed far "
+        "enough. Limit the range with `lower` and `upper`, or give a proper `prior`.");
   }
   return estimate;
 }

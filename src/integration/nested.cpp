@@ -41,9 +41,11 @@ LogFunction Nested::marginal(std::size_t level) {
 Estimate Nested::inner(std::size_t level, double x, double log_floor) {
   hold(level, x);
   const Area area = integrate(level + 1, log_floor);
-  // A probe far out is no evidence: there the inner peak may lie beyond the largest double.
+  // A rise is no evidence if the inner peak may lie where doubles cannot follow: at a probe far
+  // out, or next to a rounded end.
   if (area.rises && std::isfinite(log_floor)) {
-    throw Divergence{order_[level + 1], *area.rises, line(level + 1).range.end[*area.rises]};
+    const double end = line(level + 1).range.end[*area.rises];
+    if (!is_rounded(end)) throw Divergence{order_[level + 1], *area.rises, end};
   }
   if (std::isfinite(area.estimate.log_value)) peaks_[level + 1][x] = area.peak;
   return area.estimate;

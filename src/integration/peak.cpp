@@ -51,10 +51,10 @@ class Bracket {
     return true;
   }
 
-  // Whether a step to this side, as short as the one to the other, changes nothing.
-  bool is_level_at_once(Side side) {
-    place(side, span_[other(side)]);
-    return drop(side) < 1e-3;
+  // Whether the drop to this side is a true step: one as short to the other side changes nothing.
+  bool is_jump(Side side) {
+    place(other(side), span_[side]);
+    return drop(other(side)) < 1e-3 && !std::isnan(ends_[side].value.log_value);
   }
 
   void widen(double growth) {
@@ -146,7 +146,7 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
       bracket.widen(growth *= 8);  // rounding may be hiding a rise
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
       if (bracket.has_collapsed(steep)) {
-        const bool is_jump = bracket.is_level_at_once(gentle);
+        const bool is_jump = bracket.is_jump(steep);
         return {{bracket.best().x, guess.width}, is_jump ? bracket.best().value : kUnknown};
       }
       bracket.narrow(step % 2 == 0);

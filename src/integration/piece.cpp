@@ -188,6 +188,17 @@ class Piece {
   std::optional<Side> rises_;
 };
 
+// Where doubles are coarse, as at 1e9, a tail cannot be followed far. It need not be, if the
+// integrand has a value at the end itself and is continuous there.
+void close_regular_ends(const LogFunction& f, Range& range, double width) {
+  for (const Side side : kSides) {
+    const double end = range.end[side];
+    if (!range.open[side] || std::isinf(end) || std::abs(end) < 1e4 * width) continue;
+    const double step = f(end, kRough).log_value - f(last_usable(range, side), kRough).log_value;
+    if (std::abs(step) < 1e-3) range.open[side] = false;
+  }
+}
+
 }  // namespace
 
 Area integrate_piece(const LogFunction& f, Range range, Peak guess, Goal goal,
@@ -201,10 +212,14 @@ Area integrate_piece(const LogFunction& f, Range range, Peak guess, Goal goal,
     const bool tiny = goal.log_floor != kRough && crude.log_value < goal.log_floor - 30;
     if (!std::isfinite(crude.log_value) || crude.error > 3 || tiny) return {crude, guess};
 
+    close_regular_ends(f, range, guess.width);
     Piece piece(f, range, summit, goal);
     const std::optional<Cliff> cliff = piece.walk(tables ? kTableDepth / goal.tolerance : 1e-3);
     if (piece.rises()) return {kUnknown, guess, piece.rises()};
-    if (!cliff) return {(tables ? piece.tabulate(*tables) : piece.integrate()) + doubt, guess};
+    if (!cliff) {
+      const Estimate area = tables != nullptr ? piece.tabulate(*tables) : piece.integrate();
+      return {doubt.log_value > area.log_value - 7 ? kUnknown : area + doubt, guess};
+    }
     const Edge edge = locate(f, piece.chart(), *cliff, piece.log_top() - 50);
     doubt = doubt + edge.doubt;
     range.end[cliff->side] = edge.x;

@@ -88,7 +88,7 @@ FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interva
   const double furthest = std::min(reach, distances.upper);
   // Within a million doubles of an end other than 0, rounding inside the integrand may show.
   const double end = chart.range().end[side];
-  const double clean = std::isfinite(end) && end != 0 ? std::max(reach - 12, reach / 2) : reach;
+  const double clean = is_rounded(end) ? std::max(reach - 12, reach / 2) : reach;
   double blocked = kInf;  // the nearest distance at which the integrand was of no use
   FarTail best;
   double distance = std::min(distances.lower, clean);

@@ -35,6 +35,14 @@ test_that("conjugate closed forms hold on random data and priors", {
   }
 })
 
+test_that("an offset of 1e9 costs no digits, at a peak or at an edge", {
+  x <- c(0, 1, 3, 4, 9) / 128
+  for (family in c("normal", "uniform", "laplace")) {
+    expected <- integrate_likelihood(likelihood(x, family))$log_value
+    expect_log_integral(integrate_likelihood(likelihood(1e9 + x, family)), expected, 1e-8)
+  }
+})
+
 test_that("adjoining boxes add up for every family, with censoring and truncation", {
   for (family in names(example_parameters)) {
     x <- example_sample(family, 12)
