@@ -18,8 +18,8 @@ print.yudo_integral <- function(x, digits = getOption("digits"), ...) {
     # Digits of the log below the error, such as the 2e-16 of a total of 1, are noise.
     log_value <- round(x$log_value, if (sampled) 4 else 9)
     cat(
-      "Log: ", format(log_value, digits = min(15, digits + 3)), "; relative ", if (sampled) "standard ",
-      "error ", format(x$rel_error, digits = 2), " (", method, ")\n",
+      "Log: ", format(log_value, digits = min(15, digits + 3)), "; relative ",
+      if (sampled) "standard ", "error ", format(x$rel_error, digits = 2), " (", method, ")\n",
       sep = ""
     )
   }

@@ -183,7 +183,7 @@ integrate_one <- function(d, lower, upper) {
   support <- cpp_support(d)
   problem <- list(
     distribution = d, over = "x", index = 1L, power = 1,
-    lower = max(lower, support[1]), upper = min(upper, support[2])
+    lower = min(max(lower, support[1]), upper), upper = max(min(upper, support[2]), lower)
   )
   if (!family_spec(d$family)$discrete) return(integrate_problem(problem))
   new_integral(cpp_sum_mass(d, lower, upper), "sum", problem)

@@ -7,8 +7,8 @@
 #' For up to three parameters each method works by quadrature, when it is called. A marginal
 #' distribution function is tabulated as piecewise polynomials, as accurate as the integral. A tail
 #' area below 1e-6 is integrated directly, so that it keeps its digits. Quantiles beyond a
-#' probability of 1e-15 are refused. Means and standard deviations are integrals of their own, and are `NA` where
-#' those diverge or cannot be decided.
+#' probability of 1e-15 are refused. Means and standard deviations are integrals of their own, and
+#' are `NA` where those diverge or cannot be decided.
 #'
 #' Draws are independent. One parameter is drawn by inverting its distribution function. Each
 #' further one is drawn from its law given those before, which is interpolated from a fine grid, to
@@ -142,7 +142,8 @@ check_density_known <- function(logs, is_missing) {
 
 #' @rdname normalize_likelihood
 #' @export
-cdf.yudo_normalized <- function(x, q, parm = NULL, lower.tail = TRUE, log.p = FALSE, ...) {
+cdf.yudo_normalized <- function(x, q, parm = NULL, # nolint: object_name_linter.
+                                lower.tail = TRUE, log.p = FALSE, ...) {
   check_no_dots(...)
   variable <- choose_variable(x, parm)
   at <- variable$position
@@ -204,8 +205,9 @@ simulate.yudo_normalized <- function(object, nsim = 1, seed = NULL, ...) {
 print.yudo_normalized <- function(x, digits = getOption("digits"), ...) {
   problem <- x$integral$problem
   cat(
-    "The ", model_spec(problem$model)$name, " likelihood", if (has_prior(problem)) " times the prior",
-    ", divided by its integral, ", format(x$integral, digits = digits), "\n",
+    "The ", model_spec(problem$model)$name, " likelihood",
+    if (has_prior(problem)) " times the prior", ", divided by its integral, ",
+    format(x$integral, digits = digits), "\n",
     sep = ""
   )
   print_region(problem)

@@ -112,7 +112,7 @@ integral_words <- function(x, name) {
 #' @export
 plot.yudo_normalized <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...) {
   check_no_dots(...)
-  if (is.null(parm)) parm <- utils::head(x$over, 6)
+  if (length(parm) == 0) parm <- utils::head(x$over, 6)
   parm <- vapply(parm, check_choice, "", "parm", x$over)
   if (!is.null(xlim)) xlim <- check_xlim(xlim)
   columns <- if (length(parm) == 4) 2 else min(length(parm), 3)

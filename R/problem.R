@@ -140,7 +140,8 @@ joint_prior <- function(prior, over) {
 
 taking_all <- function(prior, taken) {
   force(prior)
-  if (is.null(taken)) function(...) prior(c(...)) else function(...) do.call(prior, list(...)[taken])
+  if (is.null(taken)) return(function(...) prior(c(...)))
+  function(...) do.call(prior, list(...)[taken])
 }
 
 log_joint_prior <- function(spec, x) call_custom(spec, "prior", x, 1L)

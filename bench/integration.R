@@ -5,7 +5,7 @@ source("bench/timing.R")
 set.seed(1)
 options(warn = -1)
 
-# `log_density` is what a user of R would write: a function of the data and the vector of parameters.
+# `log_density` is what a user of R would write: a function of the data and the parameters.
 new_case <- function(family, x, log_density, ..., lower = NULL) {
   list(family = family, x = x, log_density = log_density, arguments = list(...), lower = lower)
 }
@@ -14,15 +14,21 @@ one_parameter <- function(n) {
   list(
     new_case("poisson", rpois(n, 4), function(x, p) dpois(x, p, log = TRUE)),
     new_case("exponential", rexp(n, 2), function(x, p) dexp(x, p, log = TRUE)),
-    new_case("binomial", rbinom(n, 10, 0.3), function(x, p) dbinom(x, 10, p, log = TRUE), size = 10),
+    new_case("binomial", rbinom(n, 10, 0.3), function(x, p) dbinom(x, 10, p, log = TRUE),
+      size = 10
+    ),
     new_case("normal", rnorm(n, 170, 5), function(x, p) dnorm(x, p, 5, log = TRUE),
       fixed = list(sd = 5)
     ),
-    new_case("gamma", rgamma(n, 3), function(x, p) dgamma(x, p, log = TRUE), fixed = list(rate = 1)),
+    new_case("gamma", rgamma(n, 3), function(x, p) dgamma(x, p, log = TRUE),
+      fixed = list(rate = 1)
+    ),
     new_case("weibull", rweibull(n, 2), function(x, p) dweibull(x, p, log = TRUE),
       fixed = list(scale = 1)
     ),
-    new_case("cauchy", rcauchy(n), function(x, p) dcauchy(x, p, log = TRUE), fixed = list(scale = 1))
+    new_case("cauchy", rcauchy(n), function(x, p) dcauchy(x, p, log = TRUE),
+      fixed = list(scale = 1)
+    )
   )
 }
 
@@ -80,9 +86,8 @@ report <- function(title, cases, target) {
   table <- do.call(rbind, lapply(cases, time_case))
   cat(title, "\n\n", sep = "")
   print_table(table)
-  cat("Geometric mean: ", three_digits(geometric_mean(table$ratio)), "x. Target: ", target, "x.\n\n",
-    sep = ""
-  )
+  ratio <- three_digits(geometric_mean(table$ratio))
+  cat("Geometric mean: ", ratio, "x. Target: ", target, "x.\n\n", sep = "")
 }
 
 print_hardware()

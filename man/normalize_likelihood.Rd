@@ -65,8 +65,8 @@ that is flat in the spellings of \code{over}.
 For up to three parameters each method works by quadrature, when it is called. A marginal
 distribution function is tabulated as piecewise polynomials, as accurate as the integral. A tail
 area below 1e-6 is integrated directly, so that it keeps its digits. Quantiles beyond a
-probability of 1e-15 are refused. Means and standard deviations are integrals of their own, and are \code{NA} where
-those diverge or cannot be decided.
+probability of 1e-15 are refused. Means and standard deviations are integrals of their own, and
+are \code{NA} where those diverge or cannot be decided.
 
 Draws are independent. One parameter is drawn by inverting its distribution function. Each
 further one is drawn from its law given those before, which is interpolated from a fine grid, to

@@ -66,7 +66,7 @@ class Bracket {
   // pulls in the steeper end.
   void narrow(bool trust_parabola) {
     const Parabola fit = parabola();
-    const bool off_centre = fit.curvature * fit.top * fit.top > 1;
+    const bool off_centre = std::abs(fit.top) > fit.width;
     const Side steep = steeper();
     const double share = off_centre ? 0.4 : std::clamp(1 / std::sqrt(drop(steep)), 0.05, 0.5);
     double u = sign(steep) * span_[steep] * (std::isinf(drop(steep)) ? 0.5 : share);
@@ -81,21 +81,23 @@ class Bracket {
   Peak peak() const {
     const Parabola fit = parabola();
     const double span = span_[kLeft] + span_[kRight];
-    if (!(fit.curvature * span * span > 0.25)) return {best_.x, span * chart_.central_stretch()};
+    if (!(fit.width < 2 * span)) return {best_.x, span * chart_.central_stretch()};
     const double x = chart_.x(std::clamp(fit.top, -span_[kLeft], span_[kRight]));
-    return {x, std::exp(chart_.log_stretch(x)) / std::sqrt(fit.curvature)};
+    return {x, std::exp(chart_.log_stretch(x)) * fit.width};
   }
 
  private:
   struct Parabola {
-    double top, curvature;
+    double top, width;
   };
 
+  // In shares of the bracket, whose square may be beyond the range of doubles.
   Parabola parabola() const {
-    const double rise = drop(kLeft) / span_[kLeft];
-    const double fall = drop(kRight) / span_[kRight];
+    const double span = span_[kLeft] + span_[kRight];
+    const double rise = drop(kLeft) / (span_[kLeft] / span);
+    const double fall = drop(kRight) / (span_[kRight] / span);
     return {(rise * span_[kRight] - fall * span_[kLeft]) / (2 * (rise + fall)),
-            2 * (rise + fall) / (span_[kLeft] + span_[kRight])};
+            span / std::sqrt(2 * (rise + fall))};
   }
 
   Sample sample(double x) const {

@@ -10,6 +10,8 @@ test_that("every family's density has a total of 1, and a box has its probabilit
 test_that("narrow peaks, poles, heavy tails and vast counts have a total of 1", {
   laws <- list(
     distribution("normal", mean = 852000, sd = 0.03),
+    distribution("normal", mean = 0, sd = 1e-200),
+    distribution("logistic", location = 0, scale = 1e200),
     distribution("gamma", shape = 0.001, rate = 1),
     distribution("beta", shape1 = 0.02, shape2 = 0.01),
     distribution("weibull", shape = 0.05, scale = 1),
@@ -42,6 +44,14 @@ test_that("several observations are integrated over a box", {
   expect_log_integral(found, log(1 / 4) + pnorm(400, 170, 5, lower.tail = FALSE, log.p = TRUE))
   expect_error(integrate_density(d, n = 1e12), "10,000", class = "yudo_error_input")
   expect_error(integrate_density(d, n = 3, lower = 1:2), "1 or 3", class = "yudo_error_input")
+})
+
+test_that("a correlated pair has a total of 1, and a quadrant has its probability", {
+  for (r in c(0.6, -0.9999)) {
+    d <- distribution("mvnormal", mean = c(1e4, -3), sigma = matrix(c(4, r, r, 0.25), 2))
+    expect_log_integral(integrate_density(d), 0)
+    expect_log_integral(integrate_density(d, lower = c(1e4, -3)), log(1 / 4 + asin(r) / (2 * pi)))
+  }
 })
 
 test_that("a sum includes both its limits", {

@@ -4,8 +4,11 @@ coin <- likelihood(5, "binomial", size = 10)
 test_that("the totals of the lesson are computed", {
   expect_log_integral(integrate_likelihood(heights, c("mean", "var")), -24.73707394385628)
   expect_log_integral(integrate_likelihood(heights), -27.19890785765871)
-  expect_log_integral(integrate_likelihood(likelihood(heights, fixed = c(var = 25))), -28.388680557246)
-  box <- integrate_likelihood(heights, c("var", "mean"), c(mean = 165, var = 1), c(var = 60, mean = 185))
+  of_mean <- likelihood(heights, fixed = c(var = 25))
+  expect_log_integral(integrate_likelihood(of_mean), -28.38868055724598)
+  box <- integrate_likelihood(heights, c("var", "mean"),
+    lower = c(mean = 165, var = 1), upper = c(var = 60, mean = 185)
+  )
   expect_log_integral(box, -24.948141906694605)
   expect_log_integral(integrate_likelihood(coin), -log(11))
   expect_log_integral(integrate_likelihood(likelihood(687, "poisson")), 0)
@@ -64,7 +67,8 @@ test_that("kinks and separate peaks are all counted", {
   x <- c(-3, 0.5, 4, 4.2)
   knots <- c(-Inf, x, Inf)
   kinked <- function(m) exp(-colSums(abs(outer(x, m, "-")))) / 16
-  parts <- mapply(function(a, b) integrate(kinked, a, b, rel.tol = 1e-13)$value, knots[-6], knots[-1])
+  between <- function(a, b) integrate(kinked, a, b, rel.tol = 1e-13)$value
+  parts <- mapply(between, knots[-6], knots[-1])
   found <- integrate_likelihood(likelihood(x, "laplace", fixed = c(scale = 1)))
   expect_log_integral(found, log(sum(parts)))
 
@@ -91,7 +95,8 @@ test_that("a prior may be narrow, in conflict, in the other spelling, or a funct
   prior <- list(var = distribution("inverse_gamma", shape = 3, scale = 50))
   in_var <- integrate_likelihood(heights, prior = prior)
   expect_identical(in_var$over, c("mean", "var"))
-  expect_log_integral(integrate_likelihood(heights, c("mean", "sd"), prior = prior), in_var$log_value)
+  in_sd <- integrate_likelihood(heights, c("mean", "sd"), prior = prior)
+  expect_log_integral(in_sd, in_var$log_value)
 
   joint <- function(mean, var) {
     dnorm(mean, 170, sqrt(var), log = TRUE) + density(prior$var, var, log = TRUE)
@@ -114,7 +119,8 @@ test_that("divergence is a result, with its direction", {
 
   deep_plateau <- likelihood(c(0, 3, 40), "nbinom", weights = rep(1e4, 3), fixed = c(mu = 14))
   found <- integrate_likelihood(deep_plateau)
-  expect_identical(found[c("value", "log_value", "diverges")], list(value = Inf, log_value = Inf, diverges = TRUE))
+  expect_true(found$diverges)
+  expect_identical(c(found$value, found$log_value), c(Inf, Inf))
   expect_output(print(found), "diverges as size -> Inf")
 })
 
@@ -155,7 +161,8 @@ test_that("sampling refuses two peaks, a ridge, and too many parameters", {
   area <- function(f) integrate_likelihood(custom_likelihood(f, c(a = 7, b = 0, c = 0, d = 0)))
   expect_error(area(function(a, b, c, d) -(abs(a) - 8)^2 - b^2 - c^2 - d^2), "more than one peak")
   expect_error(area(function(a, b, c, d) -(a + b)^2 - c^2 - d^2), class = "yudo_error_numeric")
-  expect_error(integrate_likelihood(linear_model(30, 40)$L), "at most 25", class = "yudo_error_input")
+  vast <- linear_model(30, 40)$L
+  expect_error(integrate_likelihood(vast), "at most 25", class = "yudo_error_input")
 })
 
 test_that("an integral prints from its log, and says what it was taken over", {

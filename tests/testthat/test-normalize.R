@@ -63,7 +63,8 @@ test_that("the plot shows prior, likelihood and posterior, after saving and load
   expect_equal(drawn$prior, dbeta(drawn$prob, 3, 9))
   expect_equal(drawn$posterior, dbeta(drawn$prob, 8, 14))
   expect_equal(drawn$prob[which.max(drawn$likelihood)], 0.5, tolerance = 0.01)
-  expect_silent(plot(normalize_likelihood(likelihood(ten_heights, "normal"), prior = function(sd) -log(sd))))
+  law <- normalize_likelihood(likelihood(ten_heights, "normal"), prior = function(sd) -log(sd))
+  expect_silent(plot(law))
 })
 
 test_that("evidence is compared in logs, with point hypotheses", {
@@ -83,7 +84,8 @@ test_that("ratios that mean nothing are refused", {
   x <- c(1, 4, 4, 2)
   prior <- distribution("gamma", shape = 2, rate = 1)
   poisson <- function(x, ..., weights = NULL, law = prior) {
-    integrate_likelihood(likelihood(x, "poisson", weights = weights), prior = list(lambda = law), ...)
+    L <- likelihood(x, "poisson", weights = weights)
+    integrate_likelihood(L, prior = list(lambda = law), ...)
   }
   refused <- function(other, pattern) {
     expect_error(compare_evidence(poisson(x), other), pattern, class = "yudo_error_input")
