@@ -12,16 +12,33 @@
 namespace yudo {
 namespace {
 
-// A stalled climb that a second one cannot better has met a corner, or rounding error.
+bool is_unfinished(const Climb& climb) {
+  return std::isfinite(climb.value) &&
+         (climb.ending == Ending::kStalled || climb.ending == Ending::kUnbounded);
+}
+
+// An unfinished climb that a second one cannot better has met a corner, or rounding error.
 Climb settled(const LogLikelihood& likelihood, Climb climb, const Held& held) {
-  for (int attempt = 0; attempt < 3 && climb.ending == Ending::kStalled; ++attempt) {
-    if (!std::isfinite(climb.value)) break;
-    Climb again = climb_over_kinks(likelihood, climb.theta, held);
-    if (again.ending == Ending::kStalled && again.value < climb.value + 1e-7)
-      again.ending = Ending::kLevelsOff;
-    climb = std::move(again);
+  for (int attempt = 0; attempt < 2 && is_unfinished(climb); ++attempt) {
+    const Climb again = climb_over_kinks(likelihood, climb.theta, held);
+    if (again.value > climb.value + 1e-7) {
+      const Ending before = climb.ending;
+      climb = again;
+      if (climb.ending == Ending::kStalled) climb.ending = before;
+    } else {
+      climb.ending = Ending::kLevelsOff;
+    }
   }
   return climb;
+}
+
+// Whether the climb was still on its way to an edge where the solver, or doubles, gave out.
+bool runs_off(const Climb& climb) {
+  const auto is_extreme = [](double x) {
+    return x != 0 && (std::abs(x) < 1e-300 || std::abs(x) > 1e300);
+  };
+  return climb.ending == Ending::kUnbounded ||
+         std::any_of(climb.theta.begin(), climb.theta.end(), is_extreme);
 }
 
 // The likelihoods of some families rise without bound, past the regular maximum that is the fit.
@@ -52,7 +69,7 @@ Climb highest(const Region& region, const LogLikelihood& likelihood, Point start
     if (yields(best, other) || (other.value > best.value + 1e-9 && !yields(other, best)))
       best = std::move(other);
   }
-  return settled(likelihood, std::move(best), held);
+  return is_spike(region, best) ? best : settled(likelihood, std::move(best), held);
 }
 
 // Marches out from the anchor until the profile is below the cutoff, then closes in on the root.
@@ -80,7 +97,10 @@ class LimitSearch {
         has_modes_ = true;
         continue;
       }
-      if (check.best.ending == Ending::kStalled && check.best.value > -kInf) break;
+      // The profile is higher than such a climb shows, so it has not been seen to cross.
+      if (runs_off(check.best) && lag() < scale_.step())
+        return {scale_.end(side_), inside_.best.theta};
+      if (is_unfinished(check.best)) break;
       const double gap = std::abs(outside_.position - inside_.position);
       return {inside_.quantity, inside_.best.theta,
               gap > 1e-7 * scale_.step() + 100 * scale_.rounding()};

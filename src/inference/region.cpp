@@ -37,11 +37,11 @@ Region::Region(const LogLikelihood& likelihood, Held held, Climb top, double cut
       held_(std::move(held)),
       top_(top.value),
       cutoff_(cutoff),
-      anchor_(top.ending == Ending::kMaximum ? std::move(top) : near_the_edge()) {}
+      anchor_(top.ending == Ending::kMaximum ? std::move(top) : near_the_edge(std::move(top))) {}
 
 // A climb that is tethered to its start stops short of the edge, where the likelihood still has a
 // slope to follow. The tether is slackened until the climb ends well inside the region.
-Climb Region::near_the_edge() const {
+Climb Region::near_the_edge(Climb top) const {
   const std::vector<Point> starts = likelihood_.starts(held_);
   for (int slack = 2; slack < 12; ++slack) {
     const double pull = std::pow(0.1, slack);
@@ -54,7 +54,12 @@ Climb Region::near_the_edge() const {
       if (top_ - end.value < (top_ - cutoff_) / 4) return end;
     }
   }
-  throw NumericError("The likelihood could not be followed inwards from the edge where it peaks.");
+  const auto admits = [](double x, const Parameter& parameter) { return parameter.admits(x); };
+  if (!std::equal(top.theta.begin(), top.theta.end(), likelihood_.parameters().begin(), admits))
+    throw NumericError(
+        "The likelihood could not be followed inwards from the edge where it peaks.");
+  top.uncertainty = Uncertainty::unknown(held_.size());
+  return top;
 }
 
 double Region::spread(std::size_t index) const {

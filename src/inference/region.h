@@ -11,8 +11,8 @@ namespace yudo {
 
 class Region {
  public:
-  // `top` is the maximum over the free parameters. If it is at an edge, and so does not end as
-  // kMaximum, only its value is read. The likelihood must outlive the region.
+  // `top` is the maximum over the free parameters. If it is at an edge, it does not end as
+  // kMaximum. The likelihood must outlive the region.
   Region(const LogLikelihood& likelihood, Held held, Climb top, double cutoff);
 
   const LogLikelihood& likelihood() const { return likelihood_; }
@@ -27,7 +27,7 @@ class Region {
   Scale scale_of(const ParameterFunction& function, Interval range) const;
 
  private:
-  Climb near_the_edge() const;
+  Climb near_the_edge(Climb top) const;
   double spread(std::size_t index) const;
 
   const LogLikelihood& likelihood_;

@@ -22,8 +22,9 @@ TEST_CASE("replicates do not depend on the number of threads") {
   const Resampler resampler(family, {x}, {&family, {1.5, 2}});
   const auto shapes = [&] {
     Numbers found(200);
-    bootstrap(resampler, {kNaN, kNaN}, {found.size(), 7},
-              [&](std::size_t i, const Observations&, const Fit& fit) { found[i] = fit.estimate[0]; });
+    bootstrap(
+        resampler, {kNaN, kNaN}, {found.size(), 7},
+        [&](std::size_t i, const Observations&, const Fit& fit) { found[i] = fit.estimate[0]; });
     return found;
   };
   const Numbers alone = shapes();
@@ -73,7 +74,8 @@ TEST_CASE("the distances of one value, and of one interval, have their closed fo
   CHECK(distance_from_law(Statistic::kAndersonDarling, law, {row_of(0.2, 0.2)}) ==
         Approx(-1 - std::log(0.2 * 0.8)));
   CHECK(distance_from_law(Statistic::kKolmogorovSmirnov, law, {row_of(0.2, 0.2)}) == Approx(0.8));
-  CHECK(distance_from_law(Statistic::kCramerVonMises, law, {row_of(0.5, kInf)}) == Approx(1.0 / 12));
+  CHECK(distance_from_law(Statistic::kCramerVonMises, law, {row_of(0.5, kInf)}) ==
+        Approx(1.0 / 12));
   CHECK(distance_from_law(Statistic::kAndersonDarling, law, {row_of(0.5, kInf)}) ==
         Approx(2 * kLog2 - 1));
 }

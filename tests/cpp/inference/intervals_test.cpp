@@ -28,12 +28,14 @@ TEST_CASE("functions of a round likelihood reach as far as its circle does") {
   const Region region = region_of(likelihood, maximise(likelihood, {kNaN, kNaN}));
   CHECK(parameter_interval(region, 1).lower == Approx(2).epsilon(1e-9));
 
-  const Interval radius = function_interval(region, [](Doubles t) { return std::hypot(t[0], t[1]); });
+  const Interval radius =
+      function_interval(region, [](Doubles t) { return std::hypot(t[0], t[1]); });
   CHECK(radius.lower == Approx(3).epsilon(1e-8));
   CHECK(radius.upper == Approx(7).epsilon(1e-8));
 
   // This one is level at the maximum, and cannot go below 0.
-  const Interval square = function_interval(region, [](Doubles t) { return std::pow(t[0] - 3, 2); });
+  const Interval square =
+      function_interval(region, [](Doubles t) { return std::pow(t[0] - 3, 2); });
   CHECK(square.lower == Approx(0).margin(1e-9));
   CHECK(square.upper == Approx(4).epsilon(1e-8));
 
@@ -44,9 +46,8 @@ TEST_CASE("functions of a round likelihood reach as far as its circle does") {
 
 TEST_CASE("a profile that levels off above the cutoff has no limit, and one just below it has") {
   for (const double depth : {1.99, 2.01}) {
-    const CustomLikelihood likelihood({{"a", {}}}, {1}, [depth](Doubles theta) {
-      return depth / (1 + theta[0] * theta[0]);
-    });
+    const CustomLikelihood likelihood(
+        {{"a", {}}}, {1}, [depth](Doubles theta) { return depth / (1 + theta[0] * theta[0]); });
     const Region region = region_of(likelihood, maximise(likelihood, {kNaN}));
     const double upper = parameter_interval(region, 0).upper;
     CHECK(1 / upper == Approx(std::sqrt(std::fmax(depth / kDrop - 1, 0))).epsilon(1e-7));
