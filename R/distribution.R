@@ -102,11 +102,20 @@ check_points <- function(values, name, law) {
   values
 }
 
+# Whether the checks would have nothing to do. They take as long as a thousand densities.
+is_plain_call <- function(law, values, flag) {
+  is.double(values) && is.null(attributes(values)) && is.logical(flag) && length(flag) == 1 &&
+    !is.na(flag) && is_plain_law(law)
+}
+
+is_plain_law <- function(law) is.character(.subset2(law, "family")) && length(.subset2(law, "size")) < 2
+
 #' @rdname distribution
 #' @importFrom stats density
 #' @export
 density.yudo_distribution <- function(x, at, log = FALSE, ...) {
-  check_no_dots(...)
+  if (...length() > 0) check_no_dots(...)
+  if (!missing(at) && is_plain_call(x, at, log)) return(cpp_density(x, at, log))
   at <- check_points(check_doubles(at, "at"), "at", x)
   check_computed(cpp_density(x, at, check_flag(log, "log")), x, "density", at)
 }
@@ -121,9 +130,11 @@ cdf.default <- function(x, ...) check_class(x, "x", "yudo_distribution", "distri
 #' @rdname distribution
 #' @export
 cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
-  check_no_dots(...)
+  if (...length() > 0) check_no_dots(...)
+  check_flag(log.p, "log.p")
+  if (!missing(q) && is_plain_call(x, q, lower.tail)) return(cpp_cdf(x, q, lower.tail, log.p))
   q <- check_points(check_doubles(q, "q"), "q", x)
-  tails <- cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), check_flag(log.p, "log.p"))
+  tails <- cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), log.p)
   check_computed(tails, x, "cdf", q)
 }
 
@@ -131,7 +142,11 @@ cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
 #' @importFrom stats quantile
 #' @export
 quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, ...) {
-  check_no_dots(...)
+  if (...length() > 0) check_no_dots(...)
+  if (is_plain_call(x, probs, lower.tail)) {
+    values <- cpp_quantile(x, probs, lower.tail)
+    if (!anyNA(values)) return(values)
+  }
   probs <- check_points(check_probabilities(probs, "probs"), "probs", x)
   check_computed(cpp_quantile(x, probs, check_flag(lower.tail, "lower.tail")), x, "quantile", probs)
 }
@@ -140,8 +155,9 @@ quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = 
 #' @importFrom stats simulate
 #' @export
 simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
-  check_no_dots(...)
+  if (...length() > 0) check_no_dots(...)
   nsim <- check_count(nsim, "nsim")
+  if (is.null(seed) && is_plain_law(object)) return(cpp_simulate(object, nsim, random_seed()))
   check_points(seq_len(nsim), "nsim", object)
   check_computed(cpp_simulate(object, nsim, with_seed(seed, random_seed())), object, "draws")
 }

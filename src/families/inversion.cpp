@@ -85,10 +85,10 @@ void write_quantiles(const std::function<Batch(Batch)>& inside, Interval support
   for (std::size_t i = 0; i < p.size(); ++i) {
     if (all_inside || is_inside(p[i])) {
       x[i] = std::min(std::max(found[i], support.lower), support.upper);
-    } else if (std::isnan(p[i])) {
-      x[i] = p[i];
-    } else {
+    } else if (p[i] == 0 || p[i] == 1) {
       x[i] = (p[i] == 0) == (tail == Tail::kLower) ? support.lower : support.upper;
+    } else {
+      x[i] = std::isnan(p[i]) ? p[i] : kNaN;
     }
   }
 }

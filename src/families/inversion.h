@@ -11,7 +11,7 @@ namespace yudo {
 
 using LogTail = std::function<double(double, Tail)>;
 
-// Writes the quantiles of any probabilities, given those of probabilities strictly inside (0, 1).
+// Writes the quantiles of any p, NaN unless it is a probability, given those for 0 < p < 1.
 void write_quantiles(const std::function<Batch(Batch)>& inside, Interval support, Doubles p,
                      Tail tail, Span<double> x);
 

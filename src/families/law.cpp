@@ -34,13 +34,4 @@ Parameter also_spelt(const char* alias, double power, Parameter parameter) {
   return parameter;
 }
 
-Batch symmetric_tail(Batch beyond, const Batch& z, Tail tail) {
-  const double direction = tail == Tail::kLower ? 1 : -1;
-  for (std::size_t i = 0; i < z.size(); ++i) {
-    const double side = std::copysign(1, direction * z[i]);
-    beyond[i] = (0.5 + 0.5 * side) - side * beyond[i];
-  }
-  return beyond;
-}
-
 }  // namespace yudo

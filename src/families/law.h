@@ -11,6 +11,7 @@
 // and whichever of LawDefaults' members it can improve on. For speed it may add
 //
 //   double draw(Random&) const;                     otherwise the quantile of a uniform draw
+//   void draw_many(Random&, Span<double>) const;    if draws can share their set-up
 //   Batch log_density(Batch x) const;               most simply, by a template over x's type
 //   Batch density(Batch x) const;                   otherwise the exponential of that
 //   Batch cdf(Batch x, Tail tail) const;            a tail, not in logs
@@ -24,6 +25,7 @@
 #include <memory>
 #include <vector>
 
+#include "families/batch_tails.h"
 #include "families/family.h"
 #include "families/inversion.h"
 #include "families/sums.h"
@@ -88,20 +90,12 @@ inline Batch log_upper(Batch p, Tail tail) {
   return tail == Tail::kUpper ? log(std::move(p)) : log1p(-std::move(p));
 }
 
-// A tail, from the cumulative hazard: the upper tail is exp(-hazard).
-inline Batch tail_from_hazard(Batch hazard, Tail tail) {
-  return tail == Tail::kUpper ? exp(-std::move(hazard)) : -expm1(-std::move(hazard));
-}
-
-// The same in logs. Where the hazard underflows, log_hazard() is the lower tail.
+// A log tail, from the cumulative hazard. Where that underflows, log_hazard() is the lower tail.
 template <class Real, class LogHazard>
 Real log_tail_from_hazard(const Real& hazard, Tail tail, LogHazard log_hazard) {
   if (tail == Tail::kLower && value_of(hazard) < kSmallest) return log_hazard();
   return as_tail(tail, -hazard, Tail::kUpper);
 }
-
-// A tail at z of a law that is symmetric about 0, from the probability beyond |z|.
-Batch symmetric_tail(Batch beyond, const Batch& z, Tail tail);
 
 // Lets a formula over x's type serve a Jet too.
 inline Jet log_ratio(double a, const Jet& b) { return log_ratio<Jet>(a, b); }
@@ -119,10 +113,12 @@ Real times_log(double count, const Real& log) {
   return count == 0 ? Real(0) : log * count;
 }
 
-// A standard function (kernels/standard.h) of z.
+// A standard function (kernels/standard.h) of z. Where it is flat, z's derivatives may overflow.
 template <class Function, class Real>
 Real standard_at(const Real& z) {
-  return chain(Function::at(value_of(z)), z);
+  const Curve<double> f = Function::at(value_of(z));
+  if (std::is_same_v<Real, Jet> && f.slope == 0 && f.curvature == 0) return f.value;
+  return chain(f, z);
 }
 
 }  // namespace yudo

@@ -19,13 +19,10 @@ struct StandardNormal {
   static Real log_tail(const Real& z, Tail tail) {
     return log_normal_tail(tail == Tail::kUpper ? z : -z);
   }
-  static Batch cdf(Batch z, Tail tail) {
-    const double factor = tail == Tail::kUpper ? sqrt(0.5) : -sqrt(0.5);
-    return each(std::move(z), [factor](double at) { return 0.5 * std::erfc(at * factor); });
+  static Batch cdf(const Batch& z, Tail tail) {
+    return tail_from_beyond(normal_beyond(z), z, tail);
   }
-  static Batch quantile(Batch p, Tail tail) {
-    return each(std::move(p), [tail](double one) { return normal_quantile(one, tail); });
-  }
+  static Batch quantile(const Batch& p, Tail tail) { return normal_quantile(p, tail); }
 };
 
 struct StandardLogistic {

@@ -26,6 +26,8 @@ template <class Law>
 using BatchQuantile = decltype(&Law::quantile);
 template <class Law>
 using Draw = decltype(&Law::draw);
+template <class Law>
+using DrawMany = decltype(&Law::draw_many);
 
 template <template <class> class Law, class Real>
 class WholeLine {
@@ -77,7 +79,9 @@ class WholeLine {
   }
 
   void draw(Random& random, Span<double> x) const {
-    if constexpr (kHas<Draw, Law<Real>>) {
+    if constexpr (kHas<DrawMany, Law<Real>>) {
+      law_.draw_many(random, x);
+    } else if constexpr (kHas<Draw, Law<Real>>) {
       for (double& value : x) value = law_.draw(random);
     } else {
       for (double& value : x) value = random.uniform();

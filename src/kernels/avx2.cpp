@@ -13,7 +13,7 @@
 #include "kernels/target.h"
 #include "numerics/constants.h"
 #include "numerics/jet.h"
-#include "numerics/special.h"
+#include "numerics/normal_polynomials.h"
 
 #ifdef YUDO_HAS_AVX2_PATH
 

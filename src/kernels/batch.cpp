@@ -5,6 +5,7 @@
 #include "kernels/logs.h"
 #include "kernels/reduce.h"
 #include "kernels/standard.h"
+#include "numerics/special.h"
 
 namespace yudo {
 namespace {
@@ -73,6 +74,17 @@ Batch log_ratio(Batch x, double reference) {
 Batch deviance_term(double x, Batch mean) {
   return x * map(OnlyTerm<LogGap<View::kValue>>{{x, pack::as_reference(x)}}, std::move(mean));
 }
+
+Batch normal_quantile(const Batch& p, Tail tail) {
+  Batch z = map(standard::NormalQuantile{}, p);
+  for (std::size_t i = 0; i < z.size(); ++i) {
+    if (std::isnan(z[i])) z[i] = normal_quantile(p[i], Tail::kLower);
+  }
+  return tail == Tail::kLower ? std::move(z) : -std::move(z);
+}
+
+Batch normal_beyond(Batch z) { return map(standard::NormalBeyond{}, std::move(z)); }
+Batch mills_ratio_beyond(Batch z) { return map(standard::MillsRatio{}, std::move(z)); }
 
 template <class Function>
 Batch standard_at(Batch z) {

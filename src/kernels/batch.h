@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "numerics/constants.h"
 #include "numerics/span.h"
 
 namespace yudo {
@@ -59,6 +60,11 @@ Batch deviance_term(double x, Batch mean);  // as in numerics/special.h
 
 // For 0 < p < 1.
 Batch log_odds(Batch p);
+Batch normal_quantile(const Batch& p, Tail tail);
+
+// P(Z > |z|) for a standard normal Z, and that over the density at z.
+Batch normal_beyond(Batch z);
+Batch mills_ratio_beyond(Batch z);
 
 // A standard function (kernels/standard.h) of z.
 template <class Function>

@@ -74,17 +74,6 @@ double total(const V& x) {
   return sum;
 }
 
-// Applies a function that has no vector form.
-template <class V, class Function>
-V each(V x, Function function) {
-  if constexpr (kLanes<V> == 1) {
-    return function(x);
-  } else {
-    for (std::size_t lane = 0; lane < kLanes<V>; ++lane) x[lane] = function(x[lane]);
-    return x;
-  }
-}
-
 // Both give `b` if either is NaN.
 template <class V>
 V min(V a, V b) {

@@ -5,7 +5,7 @@
 
 #include "kernels/block.h"
 #include "numerics/jet.h"
-#include "numerics/special.h"
+#include "numerics/normal_polynomials.h"
 
 namespace yudo::standard {
 
@@ -16,14 +16,46 @@ struct NormalDensity {
   }
 };
 
+// P(Z > |z|) / density(z).
+struct MillsRatio {
+  template <class V>
+  V operator()(V z) const {
+    const V inverse = 1 / (pack::abs(z) + 4);
+    return pack::polynomial(1 - 8 * inverse, kMillsPolynomial) * inverse;
+  }
+};
+
+// P(Z > |z|), which is exactly 1/2 at 0.
+struct NormalBeyond {
+  template <class V>
+  V operator()(V z) const {
+    const V density = pack::exp(NormalDensity::at(z).value);
+    return pack::abs(z) < 1e-6 ? 0.5 - density * pack::abs(z) : density * MillsRatio()(z);
+  }
+};
+
+// NaN for about one probability in a thousand, the nearest to 0 and 1.
+struct NormalQuantile {
+  template <class V>
+  V operator()(V p) const {
+    const V w = -pack::log_ratio(4 * p * (1 - p), {1, 0});
+    return w < 6 ? (2 * p - 1) * pack::polynomial(w - 3, kNormalQuantilePolynomial)
+                 : pack::all<V>(kNaN);
+  }
+};
+
 struct NormalUpperTail {
   template <class V>
   static Curve<V> at(V z) {
-    const V tail = pack::each(z, log_normal_tail<double>);
-    // Far out the two logs cancel, and the hazard comes from its series in 1 / z.
+    const V log_density = NormalDensity::at(z).value;
+    const V density = pack::exp(log_density);
+    const V mills = MillsRatio()(z);
+    const V tail =
+        z > 0 ? log_density + pack::log_ratio(mills, {1, 0}) : pack::log1p(-density * mills);
+    const V hazard = z > 0 ? 1 / mills : density / (1 - density * mills);
+    // Far out the hazard cancels against z, and their difference comes from its series in 1 / z.
     constexpr std::array<double, 6> kSeries = {1, -2, 10, -74, 706, -8162};
     const V far_excess = pack::polynomial(1 / (z * z), kSeries) / z;
-    const V hazard = z > 30 ? z + far_excess : pack::exp(NormalDensity::at(z).value - tail);
     return {tail, -hazard, -hazard * (z > 30 ? far_excess : hazard - z)};
   }
 };

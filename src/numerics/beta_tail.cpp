@@ -34,8 +34,8 @@ Real log_lower_near_zero(const Real& a, const Real& b, const Real& x) {
 // excess = a - (a + b) x, as by DiDonato and Morris (1992), it has no cancellation however unequal
 // the shapes are.
 template <class Real>
-Real log_lower_by_fraction(const Real& a, const Real& b, const Real& x, const Real& y,
-                           const Real& excess) {
+Real lower_fraction(const Real& a, const Real& b, const Real& x, const Real& y,
+                    const Real& excess) {
   const Real lead = excess + 1.0;
   const Real scale = 1.0 / lead;
   const Real stride = (1.0 + y) * scale;
@@ -48,7 +48,14 @@ Real log_lower_by_fraction(const Real& a, const Real& b, const Real& x, const Re
     ratio = (a + n) * inverse;
     return Fraction<Real>{numerator, (shared + n) * scale + ratio * (1.0 + n * stride)};
   });
-  return log_binomial_term(a, b, x, y) + log_share(b, a) + log_ratio(a + 1.0, lead * (1.0 + rest));
+  return lead * (1.0 + rest);
+}
+
+template <class Real>
+Real log_lower_by_fraction(const Real& a, const Real& b, const Real& x, const Real& y,
+                           const Real& excess) {
+  return log_binomial_term(a, b, x, y) + log_share(b, a) +
+         log_ratio(a + 1.0, lower_fraction(a, b, x, y, excess));
 }
 
 template <class Real>
@@ -57,8 +64,11 @@ Real log_tail_near_centre(const Real& a, const Real& b, const Real& excess, Tail
   const Real q = b / (a + b);
   const Real size = value_of(a) < value_of(b) ? a * (1.0 - p) : b * (1.0 - q);
   const Real stretch = q * deviance_over_square(-excess / a) + p * deviance_over_square(excess / b);
-  return log_expanded_tail(expansion_series<17>(q - p, -p * q), size,
-                           -excess / size * sqrt(stretch), tail);
+  const Real eta = -excess / size * sqrt(stretch);
+  if (std::abs(value_of(eta)) < 0.01 && value_of(size) > 3e4) {
+    return log_expanded_tail(expansion_series<7>(q - p, -p * q), size, eta, tail);
+  }
+  return log_expanded_tail(expansion_series<17>(q - p, -p * q), size, eta, tail);
 }
 
 // For x up to 1/2, and finite positive arguments.
@@ -93,6 +103,10 @@ Real log_beta_tail(const Real& a, const Real& b, const Real& x, const Real& y, T
   }
   if (value_of(x) > value_of(y)) return log_tail_in_left_half(b, a, y, 1.0 - y, opposite(tail));
   return log_tail_in_left_half(a, b, x, 1.0 - x, tail);
+}
+
+double beta_tail_over_density(double a, double b, double x, double y) {
+  return (a + 1) / (a * lower_fraction(a, b, x, y, a * y - b * x));
 }
 
 template double log_beta_tail(const double&, const double&, const double&, const double&, Tail);

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "numerics/normal_polynomials.h"
 #include "numerics/series.h"
 #include "numerics/special_parts.h"
 
@@ -21,6 +22,7 @@ Real laplace_fraction(const Real& z) {
 
 double plain_mills_ratio(double z) {
   if (z > kFarTail) return 1 / (z + 1 / (z + laplace_fraction(z)));
+  if (z >= 0) return polynomial(kMillsPolynomial, (z - 4) / (z + 4)) / (z + 4);
   return 0.5 * std::erfc(z * sqrt(0.5)) * exp(0.5 * z * z + kLogRoot2Pi);
 }
 

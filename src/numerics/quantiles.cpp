@@ -78,12 +78,15 @@ double beta_odds(double a, double b, const Target& target, double power) {
   if (least < reach) return exp(power * least);
   if (most > -reach) return exp(power * most);
 
+  const double log_beta = log_a_beta - log(a);
   const double log_size = log(a) - log1p(a / b);
   const auto local = [&](double odds) {
     const double y = 1 / (1 + odds);
     const double x = odds * y;
-    return Local{log_beta_tail(a, b, x, y, target.tail), log_binomial_term(a, b, x, y) + log_size,
-                 a * y - b * x};
+    // It only steers the steps, so the plain formula will do until it cancels badly.
+    const double log_density = a < 1e3 ? a * log(odds) - (a + b) * log1p(odds) - log_beta
+                                       : log_binomial_term(a, b, x, y) + log_size;
+    return Local{log_beta_tail(a, b, x, y, target.tail), log_density, a * y - b * x};
   };
   const double guess = b > 1 ? odds_guess(a, b, target) : exp(least < -most ? least : most);
   const Interval bracket = {std::max(0.5 * exp(least), kSmallest * kEpsilon), 2 * exp(most)};
@@ -131,9 +134,22 @@ double beta_quantile(double a, double b, double p, Tail tail) {
   return odds < 1 ? odds / (1 + odds) : 1 - 1 / (1 + odds);
 }
 
+// The asymptotic series of Hill (1970), "Algorithm 395: Student's t-distribution".
+double student_stretch(double y, double df) {
+  if (!(df > kStudentNearlyNormal && y < df / 30)) return kNaN;
+  const double small = 1 / (48 * (df - 0.5) * (df - 0.5));
+  return 1 + small * (y + 3 - small * (85.5 + y * (24 + y * (3.3 + y * 0.4))));
+}
+
 double student_quantile(double df, double p, Tail tail) {
   if (!is_probability(p) || !(df > 0)) return kNaN;
   if (df > 1e20 || p == 0 || p == 0.5 || p == 1) return normal_quantile(p, tail);
+  if (df > kStudentNearlyNormal) {
+    const double z = normal_quantile(p, tail);
+    double root = z;
+    for (int round = 0; round < 3; ++round) root = z / student_stretch(root * root, df);
+    if (!std::isnan(root)) return std::copysign(sqrt(df * expm1(root * root / (df - 0.5))), z);
+  }
   // T^2 / df is the odds of a beta variable with shapes 1/2 and df / 2.
   const Target both_sides(2 * std::min(p, 1 - p), Tail::kUpper);
   const double distance = sqrt(df) * beta_odds(0.5, 0.5 * df, both_sides, 0.5);

@@ -1,19 +1,14 @@
 #include "numerics/random.h"
 
-#include <boost/random/binomial_distribution.hpp>
+#include <algorithm>
 #include <boost/random/exponential_distribution.hpp>
 #include <boost/random/normal_distribution.hpp>
-#include <boost/random/poisson_distribution.hpp>
 #include <cmath>
 
 #include "numerics/special.h"
 
 namespace yudo {
 namespace {
-
-// Boost's Poisson and binomial draws rest on sums whose rounding grows with the mean or the size.
-// Larger ones are first cut down to this.
-constexpr double kLargestDirect = 1e8;
 
 // One step of SplitMix64 (Steele, Lea and Flood 2014), which spreads a seed over all the bits.
 std::uint64_t split_mix(std::uint64_t& counter) {
@@ -23,18 +18,44 @@ std::uint64_t split_mix(std::uint64_t& counter) {
   return bits ^ (bits >> 31U);
 }
 
-std::uint64_t rotate_left(std::uint64_t bits, unsigned places) {
-  return (bits << places) | (bits >> (64U - places));
+// Counts with a smaller mean than this are drawn by inversion, and the others by rejection.
+constexpr double kLeastForRejection = 10;
+
+// ratio(k) is the mass at k over that at k - 1. The search stops where only rounding is left.
+template <class Ratio>
+double count_by_inversion(Random& random, double mass, double most, Ratio ratio) {
+  double count = 0;
+  for (double u = random.uniform(); u > mass && mass > 1e-18 && count < most;
+       mass *= ratio(++count)) {
+    u -= mass;
+  }
+  return count;
 }
 
-// A binomial count with a small mean, from the geometric gaps between its successes.
-double count_successes(Random& random, double size, double prob) {
-  const double rate = -log1p(-prob);
-  for (double count = 0;; ++count) {
-    size -= std::floor(random.exponential() / rate) + 1;
-    if (!(size >= 0)) return count;
+// Transformed rejection with a squeeze: Hormann (1993), "The transformed rejection method for
+// generating Poisson random variables" and "The generation of binomial random variates". Boost's
+// versions lose their digits at large means, where the saddle-point masses here do not.
+struct Hat {
+  double mean, most;
+  double a, b, shift, height, squeeze;
+
+  template <class LogMass>
+  double draw(Random& random, LogMass log_mass) const {
+    const double whole = std::floor(mean);
+    while (true) {
+      const double u = random.uniform() - 0.5;
+      const double v = random.uniform();
+      const double margin = 0.5 - std::abs(u);
+      const double count = whole + std::floor((2 * a / margin + b) * u + (mean - whole + shift));
+      if (margin >= 0.07 && v <= squeeze) return count;
+      if (count < 0 || count > most) continue;
+      if (log(v * height / (a / (margin * margin) + b)) <= log_mass(count)) return count;
+    }
   }
-}
+};
+
+// Past this mean the spread of counts is lost in their rounding.
+constexpr double kLargestRandomMean = 1e30;
 
 }  // namespace
 
@@ -47,21 +68,6 @@ Random::Random(std::uint64_t seed, std::uint64_t stream) {
   state_[3] = split_mix(stream);
 }
 
-// xoshiro256++ (Blackman and Vigna 2021), whose period of 2^256 - 1 keeps streams apart.
-Random::result_type Random::operator()() {
-  const std::uint64_t result = rotate_left(state_[0] + state_[3], 23) + state_[0];
-  const std::uint64_t shifted = state_[1] << 17U;
-  state_[2] ^= state_[0];
-  state_[3] ^= state_[1];
-  state_[1] ^= state_[2];
-  state_[0] ^= state_[3];
-  state_[2] ^= shifted;
-  state_[3] = rotate_left(state_[3], 45);
-  return result;
-}
-
-double Random::uniform() { return (static_cast<double>((*this)() >> 12U) + 0.5) * kEpsilon; }
-
 double Random::normal() { return boost::random::normal_distribution<double>()(*this); }
 
 double Random::exponential() { return boost::random::exponential_distribution<double>()(*this); }
@@ -69,7 +75,11 @@ double Random::exponential() { return boost::random::exponential_distribution<do
 // Marsaglia and Tsang (2000), with the test rewritten so that huge shapes keep their digits.
 double Random::gamma(double shape) {
   if (!std::isfinite(shape)) return shape;
-  if (shape < 1) return exp(log_gamma(shape));
+  if (!(shape > 0)) return 0;
+  if (shape < 1) {
+    const double larger = gamma(shape + 1);
+    return larger * exp(-exponential() / shape);
+  }
   const double centre = shape - 1. / 3;
   const double scale = 1 / (3 * sqrt(centre));
   while (true) {
@@ -91,30 +101,66 @@ double Random::log_gamma(double shape) {
   return log_larger - exponential() / shape;
 }
 
-// A large mean is cut down by drawing the time of one arrival near the end (Devroye 1986, X.3).
 double Random::poisson(double mean) {
-  if (!(mean > 0) || mean == kInf) return mean;
-  if (mean <= kLargestDirect) return boost::random::poisson_distribution<int, double>(mean)(*this);
-  const double rank = std::floor(mean);
-  const double arrival = gamma(rank);
-  if (arrival <= mean) return rank + poisson(mean - arrival);
-  return rank - 1 - binomial(rank - 1, (arrival - mean) / arrival);
+  double count = 0;
+  poisson(mean, {&count, 1});
+  return count;
 }
 
-// A large size is cut down by drawing the order statistic nearest to prob (Devroye 1986, X.4).
 double Random::binomial(double size, double prob) {
-  const double mean = size * prob;
-  if (!(mean > 0) || mean == kInf) return mean;
-  if (prob > 0.5) return size - binomial(size, 1 - prob);
-  if (size <= kLargestDirect) {
-    return boost::random::binomial_distribution<int, double>(static_cast<int>(size), prob)(*this);
+  double count = 0;
+  binomial(size, prob, {&count, 1});
+  return count;
+}
+
+void Random::poisson(double mean, Span<double> counts) {
+  if (!(mean > 0 && mean < kLargestRandomMean))
+    return std::fill(counts.begin(), counts.end(), mean);
+  if (mean < kLeastForRejection) {
+    const double at_zero = exp(-mean);
+    for (double& count : counts) {
+      count = count_by_inversion(*this, at_zero, kInf, [mean](double k) { return mean / k; });
+    }
+    return;
   }
-  if (mean < 10) return count_successes(*this, size, prob);
-  const double rank = std::floor(mean);
-  const double below = gamma(rank);
-  const double split = below / (below + gamma(size - rank + 1));
-  if (split <= prob) return rank + binomial(size - rank, (prob - split) / (1 - split));
-  return rank - 1 - binomial(rank - 1, (split - prob) / split);
+  const double b = 0.931 + 2.53 * sqrt(mean);
+  const Hat hat{mean,
+                kInf,
+                0.02483 * b - 0.059,
+                b,
+                0.43,
+                1.1239 + 1.1328 / (b - 3.4),
+                0.9277 - 3.6224 / (b - 2)};
+  for (double& count : counts) {
+    count = hat.draw(*this, [mean](double k) { return log_poisson_term(k, mean); });
+  }
+}
+
+void Random::binomial(double size, double prob, Span<double> counts) {
+  if (prob > 0.5) {
+    binomial(size, 1 - prob, counts);
+    for (double& count : counts) count = size - count;
+    return;
+  }
+  const double mean = size * prob;
+  if (!(mean > 0 && mean < kLargestRandomMean))
+    return std::fill(counts.begin(), counts.end(), mean);
+  if (mean < kLeastForRejection) {
+    const double at_zero = exp(size * log1p(-prob));
+    const auto ratio = [size, odds = prob / (1 - prob)](double k) {
+      return (size + 1 - k) * odds / k;
+    };
+    for (double& count : counts) count = count_by_inversion(*this, at_zero, size, ratio);
+    return;
+  }
+  const double sd = sqrt(mean * (1 - prob));
+  const double b = 1.15 + 2.53 * sd;
+  const auto log_mass = [=](double k) { return log_binomial_term(k, size - k, prob, 1 - prob); };
+  const double peak = exp(log_mass(std::floor(mean + prob)));
+  const Hat hat{
+      mean,          size, 0.0248 * b + 0.01 * prob - 0.0873, b, 0.5, (2.83 + 5.1 / b) * sd * peak,
+      0.92 - 4.2 / b};
+  for (double& count : counts) count = hat.draw(*this, log_mass);
 }
 
 }  // namespace yudo

@@ -65,6 +65,16 @@ Real log_gamma_tail(const Real& shape, const Real& x, Tail tail);
 template <class Real>
 Real log_beta_tail(const Real& a, const Real& b, const Real& x, const Real& y, Tail tail);
 
+// The lower tail over the density of logit(x), for x up to (a + 1) / (a + b + 2) and a or b below
+// kBetaFractionReach.
+constexpr double kBetaFractionReach = 200;
+double beta_tail_over_density(double a, double b, double x, double y);
+
+// The normal value with the same tails as t, over the root of y = (df - 1/2) log(1 + t^2 / df). NaN
+// unless df is above kStudentNearlyNormal and y below df / 30.
+constexpr double kStudentNearlyNormal = 300;
+double student_stretch(double y, double df);
+
 // The quantiles take the probability p in [0, 1] of the given tail.
 double normal_quantile(double p, Tail tail);
 double gamma_quantile(double shape, double p, Tail tail);

@@ -45,6 +45,10 @@ class Beta : public LawDefaults {
   Real log_tail(double x, Tail tail) const {
     return log_beta_tail<Real>(a_.shape(), b_.shape(), x, 1 - x, tail);
   }
+  Batch cdf(const Batch& x, Tail tail) const {
+    return beta_tail(a_.shape(), b_.shape(), x, 1 - x, exp(log_density(x) + log(x * (1 - x))),
+                     tail);
+  }
 
   Batch quantile(Batch p, Tail tail) const {
     return each(std::move(p),

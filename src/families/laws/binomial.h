@@ -29,7 +29,7 @@ class Binomial : public LawDefaults {
     return quantile_from_moments(size_ * p_, sd, (q_ - p_) / sd, p, tail);
   }
 
-  double draw(Random& random) const { return random.binomial(size_, p_); }
+  void draw_many(Random& random, Span<double> x) const { random.binomial(size_, p_, x); }
 
   static constexpr bool kSufficient = true;
   enum Extra { kMeanFailures, kConstant };

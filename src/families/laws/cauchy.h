@@ -36,8 +36,8 @@ class Cauchy : public LawDefaults {
 
   Batch cdf(Batch x, Tail tail) const {
     const Batch z = (std::move(x) - location_) / scale_;
-    return symmetric_tail(each(1 / z, [](double t) { return std::atan(std::abs(t)) / kPi; }), z,
-                          tail);
+    return tail_from_beyond(each(1 / z, [](double t) { return std::atan(std::abs(t)) / kPi; }), z,
+                            tail);
   }
 
   Batch quantile(Batch p, Tail tail) const {
@@ -46,6 +46,11 @@ class Cauchy : public LawDefaults {
       return -1 / std::tan(kPi * (lower < 0.5 ? lower : lower - 1));
     };
     return location_ + (tail == Tail::kLower ? scale_ : -scale_) * each(std::move(p), standard);
+  }
+
+  double draw(Random& random) const {
+    const double numerator = random.normal();
+    return location_ + scale_ * (numerator / random.normal());
   }
 
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) {

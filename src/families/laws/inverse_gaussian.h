@@ -41,6 +41,19 @@ class InverseGaussian : public LawDefaults {
     }
     return as_tail(tail, log_normal_tail(z) + log_mills_fall(z, gap), Tail::kUpper);
   }
+  Batch cdf(const Batch& x, Tail tail) const {
+    const Batch z = standardise(x);
+    const Batch density = exp(standard_at<standard::NormalDensity>(z));
+    const Batch far = density * mills_ratio_beyond(z + 2 * root_shape_ / sqrt(x));
+    Batch normal = tail_from_beyond(density * mills_ratio_beyond(z), z, tail);
+    if (tail == Tail::kLower)
+      return each(std::move(normal) + far, [](double p) { return std::min(p, 1.0); });
+    Batch upper = std::move(normal) - far;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      if (has_cancelled(upper[i], far[i])) upper[i] = kNaN;
+    }
+    return upper;
+  }
 
   Batch quantile(Batch p, Tail tail) const {
     return each(std::move(p), [&](double one) { return solve(Target(one, tail)); });

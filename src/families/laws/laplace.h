@@ -15,7 +15,7 @@ struct StandardLaplace {
     return as_tail(tail, (above ? -z : z) - kLog2, above ? Tail::kUpper : Tail::kLower);
   }
   static Batch cdf(const Batch& z, Tail tail) {
-    return symmetric_tail(exp(standard_at<Density>(z)), z, tail);
+    return tail_from_beyond(exp(standard_at<Density>(z)), z, tail);
   }
   static Batch quantile(const Batch& p, Tail tail) {
     Batch z = log(each(p, [](double one) { return 2 * std::min(one, 1 - one); }));

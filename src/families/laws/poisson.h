@@ -25,6 +25,7 @@ class Poisson : public LawDefaults {
   }
 
   double draw(Random& random) const { return random.poisson(lambda_); }
+  void draw_many(Random& random, Span<double> x) const { random.poisson(lambda_, x); }
 
   static constexpr bool kSufficient = true;
   enum Extra { kAtMaximum };

@@ -75,6 +75,10 @@ class Student : public LawDefaults {
     const Real distance = above ? x - location_ : location_ - x;
     return as_tail(tail, log_tail_beyond(x, distance), above ? Tail::kUpper : Tail::kLower);
   }
+  Batch cdf(const Batch& x, Tail tail) const {
+    const Batch distance = each(x - location_, [](double offset) { return std::abs(offset); });
+    return tail_from_beyond(tail_beyond(x, distance), x - location_, tail);
+  }
 
   Batch quantile(Batch p, Tail tail) const {
     return location_ + scale_ * each(std::move(p),
@@ -117,6 +121,18 @@ class Student : public LawDefaults {
     return log_beta_tail<Real>(df_ * 0.5, 0.5, Real(1) / (square + 1.0), square / (square + 1.0),
                                Tail::kLower) -
            kLog2;
+  }
+
+  Batch tail_beyond(const Batch& x, const Batch& distance) const {
+    const Batch ratio = distance / (scale_ * root_df_);
+    const Batch square = ratio * ratio;
+    if (df_ > kStudentNearlyNormal) {
+      const auto as_normal = [&](double y) { return sqrt(y) * student_stretch(y, df_); };
+      return normal_beyond(each((df_ - 0.5) * log1p(square), as_normal));
+    }
+    const Batch inverse = 1 / (1 + square);
+    return 0.5 * beta_tail(df_ / 2, 0.5, inverse, square * inverse,
+                           exp(log_density(x) + log(distance)), Tail::kLower);
   }
 
   Real location_, scale_, df_, root_df_, log_peak_;

@@ -36,6 +36,8 @@ class Uniform : public LawDefaults {
     return tail == Tail::kLower ? min_ + std::move(span) : max_ - std::move(span);
   }
 
+  double draw(Random& random) const { return min_ + random.uniform() * (max_ - min_); }
+
   static constexpr bool kSufficient = true;
   static Real mean_log_density(Span<const Real> theta, const Summary& data) {
     const bool covers = value_of(theta[0]) <= data.min && data.max <= value_of(theta[1]);
