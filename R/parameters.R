@@ -60,7 +60,9 @@ check_point <- function(values, spec, argument) {
     if (length(value) != 1) {
       abort_input("`", name, "` in ", argument, " has ", length(value), " values, but must have 1.")
     }
-    point[matched$index[k]] <- to_first_spelling(value, matched$power[k])
+    first <- to_first_spelling(value, matched$power[k])
+    if (is.infinite(first)) reject_first(value, TRUE, name, "its reciprocal must be finite too")
+    point[matched$index[k]] <- first
   }
   point
 }
