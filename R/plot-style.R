@@ -63,25 +63,42 @@ draw_axis <- function(side, title = NULL, whole = FALSE, at = graphics::axTicks(
 # With as many digits as tell the ticks apart, which axis() does not give beyond seven.
 format_ticks <- function(at) {
   if (length(at) < 2) return(format(at))
-  at[abs(at) < 1e-10 * min(abs(diff(at)))] <- 0
-  digits <- min(15, max(1, ceiling(log10(max(abs(at)) / min(abs(diff(at))))) + 2))
-  wide <- min(abs(diff(at))) < 1e-3 * max(abs(diff(at))) || all(at > 0) && max(at) > 50 * min(at)
-  if (wide) return(vapply(at, format, "", digits = 3, scientific = 1))
-  format(at, digits = digits, trim = TRUE, scientific = 2)
+  gaps <- abs(diff(at))
+  if (max(gaps) > 1.5 * min(gaps)) return(format_each(at))
+  at[abs(at) < 1e-10 * min(gaps)] <- 0
+  digits <- min(15, max(1, ceiling(log10(max(abs(at)) / min(gaps))) + 2))
+  text <- format(at, digits = digits, trim = TRUE, scientific = 2)
+  sub("^0[.0]*e[+]00$", "0", text)
 }
 
-draw_titles <- function(main, subtitle = NULL) {
-  draw_margin_text(main, 3, if (is.null(subtitle)) 0.8 else 1.6, size = 1.15, font = 2)
-  draw_margin_text(subtitle, 3, 0.45, size = 0.9, col = plot_colours$data)
+format_each <- function(values) vapply(values, format, "", digits = 12, scientific = 1)
+
+# The `notes` are joined, on one line or two.
+draw_titles <- function(main, notes = NULL) {
+  if (is.character(notes) && length(notes) > 0) {
+    notes <- paste(notes, collapse = "; ")
+    if (0.75 * graphics::strwidth(notes, "inches") > room_on_side(3)) {
+      notes <- strwrap(notes, nchar(notes) / 2 + 12)
+      notes <- c(notes[1], paste(notes[-1], collapse = " "))
+    }
+  }
+  size <- c(0.9, 0.75)[length(notes)]
+  lines <- c(0.8, 1.5, 1.9)[length(notes) + 1]
+  draw_margin_text(main, 3, lines, size = 1.15, font = 2)
+  draw_margin_text(notes, 3, if (length(notes) == 2) c(1, 0.2) else 0.4, size, col = plot_colours$data)
+}
+
+# The longest text, in inches, that can be centred on a side of the panel.
+room_on_side <- function(side) {
+  along <- if (side %in% c(1, 3)) 1 else 2
+  centre <- mean(graphics::par("plt")[2 * along - 1:0])
+  1.94 * min(centre, 1 - centre) * graphics::par("fin")[along]
 }
 
 # Text centred on a side of the panel, made smaller if it would run off the figure.
 draw_margin_text <- function(text, side, line, size = 1, font = 1, ...) {
   if (length(text) == 0) return(invisible())
-  along <- if (side %in% c(1, 3)) 1 else 2
-  centre <- mean(graphics::par("plt")[2 * along - 1:0])
-  room <- 1.94 * min(centre, 1 - centre) * graphics::par("fin")[along]
-  size <- min(size, room / max(graphics::strwidth(text, "inches", font = font)))
+  size <- min(size, room_on_side(side) / max(graphics::strwidth(text, "inches", font = font)))
   graphics::mtext(text, side, line, cex = size * graphics::par("cex"), font = font, las = 0, ...)
 }
 

@@ -1,0 +1,57 @@
+# A function of two variables as filled contours. A `field` is a list: the grid lines `x` and `y`,
+# and the matrix `logs` of the function's logarithm, in which contours are traced.
+
+# The edges of the bands of colour, as logs, and their key. With `log` the steps are even in the
+# logarithm, or widen away from the top where it falls far.
+height_key <- function(logs, log, title) {
+  ends <- range(logs[is.finite(logs)])
+  if (log) {
+    levels <- log_levels(ends)
+    labels <- format_ticks(levels)
+  } else {
+    scaled <- scale_from_logs(ends)
+    edges <- pretty(c(0, scaled$values[2]), 9)
+    levels <- log(edges) + scaled$exponent * log(10)
+    labels <- format_ticks(edges)
+    title <- scaled_title(title, scaled$exponent)
+  }
+  list(levels = levels, labels = labels, colours = height_colours(length(levels) - 1), title = title)
+}
+
+log_levels <- function(ends) {
+  depth <- diff(ends)
+  if (depth <= 12) return(pretty(ends - c(if (depth == 0) 1 else 0, 0), 9))
+  steps <- c(outer(c(1, 2, 5), 10^(0:307)))
+  steps <- steps[seq_len(min(sum(steps < depth + 1), 11))]
+  top <- ceiling(ends[2])
+  # Each level is rounded to the precision of its own step.
+  unit <- 10^floor(log10(steps) - 0.3)
+  levels <- pmin(top - 1, round((top - steps) / pmax(unit, 1)) * pmax(unit, 1))
+  sort(unique(c(floor(ends[1]), levels[levels > ends[1]], top)))
+}
+
+# One polygon for each level, around all that is higher, to be painted from the lowest up.
+level_layers <- function(field, key) {
+  layers <- lapply(seq_along(key$colours), function(k) {
+    rings <- trace_level(field, key$levels[k], closed = TRUE)
+    outline <- list(
+      x = unlist(lapply(rings, `[[`, "x")), y = unlist(lapply(rings, `[[`, "y")),
+      ring = rep(seq_along(rings), lengths(lapply(rings, `[[`, "x")))
+    )
+    if (length(rings) > 0) new_layer("polygon", "level", outline, fill = key$colours[k])
+  })
+  do.call(c, layers)
+}
+
+# The paths on which the field equals `level`. To close them, the grid gets a low border of no width.
+# Tracing is by position in the grid, which no scale can upset.
+trace_level <- function(field, level, closed = FALSE) {
+  height <- if (level == -Inf) 2 * (field$logs > -Inf) - 1 else field$logs - level
+  height <- pmin(pmax(replace(height, is.na(height), -Inf), -1e3), 1e3)
+  if (closed) height <- rbind(-1, cbind(-1, height, -1), -1)
+  if (min(height) >= 0 || max(height) < 0) return(list())
+  position <- function(count) seq_len(count) - closed
+  paths <- grDevices::contourLines(position(nrow(height)), position(ncol(height)), height, levels = 0)
+  at <- function(grid, index) stats::approx(seq_along(grid), grid, index, rule = 2)$y
+  lapply(paths, function(path) list(x = at(field$x, path$x), y = at(field$y, path$y)))
+}

@@ -1,0 +1,150 @@
+#' Plot a distribution
+#'
+#' Draws the density, the masses of a count, or the distribution function.
+#'
+#' The picture spans the quantiles from 0.001 to 0.999, and a near end of the support. A heavy tail
+#' is cut four interquartile ranges beyond the quartile, and an infinite peak is cut too: a note
+#' under the title says so. On a logarithmic axis the curve is the density of `log10(x)`, so that
+#' areas are still probabilities. With a `size` for each value, it is the average of their laws.
+#'
+#' @section Plot data:
+#' Each `plot()` method of a distribution, a likelihood or a fit returns, invisibly, what it drew: a
+#' list with the axes `x` and `y` (each with its `limits`, `title` and `scale`), `main`, `notes`,
+#' and named `layers`, each with a data frame `data`. [autoplot][yudo_autoplot] draws the same data
+#' with ggplot2. The colours suit colour-blind readers, and [par()] is put back. A picture of one
+#' panel takes the next place in your layout, and you can add to it.
+#'
+#' @param x A [distribution()].
+#' @param ... Nothing: a misspelt argument is an error.
+#' @param type A string: `"density"`, `"cdf"` or `"survival"`, the upper tail.
+#' @param log `"x"` for a logarithmic axis of values, `""` for an even one, or `NULL` to choose.
+#' @param col A colour.
+#' @param main,xlab,ylab Titles: each a string or an expression.
+#' @param xlim,ylim Limits of the axes: each two numbers.
+#' @return The plot data, invisibly.
+#' @examples
+#' plot(distribution("normal", mean = 170, var = 25))
+#' plot(distribution("gamma", shape = 0.5, rate = 1))
+#' plot(distribution("binomial", prob = 0.5, size = 10), type = "cdf")
+#' @family plots
+#' @export
+plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival"), log = NULL,
+                                   col = NULL, main = NULL, xlab = NULL, ylab = NULL, xlim = NULL,
+                                   ylim = NULL) {
+  check_no_dots(...)
+  draw_picture(restyle(distribution_picture(x, type, log, col, xlim), main, xlab, ylab, ylim = ylim))
+}
+
+distribution_picture <- function(law, type = c("density", "cdf", "survival"), log = NULL,
+                                 col = NULL, xlim = NULL) {
+  type <- check_choice(type, "type", c("density", "cdf", "survival"))
+  col <- if (is.null(col)) plot_colours$density else check_colours(col)[1]
+  seen <- seen_law(law)
+  axis <- value_axis(seen$quantile, seen, log, xlim, skew = 1000)
+  if (type == "density") {
+    curve <- density_curve(seen, axis)
+    height <- density_axis(list(curve), seen, axis)
+    layers <- mass_or_area(curve, seen$discrete, col)
+  } else {
+    height <- probability_axis(type)
+    layers <- new_layer("line", type, cdf_curve(seen, axis, type), col)
+  }
+  notes <- c(outside_note(seen$cdf, axis, "of the probability"), height$note)
+  new_picture(layers, axis, height, format(law, digits = 4), notes)
+}
+
+mass_or_area <- function(curve, discrete, col) {
+  if (!discrete || nrow(curve) > 80) return(area_layers("density", curve$x, curve$y, col))
+  bars <- list(x = curve$x - 0.4, x_end = curve$x + 0.4, y = curve$y)
+  new_layer("bars", "density", bars, fill = col)
+}
+
+# The axis for values whose quantile function is `quantile_at`, under the law `seen`. It is
+# logarithmic if the upper tail reaches more than `skew` times as far as the median.
+value_axis <- function(quantile_at, seen, log, xlim, skew, tail = 0.001) {
+  probs <- c(tail, 0.25, 0.5, 0.75, 0.99, 1 - tail)
+  # A heap of zeros must not hide the other counts.
+  zeros <- if (seen$discrete) mean(quantile_at(stats::ppoints(2000)) == 0) else 0
+  if (zeros < 1) probs[-1] <- zeros + (1 - zeros) * probs[-1]
+  q <- pmin(pmax(quantile_at(probs), -1e307), 1e307)
+  can_log <- !seen$discrete && seen$support[1] >= 0 && q[3] > 0
+  if (is.null(log)) {
+    log <- if (can_log && q[5] - q[1] > skew * (q[3] - q[1]) && !isTRUE(xlim[1] <= 0)) "x" else ""
+  }
+  is_log <- check_choice(log, "log", c("", "x")) == "x"
+  if (is_log && !can_log) {
+    abort_input("`log` is \"x\", but a logarithmic axis needs a positive, continuous variable.")
+  }
+  limits <- check_axis_limits(xlim, "xlim", positive = is_log)
+  if (is.null(limits)) {
+    limits <- if (is_log) pmax(q[c(1, 6)], q[3] * 1e-100, 1e-307) else central_range(q, seen)
+  }
+  new_axis(limits, "x", if (is_log) "log" else "linear", whole = seen$discrete)
+}
+
+central_range <- function(q, seen) {
+  spread <- max(q[4] - q[2], if (seen$discrete) 8)
+  if (spread == 0) spread <- Inf
+  limits <- c(max(q[1], q[2] - 4 * spread), min(q[6], q[4] + 4 * spread))
+  near <- abs(seen$support - limits) <= max(0.2 * diff(limits), if (seen$discrete) 3)
+  limits[near] <- seen$support[near]
+  if (seen$discrete && q[1] == 0) limits[1] <- 0
+  if (seen$discrete) return(limits + c(-0.5, 0.5) + c(0, 2) * (limits[1] == limits[2]))
+  if (limits[1] == limits[2]) seen$quantile(c(0.001, 0.999)) else limits
+}
+
+outside_note <- function(cdf_at, axis, what) {
+  share <- 1 - diff(cdf_at(axis$limits - c(1e-15 * abs(axis$limits[1]), 0)))
+  if (isTRUE(share >= 0.005)) paste0(format(100 * share, digits = 2), "% ", what, " lies outside")
+}
+
+# Values at which to draw a law: even along the axis, and close together where its mass is.
+curve_points <- function(seen, axis) {
+  limits <- axis$limits
+  if (seen$discrete) {
+    limits <- c(ceiling(max(limits[1], seen$support[1])), floor(limits[2]))
+    if (diff(limits) <= 150) return(seq(limits[1], max(limits)))
+  }
+  at <- c(axis_grid(axis, 401), limits, seen$quantile(stats::ppoints(150)), seen$support)
+  if (seen$discrete) at <- c(round(at), 1)
+  sort(unique(at[at >= limits[1] & at <= limits[2]]))
+}
+
+density_curve <- function(seen, axis) {
+  x <- curve_points(seen, axis)
+  # An end of the support is approached from inside, where the density has its limit.
+  nudge <- if (seen$discrete) 0 else pmax(1e-12 * diff(axis$limits), 4e-16 * abs(x))
+  inward <- (x == seen$support[1]) - (x == seen$support[2])
+  y <- seen$density(x + if (axis$scale == "log") 0 else inward * nudge)
+  data.frame(x = x, y = if (axis$scale == "log") y * x * log(10) else y)
+}
+
+# The vertical axis for these curves and `bars`. It cuts a peak that would flatten all the rest.
+density_axis <- function(curves, seen, axis, bars = NULL) {
+  peak <- max(0, bars, unlist(lapply(curves, `[[`, "y")), na.rm = TRUE)
+  bulk <- max(0, bars, vapply(curves, bulk_height, 0, axis))
+  cut <- peak > 2 * bulk && bulk > 0
+  top <- if (cut) 1.4 * bulk else if (peak > 0 && is.finite(peak)) 1.08 * peak else 1
+  title <- if (axis$scale == "log") "Density of log10(x)" else "Density"
+  height <- new_axis(c(0, top), if (seen$discrete) "Probability" else title, tight = TRUE)
+  if (cut) height$note <- if (seen$discrete) paste("the peak is", signif(peak, 2)) else "the peak is cut"
+  height
+}
+
+# The greatest height that a curve keeps up over a visible width.
+bulk_height <- function(curve, axis) {
+  if (nrow(curve) <= 151) return(max(curve$y, 0, na.rm = TRUE))
+  even <- stats::approx(curve$x, curve$y, axis_grid(axis, 201), rule = 2)$y
+  sort(even, decreasing = TRUE)[min(4, length(even))]
+}
+
+probability_axis <- function(type) {
+  new_axis(c(0, 1), if (type == "survival") "P(X > x)" else expression(P(X <= x)))
+}
+
+cdf_curve <- function(seen, axis, type) {
+  x <- sort(unique(c(axis$limits, curve_points(seen, axis))))
+  y <- seen$cdf(x)
+  if (type == "survival") y <- 1 - y
+  if (seen$discrete && length(x) <= 153) staircase(x, y) else list(x = x, y = y)
+}

@@ -1,0 +1,185 @@
+# The distribution of the data with no model, from model_rows(). An estimate is a list: the `method`,
+# and a data frame of `steps`, in order. A step puts mass on (`from`, `to`], or on one value if they
+# are equal, and raises the cdf to `cdf`, which is as precise as it would be from `n` exact values.
+
+empirical_law <- function(rows, discrete) {
+  if (all(rows$from == rows$to)) return(exact_estimate(rows))
+  cells <- rows_as_cells(rows, discrete)
+  only_right <- all(rows$from == rows$to | rows$to == Inf) && all(rows$upper == Inf)
+  if (only_right) kaplan_meier(cells) else turnbull(cells)
+}
+
+exact_estimate <- function(rows) {
+  order <- order(rows$from)
+  values <- rows$from[order]
+  last <- c(values[-1] != values[-length(values)], TRUE)
+  total <- cumsum(rows$weight[order])[last]
+  n <- total[length(total)]
+  steps <- data.frame(from = values[last], to = values[last], cdf = total / n, n = n)
+  list(method = "Data", steps = steps)
+}
+
+# The line is cut at `knots`: cell 2k is knot k, and cell 2k + 1 the gap above it. Each distinct row
+# covers the cells `first` to `last`, and its window those from `entry` to `exit`. Beyond `most`
+# distinct values the ends are rounded up to that many, closer together in the tails.
+rows_as_cells <- function(rows, discrete, most = 1000) {
+  exact <- rows$from == rows$to
+  # As in survival, a subject is not at risk at the moment of entry, unless the data show otherwise.
+  open_entry <- !discrete && !any(exact & rows$from == rows$lower)
+  from <- rows$from - discrete * !exact
+  lower <- rows$lower - discrete
+  ends <- c(from, rows$to[!exact], unique(lower), unique(rows$upper))
+  knots <- sort(unique(ends[is.finite(ends)]))
+  knots <- knots[spread_ranks(length(knots), most)]
+  cell <- function(x) {
+    2 * (findInterval(x, knots, left.open = TRUE) + 1) - (x == Inf) - 2 * (x == -Inf)
+  }
+  last <- cell(rows$to)
+  first <- pmin(cell(from) + !exact, last)
+  entry <- pmin(pmax(1, cell(lower) + (open_entry || discrete)), first)
+  columns <- list(first = first, last = last, entry = entry, exit = cell(rows$upper))
+  key <- Reduce(function(key, column) key * (2 * length(knots) + 2) + column, columns)
+  distinct <- !duplicated(key)
+  cells <- lapply(columns, `[`, distinct)
+  cells$weight <- as.vector(rowsum(rows$weight, match(key, key[distinct])))
+  c(cells, list(knots = knots, discrete = discrete))
+}
+
+# At most about `most` of the ranks 1 to n: every one at the two ends, and evenly in the middle.
+spread_ranks <- function(n, most) {
+  if (n <= most) return(seq_len(n))
+  from_end <- round(exp(seq(0, log(n / 2), length.out = most / 4)))
+  sort(unique(c(from_end, round(seq(1, n, length.out = most / 2)), n + 1 - from_end)))
+}
+
+# The steps that put mass on the cells `first` to `last`.
+cell_steps <- function(cells, first, last, cdf, n) {
+  knots <- c(-Inf, cells$knots, Inf)
+  from <- knots[first %/% 2 + 1]
+  to <- knots[(last + 1) %/% 2 + 1]
+  if (cells$discrete) from[to - from == 1] <- to[to - from == 1]
+  data.frame(from = from, to = to, cdf = pmin(1, cdf), n = n)
+}
+
+kaplan_meier <- function(cells) {
+  if (!requireNamespace("survival", quietly = TRUE)) {
+    abort_input("A plot of right-censored data needs the survival package. Install it.")
+  }
+  event <- cells$first == cells$last & cells$last %% 2 == 0
+  # Cells stand for the times, whose order is all that matters.
+  stop <- cells$first - 0.5 * !event
+  times <- survival::Surv(cells$entry - 0.75, stop, event)
+  curve <- survival::survfit(times ~ 1, weights = cells$weight, robust = FALSE, conf.type = "none")
+  jump <- curve$n.event > 0
+  left <- curve$surv[jump]
+  # Greenwood's variance is left^2 std.err^2, and that of n exact values left (1 - left) / n.
+  n <- ifelse(left > 0, (1 - left) / (left * curve$std.err[jump]^2), NA)
+  steps <- cell_steps(cells, curve$time[jump], curve$time[jump], 1 - left, n)
+  if (min(1, left) > 0) {
+    steps <- rbind(steps, cell_steps(cells, max(cells$first), max(cells$last), 1, NA))
+  }
+  list(method = "Kaplan-Meier", steps = steps)
+}
+
+# Turnbull (1976). survival::survfit() has this estimate only for data that are not truncated.
+turnbull <- function(cells) {
+  # Mass can lie only between a place where it starts to count for a row and the next where it stops.
+  starts <- sort(unique(c(cells$first, cells$exit + 1)))
+  stops <- sort(unique(c(cells$last, cells$entry - 1)))
+  last <- stops[findInterval(starts, stops, left.open = TRUE) + 1]
+  inner <- !is.na(last) & !duplicated(last, fromLast = TRUE)
+  first <- starts[inner]
+  last <- last[inner]
+  span <- function(from, to) list(below = findInterval(from - 1, last), upto = findInterval(to, last))
+  value <- span(cells$first, cells$last)
+  window <- span(cells$entry, cells$exit)
+  mass <- self_consistent_mass(value, window, cells$weight, length(last))
+  kept <- mass > 1e-3 * min(min(cells$weight) / sum(cells$weight), 1 / length(mass))
+  cdf <- cumsum(mass[kept]) / sum(mass[kept])
+  renumber <- function(ends) lapply(ends, function(k) c(0, cumsum(kept))[k + 1])
+  variance <- turnbull_variance(renumber(value), renumber(window), cells$weight, cdf)
+  n <- pmin(sum(cells$weight), cdf * (1 - cdf) / variance)
+  list(method = "Turnbull", steps = cell_steps(cells, first[kept], last[kept], cdf, n))
+}
+
+# A function of the masses, giving for each the sum of weight / probability over the rows whose span
+# includes it. A span is the masses after `below`, as far as `upto`.
+span_totals <- function(span, weight, count) {
+  key <- span$below * (count + 1) + span$upto
+  weight <- as.vector(rowsum(weight, match(key, unique(key))))
+  span <- lapply(span, `[`, !duplicated(key))
+  ends <- c(span$below, span$upto)
+  order <- order(ends)
+  passed <- findInterval(seq_len(count) - 1, ends[order])
+  function(mass) {
+    cdf <- c(0, cumsum(mass))
+    ratio <- weight / pmax(cdf[span$upto + 1] - cdf[span$below + 1], 1e-12)
+    pmax(0, c(0, cumsum(c(ratio, -ratio)[order]))[passed + 1])
+  }
+}
+
+# At the maximum each mass gains as much from the values as it loses to the windows.
+self_consistent_mass <- function(value, window, weight, count) {
+  gain <- span_totals(value, weight, count)
+  loss <- span_totals(window, weight, count)
+  mass <- rep(1 / count, count)
+  for (step in seq_len(max(100, min(5000, 2e7 / length(weight))))) {
+    before <- mass
+    mass <- mass * gain(mass) / pmax(loss(mass), 1e-300)
+    mass <- mass / sum(mass)
+    if (sum(abs(mass - before)) < 1e-7) break
+  }
+  mass
+}
+
+# The variance of the cdf at each step, from the observed information of those values.
+turnbull_variance <- function(value, window, weight, cdf) {
+  count <- length(cdf)
+  information_from <- function(span) {
+    curvature <- weight / pmax(c(0, cdf)[span$upto + 1] - c(0, cdf)[span$below + 1], 1e-12)^2
+    place <- span$below * (count + 1) + span$upto + 1
+    links <- matrix(0, count + 1, count + 1)
+    links[unique(place)] <- rowsum(curvature, place, reorder = FALSE)
+    diag(links) <- 0
+    diag(rowSums(links) + colSums(links), count + 1) - links - t(links)
+  }
+  free <- seq_len(count)[-1]
+  information <- (information_from(value) - information_from(window))[free, free, drop = FALSE]
+  c(tryCatch(diag(chol2inv(chol(information))), error = function(e) rep(NA, count - 1)), NA)
+}
+
+# The estimated cdf at `q`, rising evenly across an interval whose inside the data do not resolve.
+empirical_cdf <- function(steps, q) {
+  done <- findInterval(q, steps$to)
+  following <- pmin(done + 1, nrow(steps))
+  part <- (q - steps$from[following]) / (steps$to[following] - steps$from[following])
+  part[!is.finite(part) | part < 0 | done == nrow(steps)] <- 0
+  before <- c(0, steps$cdf[pmax(done, 1)])[-1] * (done > 0)
+  before + part * (steps$cdf[following] - before)
+}
+
+empirical_quantile <- function(steps, p) {
+  step <- pmin(nrow(steps), findInterval(p, steps$cdf, left.open = TRUE) + 1)
+  ifelse(is.finite(steps$to[step]), steps$to[step], steps$from[step])
+}
+
+# Values `x` with their plotting positions `p`, and a 95% pointwise band for the probability that the
+# true law gives to each: that of an order statistic, which is beta.
+plotting_positions <- function(estimate, whole_weights, most = 1000) {
+  steps <- estimate$steps
+  n <- steps$n[1]
+  if (estimate$method == "Data" && whole_weights) {
+    p <- (spread_ranks(n, most) - 0.5) / n
+    points <- data.frame(x = empirical_quantile(steps, p), p = p, n = n)
+  } else {
+    middle <- (c(0, steps$cdf[-nrow(steps)]) + steps$cdf) / 2
+    points <- data.frame(x = steps$to, p = ifelse(steps$from == steps$to, middle, steps$cdf))
+    # The last step has no variance of its own.
+    points$n <- ifelse(is.na(steps$n), c(NA, steps$n[-nrow(steps)]), steps$n)
+    points <- points[is.finite(points$x) & points$p > 0 & points$p < 1, ]
+    points <- points[spread_ranks(nrow(points), most), ]
+  }
+  shapes <- list(points$n * points$p + 0.5, points$n * (1 - points$p) + 0.5)
+  limit <- function(prob) suppressWarnings(stats::qbeta(prob, shapes[[1]], shapes[[2]]))
+  cbind(points[c("x", "p")], lower = limit(0.025), upper = limit(0.975))
+}

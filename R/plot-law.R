@@ -1,0 +1,67 @@
+# The law of a value as it is seen: confined to its truncation window, and averaged over the rows
+# where their sizes or windows differ. It is a list: the functions `density`, `cdf` and `quantile`,
+# the `support`, and whether it is `discrete`.
+
+seen_law <- function(law, rows = NULL) {
+  if (is.null(rows)) {
+    rows <- data.frame(size = c(law$size, if (is.null(law$size)) NA), lower = -Inf, upper = Inf)
+    rows$weight <- 1
+  }
+  kinds <- typical_rows(rows)
+  parts <- lapply(seq_len(nrow(kinds)), function(k) {
+    if (!is.null(law$size)) law$size <- kinds$size[k]
+    windowed_law(law, kinds$lower[k], kinds$upper[k])
+  })
+  if (length(parts) == 1) parts[[1]] else mixed_law(parts, kinds$weight / sum(kinds$weight))
+}
+
+# The distinct sizes and windows with their weights or, if there are many, an even sample of them.
+typical_rows <- function(rows, most = 200) {
+  kinds <- rows[c("size", "lower", "upper")]
+  varies <- vapply(kinds, function(column) isTRUE(any(column != column[1])), NA)
+  if (!any(varies)) return(cbind(kinds[1, ], weight = 1))
+  order <- do.call(order, unname(kinds[varies]))
+  changes <- Reduce(`|`, lapply(kinds[varies], function(v) v[order][-1] != v[order][-length(v)]))
+  last <- which(c(changes, TRUE))
+  share <- cumsum(rows$weight[order])[last] / sum(rows$weight)
+  if (length(last) <= most) return(cbind(kinds[order[last], ], weight = diff(c(0, share))))
+  cbind(kinds[order[last[findInterval(stats::ppoints(most), share) + 1]], ], weight = 1)
+}
+
+windowed_law <- function(law, lower, upper) {
+  discrete <- family_spec(law$family)$discrete
+  support <- pmin(pmax(cpp_support(law), lower), upper)
+  # Probabilities come from the tail that is small in the window, which keeps its digits.
+  from_below <- lower == -Inf || cdf(law, lower - discrete) < 0.5
+  ends <- if (lower == -Inf && upper == Inf) 0:1 else cdf(law, c(lower - discrete, upper), from_below)
+  list(
+    density = function(x) density(law, x) * (x >= lower & x <= upper) / abs(diff(ends)),
+    cdf = function(q) pmin(1, pmax(0, (cdf(law, q, from_below) - ends[1]) / diff(ends))),
+    quantile = function(p) {
+      p <- pmin(1, pmax(0, ends[1] + p * diff(ends)))
+      pmin(support[2], pmax(support[1], quantile(law, p, from_below)))
+    },
+    support = support, discrete = discrete
+  )
+}
+
+# Its quantiles are read from a table of the cdf at the quantiles of the parts.
+mixed_law <- function(parts, weights) {
+  average <- function(what) {
+    function(x) Reduce(`+`, Map(function(part, weight) weight * part[[what]](x), parts, weights))
+  }
+  probs <- stats::plogis(seq(-16, 16, length.out = 201))
+  knots <- sort(unlist(lapply(parts, function(part) part$quantile(probs))))
+  knots <- unique(knots[round(seq(1, length(knots), length.out = 2000))])
+  discrete <- parts[[1]]$discrete
+  if (discrete && diff(range(knots)) < 2000) knots <- seq(knots[1], max(knots))
+  reached <- cummax(average("cdf")(knots))
+  quantile_at <- function(p) {
+    if (discrete) return(knots[pmin(length(knots), findInterval(p, reached, left.open = TRUE) + 1)])
+    stats::approx(reached, knots, p, rule = 2, ties = min)$y
+  }
+  list(
+    density = average("density"), cdf = average("cdf"), quantile = quantile_at,
+    support = range(lapply(parts, `[[`, "support")), discrete = discrete
+  )
+}

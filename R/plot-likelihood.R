@@ -1,0 +1,226 @@
+#' Plot a likelihood
+#'
+#' Draws a curve over one parameter, or contours or a shaded surface over two, with the maximum
+#' marked and labelled. Everything is computed in logs, so the picture is right even where the
+#' likelihood underflows: the axis or the key then carries a power of ten.
+#'
+#' The default ranges enclose the values within a factor of about 250 of the maximum. They stop at 8
+#' times a positive estimate, and follow a narrow ridge only as far as leaves it visible. If there is
+#' no maximum, or it is at an infinite edge, a note under the title says so.
+#'
+#' The confidence region is where the log-likelihood is within `qchisq(level, 2) / 2` of its
+#' maximum. It is left out where that is not a confidence region: on a slice, and for a parameter
+#' that is not regular, such as an end of a uniform.
+#'
+#' Of more than two free parameters, those named are drawn, or else the first two. The others stay at
+#' their estimates or, with `profile`, are maximised over at each point.
+#'
+#' Where each value is costly, as with a large sample or a profile, the log-likelihood is found on a
+#' coarser grid and interpolated by splines. A grid that you give is always evaluated in full.
+#'
+#' @inheritSection plot.yudo_distribution Plot data
+#' @inheritParams plot.yudo_distribution
+#' @param x A [likelihood()].
+#' @param ... Free parameters by name, in either spelling, each a numeric vector: two values are a
+#'   range to draw, more (at most 2,000) are the grid, and one holds the parameter there.
+#' @param over A character vector of the one or two parameters to draw, in either spelling and in the
+#'   order of the axes.
+#' @param type A string: `"curve"` for one parameter, and `"contour"` (the default) or `"surface"`
+#'   for two.
+#' @param log A flag: whether to draw the log-likelihood.
+#' @param level A numeric vector of confidence levels for the regions on contours, or `NULL`.
+#' @param profile A flag: whether to maximise over the free parameters that are not drawn. By
+#'   default, only if `level` is given.
+#' @param view Two numbers: the angles `theta` and `phi` of [persp()], from which a surface is seen.
+#' @return The plot data, invisibly, with also the `grid` of the parameters, the `log_likelihood` on
+#'   it, and the `maximum` if it is marked.
+#' @examples
+#' L <- likelihood(ten_heights, "normal")
+#' plot(L)
+#' plot(L, mean = c(165, 185), var = c(1, 60), type = "surface")
+#' plot(L, var = 25, log = TRUE)
+#' plot(likelihood(Nile, "gev"), over = c("scale", "shape"), level = c(0.5, 0.95))
+#' @family plots
+#' @export
+plot.yudo_likelihood <- function(x, ..., over = NULL, type = NULL, log = FALSE, level = 0.95,
+                                 profile = !missing(level) && !is.null(level), view = c(35, 25),
+                                 main = NULL, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL) {
+  picture <- likelihood_picture(x, list(...), over, type, log, level, profile, xlim, ylim)
+  picture <- restyle(picture, main, xlab, ylab)
+  if (picture$type == "surface") draw_surface(picture, view) else draw_picture(picture)
+}
+
+likelihood_picture <- function(L, values, over, type, log, level, profile, xlim, ylim) {
+  model <- check_likelihood(L, "x")
+  values <- check_plot_values(values, model)
+  model <- hold(model, values[lengths(values) == 1])
+  values <- values[lengths(values) > 1]
+  if (!is.null(type)) type <- check_choice(type, "type", c("curve", "contour", "surface"))
+  names <- drawn_parameters(model, names(values), over, type)
+  if (is.null(type)) type <- c("curve", "contour")[length(names)]
+  level <- vapply(level, check_level, 0)
+  land <- new_landscape(model, names, check_flag(profile, "profile"))
+  ranges <- list(check_axis_limits(xlim, "xlim"), check_axis_limits(ylim, "ylim"))[seq_along(names)]
+  ranges[match(names(values), names)] <- values
+  field <- likelihood_field(land, ranges, c(curve = 401, contour = 121, surface = 45)[[type]])
+  title <- paste0(if (profile && !land$sliced && length(free_index(model)) > length(names)) "profile ",
+                  if (check_flag(log, "log")) "log-", "likelihood")
+  title <- sub("^(.)", "\\U\\1", title, perl = TRUE)
+  picture <- switch(type,
+    curve = restyle(curve_picture(field, log, title), ylim = ylim),
+    contour = contour_picture(field, log, title, if (has_regions(land)) level),
+    surface = list(x = field$axes[[1]], y = field$axes[[2]], key = height_key(field$logs, log, title))
+  )
+  picture$main <- paste0(title, " of the ", model_spec(model)$name, " model")
+  picture$notes <- c(context_notes(model), land$notes, field$note, picture$notes)
+  c(picture, list(
+    type = type, log = log, grid = field$grid, log_likelihood = field$logs, maximum = field$maximum
+  ))
+}
+
+context_notes <- function(model) {
+  held <- model$held[!is.na(model$held)]
+  c(
+    if (!is.null(model$x)) describe_data(model, model$nobs),
+    if (length(held) > 0) paste("held:", format_point(held, 4))
+  )
+}
+
+check_plot_values <- function(values, model) {
+  if (length(values) == 0) return(values)
+  values <- name_values(values, model)
+  index <- match_free(names(values), model, "the plot", every = FALSE)$index
+  match_parameters(names(values), model_spec(model), "the plot")
+  for (k in seq_along(values)) {
+    name <- names(values)[k]
+    # A range may run to an end that is not itself a value of the parameter.
+    given <- check_parameter_values(values[[k]], name, model_spec(model), index[k], closed = TRUE)
+    check_count(length(given), paste("length(", name, ")", sep = ""), least = 1, most = 2000)
+    if (length(given) > 1 && all(given == given[1])) {
+      abort_input("`", name, "` has one value many times. Give a range, or one value to hold it.")
+    }
+    values[[k]] <- sort(unique(given))
+  }
+  values
+}
+
+drawn_parameters <- function(model, ranged, over, type) {
+  free <- free_names(model)
+  if (length(free) == 0) abort_input("Every parameter is held, so there is nothing to draw.")
+  if (!is.null(over)) match_free(over, model, "`over`", every = FALSE)
+  names <- union(over, ranged)
+  wanted <- if (is.null(type)) min(2, length(free)) else if (type == "curve") 1 else 2
+  if (is.null(over) || !is.null(type)) {
+    rest <- setdiff(free_index(model), match_parameters(as.character(names), model_spec(model), "the plot")$index)
+    names <- c(names, utils::head(model_spec(model)$parameters[rest], max(0, wanted - length(names))))
+  }
+  if (!length(names) %in% if (is.null(type)) 1:2 else wanted) {
+    abort_input(
+      "A curve is over one parameter, and contours or a surface over two, but here there ",
+      if (length(names) == 1) "is " else "are ", length(names), ". Choose them with `over`."
+    )
+  }
+  names
+}
+
+# The `axes`, the `grid` along them, the `logs` on it, and the `maximum` if it lies inside.
+likelihood_field <- function(land, ranges, count) {
+  box <- landscape_box(land)
+  axes <- grid <- stats::setNames(ranges, land$names)
+  for (k in seq_along(ranges)) {
+    given <- ranges[[k]]
+    on_log <- is.null(given) && wants_log_axis(box[, k], land, k)
+    limits <- if (is.null(given)) box[, k] else range(given)
+    axes[[k]] <- new_axis(limits, land$names[k], if (on_log) "log" else "linear", tight = TRUE)
+    grid[[k]] <- if (length(given) > 2) given else grid_through_peak(axes[[k]], count, land, box[, k], k)
+  }
+  logs <- landscape_grid(land, grid, exact = any(lengths(ranges) > 2))
+  logs[logs == Inf] <- max(logs[logs < Inf], -Inf)
+  if (!any(is.finite(logs))) abort_input("The likelihood is 0 all over these ranges. Choose others.")
+  field <- list(axes = axes, grid = grid, logs = logs, top = land$fit$loglik)
+  if (!land$peaked) return(field)
+  limits <- vapply(axes, `[[`, c(0, 0), "limits")
+  text <- format_peak(land$centre, land$names, limits[2, ] - limits[1, ])
+  if (all(land$centre >= limits[1, ] & land$centre <= limits[2, ])) {
+    field$maximum <- list(at = stats::setNames(land$centre, land$names), log = field$top, text = text)
+  } else {
+    field$note <- paste0("the maximum (", text, ") is outside the picture")
+  }
+  field
+}
+
+# An even grid with a line through the maximum, and more lines near it if the peak is narrow.
+grid_through_peak <- function(axis, count, land, ends, k) {
+  grid <- axis_grid(axis, count)
+  limits <- axis$limits
+  if (diff(ends) < 0.2 * diff(limits)) grid <- c(grid, seq(ends[1], ends[2], length.out = count / 2))
+  centre <- land$centre[k]
+  if (land$peaked && centre > limits[1] && centre < limits[2]) {
+    nearest <- which.min(abs(grid - centre))
+    grid <- c(grid[-nearest], centre, limits)
+  }
+  # An end that is not a value of the parameter is approached from inside.
+  inward <- (grid == land$lower[k]) - (grid == land$upper[k])
+  if (!land$closed[k]) grid <- grid + inward * diff(limits) / count / 4
+  sort(unique(grid[grid >= limits[1] & grid <= limits[2]]))
+}
+
+# Each estimate gets enough digits to place it on its axis.
+format_peak <- function(centre, names, widths) {
+  digits <- pmin(15, pmax(4, ceiling(log10(abs(centre) / widths)) + 2))
+  toString(paste(names, "=", mapply(format, centre, digits = digits)))
+}
+
+# "maximum 1.22e-13 at mean = 173.3, var = 22.41", on two lines.
+maximum_label <- function(maximum, log) {
+  value <- if (log) format(round(maximum$log, 2), digits = 15) else format_from_log(maximum$log)
+  paste0("maximum ", value, " at\n", maximum$text)
+}
+
+has_regions <- function(land) {
+  if (is.null(land$fit) || land$sliced) return(FALSE)
+  spec <- model_spec(land$fit$model)
+  all(spec$regular[match_parameters(land$names, spec, "the plot")$index] | spec$name == "laplace")
+}
+
+curve_picture <- function(field, log, title) {
+  x <- field$grid[[1]]
+  logs <- c(field$logs, field$maximum$log)
+  col <- plot_colours$likelihood
+  if (log) {
+    y <- logs
+    # A plunge at an end of the range would flatten the rest.
+    limits <- c(stats::quantile(y[is.finite(y)], 0.01, names = FALSE), max(y))
+    height <- new_axis(limits + c(0, 0.2) * diff(limits), title)
+    layers <- new_layer("line", "likelihood", list(x = x, y = y[seq_along(x)]), col)
+  } else {
+    scaled <- scale_from_logs(logs)
+    y <- scaled$values
+    height <- new_axis(c(0, 1.25 * max(y)), scaled_title(title, scaled$exponent), tight = TRUE)
+    layers <- area_layers("likelihood", x, y[seq_along(x)], col)
+  }
+  if (!is.null(field$maximum)) {
+    at <- list(x = unname(field$maximum$at), y = y[length(y)], text = maximum_label(field$maximum, log))
+    stem <- new_layer("line", "stem", list(x = at$x, y = c(-Inf, at$y)), plot_colours$guide, lty = 3, lwd = 1)
+    layers <- c(layers, stem, new_layer("mark", "maximum", at, plot_colours$mark))
+  }
+  new_picture(layers, field$axes[[1]], height)
+}
+
+contour_picture <- function(field, log, title, level) {
+  key <- height_key(c(field$logs, field$maximum$log), log, title)
+  map <- list(x = field$grid[[1]], y = field$grid[[2]], logs = field$logs)
+  regions <- lapply(seq_along(level), function(k) {
+    paths <- trace_level(map, field$top - stats::qchisq(level[k], 2) / 2)
+    new_layer(
+      "line", "region", join_paths(paths), plot_colours$likelihood, lty = series_style(k)$lty[k],
+      label = paste0(100 * level[k], "% confidence region")
+    )
+  })
+  mark <- if (!is.null(field$maximum)) {
+    at <- list(x = field$maximum$at[[1]], y = field$maximum$at[[2]], text = maximum_label(field$maximum, log))
+    new_layer("mark", "maximum", at, plot_colours$mark)
+  }
+  layers <- c(level_layers(map, key), do.call(c, regions), mark)
+  new_picture(layers, field$axes[[1]], field$axes[[2]], key = key)
+}

@@ -1,0 +1,109 @@
+# A likelihood as a shaded surface. It is drawn in the unit cube, where no scale can upset persp(),
+# and gets axes of its own, because persp() prints its titles over its numbers.
+
+draw_surface <- function(picture, view) {
+  view <- check_doubles(view, "view")
+  if (length(view) != 2 || !all(is.finite(view))) {
+    abort_input("`view` must be two angles in degrees, such as c(35, 25).")
+  }
+  key <- picture$key
+  height <- surface_height(picture)
+  to_unit <- function(axis, x) {
+    ends <- axis_forward(axis, axis$limits)
+    (axis_forward(axis, x) - ends[1]) / diff(ends)
+  }
+  x <- to_unit(picture$x, picture$grid[[1]])
+  y <- to_unit(picture$y, picture$grid[[2]])
+  z <- array(pmin(1, pmax(0, to_unit(height, height$of(picture$log_likelihood)))), dim(picture$log_likelihood))
+  margins <- margins_with_key(key)
+  local_par(mar = c(2.2, 2.6 + key_label_width(key), margins[3], margins[4]))
+  colours <- facet_colours(picture$log_likelihood, key)
+  projection <- graphics::persp(
+    x, y, z, xlim = 0:1, ylim = 0:1, zlim = 0:1, theta = view[1], phi = view[2], d = 3,
+    expand = 0.7, col = colours, border = if (max(dim(z)) > 80) colours else shade(colours),
+    lwd = 0.5, box = FALSE
+  )
+  project <- function(points) grDevices::trans3d(points[, 1], points[, 2], points[, 3], projection)
+  axes <- list(picture$x, picture$y, height)
+  for (k in 1:3) {
+    ticks <- surface_ticks(axes[[k]])
+    draw_cube_axis(project, k, to_unit(axes[[k]], ticks), format_ticks(ticks), axes[[k]]$title)
+  }
+  peak <- picture$maximum
+  if (!is.null(peak)) {
+    at <- project(cbind(
+      to_unit(picture$x, peak$at[[1]]), to_unit(picture$y, peak$at[[2]]),
+      to_unit(height, height$of(peak$log))
+    ))
+    draw_label(at$x, at$y, maximum_label(peak, picture$log))
+    draw_mark(at$x, at$y, plot_colours$likelihood)
+  }
+  draw_titles(picture$main, picture$notes)
+  draw_key(key)
+  invisible(picture)
+}
+
+shade <- function(colours) grDevices::rgb(t(0.8 * grDevices::col2rgb(colours) / 255))
+
+# The vertical axis, with the function `of` that takes logs to heights.
+surface_height <- function(picture) {
+  logs <- c(picture$log_likelihood, picture$maximum$log)
+  if (picture$log) return(c(new_axis(range(logs[is.finite(logs)]), picture$key$title), of = identity))
+  scaled <- scale_from_logs(max(logs))
+  of <- function(logs) exp(logs - scaled$exponent * log(10))
+  c(new_axis(c(0, scaled$values), picture$key$title), of = of)
+}
+
+# Each facet has the key's colour for the mean height of its corners.
+facet_colours <- function(logs, key) {
+  rows <- nrow(logs)
+  columns <- ncol(logs)
+  middle <- (logs[-1, -1] + logs[-1, -columns] + logs[-rows, -1] + logs[-rows, -columns]) / 4
+  key$colours[findInterval(middle, key$levels, all.inside = TRUE)]
+}
+
+surface_ticks <- function(axis) {
+  ticks <- if (axis$scale == "log") 10^unique(round(pretty(log10(axis$limits), 4))) else pretty(axis$limits, 4)
+  ticks[ticks >= axis$limits[1] & ticks <= axis$limits[2]]
+}
+
+# Axis `k` goes on the nearer of its two bottom edges or, for the height, on the leftmost edge.
+draw_cube_axis <- function(project, k, at, labels, title) {
+  edges <- list(
+    rbind(c(0.5, 0, 0), c(0.5, 1, 0)), rbind(c(0, 0.5, 0), c(1, 0.5, 0)),
+    cbind(c(0, 0, 1, 1), c(0, 1, 0, 1), 0.5)
+  )[[k]]
+  middle <- edges[which.min(project(edges)[[if (k == 3) "x" else "y"]]), ]
+  along <- function(at) {
+    points <- matrix(middle, length(at), 3, byrow = TRUE)
+    points[, k] <- at
+    xy <- project(points)
+    cbind(graphics::grconvertX(xy$x, to = "inches"), graphics::grconvertY(xy$y, to = "inches"))
+  }
+  ends <- along(0:1)
+  direction <- (ends[2, ] - ends[1, ]) / sqrt(sum((ends[2, ] - ends[1, ])^2))
+  outward <- c(direction[2], -direction[1])
+  if (outward[if (k == 3) 1 else 2] > 0) outward <- -outward
+  line <- graphics::par("csi")
+  beside <- function(points, inches) {
+    list(
+      x = graphics::grconvertX(points[, 1] + inches * outward[1], "inches"),
+      y = graphics::grconvertY(points[, 2] + inches * outward[2], "inches")
+    )
+  }
+  graphics::lines(beside(ends, 0), col = plot_colours$data, xpd = NA)
+  # How far a number reaches from its own centre, across the axis and along it.
+  half <- c(max(graphics::strwidth(labels, "inches", cex = 0.8), 0), 0.6 * line) / 2
+  across <- sum(abs(outward) * half)
+  if (length(at) > 0) {
+    ticks <- Map(c, beside(along(at), 0), beside(along(at), 0.25 * line))
+    n <- seq_along(at)
+    graphics::segments(ticks$x[n], ticks$y[n], ticks$x[-n], ticks$y[-n], col = plot_colours$data, xpd = NA)
+    graphics::text(beside(along(at), 0.45 * line + across), labels = labels, cex = 0.8, xpd = NA)
+  }
+  angle <- atan(direction[2] / direction[1]) * 180 / pi
+  graphics::text(
+    beside(along(0.5), 1.2 * line + 2 * across), labels = title, xpd = NA, cex = 0.95,
+    srt = if (k == 3) angle %% 180 else angle
+  )
+}
