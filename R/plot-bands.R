@@ -15,7 +15,8 @@ height_key <- function(logs, log, title) {
     labels <- format_ticks(edges)
     title <- scaled_title(title, scaled$exponent)
   }
-  list(levels = levels, labels = labels, colours = height_colours(length(levels) - 1), title = title)
+  colours <- height_colours(length(levels) - 1)
+  list(levels = levels, labels = labels, colours = colours, title = title)
 }
 
 log_levels <- function(ends) {
@@ -43,15 +44,17 @@ level_layers <- function(field, key) {
   do.call(c, layers)
 }
 
-# The paths on which the field equals `level`. To close them, the grid gets a low border of no width.
-# Tracing is by position in the grid, which no scale can upset.
+# The paths on which the field equals `level`. To close them, the grid gets a low border of no
+# width. Tracing is by position in the grid, which no scale can upset.
 trace_level <- function(field, level, closed = FALSE) {
   height <- if (level == -Inf) 2 * (field$logs > -Inf) - 1 else field$logs - level
   height <- pmin(pmax(replace(height, is.na(height), -Inf), -1e3), 1e3)
   if (closed) height <- rbind(-1, cbind(-1, height, -1), -1)
   if (min(height) >= 0 || max(height) < 0) return(list())
   position <- function(count) seq_len(count) - closed
-  paths <- grDevices::contourLines(position(nrow(height)), position(ncol(height)), height, levels = 0)
+  paths <- grDevices::contourLines(
+    position(nrow(height)), position(ncol(height)), height, levels = 0
+  )
   at <- function(grid, index) stats::approx(seq_along(grid), grid, index, rule = 2)$y
   lapply(paths, function(path) list(x = at(field$x, path$x), y = at(field$y, path$y)))
 }

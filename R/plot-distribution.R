@@ -3,7 +3,7 @@
 #' Draws the density, the masses of a count, or the distribution function.
 #'
 #' The picture spans the quantiles from 0.001 to 0.999, and a near end of the support. A heavy tail
-#' is cut four interquartile ranges beyond the quartile, and an infinite peak is cut too: a note
+#' is cut five interquartile ranges beyond the quartile, and an infinite peak is cut too: a note
 #' under the title says so. On a logarithmic axis the curve is the density of `log10(x)`, so that
 #' areas are still probabilities. With a `size` for each value, it is the average of their laws.
 #'
@@ -32,7 +32,8 @@ plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival"
                                    col = NULL, main = NULL, xlab = NULL, ylab = NULL, xlim = NULL,
                                    ylim = NULL) {
   check_no_dots(...)
-  draw_picture(restyle(distribution_picture(x, type, log, col, xlim), main, xlab, ylab, ylim = ylim))
+  picture <- distribution_picture(x, type, log, col, xlim)
+  draw_picture(restyle(picture, main, xlab, ylab, ylim = ylim))
 }
 
 distribution_picture <- function(law, type = c("density", "cdf", "survival"), log = NULL,
@@ -85,7 +86,9 @@ value_axis <- function(quantile_at, seen, log, xlim, skew, tail = 0.001) {
 central_range <- function(q, seen) {
   spread <- max(q[4] - q[2], if (seen$discrete) 8)
   if (spread == 0) spread <- Inf
-  limits <- c(max(q[1], q[2] - 4 * spread), min(q[6], q[4] + 4 * spread))
+  limits <- q[c(1, 6)]
+  heavy <- abs(limits - q[c(2, 4)]) > 10 * spread
+  limits[heavy] <- (q[c(2, 4)] + c(-5, 5) * spread)[heavy]
   near <- abs(seen$support - limits) <= max(0.2 * diff(limits), if (seen$discrete) 3)
   limits[near] <- seen$support[near]
   if (seen$discrete && q[1] == 0) limits[1] <- 0
@@ -127,7 +130,7 @@ density_axis <- function(curves, seen, axis, bars = NULL) {
   top <- if (cut) 1.4 * bulk else if (peak > 0 && is.finite(peak)) 1.08 * peak else 1
   title <- if (axis$scale == "log") "Density of log10(x)" else "Density"
   height <- new_axis(c(0, top), if (seen$discrete) "Probability" else title, tight = TRUE)
-  if (cut) height$note <- if (seen$discrete) paste("the peak is", signif(peak, 2)) else "the peak is cut"
+  if (cut) height$note <- paste("the peak is", if (seen$discrete) signif(peak, 2) else "cut")
   height
 }
 

@@ -9,7 +9,7 @@ draw_picture <- function(picture) {
 # Several pictures on one page, under one heading.
 draw_pictures <- function(pictures, heading, subheading) {
   columns <- if (length(pictures) > 4) 3 else 2
-  panels <- matrix(seq_len(columns * ceiling(length(pictures) / columns)), ncol = columns, byrow = TRUE)
+  panels <- t(matrix(seq_len(columns * ceiling(length(pictures) / columns)), columns))
   local_par(panels = panels, mar = c(3.6, 4.4, 3.2, 1), oma = c(0, 0, 2.8, 0), cex = 0.8)
   for (picture in pictures) draw_panel(picture)
   draw_heading(heading, subheading)
@@ -71,10 +71,8 @@ draw_layer <- function(layer) {
       path <- join_paths(split(data[c("x", "y")], data$ring))
       graphics::polypath(path$x, path$y, col = layer$fill, border = NA, rule = "evenodd")
     },
-    mark = {
-      if (!is.null(data$text)) draw_label(data$x, data$y, data$text)
-      draw_mark(data$x, data$y, layer$col)
-    }
+    text = draw_label(data$x, data$y, data$text, centred = TRUE),
+    mark = draw_mark(data$x, data$y, layer$col)
   )
 }
 
@@ -120,7 +118,11 @@ ink_of <- function(layer) {
     x <- rep(c(x, layer$data$x_end), 8)
     y <- as.vector(outer(c(y, y), 1:8 / 8))
   }
-  list(x = if (graphics::par("xlog")) log10(x) else x, y = if (graphics::par("ylog")) log10(y) else y)
+  if (graphics::par("xlog")) x <- log10(x)
+  if (graphics::par("ylog")) y <- log10(y)
+  # A text keeps its whole line clear.
+  if (layer$kind == "text") x <- stats::approx(graphics::par("usr")[1:2], n = 9)$y
+  list(x = x, y = y)
 }
 
 count_covered <- function(box, ink) {
@@ -130,8 +132,8 @@ count_covered <- function(box, ink) {
   }, 0))
 }
 
-# A key has `colours`, one more `labels` for their edges, and a `title`. It goes in the right margin,
-# so that the picture still takes one place in the user's layout.
+# A key has `colours`, one more `labels` for their edges, and a `title`. It goes in the right
+# margin, so that the picture still takes one place in the user's layout.
 margins_with_key <- function(key) {
   margins <- graphics::par("mar")
   if (!is.null(key)) margins[4] <- max(margins[4], key_label_width(key) + 3.3)

@@ -1,6 +1,6 @@
-# The distribution of the data with no model, from model_rows(). An estimate is a list: the `method`,
-# and a data frame of `steps`, in order. A step puts mass on (`from`, `to`], or on one value if they
-# are equal, and raises the cdf to `cdf`, which is as precise as it would be from `n` exact values.
+# The distribution of the data with no model, from model_rows(). An estimate is a list: the
+# `method`, and a data frame of `steps`, in order. A step puts mass on (`from`, `to`], or on one
+# value if they are equal, and raises the cdf to `cdf`, as precisely as `n` exact values would.
 
 empirical_law <- function(rows, discrete) {
   if (all(rows$from == rows$to)) return(exact_estimate(rows))
@@ -83,14 +83,16 @@ kaplan_meier <- function(cells) {
 
 # Turnbull (1976). survival::survfit() has this estimate only for data that are not truncated.
 turnbull <- function(cells) {
-  # Mass can lie only between a place where it starts to count for a row and the next where it stops.
+  # Mass can lie only between a place where it starts to favour a row and the next where it stops.
   starts <- sort(unique(c(cells$first, cells$exit + 1)))
   stops <- sort(unique(c(cells$last, cells$entry - 1)))
   last <- stops[findInterval(starts, stops, left.open = TRUE) + 1]
   inner <- !is.na(last) & !duplicated(last, fromLast = TRUE)
   first <- starts[inner]
   last <- last[inner]
-  span <- function(from, to) list(below = findInterval(from - 1, last), upto = findInterval(to, last))
+  span <- function(from, to) {
+    list(below = findInterval(from - 1, last), upto = findInterval(to, last))
+  }
   value <- span(cells$first, cells$last)
   window <- span(cells$entry, cells$exit)
   mass <- self_consistent_mass(value, window, cells$weight, length(last))
@@ -99,6 +101,9 @@ turnbull <- function(cells) {
   renumber <- function(ends) lapply(ends, function(k) c(0, cumsum(kept))[k + 1])
   variance <- turnbull_variance(renumber(value), renumber(window), cells$weight, cdf)
   n <- pmin(sum(cells$weight), cdf * (1 - cdf) / variance)
+  # It leaps from step to step, which would make a saw of the band.
+  known <- which(n > 0)
+  if (length(known) > 3) n[known] <- exp(stats::lowess(cdf[known], log(n[known]), 0.4)$y)
   list(method = "Turnbull", steps = cell_steps(cells, first[kept], last[kept], cdf, n))
 }
 
@@ -154,7 +159,7 @@ empirical_cdf <- function(steps, q) {
   following <- pmin(done + 1, nrow(steps))
   part <- (q - steps$from[following]) / (steps$to[following] - steps$from[following])
   part[!is.finite(part) | part < 0 | done == nrow(steps)] <- 0
-  before <- c(0, steps$cdf[pmax(done, 1)])[-1] * (done > 0)
+  before <- steps$cdf[pmax(done, 1)] * (done > 0)
   before + part * (steps$cdf[following] - before)
 }
 
@@ -163,8 +168,8 @@ empirical_quantile <- function(steps, p) {
   ifelse(is.finite(steps$to[step]), steps$to[step], steps$from[step])
 }
 
-# Values `x` with their plotting positions `p`, and a 95% pointwise band for the probability that the
-# true law gives to each: that of an order statistic, which is beta.
+# Values `x` with their plotting positions `p`, and a 95% pointwise band for the probability that
+# the true law gives to each: that of an order statistic, which is beta.
 plotting_positions <- function(estimate, whole_weights, most = 1000) {
   steps <- estimate$steps
   n <- steps$n[1]
@@ -179,7 +184,7 @@ plotting_positions <- function(estimate, whole_weights, most = 1000) {
     points <- points[is.finite(points$x) & points$p > 0 & points$p < 1, ]
     points <- points[spread_ranks(nrow(points), most), ]
   }
-  shapes <- list(points$n * points$p + 0.5, points$n * (1 - points$p) + 0.5)
-  limit <- function(prob) suppressWarnings(stats::qbeta(prob, shapes[[1]], shapes[[2]]))
+  n <- pmin(points$n, 1e9)
+  limit <- function(prob) stats::qbeta(prob, n * points$p + 0.5, n * (1 - points$p) + 0.5)
   cbind(points[c("x", "p")], lower = limit(0.025), upper = limit(0.975))
 }

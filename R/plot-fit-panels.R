@@ -41,11 +41,13 @@ density_panel <- function(scene) {
 # Masses are points, with thin lines between them only to lead the eye.
 masses_as_points <- function(lines) {
   thin <- lapply(lines, utils::modifyList, list(lwd = 1, label = NULL))
-  c(stats::setNames(thin, rep("guide", length(thin))), lapply(lines, utils::modifyList, list(kind = "points")))
+  names(thin) <- rep("guide", length(thin))
+  c(thin, lapply(lines, utils::modifyList, list(kind = "points")))
 }
 
 count_bars <- function(scene) {
-  counts <- seq(ceiling(scene$axis$limits[1]), max(ceiling(scene$axis$limits[1]), scene$axis$limits[2]))
+  first <- ceiling(scene$axis$limits[1])
+  counts <- seq(first, max(first, scene$axis$limits[2]))
   mass <- diff(empirical_cdf(scene$estimate$steps, c(counts[1] - 1, counts)))
   data.frame(x = counts - 0.4, x_end = counts + 0.4, y = mass)
 }
@@ -135,7 +137,8 @@ qq_panel <- function(scene) {
   titled <- function(title) utils::modifyList(axis, list(title = title))
   new_picture(
     c(band, diagonal_layer(axis), points), titled("Fitted quantile"),
-    titled(paste(c(data_label(scene), "Observed")[1], "quantile")), "Q-Q plot", band_note(scene, band)
+    titled(paste(c(data_label(scene), "Observed")[1], "quantile")), "Q-Q plot",
+    band_note(scene, band)
   )
 }
 
@@ -186,13 +189,16 @@ return_level_panel <- function(scene) {
   })
   estimate <- curves$fit$data$y
   limits <- return_level_limits(fit, periods, estimate, scene$level)
-  band <- if (!is.character(limits)) band_layer("band", periods, limits$lower, limits$upper, scene$style$col[1])
+  band <- if (is.list(limits)) {
+    band_layer("band", periods, limits$lower, limits$upper, scene$style$col[1])
+  }
   height <- quantile_axis(scene, c(observed$y, estimate))
   height$title <- "Return level"
   if (!is.null(band)) height$limits <- widen_towards(height, band$band$data$y)
   note <- band_note(scene, band, paste0(100 * scene$level, "% profile-likelihood band"))
-  layers <- c(band, new_layer("points", "data", observed, plot_colours$data, label = data_label(scene)), curves)
-  new_picture(layers, axis, height, "Return levels", if (is.null(band)) limits else note)
+  points <- new_layer("points", "data", observed, plot_colours$data, label = data_label(scene))
+  if (is.null(band)) note <- limits
+  new_picture(c(band, points, curves), axis, height, "Return levels", note)
 }
 
 period_axis <- function(periods, observed) {
@@ -204,13 +210,14 @@ period_axis <- function(periods, observed) {
   new_axis(range(periods), "Return period", "log")
 }
 
-# The limits at each period, or why there are none. Their distance from the estimate varies smoothly,
-# so it is found at a few periods, and at fewer where the data are many and the band is thin.
+# The limits at each period, or why there are none. Their distance from the estimate varies
+# smoothly, so it is found at a few periods, and at fewer where many data make the band thin.
 return_level_limits <- function(fit, periods, estimate, level) {
   check_level(level)
-  at <- unique(round(seq(1, length(periods), length.out = if (length(fit$model$x) > 2e4) 4 else 40)))
+  count <- if (length(fit$model$x) > 2e4) 3 else 40
+  at <- unique(round(seq(1, length(periods), length.out = count)))
   found <- tryCatch(quantile_interval(fit, 1 - 1 / periods[at], level), yudo_error = identity)
-  if (inherits(found, "yudo_error")) return(paste("no band:", conditionMessage(found)))
+  if (inherits(found, "yudo_error")) return(paste("no band:", reason_of(found)))
   lapply(found[c("lower", "upper")], function(limit) {
     distance <- pmin(pmax(limit - found$estimate, -1e300), 1e300)
     estimate + stats::approx(at, distance, seq_along(periods))$y
@@ -219,7 +226,5 @@ return_level_limits <- function(fit, periods, estimate, level) {
 
 # The limits of an axis, moved out towards these values, but at most by its own length.
 widen_towards <- function(axis, values) {
-  ends <- axis_forward(axis, axis$limits)
-  wanted <- range(ends, axis_forward(axis, values), na.rm = TRUE)
-  axis_inverse(axis, pmin(pmax(wanted, ends[1] - 0.3 * diff(ends)), ends[2] + diff(ends)))
+  axis_value(axis, pmin(pmax(range(0, 1, axis_share(axis, values), na.rm = TRUE), -0.3), 2))
 }

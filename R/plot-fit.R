@@ -65,36 +65,36 @@ plot.yudo_fit <- function(x, ..., type = c("density", "cdf", "qq", "pp"), log = 
   scene <- fit_scene(fits, log, periods, level, col, xlim)
   if (!is.null(xlab)) scene$axis$title <- check_title(xlab, "xlab")
   pictures <- lapply(stats::setNames(nm = type), fit_panel, scene)
-  pictures[-1] <- lapply(pictures[-1], without_labels, kept = setdiff(names(pictures[[1]]$layers), "fit"))
+  pictures[-1] <- lapply(pictures[-1], without_fit_labels)
   heading <- if (is.null(main)) fits_title(fits) else check_title(main, "main")
   draw_pictures(pictures, heading, describe_data(x$model, x$nobs))
 }
 
 #' @rdname plot.yudo_fit
 #' @export
-plot.yudo_comparison <- function(x, ..., best = 4) {
-  fits <- best_fits(x, best)
-  do.call(plot.yudo_fit, c(unname(fits[1]), fits[-1], list(...)), quote = TRUE)
-}
+plot.yudo_comparison <- function(x, ..., best = 4) with_best_fits(plot.yudo_fit, x, best, list(...))
 
-# In the order of the rows, which the user may have sorted or chosen.
-best_fits <- function(comparison, best) {
-  fits <- Filter(function(fit) inherits(fit, "yudo_fit"), attr(comparison, "fits")[comparison$family])
-  if (length(fits) == 0) abort_input("`x` holds no fit. Give the result of mle_compare().")
-  utils::head(fits, check_count(best, "best", least = 1))
+# Calls `method` on the fits of the first rows, which the user may have sorted or chosen.
+with_best_fits <- function(method, comparison, best, arguments) {
+  fits <- Filter(is.list, attr(comparison, "fits")[comparison$family])
+  if (length(fits) == 0) abort_input("The comparison holds no fit to draw.")
+  fits <- utils::head(fits, check_count(best, "best", least = 1))
+  do.call(method, c(unname(fits[1]), fits[-1], arguments), quote = TRUE)
 }
 
 # The fits, named for the legend.
 check_fits <- function(fits, arguments) {
   given <- if (is.null(names(fits))) character(length(fits)) else names(fits)
-  data_of <- function(fit) lapply(fit$model[c("x", "right", "weights", "lower", "upper")], as.double)
+  data_of <- function(fit) {
+    lapply(c("x", "right", "weights", "lower", "upper"), function(id) as.double(fit$model[[id]]))
+  }
   for (k in seq_along(fits)) {
     fit <- fits[[k]]
     if (!inherits(fit, "yudo_fit")) abort_not_a_fit(fit, given[k], setdiff(arguments, "..."))
-    if (is.null(fit$law) || inherits(fit, "yudo_mvnormal")) {
+    if (is.null(fit$law) || inherits(fit, "yudo_mvnormal_fit")) {
       abort_input("Fit ", k, " has no law of one variable to draw. Plot its likelihood().")
     }
-    if (k > 1 && !identical(unname(data_of(fit)), unname(data_of(fits[[1]])))) {
+    if (k > 1 && !identical(data_of(fit), data_of(fits[[1]]))) {
       abort_input("Fit ", k, " is to other data than the first, so they cannot share a picture.")
     }
     if (model_spec(fit$model)$discrete != model_spec(fits[[1]]$model)$discrete) {
@@ -120,7 +120,7 @@ fits_title <- function(fits) {
 }
 
 # One legend of the fits serves a page. Each panel still names its own kind of data.
-without_labels <- function(picture, kept) {
+without_fit_labels <- function(picture) {
   for (k in which(names(picture$layers) == "fit")) picture$layers[[k]]["label"] <- list(NULL)
   picture
 }
@@ -165,7 +165,7 @@ fit_scene <- function(fits, log, periods, level, col, xlim) {
     seen_law(fit$law, rows)
   })
   style <- series_style(length(fits))
-  if (!is.null(col)) style$col <- rep_len(check_length(check_colours(col), "col", length(fits), TRUE), length(fits))
+  if (!is.null(col)) style$col <- rep_len(check_colours(col), length(fits))
   scene <- list(
     fits = fits, laws = laws, style = style, estimate = estimate, n = fits[[1]]$nobs,
     discrete = laws[[1]]$discrete, periods = periods, level = level, log = log,

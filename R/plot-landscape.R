@@ -1,7 +1,7 @@
 # A likelihood as a function of the one or two parameters that are drawn, and where to look at it.
-# A landscape is a list: their `names`, the `lower` and `upper` ends of their ranges and whether those
-# are `closed`; the `fit`, if there is one; the `centre`, which is the maximum if `peaked`; `notes`;
-# and `logs`, the log-likelihood at each row of a matrix.
+# A landscape is a list: their `names`, the `lower` and `upper` ends of their ranges and whether
+# those are `closed`; the `fit`, if there is one; the `centre`, which is the maximum if `peaked`;
+# `notes`; and `logs`, the log-likelihood at each row of a matrix.
 
 new_landscape <- function(model, names, profile = FALSE) {
   spec <- model_spec(model)
@@ -15,7 +15,7 @@ new_landscape <- function(model, names, profile = FALSE) {
   shown <- stats::setNames(ifelse(peaked & is.infinite(estimate), estimate, point), spec$parameters)
   profile <- profile && length(others) > 0
   notes <- c(
-    if (!found) first_sentence(conditionMessage(fit)),
+    if (!found) reason_of(fit),
     if (found && fit$status == "boundary") paste0("greatest at an edge: ", fit$edge),
     if (profile) paste("maximised over", toString(spec$parameters[others])),
     if (!profile && length(others) > 0) paste("slice at", format_point(shown[others], 4))
@@ -23,13 +23,17 @@ new_landscape <- function(model, names, profile = FALSE) {
   list(
     names = names, lower = spec$lower[drawn$index], upper = spec$upper[drawn$index],
     closed = spec$closed[drawn$index], fit = if (found) fit, peaked = peaked,
-    centre = point[drawn$index]^drawn$power, notes = notes, sliced = !profile && length(others) > 0,
+    centre = point[drawn$index]^drawn$power, notes = notes, profiled = profile,
+    sliced = !profile && length(others) > 0, regular = spec$regular[drawn$index],
     cost = if (profile) 100 * max(length(model$x), 300) else evaluation_cost(model),
     logs = function(values) landscape_logs(model, point, drawn, values, profile)
   )
 }
 
-first_sentence <- function(text) sub("\\.( [A-Z].*)?$", "", text)
+# The first sentence of an error, as a note.
+reason_of <- function(error) {
+  sub("^(.)(.*?)\\.( [A-Z].*)?$", "\\L\\1\\E\\2", conditionMessage(error), perl = TRUE)
+}
 
 # About how many densities one value of the likelihood takes.
 evaluation_cost <- function(model) {
@@ -109,8 +113,8 @@ landscape_box <- function(land, depth = 5.5) {
     steps <- rbind(steps, rays * distance_to_fall(fall, rays, 1, 2.5, depth))
   }
   # A likelihood that hardly falls as a scale grows must not crush its peak against the axis.
-  growth <- log(if (land$peaked) 8 else 100)
-  steps[, by_factor] <- pmin(pmax(steps[, by_factor], -log(if (land$peaked) 1e3 else 100)), growth)
+  factors <- if (land$peaked) c(1e-3, 8) else if (is.null(land$fit)) c(0.2, 12) else c(1e-3, 100)
+  steps[, by_factor] <- pmin(pmax(steps[, by_factor], log(factors[1])), log(factors[2]))
   box <- apply(move(steps), 2, range)
   vapply(seq_len(count), function(k) tidy_range(box[, k], land, k), c(0, 0))
 }
@@ -135,13 +139,14 @@ distance_to_fall <- function(fall, directions, guess, most, depth) {
   ifelse(far == Inf, most, near)
 }
 
-# Steps to twelve points on the ellipse that the curvature at the centre suggests. A ridge is followed
-# only as far as leaves it wide enough to see.
+# Steps to twelve points on the ellipse that the curvature at the centre suggests. A ridge is
+# followed only as far as leaves it wide enough to see.
 ridge_directions <- function(fall, size) {
   corners <- fall(0.01 * cbind(c(1, -1, 1, -1) * size[1], c(1, -1, -1, 1) * size[2]))
   along <- sum(corners[1:2])
   across <- sum(corners[3:4])
-  ratio <- if (is.finite(along + across) && across + along > 0) (across - along) / (across + along) else 0
+  total <- across + along
+  ratio <- if (is.finite(total) && total > 0) (across - along) / total else 0
   stretch <- 1 / sqrt(pmax(1 + c(-1, 1) * max(-1, min(1, ratio)), 0.015))
   angle <- pi / 6 * 0:11
   ellipse <- cbind(cos(angle) * stretch[1], sin(angle) * stretch[2]) %*% rbind(c(1, 1), c(-1, 1))
@@ -161,7 +166,8 @@ tidy_range <- function(ends, land, k) {
 }
 
 wants_log_axis <- function(ends, land, k) {
-  !land$peaked && land$lower[k] == 0 && land$upper[k] == Inf && ends[1] > 0 && ends[2] > 50 * ends[1]
+  positive <- land$lower[k] == 0 && land$upper[k] == Inf && ends[1] > 0
+  positive && !land$peaked && ends[2] > 50 * ends[1]
 }
 
 # The log-likelihood over a grid, given as a list of one or two vectors. Where that would be slow it
@@ -172,7 +178,8 @@ landscape_grid <- function(land, grid, exact = FALSE) {
   }
   affordable <- floor((2e8 / land$cost)^(1 / length(grid)))
   if (exact || affordable >= max(lengths(grid))) return(over(grid))
-  chosen <- lapply(lengths(grid), function(n) unique(round(seq(1, n, length.out = max(13, affordable)))))
+  count <- max(13, affordable)
+  chosen <- lapply(lengths(grid), function(n) unique(round(seq(1, n, length.out = count))))
   logs <- over(Map(`[`, grid, chosen))
   for (k in seq_along(grid)) {
     logs <- t(apply(logs, 2, interpolate_logs, grid[[k]][chosen[[k]]], grid[[k]]))

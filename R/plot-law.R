@@ -33,7 +33,7 @@ windowed_law <- function(law, lower, upper) {
   support <- pmin(pmax(cpp_support(law), lower), upper)
   # Probabilities come from the tail that is small in the window, which keeps its digits.
   from_below <- lower == -Inf || cdf(law, lower - discrete) < 0.5
-  ends <- if (lower == -Inf && upper == Inf) 0:1 else cdf(law, c(lower - discrete, upper), from_below)
+  ends <- cdf(law, c(lower - discrete, upper), from_below)
   list(
     density = function(x) density(law, x) * (x >= lower & x <= upper) / abs(diff(ends)),
     cdf = function(q) pmin(1, pmax(0, (cdf(law, q, from_below) - ends[1]) / diff(ends))),

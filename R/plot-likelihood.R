@@ -5,15 +5,15 @@
 #' likelihood underflows: the axis or the key then carries a power of ten.
 #'
 #' The default ranges enclose the values within a factor of about 250 of the maximum. They stop at 8
-#' times a positive estimate, and follow a narrow ridge only as far as leaves it visible. If there is
-#' no maximum, or it is at an infinite edge, a note under the title says so.
+#' times a positive estimate, and follow a narrow ridge only as far as leaves it visible. If there
+#' is no maximum, or it is at an infinite edge, a note under the title says so.
 #'
 #' The confidence region is where the log-likelihood is within `qchisq(level, 2) / 2` of its
 #' maximum. It is left out where that is not a confidence region: on a slice, and for a parameter
 #' that is not regular, such as an end of a uniform.
 #'
-#' Of more than two free parameters, those named are drawn, or else the first two. The others stay at
-#' their estimates or, with `profile`, are maximised over at each point.
+#' Of more than two free parameters, those named are drawn, or else the first two. The others stay
+#' at their estimates or, with `profile`, are maximised over at each point.
 #'
 #' Where each value is costly, as with a large sample or a profile, the log-likelihood is found on a
 #' coarser grid and interpolated by splines. A grid that you give is always evaluated in full.
@@ -23,8 +23,8 @@
 #' @param x A [likelihood()].
 #' @param ... Free parameters by name, in either spelling, each a numeric vector: two values are a
 #'   range to draw, more (at most 2,000) are the grid, and one holds the parameter there.
-#' @param over A character vector of the one or two parameters to draw, in either spelling and in the
-#'   order of the axes.
+#' @param over A character vector of the one or two parameters to draw, in either spelling and in
+#'   the order of the axes.
 #' @param type A string: `"curve"` for one parameter, and `"contour"` (the default) or `"surface"`
 #'   for two.
 #' @param log A flag: whether to draw the log-likelihood.
@@ -58,32 +58,31 @@ likelihood_picture <- function(L, values, over, type, log, level, profile, xlim,
   if (!is.null(type)) type <- check_choice(type, "type", c("curve", "contour", "surface"))
   names <- drawn_parameters(model, names(values), over, type)
   if (is.null(type)) type <- c("curve", "contour")[length(names)]
-  level <- vapply(level, check_level, 0)
+  if (!is.null(level)) level <- check_level(level, several = TRUE)
   land <- new_landscape(model, names, check_flag(profile, "profile"))
-  ranges <- list(check_axis_limits(xlim, "xlim"), check_axis_limits(ylim, "ylim"))[seq_along(names)]
+  ranges <- list(check_axis_limits(xlim, "xlim"), check_axis_limits(ylim, "ylim"))
+  ranges <- ranges[seq_along(names)]
   ranges[match(names(values), names)] <- values
-  field <- likelihood_field(land, ranges, c(curve = 401, contour = 121, surface = 45)[[type]])
-  title <- paste0(if (profile && !land$sliced && length(free_index(model)) > length(names)) "profile ",
-                  if (check_flag(log, "log")) "log-", "likelihood")
-  title <- sub("^(.)", "\\U\\1", title, perl = TRUE)
+  field <- likelihood_field(land, ranges, c(curve = 401, contour = 121, surface = 55)[[type]])
+  title <- if (check_flag(log, "log")) "Log-likelihood" else "Likelihood"
+  if (land$profiled) title <- paste("Profile", tolower(title))
+  has_regions <- !is.null(land$fit) && !land$sliced && all(land$regular)
   picture <- switch(type,
     curve = restyle(curve_picture(field, log, title), ylim = ylim),
-    contour = contour_picture(field, log, title, if (has_regions(land)) level),
-    surface = list(x = field$axes[[1]], y = field$axes[[2]], key = height_key(field$logs, log, title))
+    contour = contour_picture(field, log, title, if (has_regions) level),
+    surface = map_picture(field, NULL, field_key(field, log, title))
   )
   picture$main <- paste0(title, " of the ", model_spec(model)$name, " model")
-  picture$notes <- c(context_notes(model), land$notes, field$note, picture$notes)
+  data <- if (!is.null(model$x)) describe_data(model, model$nobs)
+  picture$notes <- c(data, held_note(model), land$notes, field$note)
   c(picture, list(
     type = type, log = log, grid = field$grid, log_likelihood = field$logs, maximum = field$maximum
   ))
 }
 
-context_notes <- function(model) {
+held_note <- function(model) {
   held <- model$held[!is.na(model$held)]
-  c(
-    if (!is.null(model$x)) describe_data(model, model$nobs),
-    if (length(held) > 0) paste("held:", format_point(held, 4))
-  )
+  if (length(held) > 0) paste("held:", format_point(held, 4))
 }
 
 check_plot_values <- function(values, model) {
@@ -95,7 +94,7 @@ check_plot_values <- function(values, model) {
     name <- names(values)[k]
     # A range may run to an end that is not itself a value of the parameter.
     given <- check_parameter_values(values[[k]], name, model_spec(model), index[k], closed = TRUE)
-    check_count(length(given), paste("length(", name, ")", sep = ""), least = 1, most = 2000)
+    check_count(length(given), paste0("length(", name, ")"), least = 1, most = 2000)
     if (length(given) > 1 && all(given == given[1])) {
       abort_input("`", name, "` has one value many times. Give a range, or one value to hold it.")
     }
@@ -111,8 +110,9 @@ drawn_parameters <- function(model, ranged, over, type) {
   names <- union(over, ranged)
   wanted <- if (is.null(type)) min(2, length(free)) else if (type == "curve") 1 else 2
   if (is.null(over) || !is.null(type)) {
-    rest <- setdiff(free_index(model), match_parameters(as.character(names), model_spec(model), "the plot")$index)
-    names <- c(names, utils::head(model_spec(model)$parameters[rest], max(0, wanted - length(names))))
+    named <- match_parameters(as.character(names), model_spec(model), "the plot")$index
+    rest <- free[!free_index(model) %in% named]
+    names <- c(names, utils::head(rest, max(0, wanted - length(names))))
   }
   if (!length(names) %in% if (is.null(type)) 1:2 else wanted) {
     abort_input(
@@ -132,28 +132,37 @@ likelihood_field <- function(land, ranges, count) {
     on_log <- is.null(given) && wants_log_axis(box[, k], land, k)
     limits <- if (is.null(given)) box[, k] else range(given)
     axes[[k]] <- new_axis(limits, land$names[k], if (on_log) "log" else "linear", tight = TRUE)
-    grid[[k]] <- if (length(given) > 2) given else grid_through_peak(axes[[k]], count, land, box[, k], k)
+    if (length(given) <= 2) grid[[k]] <- grid_through_peak(axes[[k]], count, land, box[, k], k)
   }
   logs <- landscape_grid(land, grid, exact = any(lengths(ranges) > 2))
   logs[logs == Inf] <- max(logs[logs < Inf], -Inf)
-  if (!any(is.finite(logs))) abort_input("The likelihood is 0 all over these ranges. Choose others.")
+  if (all(logs == -Inf)) abort_input("The likelihood is 0 all over these ranges. Choose others.")
   field <- list(axes = axes, grid = grid, logs = logs, top = land$fit$loglik)
   if (!land$peaked) return(field)
   limits <- vapply(axes, `[[`, c(0, 0), "limits")
   text <- format_peak(land$centre, land$names, limits[2, ] - limits[1, ])
   if (all(land$centre >= limits[1, ] & land$centre <= limits[2, ])) {
-    field$maximum <- list(at = stats::setNames(land$centre, land$names), log = field$top, text = text)
+    at <- stats::setNames(land$centre, land$names)
+    field$maximum <- list(at = at, log = field$top, text = text)
+    if (all(lengths(ranges) == 0) && ridge_leaves(field)) field$note <- "the ridge runs on outside"
   } else {
     field$note <- paste0("the maximum (", text, ") is outside the picture")
   }
   field
 }
 
+ridge_leaves <- function(field) {
+  logs <- field$logs
+  if (ncol(logs) == 1) return(FALSE)
+  sides <- list(logs[1, ], logs[nrow(logs), ], logs[, 1], logs[, ncol(logs)])
+  sum(vapply(sides, max, 0) > field$top - 0.5) >= 2
+}
+
 # An even grid with a line through the maximum, and more lines near it if the peak is narrow.
 grid_through_peak <- function(axis, count, land, ends, k) {
   grid <- axis_grid(axis, count)
   limits <- axis$limits
-  if (diff(ends) < 0.2 * diff(limits)) grid <- c(grid, seq(ends[1], ends[2], length.out = count / 2))
+  if (diff(ends) < 0.2 * diff(limits)) grid <- c(grid, axis_grid(new_axis(ends, NULL), count %/% 2))
   centre <- land$centre[k]
   if (land$peaked && centre > limits[1] && centre < limits[2]) {
     nearest <- which.min(abs(grid - centre))
@@ -177,10 +186,12 @@ maximum_label <- function(maximum, log) {
   paste0("maximum ", value, " at\n", maximum$text)
 }
 
-has_regions <- function(land) {
-  if (is.null(land$fit) || land$sliced) return(FALSE)
-  spec <- model_spec(land$fit$model)
-  all(spec$regular[match_parameters(land$names, spec, "the plot")$index] | spec$name == "laplace")
+# The dot at (`x`, `y`), and its label at (`text_x`, `text_y`).
+maximum_layers <- function(x, y, text_x, text_y, text) {
+  c(
+    new_layer("text", "label", list(x = text_x, y = text_y, text = text)),
+    new_layer("mark", "maximum", list(x = x, y = y), plot_colours$mark)
+  )
 }
 
 curve_picture <- function(field, log, title) {
@@ -200,27 +211,47 @@ curve_picture <- function(field, log, title) {
     layers <- area_layers("likelihood", x, y[seq_along(x)], col)
   }
   if (!is.null(field$maximum)) {
-    at <- list(x = unname(field$maximum$at), y = y[length(y)], text = maximum_label(field$maximum, log))
-    stem <- new_layer("line", "stem", list(x = at$x, y = c(-Inf, at$y)), plot_colours$guide, lty = 3, lwd = 1)
-    layers <- c(layers, stem, new_layer("mark", "maximum", at, plot_colours$mark))
+    at <- field$maximum$at[[1]]
+    top <- y[length(y)]
+    stem <- list(x = at, y = c(-Inf, top))
+    layers <- c(
+      layers, new_layer("line", "stem", stem, plot_colours$guide, lty = 3, lwd = 1),
+      maximum_layers(at, top, at, axis_value(height, 0.95), maximum_label(field$maximum, log))
+    )
   }
   new_picture(layers, field$axes[[1]], height)
 }
 
+field_key <- function(field, log, title) height_key(c(field$logs, field$maximum$log), log, title)
+
+map_picture <- function(field, layers, key) {
+  new_picture(layers, field$axes[[1]], field$axes[[2]], key = key)
+}
+
 contour_picture <- function(field, log, title, level) {
-  key <- height_key(c(field$logs, field$maximum$log), log, title)
+  key <- field_key(field, log, title)
   map <- list(x = field$grid[[1]], y = field$grid[[2]], logs = field$logs)
   regions <- lapply(seq_along(level), function(k) {
-    paths <- trace_level(map, field$top - stats::qchisq(level[k], 2) / 2)
+    paths <- trace_level(map, field$top - profile_drop(level[k], 2))
     new_layer(
       "line", "region", join_paths(paths), plot_colours$likelihood, lty = series_style(k)$lty[k],
       label = paste0(100 * level[k], "% confidence region")
     )
   })
-  mark <- if (!is.null(field$maximum)) {
-    at <- list(x = field$maximum$at[[1]], y = field$maximum$at[[2]], text = maximum_label(field$maximum, log))
-    new_layer("mark", "maximum", at, plot_colours$mark)
-  }
-  layers <- c(level_layers(map, key), do.call(c, regions), mark)
-  new_picture(layers, field$axes[[1]], field$axes[[2]], key = key)
+  mark <- if (!is.null(field$maximum)) maximum_on_map(field, log)
+  map_picture(field, c(level_layers(map, key), do.call(c, regions), mark), key)
+}
+
+# The label goes to an empty corner, so that it hides nothing, and a line leads to it.
+maximum_on_map <- function(field, log) {
+  at <- unname(field$maximum$at)
+  on_top <- axis_share(field$axes[[2]], at[2]) < 0.75
+  corners <- field$logs[c(1, nrow(field$logs)), if (on_top) ncol(field$logs) else 1]
+  x <- axis_value(field$axes[[1]], if (corners[1] < corners[2]) 0.2 else 0.8)
+  y <- axis_value(field$axes[[2]], if (on_top) 0.93 else 0.07)
+  leader <- list(x = c(at[1], x), y = c(at[2], y))
+  c(
+    new_layer("line", "leader", leader, plot_colours$guide, lwd = 1),
+    maximum_layers(at[1], at[2], x, y, maximum_label(field$maximum, log))
+  )
 }

@@ -19,8 +19,8 @@ new_axis <- function(limits, title, scale = "linear", tight = FALSE, whole = FAL
   )
 }
 
-# `kind` is "line", "points", "mark" (with `text`), "polygon" (with `ring`, where an inner ring is a
-# hole) or "bars" (from `x` to `x_end`). `label` puts the layer in the legend.
+# `kind` is "line", "points", "mark", "text" (with `text`), "polygon" (with `ring`, where an inner
+# ring is a hole) or "bars" (from `x` to `x_end`). `label` puts the layer in the legend.
 new_layer <- function(kind, name, data, col = NA, fill = NA, lty = 1, lwd = 2, label = NULL) {
   data <- as.data.frame(data)
   if (nrow(data) == 0) return(NULL)
@@ -49,11 +49,20 @@ axis_inverse <- function(axis, u) {
   switch(axis$scale, linear = u, log = 10^u, axis$centre + axis$unit * sinh(u))
 }
 
+# The value a `share` of the way along an axis, and the share for a value.
+axis_value <- function(axis, share) {
+  ends <- axis_forward(axis, axis$limits)
+  axis_inverse(axis, ends[1] + share * diff(ends))
+}
+
+axis_share <- function(axis, x) {
+  ends <- axis_forward(axis, axis$limits)
+  (axis_forward(axis, x) - ends[1]) / diff(ends)
+}
+
 # `count` evenly spaced values that start and end exactly at the limits.
 axis_grid <- function(axis, count) {
-  ends <- axis_forward(axis, axis$limits)
-  inner <- axis_inverse(axis, seq(ends[1], ends[2], length.out = count)[-c(1, count)])
-  unique(c(axis$limits[1], inner, axis$limits[2]))
+  unique(c(axis$limits[1], axis_value(axis, seq_len(count - 2) / (count - 1)), axis$limits[2]))
 }
 
 asinh_ticks <- function(axis) {
@@ -67,8 +76,7 @@ visible_data <- function(layer, picture) {
   data <- layer$data
   for (column in intersect(names(data), c("x", "x_end", "y"))) {
     axis <- picture[[substr(column, 1, 1)]]
-    ends <- axis_forward(axis, axis$limits)
-    reach <- range(axis_inverse(axis, ends + c(-0.5, 0.5) * diff(ends)), axis$limits, finite = TRUE)
+    reach <- range(axis_value(axis, c(-0.5, 1.5)), axis$limits, finite = TRUE)
     if (axis$scale == "log") reach[1] <- max(reach[1], 5e-324)
     data[[column]] <- pmin(pmax(data[[column]], reach[1]), reach[2])
   }

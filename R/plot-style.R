@@ -53,7 +53,7 @@ draw_axis <- function(side, title = NULL, whole = FALSE, at = graphics::axTicks(
   upright <- TRUE
   if (side %in% c(2, 4)) {
     width <- max(0, graphics::strwidth(labels, "inches")) / graphics::par("csi")
-    upright <- width + 2 <= graphics::par("mar")[side]
+    upright <- width + (if (is.null(title)) 0.8 else 2) <= graphics::par("mar")[side]
     if (upright) line <- max(line, width + 1)
   }
   graphics::axis(side, at, labels, las = as.integer(upright), col = plot_colours$guide)
@@ -85,7 +85,8 @@ draw_titles <- function(main, notes = NULL) {
   size <- c(0.9, 0.75)[length(notes)]
   lines <- c(0.8, 1.5, 1.9)[length(notes) + 1]
   draw_margin_text(main, 3, lines, size = 1.15, font = 2)
-  draw_margin_text(notes, 3, if (length(notes) == 2) c(1, 0.2) else 0.4, size, col = plot_colours$data)
+  lines <- if (length(notes) == 2) c(1, 0.2) else 0.4
+  draw_margin_text(notes, 3, lines, size, col = plot_colours$data)
 }
 
 # The longest text, in inches, that can be centred on a side of the panel.
@@ -102,8 +103,10 @@ draw_margin_text <- function(text, side, line, size = 1, font = 1, ...) {
   graphics::mtext(text, side, line, cex = size * graphics::par("cex"), font = font, las = 0, ...)
 }
 
-# Text on a white ground beside a point, on whichever side keeps it inside the panel.
-draw_label <- function(x, y, text, col = plot_colours$mark, size = 0.9, above = TRUE) {
+# Text on a white ground beside a point, on whichever side keeps it inside the panel, or
+# `centred` on the point as nearly as fits.
+draw_label <- function(x, y, text, col = plot_colours$mark, size = 0.9, above = TRUE,
+                       centred = FALSE) {
   at <- c(graphics::grconvertX(x, to = "inches"), graphics::grconvertY(y, to = "inches"))
   low <- c(graphics::grconvertX(0, "npc", "inches"), graphics::grconvertY(0, "npc", "inches"))
   high <- low + graphics::par("pin")
@@ -113,7 +116,8 @@ draw_label <- function(x, y, text, col = plot_colours$mark, size = 0.9, above = 
     graphics::strwidth(text, "inches", cex = size), graphics::strheight(text, "inches", cex = size)
   )
   forward <- at + gap + extent <= high & c(TRUE, above) | at - gap - extent < low
-  corner <- pmax(low, pmin(high - extent, ifelse(forward, at + gap, at - gap - extent)))
+  corner <- if (centred) at - extent / 2 else ifelse(forward, at + gap, at - gap - extent)
+  corner <- pmax(low + gap / 2, pmin(high - extent - gap / 2, corner))
   x <- graphics::grconvertX(corner[1] + extent[1] * c(0, 0.5, 1), "inches")
   y <- graphics::grconvertY(corner[2] + extent[2] * c(0, 0.5, 1), "inches")
   graphics::rect(x[1], y[1], x[3], y[3], col = "white", border = NA)

@@ -8,13 +8,9 @@ draw_surface <- function(picture, view) {
   }
   key <- picture$key
   height <- surface_height(picture)
-  to_unit <- function(axis, x) {
-    ends <- axis_forward(axis, axis$limits)
-    (axis_forward(axis, x) - ends[1]) / diff(ends)
-  }
-  x <- to_unit(picture$x, picture$grid[[1]])
-  y <- to_unit(picture$y, picture$grid[[2]])
-  z <- array(pmin(1, pmax(0, to_unit(height, height$of(picture$log_likelihood)))), dim(picture$log_likelihood))
+  x <- axis_share(picture$x, picture$grid[[1]])
+  y <- axis_share(picture$y, picture$grid[[2]])
+  z <- pmax(axis_share(height, height$of(picture$log_likelihood)), 0)
   margins <- margins_with_key(key)
   local_par(mar = c(2.2, 2.6 + key_label_width(key), margins[3], margins[4]))
   colours <- facet_colours(picture$log_likelihood, key)
@@ -27,15 +23,18 @@ draw_surface <- function(picture, view) {
   axes <- list(picture$x, picture$y, height)
   for (k in 1:3) {
     ticks <- surface_ticks(axes[[k]])
-    draw_cube_axis(project, k, to_unit(axes[[k]], ticks), format_ticks(ticks), axes[[k]]$title)
+    at <- axis_share(axes[[k]], ticks)
+    draw_cube_axis(project, k, at, format_ticks(ticks), axes[[k]]$title)
   }
   peak <- picture$maximum
   if (!is.null(peak)) {
     at <- project(cbind(
-      to_unit(picture$x, peak$at[[1]]), to_unit(picture$y, peak$at[[2]]),
-      to_unit(height, height$of(peak$log))
+      axis_share(picture$x, peak$at[[1]]), axis_share(picture$y, peak$at[[2]]),
+      axis_share(height, height$of(peak$log))
     ))
-    draw_label(at$x, at$y, maximum_label(peak, picture$log))
+    corner <- list(x = graphics::grconvertX(0.85, "npc"), y = graphics::grconvertY(0.96, "npc"))
+    graphics::lines(Map(c, at, corner), col = plot_colours$guide)
+    draw_label(corner$x, corner$y, maximum_label(peak, picture$log), centred = TRUE)
     draw_mark(at$x, at$y, plot_colours$likelihood)
   }
   draw_titles(picture$main, picture$notes)
@@ -48,7 +47,7 @@ shade <- function(colours) grDevices::rgb(t(0.8 * grDevices::col2rgb(colours) / 
 # The vertical axis, with the function `of` that takes logs to heights.
 surface_height <- function(picture) {
   logs <- c(picture$log_likelihood, picture$maximum$log)
-  if (picture$log) return(c(new_axis(range(logs[is.finite(logs)]), picture$key$title), of = identity))
+  if (picture$log) return(c(new_axis(range(logs, finite = TRUE), picture$key$title), of = identity))
   scaled <- scale_from_logs(max(logs))
   of <- function(logs) exp(logs - scaled$exponent * log(10))
   c(new_axis(c(0, scaled$values), picture$key$title), of = of)
@@ -63,7 +62,8 @@ facet_colours <- function(logs, key) {
 }
 
 surface_ticks <- function(axis) {
-  ticks <- if (axis$scale == "log") 10^unique(round(pretty(log10(axis$limits), 4))) else pretty(axis$limits, 4)
+  ticks <- pretty(axis_forward(axis, axis$limits), 4)
+  if (axis$scale == "log") ticks <- 10^unique(round(ticks))
   ticks[ticks >= axis$limits[1] & ticks <= axis$limits[2]]
 }
 
@@ -96,9 +96,9 @@ draw_cube_axis <- function(project, k, at, labels, title) {
   half <- c(max(graphics::strwidth(labels, "inches", cex = 0.8), 0), 0.6 * line) / 2
   across <- sum(abs(outward) * half)
   if (length(at) > 0) {
-    ticks <- Map(c, beside(along(at), 0), beside(along(at), 0.25 * line))
-    n <- seq_along(at)
-    graphics::segments(ticks$x[n], ticks$y[n], ticks$x[-n], ticks$y[-n], col = plot_colours$data, xpd = NA)
+    from <- beside(along(at), 0)
+    to <- beside(along(at), 0.25 * line)
+    graphics::segments(from$x, from$y, to$x, to$y, col = plot_colours$data, xpd = NA)
     graphics::text(beside(along(at), 0.45 * line + across), labels = labels, cex = 0.8, xpd = NA)
   }
   angle <- atan(direction[2] / direction[1]) * 180 / pi
