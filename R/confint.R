@@ -82,8 +82,9 @@ name_limits <- function(limits, names, level) {
 #' The interval is the range of the quantity over the parameters whose log-likelihood is within
 #' `qchisq(level, 1) / 2` of the maximum. As in [confint.yudo_fit()], the limits are roots found to
 #' at least 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
-#' counts, and their limits, are whole numbers. The quantiles of a truncated fit are those of the
-#' whole law, with the part that could not be seen.
+#' counts, and their limits, are whole numbers; a limit over a million times the estimate is given
+#' as infinite. The quantiles of a truncated fit are those of the whole law, with the part that
+#' could not be seen.
 #'
 #' @inheritParams confint.yudo_fit
 #' @param fit A fit. `quantile_interval()` needs a family, built in or custom.

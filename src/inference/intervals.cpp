@@ -27,7 +27,8 @@ double count_quantile_limit(const Reach& reach, const Point& anchor, const Famil
                             Doubles size, int side) {
   double count = quantile_at(family, anchor, p, size);
   const double enough = std::log((1 - p) / p) + 3 * side;
-  for (int round = 0; round < 100 && count < kLargestCount; ++round) {
+  const double endless = std::min(kLargestCount, 1e6 * (std::abs(count) + 1));
+  for (int round = 0; round < 100 && std::abs(count) < endless; ++round) {
     const double cut = side < 0 ? count - 1 : count;
     const auto log_odds_above = [&](Doubles theta) {
       std::array<double, 2> tails{};
@@ -41,7 +42,7 @@ double count_quantile_limit(const Reach& reach, const Point& anchor, const Famil
     if (!(side * (further - count) > 0)) return count;
     count = further;
   }
-  return kInf;
+  return side * kInf;
 }
 
 // The positions of a parameter's limits or, where there is none, of a place well on the way.

@@ -23,7 +23,8 @@ ProfileLimit parameter_limit(const Region& region, std::size_t index, int side) 
 Reach::Reach(const Region& region) : region_(region) {
   constexpr std::ptrdiff_t kMostParameters = 5;  // beyond which the marks would be most of the cost
   const Held& held = region.held();
-  if (std::count_if(held.begin(), held.end(), is_free) > kMostParameters) return;
+  if (region.is_small() || std::count_if(held.begin(), held.end(), is_free) > kMostParameters)
+    return;
   for (std::size_t i = 0; i < held.size(); ++i) {
     if (!is_free(held[i])) continue;
     for (const int side : {-1, 1}) {

@@ -53,7 +53,9 @@ Climb highest(const Region& region, const LogLikelihood& likelihood, Point start
   check_interrupt();
   Climb best = climb_over_kinks(likelihood, std::move(start), held);
   const bool found = best.ending == Ending::kMaximum;
-  if ((found && !thorough) || std::none_of(held.begin(), held.end(), is_free)) return best;
+  if ((found && (!thorough || region.is_small())) ||
+      std::none_of(held.begin(), held.end(), is_free))
+    return best;
   std::vector<Point> starts = likelihood.starts(held);
   if (found && starts.size() == 1) return best;
 

@@ -62,14 +62,27 @@ Climb Region::near_the_edge(Climb top) const {
   return top;
 }
 
+// The distance to the nearer end of the range or, if it has none, the likelihood's own unit.
+double Region::natural_unit(std::size_t index) const {
+  const Interval range = likelihood_.parameters()[index].range;
+  const double gap =
+      std::min(anchor_.theta[index] - range.lower, range.upper - anchor_.theta[index]);
+  return std::isfinite(gap) ? gap : likelihood_.unit(index, anchor_.theta);
+}
+
 double Region::spread(std::size_t index) const {
   const double se = anchor_.uncertainty.se[index];
   if (se > 0) return se;
   // An end of the support is known to one part in n. The searches soon outgrow too short a step.
-  const double value = anchor_.theta[index];
-  const double above = value - likelihood_.parameters()[index].range.lower;
-  const double unit = std::isfinite(above) ? above : likelihood_.unit(index, anchor_.theta);
-  return std::max(unit / std::max(1.0, likelihood_.weight()), 1e3 * kEpsilon * std::abs(value));
+  return std::max(natural_unit(index) / std::max(1.0, likelihood_.weight()),
+                  1e3 * kEpsilon * std::abs(anchor_.theta[index]));
+}
+
+bool Region::is_small() const {
+  for (std::size_t i = 0; i < held_.size(); ++i) {
+    if (is_free(held_[i]) && !(spread(i) < 0.03 * natural_unit(i))) return false;
+  }
+  return true;
 }
 
 Scale Region::scale_of(std::size_t index) const {

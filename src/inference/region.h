@@ -22,12 +22,17 @@ class Region {
   // A point of the region, strictly inside the parameters' ranges: the maximum, if that is one.
   const Climb& anchor() const { return anchor_; }
 
+  // Whether the data pin every parameter down so closely that the region has no room for a second
+  // mode or a second arm.
+  bool is_small() const;
+
   // Scales with their origins at the anchor, where the function must lie inside its range.
   Scale scale_of(std::size_t index) const;
   Scale scale_of(const ParameterFunction& function, Interval range) const;
 
  private:
   Climb near_the_edge(Climb top) const;
+  double natural_unit(std::size_t index) const;
   double spread(std::size_t index) const;
 
   const LogLikelihood& likelihood_;
