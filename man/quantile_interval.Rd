@@ -38,8 +38,9 @@ A data frame with the columns \code{estimate}, \code{lower} and \code{upper}. Th
 The interval is the range of the quantity over the parameters whose log-likelihood is within
 \code{qchisq(level, 1) / 2} of the maximum. As in \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, the limits are roots found to
 at least 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
-counts, and their limits, are whole numbers. The quantiles of a truncated fit are those of the
-whole law, with the part that could not be seen.
+counts, and their limits, are whole numbers; a limit over a million times the estimate is given
+as infinite. The quantiles of a truncated fit are those of the whole law, with the part that
+could not be seen.
 }
 \examples{
 fit <- mle_gev(Nile)
