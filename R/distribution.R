@@ -4,9 +4,15 @@
 #' the data is 1: see [integrate_density()]. [likelihood()] is the other reading of the same
 #' formula.
 #'
-#' Densities and both tails are computed in logs, each tail by its own formula, and agree with R's
-#' own functions to about 12 digits. The quantile of a count is the least value whose lower tail
-#' reaches the probability. A missing value in `at`, `q` or `probs` gives a missing result.
+#' Densities, both tails and quantiles are good to about 12 digits, far tails included, and their
+#' logs stay finite where they themselves underflow. A law whose spread is a small share of its
+#' centre loses the digits that rounding the value would lose. The quantile of a count is the least
+#' value whose lower tail reaches the probability, and the quantiles at 0 and 1 are the least and
+#' greatest values that the law can give. A missing value in `at`, `q` or `probs` gives a missing
+#' result.
+#'
+#' Draws come from yudo's own generator, started from R's. So [set.seed()] fixes them, whatever the
+#' number of threads, but they are not the draws of [rnorm()] and its kin.
 #'
 #' @param family A string, one of [families()]; a [custom_family()]; or a fit.
 #' @param ... For `distribution()`, each of the family's parameters by name: one number, in either
@@ -102,20 +108,12 @@ check_points <- function(values, name, law) {
   values
 }
 
-# Whether the checks would have nothing to do. They take as long as a thousand densities.
-is_plain_call <- function(law, values, flag) {
-  is.double(values) && is.null(attributes(values)) && is.logical(flag) && length(flag) == 1 &&
-    !is.na(flag) && is_plain_law(law)
-}
-
-is_plain_law <- function(law) is.character(.subset2(law, "family")) && length(.subset2(law, "size")) < 2
-
 #' @rdname distribution
 #' @importFrom stats density
 #' @export
 density.yudo_distribution <- function(x, at, log = FALSE, ...) {
   if (...length() > 0) check_no_dots(...)
-  if (!missing(at) && is_plain_call(x, at, log)) return(cpp_density(x, at, log))
+  if (!missing(at) && cpp_is_plain_call(x, at, log, TRUE)) return(cpp_density(x, at, log))
   at <- check_points(check_doubles(at, "at"), "at", x)
   check_computed(cpp_density(x, at, check_flag(log, "log")), x, "density", at)
 }
@@ -131,10 +129,11 @@ cdf.default <- function(x, ...) check_class(x, "x", "yudo_distribution", "distri
 #' @export
 cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
   if (...length() > 0) check_no_dots(...)
-  check_flag(log.p, "log.p")
-  if (!missing(q) && is_plain_call(x, q, lower.tail)) return(cpp_cdf(x, q, lower.tail, log.p))
+  if (!missing(q) && cpp_is_plain_call(x, q, lower.tail, log.p)) {
+    return(cpp_cdf(x, q, lower.tail, log.p))
+  }
   q <- check_points(check_doubles(q, "q"), "q", x)
-  tails <- cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), log.p)
+  tails <- cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), check_flag(log.p, "log.p"))
   check_computed(tails, x, "cdf", q)
 }
 
@@ -143,7 +142,7 @@ cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
 #' @export
 quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, ...) {
   if (...length() > 0) check_no_dots(...)
-  if (is_plain_call(x, probs, lower.tail)) {
+  if (cpp_is_plain_call(x, probs, lower.tail, TRUE)) {
     values <- cpp_quantile(x, probs, lower.tail)
     if (!anyNA(values)) return(values)
   }
@@ -156,8 +155,10 @@ quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = 
 #' @export
 simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
   if (...length() > 0) check_no_dots(...)
+  if (is.null(seed) && cpp_is_plain_draw(object, nsim, largest_result)) {
+    return(cpp_simulate(object, nsim, random_seed()))
+  }
   nsim <- check_count(nsim, "nsim")
-  if (is.null(seed) && is_plain_law(object)) return(cpp_simulate(object, nsim, random_seed()))
   check_points(seq_len(nsim), "nsim", object)
   check_computed(cpp_simulate(object, nsim, with_seed(seed, random_seed())), object, "draws")
 }

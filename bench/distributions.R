@@ -46,7 +46,7 @@ ratios <- function(calls, values) {
   per_value <- 0
   for (n in sizes) {
     timed <- min(n, max(sizes[1], floor(longest_call / max(per_value))))
-    per_value <- time_quoted(calls, inputs(values, timed), seconds = 0.015) / timed
+    per_value <- time_quoted(calls, inputs(values, timed), seconds = 0.03) / timed
     found <- c(found, min(per_value[-1]) / per_value[1])
   }
   found

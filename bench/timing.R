@@ -42,7 +42,7 @@ first_batch <- function(timer) {
     seconds <- timer(repeats)
     # The first call may be slow only because it loads code.
     if (repeats == 1 && seconds < 0.05) seconds <- timer(repeats)
-    if (seconds >= 0.002) return(list(repeats = repeats, seconds = seconds))
+    if (seconds >= 5e-4) return(list(repeats = repeats, seconds = seconds))
     repeats <- repeats * 4
   }
 }

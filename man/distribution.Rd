@@ -61,9 +61,15 @@ the data is 1: see \code{\link[=integrate_density]{integrate_density()}}. \code{
 formula.
 }
 \details{
-Densities and both tails are computed in logs, each tail by its own formula, and agree with R's
-own functions to about 12 digits. The quantile of a count is the least value whose lower tail
-reaches the probability. A missing value in \code{at}, \code{q} or \code{probs} gives a missing result.
+Densities, both tails and quantiles are good to about 12 digits, far tails included, and their
+logs stay finite where they themselves underflow. A law whose spread is a small share of its
+centre loses the digits that rounding the value would lose. The quantile of a count is the least
+value whose lower tail reaches the probability, and the quantiles at 0 and 1 are the least and
+greatest values that the law can give. A missing value in \code{at}, \code{q} or \code{probs} gives a missing
+result.
+
+Draws come from yudo's own generator, started from R's. So \code{\link[=set.seed]{set.seed()}} fixes them, whatever the
+number of threads, but they are not the draws of \code{\link[=rnorm]{rnorm()}} and its kin.
 }
 \examples{
 d <- distribution("normal", mean = 170, var = 25)

@@ -11,6 +11,31 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_is_plain_call
+bool cpp_is_plain_call(SEXP distribution, SEXP values, SEXP flag, SEXP other_flag);
+RcppExport SEXP _yudo_cpp_is_plain_call(SEXP distributionSEXP, SEXP valuesSEXP, SEXP flagSEXP, SEXP other_flagSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type flag(flagSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type other_flag(other_flagSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_is_plain_call(distribution, values, flag, other_flag));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_is_plain_draw
+bool cpp_is_plain_draw(SEXP distribution, SEXP count, double most);
+RcppExport SEXP _yudo_cpp_is_plain_draw(SEXP distributionSEXP, SEXP countSEXP, SEXP mostSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type count(countSEXP);
+    Rcpp::traits::input_parameter< double >::type most(mostSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_is_plain_draw(distribution, count, most));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_families
 Rcpp::List cpp_families();
 RcppExport SEXP _yudo_cpp_families() {
@@ -465,6 +490,8 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_yudo_cpp_is_plain_call", (DL_FUNC) &_yudo_cpp_is_plain_call, 4},
+    {"_yudo_cpp_is_plain_draw", (DL_FUNC) &_yudo_cpp_is_plain_draw, 3},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},
     {"_yudo_cpp_density", (DL_FUNC) &_yudo_cpp_density, 3},

@@ -39,13 +39,40 @@ SEXP filled(SEXP distribution, R_xlen_t count, Fill fill) {
   return out;
 }
 
+bool is_plain_law(SEXP distribution) {
+  return TYPEOF(yudo::field(distribution, "family")) == STRSXP &&
+         Rf_xlength(yudo::field(distribution, "size")) <= 1;
+}
+
+bool is_bare(SEXP x, int type) { return TYPEOF(x) == type && !Rf_isObject(x) && !Rf_isArray(x); }
+
+bool is_flag(SEXP x) {
+  return is_bare(x, LGLSXP) && Rf_xlength(x) == 1 && LOGICAL_ELT(x, 0) != NA_LOGICAL;
+}
+
 }  // namespace
+
+// Whether R's checks of a method's arguments would have nothing to do. They take as long as a
+// thousand densities.
+// [[Rcpp::export(rng = false)]]
+bool cpp_is_plain_call(SEXP distribution, SEXP values, SEXP flag, SEXP other_flag) {
+  return is_plain_law(distribution) && is_bare(values, REALSXP) && is_flag(flag) &&
+         is_flag(other_flag);
+}
+
+// [[Rcpp::export(rng = false)]]
+bool cpp_is_plain_draw(SEXP distribution, SEXP count, double most) {
+  if (!(is_bare(count, REALSXP) || is_bare(count, INTSXP)) || Rf_xlength(count) != 1) return false;
+  const double draws = Rf_asReal(count);
+  return is_plain_law(distribution) && draws >= 0 && draws <= most && draws == std::floor(draws);
+}
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_families() {
   Rcpp::List specs;
-  for (const yudo::Family* family : yudo::built_in_families())
+  for (const yudo::Family* family : yudo::built_in_families()) {
     specs.push_back(describe(family->info()));
+  }
   specs.push_back(describe(yudo::built_in_family("point_mass").info()));
   return specs;
 }

@@ -105,6 +105,7 @@ class LocationScale : public LawDefaults {
   }
 
  protected:
+  const Real& signed_scale() const { return signed_scale_; }
   template <class X>
   auto standardise(X x) const {
     return (std::move(x) - location_) / signed_scale_;

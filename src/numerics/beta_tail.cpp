@@ -65,8 +65,8 @@ Real log_tail_near_centre(const Real& a, const Real& b, const Real& excess, Tail
   const Real size = value_of(a) < value_of(b) ? a * (1.0 - p) : b * (1.0 - q);
   const Real stretch = q * deviance_over_square(-excess / a) + p * deviance_over_square(excess / b);
   const Real eta = -excess / size * sqrt(stretch);
-  if (std::abs(value_of(eta)) < 0.01 && value_of(size) > 3e4) {
-    return log_expanded_tail(expansion_series<7>(q - p, -p * q), size, eta, tail);
+  if (few_terms_suffice(size, eta)) {
+    return log_expanded_tail(expansion_series<kFewTerms>(q - p, -p * q), size, eta, tail);
   }
   return log_expanded_tail(expansion_series<17>(q - p, -p * q), size, eta, tail);
 }

@@ -70,8 +70,11 @@ Real log_upper_by_fraction(const Real& shape, const Real& x) {
 template <class Real>
 Real log_tail_near_centre(const Real& shape, const Real& x, Tail tail) {
   static constexpr auto kSeries = expansion_series<32>(1.0, 0.0);
+  static constexpr auto kShortSeries = expansion_series<kFewTerms>(1.0, 0.0);
   const Real w = (x - shape) / shape;
-  return log_expanded_tail(kSeries, shape, w * sqrt(deviance_over_square(w)), tail);
+  const Real eta = w * sqrt(deviance_over_square(w));
+  if (few_terms_suffice(shape, eta)) return log_expanded_tail(kShortSeries, shape, eta, tail);
+  return log_expanded_tail(kSeries, shape, eta, tail);
 }
 
 }  // namespace

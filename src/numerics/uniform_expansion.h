@@ -40,6 +40,13 @@ constexpr std::array<Real, Size> expansion_series(const Real& linear, const Real
   return inverse;
 }
 
+// The terms fall as powers of eta / 3, or of 1 / sqrt(size).
+constexpr std::size_t kFewTerms = 7;
+template <class Real>
+bool few_terms_suffice(const Real& size, const Real& eta) {
+  return std::abs(value_of(eta)) < 0.01 && value_of(size) > 3e4;
+}
+
 // 2 (t - log(1 + t)) / t^2, which is smooth through t = 0.
 template <class Real>
 Real deviance_over_square(const Real& t) {
@@ -69,8 +76,7 @@ Real log_expanded_tail(const std::array<Coefficient, Size>& series, const Real& 
   const Real z = eta * root;
   const bool upper = value_of(z) > 0;
   const Real ratio = upper ? mills_ratio(z) + correction : mills_ratio(-z) - correction;
-  return as_tail(tail, upper ? Tail::kUpper : Tail::kLower,
-                 log(ratio) - kLogRoot2Pi - 0.5 * z * z);
+  return as_tail(tail, upper ? Tail::kUpper : Tail::kLower, log(ratio) - kLogRoot2Pi - 0.5 * z * z);
 }
 
 }  // namespace yudo

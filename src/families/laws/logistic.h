@@ -14,6 +14,11 @@ class Logistic : public LocationScale<Real, StandardLogistic> {
 
   using LocationScale<Real, StandardLogistic>::LocationScale;
 
+  Batch density(Batch x) const {
+    const Batch odds = exp(this->standardise(std::move(x)));
+    return 1 / this->signed_scale() / (1 / odds + odds + 2);
+  }
+
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const Summary& data = values.summary;
     const double location = held_or(held, 0, data.mean);
