@@ -13,9 +13,10 @@ namespace yudo {
 
 class RisingFactorials {
  public:
-  // Whether counts up to `largest` take less time this way than value by value.
+  // Whether counts up to `largest` take less time this way than value by value. The terms cancel by
+  // a factor of about k log k, which limits k too.
   static bool suit(double largest, const Values& values) {
-    return largest <= std::min(20000.0, 100.0 * static_cast<double>(values.count()));
+    return largest <= std::min(2000.0, 100.0 * static_cast<double>(values.count()));
   }
 
   // From the weight that the sample has on each count, from 0 up.

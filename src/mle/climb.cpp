@@ -154,7 +154,7 @@ bool leads_to(const LogLikelihood& likelihood, const Point& start, double value,
 
 }  // namespace
 
-Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
+Climb climb(const LogLikelihood& likelihood, Point start, const Held& held, double asymptote) {
   const std::size_t count = held.size();
   if (std::none_of(held.begin(), held.end(), is_free)) {
     const double value = likelihood.value(start);
@@ -167,7 +167,7 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
   }
   for (int restart = 0;; ++restart) {
     const Coordinates coordinates(likelihood, std::move(start), held);
-    Ascent ascent = ascend(coordinates, Vector::Zero(coordinates.size()));
+    Ascent ascent = ascend(coordinates, Vector::Zero(coordinates.size()), asymptote);
     if (ascent.outcome == Outcome::kStalled && ascent.point.isZero(0)) {
       const Vector possible = nearest_possible(coordinates);
       if (possible.size() > 0) ascent = ascend(coordinates, possible);
@@ -182,12 +182,12 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held) {
 }
 
 std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
-                                   const Held& held, double observations) {
+                                   const Held& held, double observations, double asymptote) {
   constexpr std::size_t kMostClimbs = 16;
   if (!likelihood.is_native()) return {climb_from_guess(likelihood, starts[0], held)};
   std::vector<Climb> climbs;
   if (starts.size() == 1) {
-    climbs.push_back(climb_over_kinks(likelihood, std::move(starts[0]), held));
+    climbs.push_back(climb_over_kinks(likelihood, std::move(starts[0]), held, asymptote));
     return climbs;
   }
   std::sort(starts.begin(), starts.end());
@@ -207,8 +207,10 @@ std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<
       return top.ending == Ending::kMaximum && leads_to(likelihood, starts[i], value, top);
     };
     if (observations >= 50 && std::any_of(climbs.begin(), climbs.end(), is_its_top)) continue;
-    climbs.push_back(climb_over_kinks(likelihood, std::move(starts[i]), held));
-    if (climbs.back().ending == Ending::kMaximum) best = std::max(best, climbs.back().value);
+    climbs.push_back(climb_over_kinks(likelihood, std::move(starts[i]), held, asymptote));
+    const Climb& last = climbs.back();
+    if (last.ending == Ending::kMaximum || last.value == asymptote)
+      best = std::max(best, last.value);
   }
   return climbs;
 }

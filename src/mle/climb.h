@@ -39,15 +39,17 @@ struct Climb {
 };
 
 // Newton's method on the free parameters, which are taken to be smooth. `start` has every
-// parameter, and need not be a point at which the data are possible.
-Climb climb(const LogLikelihood& likelihood, Point start, const Held& held);
+// parameter, and need not be a point at which the data are possible. For `asymptote`, see ascend().
+Climb climb(const LogLikelihood& likelihood, Point start, const Held& held,
+            double asymptote = kNaN);
 
 // The same, for free parameters of any kind.
-Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held);
+Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held,
+                       double asymptote = kNaN);
 
 // Climbs from each start that is promising enough, the highest first.
 std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
-                                   const Held& held, double observations);
+                                   const Held& held, double observations, double asymptote = kNaN);
 
 }  // namespace yudo
 

@@ -77,7 +77,7 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
   return maxima;
 }
 
-std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held) {
+std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, double at_limit) {
   const Sample& sample = likelihood.sample();
   if (has_free_kinks(likelihood, held)) {
     if (!sample.is_complete())
@@ -95,11 +95,11 @@ std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held) 
       sample.family().info().support.discrete && exact.max - exact.min < kSubsample;
   const bool costly = !tabulated && !(sample.has_sufficient_statistics() && sample.is_complete());
   if (costly && sample.observations().x.size() > kLargeSample && !sample.sufficient_summary()) {
-    std::vector<Climb> climbs =
-        climb_from_each(likelihood, subsample_maxima(sample, held), held, sample.weight());
+    std::vector<Climb> climbs = climb_from_each(likelihood, subsample_maxima(sample, held), held,
+                                                sample.weight(), at_limit);
     if (Leaders(climbs).maximum != nullptr) return climbs;
   }
-  return climb_from_each(likelihood, likelihood.starts(held), held, sample.weight());
+  return climb_from_each(likelihood, likelihood.starts(held), held, sample.weight(), at_limit);
 }
 
 // The fit of the limiting family, in this family's parameters. Empty if the held ones rule the
@@ -194,8 +194,8 @@ Fit maximise(const LogLikelihood& likelihood, const Held& held) {
 Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   const Family& family = likelihood.sample().family();
   check_not_degenerate(likelihood.sample(), held);
-  std::vector<Climb> climbs = search(likelihood, held);
   std::optional<Fit> limit = best_limit(likelihood, held);
+  std::vector<Climb> climbs = search(likelihood, held, limit ? limit->log_likelihood : kNaN);
   const auto level_with_limit = [&](const Climb& climb) {
     return limit && std::abs(climb.value - limit->log_likelihood) <=
                         100 * tolerance(likelihood, climb.value);

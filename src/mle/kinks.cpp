@@ -154,13 +154,14 @@ class KinkSearch {
 
 }  // namespace
 
-Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held) {
+Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held,
+                       double asymptote) {
   for (std::size_t i = 0; i < held.size(); ++i) {
     if (is_free(held[i]) && !likelihood.parameters()[i].regular) {
       return KinkSearch(likelihood, std::move(start), held, i).run();
     }
   }
-  return climb(likelihood, std::move(start), held);
+  return climb(likelihood, std::move(start), held, asymptote);
 }
 
 }  // namespace yudo

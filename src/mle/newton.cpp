@@ -104,8 +104,8 @@ class Model {
 
 class Climber {
  public:
-  Climber(const Objective& objective, Vector start)
-      : objective_(objective), exact_(objective.has_exact_derivatives()) {
+  Climber(const Objective& objective, Vector start, double asymptote)
+      : objective_(objective), asymptote_(asymptote), exact_(objective.has_exact_derivatives()) {
     ascent_.point = std::move(start);
   }
 
@@ -118,6 +118,7 @@ class Climber {
  private:
   Outcome iterate() {
     int negligible_steps = 0;
+    int closing_steps = 0;
     for (int iteration = 0; iteration < kMostIterations; ++iteration) {
       if (!exact_ || iteration > 8) check_interrupt();
       const double length = plan_step();
@@ -125,6 +126,8 @@ class Climber {
       if (negligible && length <= kFinalStep && model_.firmness > 1e-4) return at_maximum(length);
       if (negligible && ++negligible_steps == kNegligibleStepsToDecide) return verdict(length);
       if (!negligible) negligible_steps = 0;
+      closing_steps = is_closing_in(length) ? closing_steps + 1 : 0;
+      if (closing_steps == 2) return at_asymptote();
       // Long steps that gain little are the mark of a function that levels off.
       if (!negligible || negligible_steps == 1) {
         const bool long_and_level =
@@ -134,7 +137,7 @@ class Climber {
       }
       if (iteration > 4) path_.emplace_back(ascent_.point, ascent_.local.value);
       if (is_stuck()) return drift_.size() > 0 ? verdict(kInf) : stalled();
-      last_step_ = model_.step;
+      if (negligible_steps == 1) first_negligible_step_ = model_.step;
       if (!advance(iteration)) return negligible ? verdict(length) : stalled();
     }
     return stalled();
@@ -166,12 +169,27 @@ class Climber {
 
   // Nothing is left to gain. Near a maximum the steps have by now collapsed.
   Outcome verdict(double length) {
-    const bool marching = length > 1e-6 && last_step_.size() > 0 &&
-                          model_.step.dot(last_step_) > 0.8 * last_step_.squaredNorm();
-    if (model_.firmness > 0 && length < 1e-4 && !marching) return at_maximum(length);
+    const Vector& first = first_negligible_step_;
+    const bool marching =
+        length > 2e-5 && first.size() > 0 && model_.step.dot(first) > 0.5 * first.squaredNorm();
+    if (model_.firmness > 0 && length < 1e-3 && !marching) return at_maximum(length);
     if (drift_.size() == 0 && marching && model_.firmness > 0) drift_ = model_.step;
     ascent_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
     return drift_.size() > 0 ? Outcome::kEscapes : Outcome::kFlat;
+  }
+
+  // On asymptote - c exp(-u), Newton's step is 1 and its gain is all that is left. If there were a
+  // maximum above the asymptote on the way, the steps would be 1/2 or less.
+  bool is_closing_in(double length) const {
+    const double left = asymptote_ - ascent_.local.value;
+    return model_.firmness > 0 && std::abs(length - 1) < 0.25 &&
+           std::abs(model_.gain - left) < 0.2 * left;
+  }
+
+  Outcome at_asymptote() {
+    ascent_.local.value = asymptote_;
+    ascent_.direction = model_.step;
+    return Outcome::kEscapes;
   }
 
   // The model promises a gain, but many steps have not delivered it: the function is too noisy
@@ -197,7 +215,8 @@ class Climber {
 
   // Moves along the step, shortening it until the function has risen.
   bool advance(int iteration) {
-    const double noise = 16 * kEpsilon * magnitude_ + blur_;
+    // Exact derivatives still point the way where the gain is lost in the value's rounding.
+    const double noise = (exact_ ? kNegligibleGain / 2 : 16 * kEpsilon) * magnitude_ + blur_;
     double share = 1;
     for (int attempt = 0; attempt < 30; ++attempt, share *= 0.3) {
       trial_ = ascent_.point + share * model_.step;
@@ -259,10 +278,11 @@ class Climber {
   }
 
   const Objective& objective_;
+  double asymptote_;
   bool exact_;
   Ascent ascent_;
   Model model_, corrector_;
-  Vector trial_, last_step_, drift_;
+  Vector trial_, first_negligible_step_, drift_;
   Expansion at_trial_;
   std::vector<std::pair<Vector, double>> path_;  // points and values, after the first few
   double radius_ = 2;
@@ -276,8 +296,8 @@ double Objective::resolution(const Vector& point, Eigen::Index coordinate) const
   return kEpsilon * std::max(1.0, std::abs(point[coordinate]));
 }
 
-Ascent ascend(const Objective& objective, Vector start) {
-  return Climber(objective, std::move(start)).run();
+Ascent ascend(const Objective& objective, Vector start, double asymptote) {
+  return Climber(objective, std::move(start), asymptote).run();
 }
 
 }  // namespace yudo

@@ -4,6 +4,8 @@
 
 #include <Eigen/Core>
 
+#include "numerics/constants.h"
+
 namespace yudo {
 
 using Vector = Eigen::VectorXd;
@@ -47,7 +49,9 @@ struct Ascent {
   double late_rise = 0;  // if stalled, the rise over the later half of the distance travelled
 };
 
-Ascent ascend(const Objective& objective, Vector start);
+// `asymptote` is a value that the function is known to tend to at some edge, if there is one. An
+// ascent that is plainly closing in on it from below ends early, with that value.
+Ascent ascend(const Objective& objective, Vector start, double asymptote = kNaN);
 
 }  // namespace yudo
 

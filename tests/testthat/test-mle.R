@@ -91,6 +91,21 @@ test_that("a maximum at an edge is a fit of the law there", {
   expect_identical(distribution(mle_beta_binomial(counts, 8))$family, "binomial")
 })
 
+test_that("a fit is at the edge exactly when the moments say so", {
+  withr::local_seed(1)
+  for (i in 1:300) {
+    x <- rpois(sample(c(10, 50, 1000), 1), exp(runif(1, 0, 9)))
+    overdispersed <- mean((x - mean(x))^2) > mean(x) * (1 + 1e-12)
+    expect_identical(mle_negative_binomial(x)$status == "interior", overdispersed)
+  }
+})
+
+test_that("a second, heavier-tailed mode is found when it is the higher", {
+  x <- c(0.1 * qexp(ppoints(40)), 100 + qnorm(ppoints(60)))
+  by_scale <- function(scale) -log(mean(log1p(x / scale)) * scale) - 1 - mean(log1p(x / scale))
+  expect_equal(mle_lomax(x)$loglik, 100 * optimize(by_scale, c(0.01, 10), tol = 1e-9, maximum = TRUE)$objective)
+})
+
 test_that("counts that could all be one value at an end are a point mass", {
   expect_equal(coef(mle_poisson(c(0, 0, 0))), c(lambda = 0))
   expect_equal(coef(mle_geometric(c(0, 0, 0))), c(prob = 1))

@@ -69,7 +69,7 @@ class NegativeBinomial : public LawDefaults {
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     const double mean = values.summary.mean;
     const double excess = values.summary.sd / mean * values.summary.sd - 1;
-    return {{mean / std::max(excess, 0.05), mean}};
+    return {{mean / std::max(excess, 0.3 / sqrt(values.summary.weight + 30)), mean}};
   }
 
  private:
