@@ -55,10 +55,11 @@ std::vector<double> CustomFamily::inner_log_tails(Doubles theta, Doubles x, Tail
   for (double& log : logs) log = log1mexp(log);
   // One minus a probability has too few digits left below this. The density may do better.
   constexpr double kLogRounded = -12;
-  const bool can_sum = !info_.support.discrete || info_.support.range.lower > -kInf;
+  const double reach = info_.support.discrete ? info_.support.range.lower + kMostCountsAdded : kInf;
   std::vector<double> better(x.size(), kNaN);
   fill_where(
-      x, better, [&](std::size_t i) { return can_sum && logs[i] < kLogRounded; }, from_density);
+      x, better, [&](std::size_t i) { return x[i] < reach && logs[i] < kLogRounded; },
+      from_density);
   for (std::size_t i = 0; i < x.size(); ++i) logs[i] = std::isnan(better[i]) ? logs[i] : better[i];
   return logs;
 }

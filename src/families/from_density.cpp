@@ -189,9 +189,8 @@ double sum_beyond(const LogCurve& density, double last, double end) {
 }
 
 std::vector<double> sum_counts(const LogCurve& density, Interval range, Tail tail, Doubles x) {
-  constexpr double kMostCounts = 1e7;
   const double last = *std::max_element(x.begin(), x.end());
-  if (!(last - range.lower < kMostCounts)) {
+  if (!(last - range.lower < kMostCountsAdded)) {
     throw InputError("The probabilities from " + to_text(range.lower) + " to " + to_text(last) +
                      " are too many to add up: the limit is 1e7. Give custom_family() a `cdf`.");
   }

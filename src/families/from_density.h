@@ -12,6 +12,9 @@ namespace yudo {
 
 using LogCurve = std::function<std::vector<double>(Doubles x)>;
 
+// A tail of counts is a sum from the least of them, of fewer terms than this.
+constexpr double kMostCountsAdded = 1e7;
+
 // Log tails at points inside the support, by quadrature or by summing, to about 12 digits. They are
 // NaN if the density's total is seen not to be 1.
 std::vector<double> tails_from_density(const LogCurve& density, const Support& support, Tail tail,

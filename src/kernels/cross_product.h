@@ -15,7 +15,8 @@ namespace yudo {
 // The block's `x` is its first row in the first column. The result is its total weight.
 struct CrossProduct {
   using Result = Totals<1>;
-  static constexpr std::size_t kRows = 256;  // at most, in a block
+  static constexpr std::size_t kRows = 512;         // at most, in a block
+  static constexpr std::size_t kPitch = kRows + 8;  // so that columns do not share cache sets
   static constexpr std::size_t kTile = 4;
 
   static constexpr std::size_t padded(std::size_t count) {
@@ -25,7 +26,7 @@ struct CrossProduct {
   std::size_t columns;
   std::size_t stride;       // from one column to the next
   const double* reference;  // a value near each column, from which its mean is measured
-  double* scratch;          // padded(columns) by kRows, and at first all 0
+  double* scratch;          // padded(columns) by kPitch, and at first all 0
   double* means;            // written
   double* products;         // padded(columns) squared; the lower triangle is added to
 
@@ -44,9 +45,11 @@ struct CrossProduct {
         centre<V, true>(block, j, weight, roots.data());
       }
     }
-    for (std::size_t i = 0; i < columns; i += kTile) {
+    // While the tiles keep the processor busy, each fetches a column of the next block.
+    const double* next = block.x + (block.first + 2 * kRows <= stride ? kRows : 0);
+    for (std::size_t i = 0, tile = 0; i < columns; i += kTile) {
       for (std::size_t j = 0; j < i + kTile && j < columns; j += 2)
-        add_tile<V>(i, j, padded(block.count));
+        add_tile<V>(i, j, padded(block.count), next + (tile++ % columns) * stride);
     }
     return {{weight}};
   }
@@ -72,7 +75,7 @@ struct CrossProduct {
       sum += (x[i] - origin) * (kWeighted ? block.weights[i] : 1);
     const double mean = means[column] = sum / weight;
 
-    double* out = scratch + column * kRows;
+    double* out = scratch + column * kPitch;
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < whole; i += kLanes) {
       V centred = pack::load<V>(x + i) - origin - mean;
@@ -85,16 +88,18 @@ struct CrossProduct {
 
   // Four columns against two: eight sums, which fit the registers and hide the latency.
   template <class V>
-  void add_tile(std::size_t row, std::size_t column, std::size_t count) const {
-    const double* four = scratch + row * kRows;
-    const double* two = scratch + column * kRows;
+  void add_tile(std::size_t row, std::size_t column, std::size_t count,
+                const double* wanted_next) const {
+    const double* four = scratch + row * kPitch;
+    const double* two = scratch + column * kPitch;
     std::array<V, 2 * kTile> sums{};
     for (std::size_t i = 0; i < count; i += pack::kLanes<V>) {
+      __builtin_prefetch(wanted_next + i, 0, 2);
       const V first = pack::load<V>(two + i);
-      const V second = pack::load<V>(two + kRows + i);
+      const V second = pack::load<V>(two + kPitch + i);
 #pragma GCC unroll 4
       for (std::size_t k = 0; k < kTile; ++k) {
-        const V other = pack::load<V>(four + k * kRows + i);
+        const V other = pack::load<V>(four + k * kPitch + i);
         sums[k] += other * first;
         sums[kTile + k] += other * second;
       }

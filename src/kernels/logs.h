@@ -118,6 +118,18 @@ struct LogPowers {
   }
 };
 
+// exp(rate (y - top)) times the powers of y up to the third.
+struct TiltedPowers {
+  static constexpr std::size_t kCount = 4;
+  double rate, top;
+
+  template <class V>
+  std::array<V, kCount> operator()(V y) const {
+    const V tilt = pack::exp((y - top) * rate);
+    return {tilt, tilt * y, tilt * y * y, tilt * y * y * y};
+  }
+};
+
 // What a family sees of a value x: itself, 1 - x, or 1 / x.
 enum class View { kValue, kComplement, kReciprocal };
 

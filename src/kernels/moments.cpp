@@ -35,10 +35,10 @@ RowMoments moments_of_rows(Doubles x, std::size_t columns, Doubles weights) {
   const std::size_t tasks = std::clamp<std::size_t>(blocks / 16, 1, kMostTasks);
   std::vector<std::vector<double>> products(tasks);
   parallel_for(tasks, x.size() * columns > kProductsWorthAThread, [&](std::size_t task) {
-    std::vector<double> storage(side * kRows + kCacheLine);
+    std::vector<double> storage(side * CrossProduct::kPitch + kCacheLine);
     void* scratch = storage.data();
     std::size_t space = storage.size() * sizeof(double);
-    std::align(kCacheLine, side * kRows * sizeof(double), scratch, space);
+    std::align(kCacheLine, side * CrossProduct::kPitch * sizeof(double), scratch, space);
     std::vector<double> means(columns);
     products[task].resize(side * side);
     const CrossProduct kernel{columns,          rows,

@@ -63,6 +63,14 @@ Values summarised(const Table& table) {
 
 double mean_distance(const Values& values, double from) { return means(Distance{from}, values)[0]; }
 
+std::array<double, 4> cumulants(const Values& values, double rate) {
+  const std::array<double, 4> sums = means(TiltedPowers{rate, values.summary.max}, values);
+  const double mean = sums[1] / sums[0];
+  const double variance = sums[2] / sums[0] - mean * mean;
+  return {std::log(sums[0]) + rate * values.summary.max, mean, variance,
+          sums[3] / sums[0] - mean * (3 * variance + mean * mean)};
+}
+
 double mean_log_ratio(const Values& values, double reference) {
   const double by_products = mean_log_by_products(values, 0, 1, reference);
   if (std::abs(by_products) > kLargeEnoughForProducts) return by_products;

@@ -16,6 +16,9 @@ Values summarised(const Table& table);
 
 double mean_distance(const Values& values, double from);
 
+// The log of the mean of exp(rate x), for a rate above 0, and its first three derivatives in that.
+std::array<double, 4> cumulants(const Values& values, double rate);
+
 // The rest are for positive values.
 
 // The mean of log(x / reference).

@@ -2,6 +2,7 @@
 #ifndef YUDO_LIKELIHOOD_CUSTOM_LIKELIHOOD_H
 #define YUDO_LIKELIHOOD_CUSTOM_LIKELIHOOD_H
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -20,7 +21,14 @@ class CustomLikelihood final : public LogLikelihood {
         function_(std::move(function)) {}
 
   const std::vector<Parameter>& parameters() const override { return parameters_; }
-  double value(Doubles theta) const override { return function_(theta); }
+  // The solver asks twice about each point that it moves to.
+  double value(Doubles theta) const override {
+    if (!std::equal(theta.begin(), theta.end(), last_theta_.begin(), last_theta_.end())) {
+      last_value_ = function_(theta);
+      last_theta_.assign(theta.begin(), theta.end());
+    }
+    return last_value_;
+  }
   std::vector<Point> starts(const Held& held) const override {
     Point start = held;
     for (std::size_t i = 0; i < start.size(); ++i) {
@@ -36,6 +44,8 @@ class CustomLikelihood final : public LogLikelihood {
   std::vector<Parameter> parameters_;
   Point start_;
   std::function<double(Doubles)> function_;
+  mutable Point last_theta_;
+  mutable double last_value_ = kNaN;
 };
 
 }  // namespace yudo

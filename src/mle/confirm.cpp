@@ -65,7 +65,10 @@ class Site {
   }
 
   // After newton_step(): whether that is too short to change the curvature. Noise may set a floor.
-  bool is_top() const { return distance_to_top_ < std::max(1e-5, 10 * found_.error.maxCoeff()); }
+  bool is_top() const {
+    const double noise = *std::max_element(found_.error.data(), found_.error.data() + size());
+    return distance_to_top_ < std::max(1e-5, 10 * noise);
+  }
 
   // After newton_step().
   Uncertainty uncertainty(std::size_t count) const {
