@@ -7,7 +7,6 @@
 
 #include "mle/coordinates.h"
 #include "mle/differences.h"
-#include "numerics/errors.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -275,11 +274,7 @@ Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, cons
     }
     try_from(mixed);
   }
-  if (std::isfinite(best.value)) return best;
-  throw InputError(
-      "The log-likelihood is " + to_text(likelihood.value(guess)) +
-      " at `start`, and is not finite at any other point tried. Check that the data are possible "
-      "under the model, and give a better `start`. A density with no `cdf` must integrate to 1.");
+  return best;
 }
 
 }  // namespace yudo

@@ -12,7 +12,7 @@ namespace yudo {
 Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& ascent, Climb rough);
 
 // Climbs from a start that may be wrong by orders of magnitude. If that finds no maximum, it looks
-// for better starts. Throws InputError if the likelihood is finite nowhere that it looks.
+// for better starts.
 Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, const Held& held);
 
 }  // namespace yudo

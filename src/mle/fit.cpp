@@ -186,8 +186,7 @@ Fit maximise(const LogLikelihood& likelihood, const Held& held) {
   std::vector<Climb> climbs =
       climb_from_each(likelihood, likelihood.starts(held), held, likelihood.weight());
   const Leaders leaders(climbs);
-  if (!leaders.maximum_is_highest(likelihood))
-    throw_no_maximum(likelihood.parameters(), *leaders.other);
+  if (!leaders.maximum_is_highest(likelihood)) throw_no_maximum(likelihood, *leaders.other);
   return interior_fit(*leaders.maximum, nullptr);
 }
 
@@ -225,7 +224,7 @@ Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   }
   if (interior) return interior_fit(top, &family);
   if (std::optional<Fit> point = fit_at_point_mass(likelihood, held, top)) return *std::move(point);
-  throw_no_maximum(likelihood.parameters(), top);
+  throw_no_maximum(likelihood, top);
 }
 
 Fit maximise(const Sample& sample, const Held& held) {

@@ -31,7 +31,14 @@ std::string describe_edge(const std::vector<Parameter>& parameters, const Climb&
   });
 }
 
-void throw_no_maximum(const std::vector<Parameter>& parameters, const Climb& climb) {
+void throw_no_maximum(const LogLikelihood& likelihood, const Climb& climb) {
+  const std::vector<Parameter>& parameters = likelihood.parameters();
+  if (!likelihood.is_native() && !std::isfinite(climb.value)) {
+    throw InputError(
+        "The log-likelihood is not finite at `start`, nor at any other point tried. Check that the "
+        "data are possible under the model, and give a better `start`. A density with no `cdf` "
+        "must integrate to 1.");
+  }
   if (climb.ending == Ending::kUnbounded) {
     throw NoMleError("it rises without bound as " + describe_edge(parameters, climb));
   }

@@ -15,7 +15,7 @@ double edge_value(const Parameter& parameter, int heading);
 // Such as "shape -> 0, scale -> Inf".
 std::string describe_edge(const std::vector<Parameter>& parameters, const Climb& climb);
 
-[[noreturn]] void throw_no_maximum(const std::vector<Parameter>& parameters, const Climb& climb);
+[[noreturn]] void throw_no_maximum(const LogLikelihood& likelihood, const Climb& climb);
 
 // Throws NoMleError if the pattern of the data alone shows that there is no maximum.
 void check_not_degenerate(const Sample& sample, const Held& held);

@@ -83,11 +83,14 @@ test_that("parameters that the data cannot identify are named", {
       )
     }
   }
-  expect_error(fit_vector(function(b) normal(b[1]), 0:1), "identify b2,", class = "yudo_error_no_mle")
+  unused <- function(b) normal(b[1])
+  expect_error(fit_vector(unused, 0:1), "identify b2,", class = "yudo_error_no_mle")
 })
 
 test_that("an edge is named, and a kink is no maximum", {
-  expect_edge <- function(edge, ...) expect_error(fit_vector(...), edge, class = "yudo_error_no_mle")
+  expect_edge <- function(edge, ...) {
+    expect_error(fit_vector(...), edge, class = "yudo_error_no_mle")
+  }
   expect_edge("rising as b1 -> 1", function(p) dbinom(9, 9, p, log = TRUE), 0.5, 0, 1)
   expect_edge("rising as b1 -> 180", normal, 190, lower = 180)
   expect_edge("without bound as b1 -> Inf", identity, 0)
@@ -99,12 +102,14 @@ test_that("an edge is named, and a kink is no maximum", {
 })
 
 test_that("faults in the function come back as input errors", {
-  expect_fault <- function(message, f) expect_error(fit_vector(f, 1), message, class = "yudo_error_input")
+  expect_fault <- function(message, f) {
+    expect_error(fit_vector(f, 1), message, class = "yudo_error_input")
+  }
   expect_fault("b1 = 1: my own words", function(b) stop("my own words"))
   expect_fault("length 2", function(b) c(b, b))
   expect_fault("NULL", function(b) NULL)
   expect_fault("\"a\"", function(b) "a")
-  expect_fault("not finite at any other point", function(b) NaN)
+  expect_fault("not finite at `start`", function(b) NaN)
 })
 
 test_that("starts and bounds are checked by name", {
@@ -114,7 +119,7 @@ test_that("starts and bounds are checked by name", {
   expect_refusal("`start` is missing")
   expect_refusal("named", c(1, 2))
   expect_refusal("twice", c(mean = 1, mean = 2))
-  expect_refusal("Did you mean `mean`", c(mena = 1))
+  expect_refusal("Did you mean `mean`", c(means = 1))
   expect_refusal("one number", list(mean = NA))
   expect_refusal("collides", c(log = 1))
   expect_refusal("`sigma` in `lower`", c(mean = 1, sd = 1), lower = c(sigma = 0))

@@ -18,7 +18,8 @@ test_that("each row is that group's own fit, with every data argument", {
         data[rows, ],
         weights = weights[rows], truncation = window[rows, ], fixed = fixed, na.rm = TRUE
       )
-      expect_equal(unname(unlist(table[k, 2:7])), unname(c(fit$nobs, fit$estimate, fit$se, fit$loglik)))
+      expected <- c(fit$nobs, fit$estimate, fit$se, fit$loglik)
+      expect_equal(unname(unlist(table[k, 2:7])), unname(expected))
     }
   }
   expect_named(
@@ -66,7 +67,9 @@ test_that("threads change no bit, and a custom family needs none", {
 })
 
 test_that("a malformed call is an error", {
-  expect_refusal <- function(message, ...) expect_error(mle_by(...), message, class = "yudo_error_input")
+  expect_refusal <- function(message, ...) {
+    expect_error(mle_by(...), message, class = "yudo_error_input")
+  }
   expect_refusal("row 3", 1:4, 1:2, "normal")
   expect_refusal("`by` is missing", 1:4, family = "normal")
   expect_refusal("family = \"normal\"", diag(2), "normal")

@@ -35,7 +35,8 @@ test_that("weights are rows, and missing rows are named or left out", {
     summary_of(mle_fit(trees[rep(1:31, weights), ], "MVNormal"))
   )
   expect_error(mle_mvnormal(airquality), "row 5, column `Ozone`", class = "yudo_error_input")
-  expect_equal(coef(mle_mvnormal(airquality, na.rm = TRUE)), coef(mle_mvnormal(na.omit(airquality))))
+  complete <- mle_mvnormal(na.omit(airquality))
+  expect_equal(coef(mle_mvnormal(airquality, na.rm = TRUE)), coef(complete))
 })
 
 test_that("standard errors and profiles are those of the same model written by hand", {
@@ -110,5 +111,7 @@ test_that("bad input, and what needs one variable, is refused", {
     density(d, 1:2), density(d, c(a = 1, b = 2, c = 3)), cdf(d, 1), quantile(d), gof_test(fit),
     mle_boot(fit), residuals(fit), score(fit), integrate_likelihood(likelihood(fit))
   )
-  for (call in refused) expect_error(eval(call), class = "yudo_error_input", label = deparse1(call))
+  for (call in refused) {
+    expect_error(eval(call), class = "yudo_error_input", label = deparse1(call))
+  }
 })
