@@ -67,10 +67,12 @@ test_that("both far tails agree with those of stats, at ordinary and extreme par
 test_that("tails that peers lose agree with their closed forms", {
   upper <- function(d, x) cdf(d, x, lower.tail = FALSE, log.p = TRUE)
   expect_digits(upper(distribution("gumbel", location = 0, scale = 1), 1e4), -1e4)
-  expect_digits(upper(distribution("gev", location = 0, scale = 1, shape = 0.5), 2e200), -400 * log(10))
+  gev <- distribution("gev", location = 0, scale = 1, shape = 0.5)
+  expect_digits(upper(gev, 2e200), -400 * log(10))
   expect_digits(upper(distribution("loglogistic", shape = 3, scale = 1), 1e200), -600 * log(10))
   expect_digits(cdf(distribution("lomax", shape = 3, scale = 2), 1e-30), 1.5e-30)
-  expect_digits(cdf(distribution("gpd", scale = 1e200, shape = 1), 1e-200, log.p = TRUE), -400 * log(10))
+  gpd <- distribution("gpd", scale = 1e200, shape = 1)
+  expect_digits(cdf(gpd, 1e-200, log.p = TRUE), -400 * log(10))
   expect_digits(cdf(distribution("pareto", shape = 2, min = 1), 1 + 2^-50), 2^-49)
   zip <- distribution("zero_inflated_poisson", lambda = 3, zero = 0.25)
   expect_digits(upper(zip, 500), log(0.75) + ppois(500, 3, lower.tail = FALSE, log.p = TRUE))
@@ -113,6 +115,23 @@ test_that("the beta-binomial's tails are sums of its masses, at any size", {
   expect_digits(quantile(rising, 0.25), size / 2)
   narrow <- distribution("beta_binomial", shape1 = 1e25, shape2 = 1e25, size = 1e4)
   expect_digits(cdf(narrow, c(4800, 5000)), pbinom(c(4800, 5000), 1e4, 0.5))
+})
+
+test_that("a count's own tail gives that count back, far out too", {
+  laws <- list(
+    distribution("poisson", lambda = 1e12), distribution("geometric", prob = 1e-9),
+    distribution("geometric", prob = 0.5), distribution("binomial", prob = 0.5, size = 5),
+    distribution("negative_binomial", size = 0.02, mu = 1e6),
+    distribution("zero_inflated_poisson", lambda = 300, zero = 1e-40),
+    distribution("beta_binomial", shape1 = 0.4, shape2 = 7, size = 1e7)
+  )
+  for (d in laws) {
+    for (lower in c(TRUE, FALSE)) {
+      k <- quantile(d, far, lower)
+      expect_identical(quantile(d, cdf(d, k, lower), lower), k)
+    }
+  }
+  expect_identical(quantile(laws[[4]], c(1, 6, 16, 26, 31) / 32), c(0, 1, 2, 3, 4))
 })
 
 test_that("counts drawn by either method have the masses of stats", {

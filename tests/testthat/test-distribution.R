@@ -40,7 +40,8 @@ test_that("quantiles at 0 and 1 are the ends of the support", {
 test_that("a density at an end of its support is its limit there", {
   for (shape in c(0.5, 1, 2)) {
     expect_equal(density(distribution("gamma", shape = shape, rate = 3), 0), dgamma(0, shape, 3))
-    expect_equal(density(distribution("weibull", shape = shape, scale = 3), 0), dweibull(0, shape, 3))
+    weibull <- distribution("weibull", shape = shape, scale = 3)
+    expect_equal(density(weibull, 0), dweibull(0, shape, 3))
     beta <- distribution("beta", shape1 = shape, shape2 = shape)
     expect_equal(density(beta, 0:1), dbeta(0:1, shape, shape))
   }

@@ -6,6 +6,7 @@
 
 #include "families/distribution.h"
 #include "families/registry.h"
+#include "kernels/target.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -29,13 +30,15 @@ Distribution random_law(const Family& family, Random& random, double decades) {
   for (;;) {
     Distribution law{&family, {}};
     for (const Parameter& parameter : family.info().parameters) {
-      law.theta.push_back(inside(parameter.range, random, decades));
+      const bool at_end = parameter.closed && decades > 4 && random.uniform() < 0.2;
+      const double end = parameter.range.upper == 1 && random.uniform() < 0.5 ? 1 : 0;
+      law.theta.push_back(at_end ? end : inside(parameter.range, random, decades));
     }
     if (family.info().support.sized) {
       law.size = {std::floor(std::pow(10, std::min(decades, 15.0) * random.uniform()))};
     }
     const Interval support = family.support(law.theta, entry(law.size, 0, kNaN));
-    if (support.lower < support.upper) return law;
+    if (support.lower < (family.info().support.discrete ? kInf : support.upper)) return law;
   }
 }
 
@@ -76,14 +79,18 @@ double log_of(Part part, const Distribution& law, double x) {
 
 bool rounding_matters(Part part, const Distribution& law, double x) {
   if (law.family->info().support.discrete) return false;
-  return std::abs(log_of(part, law, x * (1 + 1e-15)) - log_of(part, law, x * (1 - 1e-15))) > 1e-11;
+  const auto change = [&](double by) {
+    return std::abs(log_of(part, law, x * (1 + by)) - log_of(part, law, x));
+  };
+  return change(1e-15) > 1e-11 || change(-1e-15) > 1e-11;
 }
 
 // The unit in which the solver moves a parameter.
 double unit_of(const Distribution& law, std::size_t i) {
   const Interval range = law.family->info().parameters[i].range;
   if (range.lower == -kInf) return law.family->unit(i, law.theta);
-  return std::min(law.theta[i], range.upper - law.theta[i]);
+  const double room = std::min(law.theta[i], range.upper - law.theta[i]);
+  return room > 0 ? room : 1;
 }
 
 Jet jet_of(Part part, const Distribution& law, double x, const Point& theta) {
@@ -121,7 +128,8 @@ TEST_CASE("no draw, density or tail is NaN, and the tails add up to 1") {
   }
 }
 
-TEST_CASE("batches agree with values taken one by one") {
+TEST_CASE("batches agree with values taken one by one, on both sets of kernels") {
+  allow_avx2(GENERATE(false, true));
   for (const double decades : {1, 4, 60}) {
     for_random_laws(100, decades, [](const Distribution& law, const std::vector<double>& x) {
       for (const Part part : kParts) {
@@ -173,6 +181,7 @@ TEST_CASE("derivatives agree with differences") {
     if (law.family->info().support.moves && margin < 0.1 * (1 + std::abs(x))) return;
     for (const Part part : kParts) {
       const Jet jet = jet_of(part, law, x, law.theta);
+      if (std::isinf(jet.value)) continue;
       for (std::size_t i = 0; i < law.theta.size(); ++i) {
         INFO("part " << static_cast<int>(part) << " x " << x << " parameter " << i);
         const auto moved = [&](double step) {
