@@ -214,13 +214,17 @@ period_axis <- function(periods, observed) {
 # smoothly, so it is found at a few periods, and at fewer where many data make the band thin.
 return_level_limits <- function(fit, periods, estimate, level) {
   check_level(level)
-  count <- if (length(fit$model$x) > 2e4) 3 else 40
+  count <- if (length(fit$model$x) > 2e4) 3 else 14
   at <- unique(round(seq(1, length(periods), length.out = count)))
   found <- tryCatch(quantile_interval(fit, 1 - 1 / periods[at], level), yudo_error = identity)
   if (inherits(found, "yudo_error")) return(paste("no band:", reason_of(found)))
+  along <- function(values) stats::approx(at, values, seq_along(periods))$y
   lapply(found[c("lower", "upper")], function(limit) {
-    distance <- pmin(pmax(limit - found$estimate, -1e300), 1e300)
-    estimate + stats::approx(at, distance, seq_along(periods))$y
+    distance <- limit - found$estimate
+    logs <- log(pmin(pmax(abs(distance), 1e-300), 1e300))
+    # The limits of a count are whole, and may equal the estimate.
+    between <- if (all(distance != 0)) exp(along(logs)) else along(exp(logs))
+    estimate + sign(sum(sign(distance))) * between
   })
 }
 

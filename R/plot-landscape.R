@@ -174,7 +174,7 @@ wants_log_axis <- function(ends, land, k) {
 # is found on a coarser one and interpolated, since the log-likelihood of many data is smooth.
 landscape_grid <- function(land, grid, exact = FALSE) {
   over <- function(grid) {
-    array(land$logs(as.matrix(expand.grid(grid))), c(lengths(grid), 1)[1:2])
+    array(land$logs(as.matrix(expand.grid(grid))), c(lengths(grid, FALSE), 1)[1:2])
   }
   affordable <- floor((2e8 / land$cost)^(1 / length(grid)))
   if (exact || affordable >= max(lengths(grid))) return(over(grid))

@@ -31,6 +31,7 @@
 #' @param level A numeric vector of confidence levels for the regions on contours, or `NULL`.
 #' @param profile A flag: whether to maximise over the free parameters that are not drawn. By
 #'   default, only if `level` is given.
+#' @param mark A flag: whether to mark and label the maximum.
 #' @param view Two numbers: the angles `theta` and `phi` of [persp()], from which a surface is seen.
 #' @return The plot data, invisibly, with also the `grid` of the parameters, the `log_likelihood` on
 #'   it, and the `maximum` if it is marked.
@@ -43,10 +44,14 @@
 #' @family plots
 #' @export
 plot.yudo_likelihood <- function(x, ..., over = NULL, type = NULL, log = FALSE, level = 0.95,
-                                 profile = !missing(level) && !is.null(level), view = c(35, 25),
-                                 main = NULL, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL) {
+                                 profile = !missing(level) && !is.null(level), mark = TRUE,
+                                 view = c(35, 25), main = NULL, xlab = NULL, ylab = NULL,
+                                 xlim = NULL, ylim = NULL) {
   picture <- likelihood_picture(x, list(...), over, type, log, level, profile, xlim, ylim)
   picture <- restyle(picture, main, xlab, ylab)
+  if (!check_flag(mark, "mark")) {
+    picture$layers[c("stem", "leader", "label", "maximum")] <- picture$maximum <- NULL
+  }
   if (picture$type == "surface") draw_surface(picture, view) else draw_picture(picture)
 }
 

@@ -12,6 +12,7 @@
   log = FALSE,
   level = 0.95,
   profile = !missing(level) && !is.null(level),
+  mark = TRUE,
   view = c(35, 25),
   main = NULL,
   xlab = NULL,
@@ -38,6 +39,8 @@ for two.}
 
 \item{profile}{A flag: whether to maximise over the free parameters that are not drawn. By
 default, only if \code{level} is given.}
+
+\item{mark}{A flag: whether to mark and label the maximum.}
 
 \item{view}{Two numbers: the angles \code{theta} and \code{phi} of \code{\link[=persp]{persp()}}, from which a surface is seen.}
 

@@ -1,0 +1,123 @@
+estimate_of <- function(fit) empirical_law(model_rows(fit$model), FALSE)$steps
+
+test_that("the four panels show the data against the fitted law", {
+  x <- as.vector(precip)
+  fit <- mle_normal(x)
+  theta <- coef(fit)
+  panels <- drawn(plot(fit))
+  expect_named(panels, c("density", "cdf", "qq", "pp"))
+  bars <- layer_of(panels$density, "data")
+  counts <- graphics::hist(x, c(bars$x[1], bars$x_end), plot = FALSE)
+  expect_equal(bars$y, counts$density)
+  p <- (1:70 - 0.5) / 70
+  expect_equal(layer_of(panels$qq, "fit")$x, stats::qnorm(p, theta[1], theta[2]))
+  expect_equal(layer_of(panels$qq, "fit")$y, sort(x))
+  lower <- stats::qnorm(stats::qbeta(0.025, 1:70, 70:1), theta[1], theta[2])
+  expect_equal(layer_of(panels$qq, "band")$y[1:70], lower)
+  expect_equal(layer_of(panels$pp, "fit")$x, stats::pnorm(sort(x), theta[1], theta[2]))
+})
+
+test_that("a weight of 3 is drawn as three rows", {
+  weighted <- drawn(plot(mle_poisson(0:3, weights = c(3, 5, 4, 1))))
+  repeated <- drawn(plot(mle_poisson(rep(0:3, c(3, 5, 4, 1)))))
+  expect_equal(lapply(weighted, `[[`, "layers"), lapply(repeated, `[[`, "layers"))
+})
+
+test_that("a truncated fit is drawn within its window, even far in a tail", {
+  fit <- mle_exponential(100 + c(0.1, 0.4, 0.9, 1.2, 2.4), truncation = c(100, Inf))
+  curve <- layer_of(drawn(plot(fit, type = "density")), "fit")
+  expect_equal(curve$y, stats::dexp(curve$x - 100, 1), tolerance = 1e-6)
+})
+
+test_that("sizes that differ by row are averaged over", {
+  fit <- mle_binomial(c(1, 2, 6), size = c(4, 4, 12))
+  masses <- layer_of(drawn(plot(fit, type = "density")), "fit")
+  expected <- (2 * stats::dbinom(masses$x, 4, 0.45) + stats::dbinom(masses$x, 12, 0.45)) / 3
+  expect_equal(masses$y, expected)
+})
+
+test_that("censored data are shown by survival's estimates", {
+  skip_if_not_installed("survival")
+  agrees <- function(times, tolerance) {
+    fit <- mle_weibull(times)
+    drawn(plot(fit))
+    steps <- estimate_of(fit)
+    steps <- steps[is.finite(steps$to), ]
+    curve <- summary(survival::survfit(times ~ 1), times = steps$to, extend = TRUE)
+    expect_lt(max(abs(steps$cdf - (1 - curve$surv))), tolerance)
+  }
+  agrees(with(survival::lung, survival::Surv(time, status)), 1e-12)
+  agrees(with(survival::heart, survival::Surv(start, stop, event)), 1e-12)
+  left <- c(NA, 1, 2, 2, 4, 5, 3, 7, 8, 6, NA, 9)
+  right <- c(2, 3, 2, 6, 7, 5, NA, 9, NA, 10, 4, 9)
+  agrees(survival::Surv(left, right, type = "interval2"), 5e-3)
+})
+
+test_that("Turnbull's estimate, with truncation, has Kaplan-Meier's values and variances", {
+  skip_if_not_installed("survival")
+  fit <- mle_weibull(with(survival::heart, survival::Surv(start, stop, event)))
+  cells <- rows_as_cells(model_rows(fit$model), FALSE)
+  general <- turnbull(cells)$steps
+  special <- kaplan_meier(cells)$steps
+  expect_equal(general[c("from", "to", "cdf")], special[c("from", "to", "cdf")], tolerance = 1e-4)
+  expect_equal(general$n, special$n, tolerance = 0.15)
+})
+
+test_that("a large sample is thinned, and keeps its extremes", {
+  x <- simulate(distribution("cauchy", location = 0, scale = 1), 1e5, seed = 1)
+  qq <- drawn(plot(mle_cauchy(x), type = "qq"))
+  expect_lte(nrow(layer_of(qq, "fit")), 1000)
+  expect_identical(range(layer_of(qq, "fit")$y), range(x))
+  expect_identical(qq$y$scale, "asinh")
+})
+
+test_that("the band of the return levels is the profile interval", {
+  fit <- mle_gev(Nile)
+  picture <- drawn(plot(fit, type = "return_level", periods = c(2, 100), level = 0.9))
+  band <- layer_of(picture, "band")
+  interval <- quantile_interval(fit, 0.99, 0.9)
+  expect_equal(band$y[band$x == 100], c(interval$lower, interval$upper))
+  expect_equal(max(layer_of(picture, "fit")$y), interval$estimate)
+})
+
+test_that("several fits are overlaid, if they are of the same data and kind", {
+  labels <- function(picture) unlist(lapply(picture$layers, `[[`, "label"), use.names = FALSE)
+  two <- drawn(plot(mle_gamma(rivers), mine = mle_lognormal(rivers), type = "cdf"))
+  expect_identical(labels(two), c("gamma", "mine"))
+  ranking <- mle_compare(rivers, c("weibull", "gamma", "lognormal"))
+  expect_identical(labels(drawn(plot(ranking, best = 2))$density), c("lognormal", "gamma"))
+  refused <- function(code, words) expect_error(code, words, class = "yudo_error_input")
+  refused(plot(mle_gamma(rivers), mle_gamma(precip)), "other data")
+  refused(plot(mle_gamma(rivers), mle_poisson(rivers)), "mass and a density")
+  refused(plot(mle_gamma(rivers), tpye = "qq"), "`type`")
+})
+
+test_that("a boundary fit is drawn as the law at its edge", {
+  x <- c(2, 3, 3, 4, 2, 3)
+  masses <- layer_of(drawn(plot(mle_negative_binomial(x)))$density, "fit")
+  expect_equal(masses$y, stats::dpois(masses$x, mean(x)))
+})
+
+test_that("each ellipse of a multivariate normal holds its probability", {
+  fit <- mle_mvnormal(trees)
+  edge <- layer_of(drawn(plot(fit, over = c("Volume", "Girth"))), "level")
+  distance <- stats::mahalanobis(edge[1:2], fit$mean[c(3, 1)], fit$sigma[c(3, 1), c(3, 1)])
+  expect_equal(range(stats::pchisq(distance, 2)), c(0.99, 0.99))
+  expect_error(plot(fit, over = 1), class = "yudo_error_input")
+})
+
+test_that("autoplot() draws the data of plot()", {
+  skip_if_not_installed("ggplot2")
+  fit <- mle_gamma(precip)
+  same <- function(object, name, ...) {
+    picture <- drawn(plot(object, ...))
+    gg <- ggplot2::autoplot(object, ...)
+    drawn(print(gg))
+    expect_equal(gg$layers[[match(name, names(picture$layers))]]$data, layer_of(picture, name))
+  }
+  same(fit, "fit", type = "qq")
+  same(distribution(fit), "density")
+  same(likelihood(fit), "region")
+  same(mle_compare(precip, c("normal", "gamma")), "data", type = "density")
+  same(mle_mvnormal(cars), "data")
+})
