@@ -1,12 +1,12 @@
 #include "mle/climb.h"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "mle/confirm.h"
 #include "mle/coordinates.h"
+#include "mle/ending.h"
 
 namespace yudo {
 namespace {
@@ -30,102 +30,25 @@ Vector nearest_possible(const Coordinates& coordinates) {
   return {};
 }
 
-Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
-                           std::size_t count) {
-  // With information U'U, row k of `root` times its transpose is the covariance along the axes.
-  Matrix root = Matrix::Identity(coordinates.size(), coordinates.size());
-  const Eigen::LLT<Matrix> information(-ascent.local.hessian);
-  for (Eigen::Index j = 0; j < root.cols(); ++j) {
-    Vector column = root.col(j);
-    information.matrixU().solveInPlace(column);
-    for (Eigen::Index k = 0; k < root.rows(); ++k) root(k, j) = coordinates.distance(column, k);
-  }
-  Uncertainty uncertainty = Uncertainty::unknown(count);
-  for (Eigen::Index k = 0; k < root.rows(); ++k) {
-    const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
-    const double spread = root.row(k).norm();
-    uncertainty.se[axis.index] = spread * axis.at(coordinates.distance(ascent.point, k)).slope;
-    root.row(k) /= spread;
-    for (Eigen::Index j = 0; j <= k; ++j) {
-      const std::size_t other = coordinates.axes()[static_cast<std::size_t>(j)].index;
-      uncertainty.correlation[axis.index * count + other] =
-          uncertainty.correlation[other * count + axis.index] =
-              j == k ? 1 : root.row(k).dot(root.row(j));
-    }
-  }
-  return uncertainty;
-}
-
-// A direction as relative movement along each axis: an unbounded one is judged against the
-// distance already travelled, so that all compare as logs do.
-Vector movement(const Coordinates& coordinates, const Vector& point, const Vector& direction) {
-  Vector moved(coordinates.size());
-  for (Eigen::Index k = 0; k < moved.size(); ++k) {
-    const bool bounded = coordinates.axes()[static_cast<std::size_t>(k)].is_bounded();
-    moved[k] = coordinates.distance(direction, k) / (bounded ? 1 : 1 + std::abs(point[k]) / 2);
-  }
-  return moved;
-}
-
-// Whether the function changes visibly between neighbouring doubles: a spike, not a mode.
-bool is_needle(const Coordinates& coordinates, const Ascent& ascent) {
+// A long step can pass a maximum and land on a plateau beyond it. This looks back along the path,
+// and to either side of its start, for a point higher than its end. Empty if there is none.
+Vector overlooked_point(const Coordinates& coordinates, const Ascent& ascent) {
+  Vector best;
+  double highest =
+      ascent.local.value + 1e-9 * (std::abs(ascent.local.value) + coordinates.weight());
+  const auto consider = [&](const Vector& point) {
+    const double value = coordinates.value(point);
+    if (!(value > highest && value < kInf)) return;
+    highest = value;
+    best = point;
+  };
+  for (const double share : {0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8})
+    consider(share * ascent.point);
   for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
-    const double resolution = coordinates.resolution(ascent.point, k);
-    if (std::abs(ascent.local.hessian(k, k)) * resolution * resolution >
-        1e-4 * coordinates.weight())
-      return true;
+    for (const double distance : {-8, -4, -2, -1, 1, 2, 4, 8})
+      consider(distance * Vector::Unit(coordinates.size(), k));
   }
-  return false;
-}
-
-// Whether a tiny change in some parameter would make the data impossible.
-bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates,
-                 const Vector& point) {
-  const Point theta = coordinates.parameters(point);
-  for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
-    const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
-    const Interval feasible = likelihood.feasible(axis.index, theta);
-    const Curve<double> here = axis.at(coordinates.distance(point, k));
-    if (std::min(here.value - feasible.lower, feasible.upper - here.value) < 1e-5 * here.slope)
-      return true;
-  }
-  return false;
-}
-
-Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
-                const Ascent& ascent) {
-  Climb result{Ending::kStalled, coordinates.parameters(ascent.point), ascent.local.value};
-  if (std::isnan(result.value)) result.value = -kInf;
-  constexpr double kMillionfold = 14;
-  Vector moved = movement(coordinates, ascent.point, ascent.point);
-  const bool went_far = moved.lpNorm<Eigen::Infinity>() > kMillionfold;
-  const bool spike = went_far && is_needle(coordinates, ascent);
-  if (ascent.outcome == Outcome::kMaximum && !spike) {
-    result.ending = Ending::kMaximum;
-    result.uncertainty = uncertainty_at(coordinates, ascent, result.theta.size());
-    return result;
-  }
-  if (ascent.outcome == Outcome::kStalled || spike) {
-    if (!went_far) moved = movement(coordinates, ascent.point, ascent.direction);
-    if (moved.lpNorm<Eigen::Infinity>() < 0.5) {
-      if (result.value > -kInf && is_cornered(likelihood, coordinates, ascent.point))
-        result.ending = Ending::kCornered;
-      return result;
-    }
-    // A function that levels off gains little after its first steps, however far it goes.
-    result.ending = spike || ascent.late_rise > 0.5 ? Ending::kUnbounded : Ending::kLevelsOff;
-  } else {
-    result.ending =
-        ascent.outcome == Outcome::kFlat && !went_far ? Ending::kFlat : Ending::kLevelsOff;
-    if (ascent.outcome == Outcome::kEscapes || !went_far)
-      moved = movement(coordinates, ascent.point, ascent.direction);
-  }
-  result.heading.assign(result.theta.size(), 0);
-  for (Eigen::Index k = 0; k < moved.size(); ++k) {
-    if (std::abs(moved[k]) < 0.15 * moved.lpNorm<Eigen::Infinity>()) continue;
-    result.heading[coordinates.axes()[static_cast<std::size_t>(k)].index] = moved[k] > 0 ? 1 : -1;
-  }
-  return result;
+  return best;
 }
 
 // Whether a location's scale has changed so much that the coordinates are no longer standard.
@@ -172,6 +95,11 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held, doub
       const Vector possible = nearest_possible(coordinates);
       if (possible.size() > 0) ascent = ascend(coordinates, possible);
     }
+    const bool on_plateau = ascent.outcome == Outcome::kEscapes || ascent.outcome == Outcome::kFlat;
+    if (on_plateau && likelihood.is_native() && ascent.local.value != asymptote) {
+      const Vector higher = overlooked_point(coordinates, ascent);
+      if (higher.size() > 0) ascent = ascend(coordinates, higher);
+    }
     Climb result = interpret(likelihood, coordinates, ascent);
     if (!likelihood.is_native()) return confirm(likelihood, held, ascent, std::move(result));
     const bool at_edge = result.ending == Ending::kUnbounded || result.ending == Ending::kLevelsOff;
@@ -206,7 +134,8 @@ std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<
     const auto is_its_top = [&, i = i, value = -depth](const Climb& top) {
       return top.ending == Ending::kMaximum && leads_to(likelihood, starts[i], value, top);
     };
-    if (observations >= 50 && std::any_of(climbs.begin(), climbs.end(), is_its_top)) continue;
+    const bool large = observations >= 50 && observations < kInf;
+    if (large && std::any_of(climbs.begin(), climbs.end(), is_its_top)) continue;
     climbs.push_back(climb_over_kinks(likelihood, std::move(starts[i]), held, asymptote));
     const Climb& last = climbs.back();
     if (last.ending == Ending::kMaximum || last.value == asymptote)

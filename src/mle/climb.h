@@ -38,6 +38,9 @@ struct Climb {
   Uncertainty uncertainty{};  // at a maximum
 };
 
+// Whether it ends at a parameter's search floor, past which the likelihood is unbounded.
+bool heads_for_search_floor(const LogLikelihood& likelihood, const Climb& climb);
+
 // Newton's method on the free parameters, which are taken to be smooth. `start` has every
 // parameter, and need not be a point at which the data are possible. For `asymptote`, see ascend().
 Climb climb(const LogLikelihood& likelihood, Point start, const Held& held,
@@ -47,7 +50,8 @@ Climb climb(const LogLikelihood& likelihood, Point start, const Held& held,
 Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held,
                        double asymptote = kNaN);
 
-// Climbs from each start that is promising enough, the highest first.
+// Climbs from each start that is promising enough for a sample of this many observations, the
+// highest first. With Inf, every start is promising.
 std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
                                    const Held& held, double observations, double asymptote = kNaN);
 

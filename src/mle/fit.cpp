@@ -53,6 +53,14 @@ bool has_free_kinks(const LogLikelihood& likelihood, const Held& held) {
   return false;
 }
 
+// The guesses know nothing of truncation, so under it none can be dismissed by its height.
+std::vector<Climb> climb_from_guesses(const SampleLikelihood& likelihood, const Held& held,
+                                      double at_limit) {
+  const Sample& sample = likelihood.sample();
+  return climb_from_each(likelihood, likelihood.starts(held), held,
+                         sample.windows().empty() ? sample.weight() : kInf, at_limit);
+}
+
 // The distinct maxima of a subsample, or nothing if it has none.
 std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
   const std::size_t count = sample.observations().x.size();
@@ -63,7 +71,7 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
   try {
     const Sample part(sample.family(), rows.view());
     const SampleLikelihood likelihood(part);
-    for (Climb& climb : climb_from_each(likelihood, likelihood.starts(held), held, part.weight())) {
+    for (Climb& climb : climb_from_guesses(likelihood, held, kNaN)) {
       const bool is_new = std::none_of(values.begin(), values.end(), [&](double value) {
         return std::abs(value - climb.value) <= tolerance(likelihood, value);
       });
@@ -99,7 +107,7 @@ std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, 
                                                 sample.weight(), at_limit);
     if (Leaders(climbs).maximum != nullptr) return climbs;
   }
-  return climb_from_each(likelihood, likelihood.starts(held), held, sample.weight(), at_limit);
+  return climb_from_guesses(likelihood, held, at_limit);
 }
 
 // The fit of the limiting family, in this family's parameters. Empty if the held ones rule the
@@ -207,7 +215,12 @@ Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   };
   if (std::any_of(climbs.begin(), climbs.end(), is_regular)) {
     const auto is_spurious = [&](const Climb& climb) {
-      return !is_regular(climb) && (family.info().unbounded || climb.ending == Ending::kUnbounded);
+      if (is_regular(climb)) return false;
+      // Only truncation gives these families a higher edge at which the likelihood is bounded.
+      const bool bounded = climb.ending == Ending::kLevelsOff &&
+                           !likelihood.sample().windows().empty() &&
+                           !heads_for_search_floor(likelihood, climb);
+      return climb.ending == Ending::kUnbounded || (family.info().unbounded && !bounded);
     };
     climbs.erase(std::remove_if(climbs.begin(), climbs.end(), is_spurious), climbs.end());
   }

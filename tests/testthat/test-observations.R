@@ -113,6 +113,12 @@ test_that("censoring and truncation can leave no maximum", {
   no_mle(mle_normal(heavy, truncation = c(1, Inf)), "mean -> -Inf")
 })
 
+test_that("a maximum is not passed over for the plateau beyond it", {
+  # One count in five is above 0, so (1 - zero) (1 - exp(-lambda)) is 1 / 5.
+  fit <- mle_zero_inflated_poisson(intervals(0, c(0, 0, 0, 0, Inf)), fixed = list(zero = 0.72))
+  expect_equal(coef(fit), c(lambda = -log(1 - 0.2 / 0.28)))
+})
+
 test_that("a truncated fit prints the share outside its window", {
   fit <- mle_poisson(1:4, weights = c(32, 16, 6, 1), truncation = c(1, Inf))
   expect_output(print(fit), paste0(signif(100 * dpois(0, coef(fit)), 3), "%"), fixed = TRUE)

@@ -1,0 +1,123 @@
+#include "mle/ending.h"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <cmath>
+
+namespace yudo {
+namespace {
+
+Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
+                           std::size_t count) {
+  // With information U'U, row k of `root` times its transpose is the covariance along the axes.
+  Matrix root = Matrix::Identity(coordinates.size(), coordinates.size());
+  const Eigen::LLT<Matrix> information(-ascent.local.hessian);
+  for (Eigen::Index j = 0; j < root.cols(); ++j) {
+    Vector column = root.col(j);
+    information.matrixU().solveInPlace(column);
+    for (Eigen::Index k = 0; k < root.rows(); ++k) root(k, j) = coordinates.distance(column, k);
+  }
+  Uncertainty uncertainty = Uncertainty::unknown(count);
+  for (Eigen::Index k = 0; k < root.rows(); ++k) {
+    const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
+    const double spread = root.row(k).norm();
+    uncertainty.se[axis.index] = spread * axis.at(coordinates.distance(ascent.point, k)).slope;
+    root.row(k) /= spread;
+    for (Eigen::Index j = 0; j <= k; ++j) {
+      const std::size_t other = coordinates.axes()[static_cast<std::size_t>(j)].index;
+      uncertainty.correlation[axis.index * count + other] =
+          uncertainty.correlation[other * count + axis.index] =
+              j == k ? 1 : root.row(k).dot(root.row(j));
+    }
+  }
+  return uncertainty;
+}
+
+// A direction as relative movement along each axis: an unbounded one is judged against the
+// distance already travelled, so that all compare as logs do.
+Vector movement(const Coordinates& coordinates, const Vector& point, const Vector& direction) {
+  Vector moved(coordinates.size());
+  for (Eigen::Index k = 0; k < moved.size(); ++k) {
+    const bool bounded = coordinates.axes()[static_cast<std::size_t>(k)].is_bounded();
+    moved[k] = coordinates.distance(direction, k) / (bounded ? 1 : 1 + std::abs(point[k]) / 2);
+  }
+  return moved;
+}
+
+// Whether the function changes visibly between neighbouring doubles: a spike, not a mode.
+bool is_needle(const Coordinates& coordinates, const Ascent& ascent) {
+  for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
+    const double resolution = coordinates.resolution(ascent.point, k);
+    if (std::abs(ascent.local.hessian(k, k)) * resolution * resolution >
+        1e-4 * coordinates.weight())
+      return true;
+  }
+  return false;
+}
+
+// Whether a tiny change in some parameter would make the data impossible.
+bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates,
+                 const Vector& point) {
+  const Point theta = coordinates.parameters(point);
+  for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
+    const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
+    const Interval feasible = likelihood.feasible(axis.index, theta);
+    const Curve<double> here = axis.at(coordinates.distance(point, k));
+    if (std::min(here.value - feasible.lower, feasible.upper - here.value) < 1e-5 * here.slope)
+      return true;
+  }
+  return false;
+}
+
+std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
+                            std::size_t count) {
+  std::vector<int> heading(count);
+  for (Eigen::Index k = 0; k < moved.size(); ++k) {
+    if (std::abs(moved[k]) < 0.15 * moved.lpNorm<Eigen::Infinity>()) continue;
+    heading[coordinates.axes()[static_cast<std::size_t>(k)].index] = moved[k] > 0 ? 1 : -1;
+  }
+  return heading;
+}
+
+}  // namespace
+
+bool heads_for_search_floor(const LogLikelihood& likelihood, const Climb& climb) {
+  for (std::size_t i = 0; i < climb.heading.size(); ++i) {
+    if (climb.heading[i] < 0 && likelihood.parameters()[i].search_floor > -kInf) return true;
+  }
+  return false;
+}
+
+Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
+                const Ascent& ascent) {
+  Climb result{Ending::kStalled, coordinates.parameters(ascent.point),
+               std::fmax(ascent.local.value, -kInf)};
+  constexpr double kMillionfold = 14;
+  const Vector journey = movement(coordinates, ascent.point, ascent.point);
+  const bool went_far = journey.lpNorm<Eigen::Infinity>() > kMillionfold;
+  const bool spike = went_far && is_needle(coordinates, ascent);
+  if (ascent.outcome == Outcome::kMaximum && !spike) {
+    result.ending = Ending::kMaximum;
+    result.uncertainty = uncertainty_at(coordinates, ascent, result.theta.size());
+    return result;
+  }
+
+  const bool stalled = ascent.outcome == Outcome::kStalled || spike;
+  const bool by_journey = went_far && (stalled || ascent.outcome == Outcome::kFlat);
+  const Vector moved = by_journey ? journey : movement(coordinates, ascent.point, ascent.direction);
+  if (!stalled || moved.lpNorm<Eigen::Infinity>() >= 0.5) {
+    result.heading = heading_of(coordinates, moved, result.theta.size());
+    result.ending =
+        ascent.outcome == Outcome::kFlat && !went_far ? Ending::kFlat : Ending::kLevelsOff;
+    // A function that levels off gains little after its first steps, however far it goes.
+    if (spike || ascent.late_rise > 0.5) result.ending = Ending::kUnbounded;
+    if (result.ending == Ending::kUnbounded || heads_for_search_floor(likelihood, result))
+      return result;
+  }
+  if (stalled && result.value > -kInf && is_cornered(likelihood, coordinates, ascent.point)) {
+    result.ending = Ending::kCornered;
+  }
+  return result;
+}
+
+}  // namespace yudo
