@@ -67,7 +67,9 @@ class Checker {
       if (proves_divergence(tail, standing, line.range.end[side])) {
         throw Divergence{variable, side, line.range.end[side]};
       }
-      if (tail.trend == Trend::kUndecided && standing == Standing::kTypical) {
+      // Inner integrals may fail far out. Under a proper prior, the slices' verdict then stands.
+      const bool excused = distances.upper < kInf && integrand_.has_own_prior(variable);
+      if (tail.trend == Trend::kUndecided && standing == Standing::kTypical && !excused) {
         undecided_ = integrand_.name(variable) + " -> " + to_text(line.range.end[side]);
       }
     }

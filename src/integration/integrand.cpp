@@ -104,7 +104,6 @@ Integrand::Axis Integrand::describe(const Variable& variable,
     }
   }
   if (axis.range.is_empty()) return axis;
-  if (!native_) axis.sites.push_back(0);  // where a prior is most likely to have a spike
   for (std::size_t i = 1; i < starts.size(); ++i) {
     if (starts[i][index] != start_[index])
       axis.sites.push_back(raised(starts[i][index], variable.power));

@@ -38,6 +38,7 @@ class Integrand {
 
   std::size_t size() const { return axes_.size(); }
   const std::string& name(std::size_t i) const { return problem_.variables[i].name; }
+  bool has_own_prior(std::size_t i) const { return problem_.variables[i].prior.has_value(); }
   bool is_native() const { return native_; }
 
   // The log at x, with its rounding error.

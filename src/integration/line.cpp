@@ -7,7 +7,7 @@ namespace yudo::integration {
 namespace {
 
 constexpr double kIrrelevant = 60;  // this far below the highest point, in logs, a feature is lost
-constexpr std::size_t kFirstLook = 48;  // at most about so many landmarks are visited unprompted
+constexpr std::size_t kFewLandmarks = 48;  // so many are all visited; of more, a third as many
 
 struct Site {
   double x;
@@ -15,6 +15,14 @@ struct Site {
   double height;  // in the chart of the whole range; -Inf if unknown
   bool is_kink = false;
 };
+
+// The number with the fewest digits in an interval. That is where people put a prior's spike.
+double roundest(double lower, double upper) {
+  if (!(lower < upper)) return lower;
+  const double step = std::pow(10, std::ceil(std::log10(upper - lower)));
+  const double round = std::ceil(lower / step) * step;
+  return round <= upper ? round : std::ceil(lower / (step / 10)) * (step / 10);
+}
 
 // The values of an integrand at the places worth a look, in order.
 class Survey {
@@ -33,11 +41,14 @@ class Survey {
     }
   }
 
-  // Points at distances from the guess that grow by a constant factor.
+  // A point in each of a row of stretches that grow by a constant factor from the guess outwards.
   void add_ladder(double first, double factor, int rungs) {
     double u = first * guess_.width / chart_.central_stretch();
+    double previous = 0;
     for (int i = 0; i < rungs && (u < 20 || chart_.range().is_whole_line()); ++i, u *= factor) {
-      for (const Side side : kSides) add(chart_.x(sign(side) * u));
+      add(roundest(chart_.x(-u), chart_.x(-previous)));
+      add(roundest(chart_.x(previous), chart_.x(u)));
+      previous = u;
     }
   }
 
@@ -49,7 +60,9 @@ class Survey {
     if (first == last) return;
     const Doubles points(first, static_cast<std::size_t>(last - first));
     std::map<std::size_t, Site> seen;
-    for (std::size_t i = 0; i < points.size(); i += 1 + points.size() / kFirstLook) {
+    const std::size_t stride =
+        points.size() <= kFewLandmarks ? 1 : 3 * points.size() / kFewLandmarks;
+    for (std::size_t i = 0; i < points.size(); i += stride) {
       if (i == 0 || points[i] - seen.rbegin()->second.x > unit) seen.emplace(i, visit(points[i]));
     }
     if (seen.rbegin()->first + 1 < points.size()) seen.emplace(points.size() - 1, visit(last[-1]));

@@ -32,29 +32,28 @@ class Bracket {
   double drop(Side side) const { return best_.height - ends_[side].height; }
   Side steeper() const { return drop(kLeft) > drop(kRight) ? kLeft : kRight; }
   double noise() const { return 2 * best_.value.error; }
-  bool is_stuck(Side side) const { return span_[side] == 0; }
   bool has_collapsed(Side side) const {
     return std::abs(ends_[side].x - best_.x) <= 64 * kEpsilon * std::abs(best_.x);
   }
 
-  void climb(Side side, double growth) {
+  // False if it has come to the last usable point, and that is not for having overshot the peak.
+  bool climb(Side side, double growth) {
     const double step = span_[side];
     move_to(ends_[side], side);
     place(side, step * growth);
-  }
-
-  // At the last usable point: whether the peak has been overshot.
-  bool step_back(Side side) {
-    const Sample trial = sample(chart_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
-    if (!(trial.height > best_.height + 1e-3 + noise())) return false;
-    move_to(trial, other(side));
+    if (span_[side] > 0) return true;
+    const Sample back = sample(chart_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
+    if (!(back.height > best_.height + 1e-3 + noise())) return false;
+    move_to(back, other(side));
     return true;
   }
 
-  // Whether the drop to this side is a true step: one as short to the other side changes nothing.
-  bool is_jump(Side side) {
+  // The drop to this side is a true jump if as short a step to the other changes nothing.
+  // Otherwise the peak is too narrow to be seen.
+  Summit at_jump(Side side, double width) {
     place(other(side), span_[side]);
-    return drop(other(side)) < 1e-3 && !std::isnan(ends_[side].value.log_value);
+    const bool is_jump = drop(other(side)) < 1e-3 && !std::isnan(ends_[side].value.log_value);
+    return {{best_.x, width}, is_jump ? best_.value : kUnknown};
   }
 
   void widen(double growth) {
@@ -131,26 +130,22 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
   guess = move_inside(range, guess);
   Bracket bracket(f, range, guess);
   const Summit at_guess = {guess, bracket.best().value};
+  if (bracket.best().height == -kInf) {
+    const Side finite = bracket.drop(kLeft) < 0 ? kLeft : kRight;
+    if (!(bracket.drop(finite) < 0) || !bracket.climb(finite, 1)) return at_guess;
+  }
   double growth = 1;
   bool narrowed = false;
   for (int step = 0; step < kMaxSteps; ++step) {
     const Side steep = bracket.steeper();
     const Side gentle = other(steep);
     const double noise = bracket.noise();
-    if (bracket.best().height == -kInf) {
-      const Side finite = bracket.drop(kLeft) < 0 ? kLeft : kRight;
-      if (!(bracket.drop(finite) < 0)) return at_guess;
-      bracket.climb(finite, 1);
-    } else if (bracket.drop(gentle) < -1e-3 - noise) {
-      bracket.climb(gentle, growth *= 2);
-      if (bracket.is_stuck(gentle) && !bracket.step_back(gentle)) return at_guess;
+    if (bracket.drop(gentle) < -1e-3 - noise) {
+      if (!bracket.climb(gentle, growth *= 2)) return at_guess;
     } else if (noise > kLeastDrop && bracket.drop(gentle) < noise && !narrowed && growth < 1e30) {
       bracket.widen(growth *= 8);  // rounding may be hiding a rise
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
-      if (bracket.has_collapsed(steep)) {
-        const bool is_jump = bracket.is_jump(steep);
-        return {{bracket.best().x, guess.width}, is_jump ? bracket.best().value : kUnknown};
-      }
+      if (bracket.has_collapsed(steep)) return bracket.at_jump(steep, guess.width);
       bracket.narrow(step % 2 == 0);
       narrowed = true;
     } else if (bracket.drop(steep) < kLeastDrop + noise && !narrowed) {

@@ -230,11 +230,15 @@ Estimate by_sampling(Integrand& integrand, std::uint64_t seed, WeightedDraws& ke
     if (run.share_unknown() > kStandardError / 2) {
       refuse("the integrand is NaN, or beyond the reach of doubles, at too many draws");
     }
-    if (!(tail_shape(run.log_weights()) < kHeaviestTail)) {
+    // Bounded weights can look heavy-tailed until enough draws have reached their bound.
+    const double shape = tail_shape(run.log_weights());
+    const bool trusted = shape < kHeaviestTail;
+    if (!trusted && (!(shape < 1) || run.blocks() > kMostBlocks / 5)) {
       refuse("the weights have too heavy a tail, as they do when the integral diverges");
     }
-    const double needed = run.blocks_needed();
-    if (needed <= static_cast<double>(run.blocks())) return run.estimate();
+    const auto blocks = static_cast<double>(run.blocks());
+    const double needed = std::max(run.blocks_needed(), trusted ? 0 : 2.5 * blocks);
+    if (needed <= blocks) return run.estimate();
     if (needed > kMostBlocks) refuse("the weights vary too much to reach an error of 0.001");
     while (static_cast<double>(run.blocks()) < 1.15 * needed) run.add_block();
   }

@@ -70,6 +70,13 @@ bool suffices(const std::optional<Probe>& found, double log_floor) {
          log_error(found->tail) <= log_floor;
 }
 
+// A sudden zero after a long divergent trend is overflow, and not the end of the support. Next to
+// a rounded end, a zero or a less certain slope comes from the rounding.
+bool is_artefact(const Probe& found, const FarTail& before, bool near_rounded_end) {
+  if (near_rounded_end) return found.vanishes() || found.tail.slope_error > before.slope_error;
+  return found.vanishes() && before.distance > kFarOut && before.trend != Trend::kFalls;
+}
+
 // A pure power is best measured well away from the rounding next to its pole.
 FarTail retreat(const LogFunction& f, const Chart& chart, Side side, FarTail best) {
   while (best.distance > 2 * kSpacing) {
@@ -96,11 +103,7 @@ FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interva
     std::optional<Probe> found = probe(f, chart, side, distance, kRough);
     if (!suffices(found, log_floor)) found = probe(f, chart, side, distance, kExact);
     if (found) {
-      // A sudden zero after so long a trend is overflow or rounding, not the end of the support.
-      const bool suspect =
-          distance > clean || (best.distance > kFarOut && best.trend != Trend::kFalls);
-      if (found->vanishes() && suspect) break;
-      if (distance > clean && found->tail.slope_error > best.slope_error) break;
+      if (is_artefact(*found, best, distance > clean)) break;
       best = found->tail;
       if (suffices(found, log_floor) || distance >= furthest) break;
     } else {

@@ -63,6 +63,14 @@ test_that("adjoining boxes add up for every family, with censoring and truncatio
   }
 })
 
+test_that("three parameters add up over adjoining boxes, with a prior on the whole line", {
+  L <- likelihood(example_sample("gev", 14), "gev")
+  prior <- list(shape = distribution("normal", mean = 0, sd = 0.2))
+  area <- function(...) integrate_likelihood(L, prior = prior, ...)
+  halves <- area(upper = c(location = 10))$value + area(lower = c(location = 10))$value
+  expect_log_integral(area(), log(halves), 1e-6)
+})
+
 test_that("kinks and separate peaks are all counted", {
   x <- c(-3, 0.5, 4, 4.2)
   knots <- c(-Inf, x, Inf)
@@ -92,6 +100,10 @@ test_that("a prior may be narrow, in conflict, in the other spelling, or a funct
     found <- integrate_likelihood(L, prior = function(p) dnorm(p, 500, sd, log = TRUE))
     expect_log_integral(found, expected)
   }
+  spike <- function(mean) log(dnorm(mean, 5, 1e-5) + dnorm(mean, 0, 10))
+  expected <- log(dnorm(3, 5, sqrt(4 + 1e-10)) + dnorm(3, 0, sqrt(104)))
+  expect_log_integral(integrate_likelihood(L, prior = spike), expected)
+
   prior <- list(var = distribution("inverse_gamma", shape = 3, scale = 50))
   in_var <- integrate_likelihood(heights, prior = prior)
   expect_identical(in_var$over, c("mean", "var"))

@@ -6,6 +6,7 @@
 #include "integration/marginal.h"
 #include "likelihood/custom_likelihood.h"
 #include "numerics/errors.h"
+#include "numerics/special.h"
 
 namespace yudo::integration {
 namespace {
@@ -46,7 +47,7 @@ auto funnel(double power) {
   };
 }
 
-double funnel_area(double power) { return std::lgamma((power - 1) / 2) + (power - 3) / 2 * kLog2; }
+double funnel_area(double power) { return log_gamma((power - 1) / 2) + (power - 3) / 2 * kLog2; }
 
 TEST_CASE("quadrature is within its own error in one to three dimensions") {
   for (std::size_t count = 1; count <= 3; ++count) {

@@ -7,6 +7,7 @@
 #include "integration/peak.h"
 #include "integration/tail.h"
 #include "numerics/random.h"
+#include "numerics/special.h"
 
 namespace yudo::integration {
 namespace {
@@ -61,9 +62,9 @@ TEST_CASE("gamma and beta kernels give their constants, poles included") {
     const double b = std::exp(8 * random.uniform() - 4);
     CAPTURE(a, b);
     check_integral([=](double x) { return (a - 1) * std::log(x) - b * x; }, {kPositive, {1, 1}},
-                   std::lgamma(a) - a * std::log(b));
+                   log_gamma(a) - a * std::log(b));
     check_integral([=](double x) { return (a - 1) * std::log(x) + (b - 1) * std::log1p(-x); },
-                   {kUnit, {0.5, 0.1}}, std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b));
+                   {kUnit, {0.5, 0.1}}, log_gamma(a) + log_gamma(b) - log_gamma(a + b));
   }
 }
 
