@@ -1,13 +1,11 @@
 #include "mle/newton.h"
 
-#include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
 
-#include "numerics/constants.h"
+#include "mle/quadratic_model.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -23,84 +21,6 @@ constexpr int kNegligibleStepsToDecide = 4;
 bool is_finite(const Expansion& local) {
   return std::isfinite(local.value + local.gradient.sum() + local.hessian.sum());
 }
-
-// The quadratic model of the function, and the step that it suggests.
-class Model {
- public:
-  Vector step;
-  double gain = 0;  // twice the rise that the model predicts
-  // How much of the least certain coordinate's curvature the others leave unexplained: 1 if they
-  // are orthogonal, and 0 if the curvature is singular, lost in noise or of the wrong sign.
-  double firmness = 0;
-
-  // `noise` is the relative error of the curvature.
-  void fit(const Expansion& local, double magnitude, double noise, double radius) {
-    const double least_curvature = noise * magnitude;
-    scale_ =
-        local.hessian.diagonal().cwiseAbs().cwiseMax(least_curvature).cwiseSqrt().cwiseInverse();
-    scaled_.noalias() = scale_.asDiagonal() * -local.hessian * scale_.asDiagonal();
-    cholesky_.compute(scaled_);
-    firmness = 0;
-    if (cholesky_.info() == Eigen::Success) {
-      step = cholesky_.matrixLLT().diagonal().cwiseAbs2();
-      const bool above_noise =
-          (step.array() > (least_curvature * scale_.array().square()).max(noise)).all();
-      if (above_noise) firmness = step.minCoeff();
-      step = scale_.cwiseProduct(local.gradient);
-      cholesky_.solveInPlace(step);
-      step.array() *= scale_.array();
-      gain = step.dot(local.gradient);
-    }
-    if (firmness == 0 || !(step.lpNorm<Eigen::Infinity>() <= radius))
-      step_by_axes(local, noise, radius);
-  }
-
-  // Newton's step for another gradient, leaving out the least curved direction.
-  Vector step_across(const Vector& gradient) {
-    axes_.compute(scaled_);
-    Vector along = axes_.eigenvectors().transpose() * scale_.cwiseProduct(gradient);
-    along.array() /= axes_.eigenvalues().array().abs().max(kEpsilon);
-    along[least_curved()] = 0;
-    return scale_.cwiseProduct(axes_.eigenvectors() * along);
-  }
-
-  Vector least_curved_direction() {
-    axes_.compute(scaled_);
-    return scale_.cwiseProduct(axes_.eigenvectors().col(least_curved())).normalized();
-  }
-
- private:
-  Eigen::Index least_curved() const {
-    Eigen::Index index = 0;
-    axes_.eigenvalues().cwiseAbs().minCoeff(&index);
-    return index;
-  }
-
-  // Goes uphill along each principal axis, whatever the sign of its curvature, and no further than
-  // the radius along any.
-  void step_by_axes(const Expansion& local, double noise, double radius) {
-    axes_.compute(scaled_);
-    step.setZero(scale_.size());
-    gain = 0;
-    for (Eigen::Index k = 0; k < scale_.size(); ++k) {
-      const Vector axis = scale_.cwiseProduct(axes_.eigenvectors().col(k));
-      const double curvature = axes_.eigenvalues()[k];
-      const double slope = axis.dot(local.gradient);
-      double distance = std::abs(slope) / std::max(std::abs(curvature), noise);
-      // At a saddle or a minimum the slope is no guide to how far to go.
-      const bool convex = curvature < -1e-3;
-      if (convex) distance = std::max(distance, 1e-3 / axis.lpNorm<Eigen::Infinity>());
-      distance = std::min(distance, radius / axis.lpNorm<Eigen::Infinity>());
-      step += std::copysign(distance, slope) * axis;
-      gain += distance * (std::abs(slope) - (convex ? curvature * distance : 0));
-    }
-  }
-
-  Vector scale_;
-  Matrix scaled_;  // minus the Hessian, with a unit diagonal
-  Eigen::LLT<Matrix> cholesky_;
-  Eigen::SelfAdjointEigenSolver<Matrix> axes_;
-};
 
 class Climber {
  public:
@@ -281,7 +201,7 @@ class Climber {
   double asymptote_;
   bool exact_;
   Ascent ascent_;
-  Model model_, corrector_;
+  QuadraticModel model_, corrector_;
   Vector trial_, first_negligible_step_, drift_;
   Expansion at_trial_;
   std::vector<std::pair<Vector, double>> path_;  // points and values, after the first few

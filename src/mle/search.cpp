@@ -1,0 +1,88 @@
+#include "mle/search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "kernels/order.h"
+#include "numerics/errors.h"
+
+namespace yudo {
+namespace {
+
+// Larger samples start from the fit of a subsample, so that few passes read all the data.
+constexpr std::size_t kLargeSample = 20000;
+constexpr std::size_t kSubsample = 4096;
+
+bool has_free_kinks(const LogLikelihood& likelihood, const Held& held) {
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    if (is_free(held[i]) && !likelihood.parameters()[i].regular) return true;
+  }
+  return false;
+}
+
+// The guesses know nothing of truncation, so under it none can be dismissed by its height.
+std::vector<Climb> climb_from_guesses(const SampleLikelihood& likelihood, const Held& held,
+                                      double at_limit) {
+  const Sample& sample = likelihood.sample();
+  return climb_from_each(likelihood, likelihood.starts(held), held,
+                         sample.windows().empty() ? sample.weight() : kInf, at_limit);
+}
+
+// The distinct maxima of a subsample, or nothing if it has none.
+std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
+  const std::size_t count = sample.observations().x.size();
+  const Selection rows(sample.observations(),
+                       spread_positions(count, std::max(kSubsample, count / 100)));
+  std::vector<Point> maxima;
+  std::vector<double> values;
+  try {
+    const Sample part(sample.family(), rows.view());
+    const SampleLikelihood likelihood(part);
+    for (Climb& climb : climb_from_guesses(likelihood, held, kNaN)) {
+      const bool is_new = std::none_of(values.begin(), values.end(), [&](double value) {
+        return std::abs(value - climb.value) <= tolerance(likelihood, value);
+      });
+      if (climb.ending != Ending::kMaximum || !is_new) continue;
+      values.push_back(climb.value);
+      maxima.push_back(std::move(climb.theta));
+    }
+  } catch (const InputError&) {
+    return {};  // every chosen row was missing, or had weight 0
+  }
+  return maxima;
+}
+
+}  // namespace
+
+double tolerance(const LogLikelihood& likelihood, double value) {
+  return std::isfinite(value) ? 1e-10 * (std::abs(value) + likelihood.weight()) : 0;
+}
+
+std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, double at_limit) {
+  const Sample& sample = likelihood.sample();
+  if (has_free_kinks(likelihood, held)) {
+    if (!sample.is_complete())
+      return {climb_over_kinks(likelihood, likelihood.starts(held)[0], held)};
+    Point start = std::move(likelihood.starts(held)[0]);
+    Held with_kinks = held;
+    for (std::size_t i = 0; i < held.size(); ++i) {
+      if (!likelihood.parameters()[i].regular) with_kinks[i] = start[i];
+    }
+    return {climb(likelihood, std::move(start), with_kinks)};
+  }
+  // Sufficient statistics and tables of counts are small already.
+  const Summary& exact = sample.exact().summary;
+  const bool tabulated =
+      sample.family().info().support.discrete && exact.max - exact.min < kSubsample;
+  const bool costly = !tabulated && !(sample.has_sufficient_statistics() && sample.is_complete());
+  if (costly && sample.observations().x.size() > kLargeSample && !sample.sufficient_summary()) {
+    std::vector<Climb> climbs = climb_from_each(likelihood, subsample_maxima(sample, held), held,
+                                                sample.weight(), at_limit);
+    const auto is_maximum = [](const Climb& climb) { return climb.ending == Ending::kMaximum; };
+    if (std::any_of(climbs.begin(), climbs.end(), is_maximum)) return climbs;
+  }
+  return climb_from_guesses(likelihood, held, at_limit);
+}
+
+}  // namespace yudo

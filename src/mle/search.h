@@ -1,0 +1,20 @@
+// Where the climbs of a sample's likelihood start.
+#ifndef YUDO_MLE_SEARCH_H
+#define YUDO_MLE_SEARCH_H
+
+#include <vector>
+
+#include "likelihood/sample_likelihood.h"
+#include "mle/climb.h"
+
+namespace yudo {
+
+// Log-likelihoods this close to `value` are level with it.
+double tolerance(const LogLikelihood& likelihood, double value);
+
+// At least one climb. `at_limit` is the log-likelihood of the family's best limit, or NaN.
+std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, double at_limit);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,99 @@
+# Objects in other processes: saved and read back, forked, on a cluster, and interrupted.
+
+rscript <- file.path(R.home("bin"), "Rscript")
+
+one_of_each_object <- function() {
+  fit <- mle_weibull(rivers, truncation = c(100, Inf))
+  L <- likelihood(ten_heights, "normal")
+  halfnormal <- custom_family(
+    "halfnormal", function(x, sd) 2 * stats::dnorm(x, 0, sd),
+    start = list(sd = 1), lower = c(sd = 0), support = c(0, Inf)
+  )
+  list(
+    distribution = distribution("gamma", shape = 2, scale = 3),
+    likelihood = L,
+    fit = fit,
+    boundary = mle_negative_binomial(c(2, 3, 3, 4)),
+    mvnormal = mle_mvnormal(cars),
+    family = halfnormal,
+    custom_fit = mle_fit(rivers, halfnormal),
+    custom_likelihood = custom_likelihood(function(a) -(a - 1)^2, start = list(a = 0)),
+    integral = integrate_likelihood(L, over = c("mean", "var")),
+    normalized = normalize_likelihood(likelihood(5, "binomial", size = 10)),
+    boot = withr::with_seed(1, mle_boot(fit, times = 50))
+  )
+}
+
+test_that("every object carries a format version and works in a new process", {
+  skip_on_cran()
+  objects <- one_of_each_object()
+  for (object in objects) {
+    expect_identical(if (is.function(object)) attr(object, "format") else object$format, 1L)
+  }
+  use <- function(objects) {
+    list(
+      lapply(objects, function(object) utils::capture.output(print(object))),
+      objects$likelihood(mean = 170, var = 25), objects$custom_likelihood(a = 3),
+      stats::confint(objects$fit), stats::confint(objects$boot), stats::confint(objects$custom_fit),
+      stats::quantile(objects$normalized, 0.1), stats::simulate(objects$distribution, 3, seed = 1)
+    )
+  }
+  environment(use) <- baseenv()
+  path <- withr::local_tempfile(fileext = ".rds")
+  saveRDS(list(use, objects), path)
+  script <- "f <- commandArgs(TRUE); s <- readRDS(f); library(yudo); saveRDS(s[[1]](s[[2]]), f)"
+  expect_identical(system2(rscript, c("-e", shQuote(script), shQuote(path))), 0L)
+  expect_identical(readRDS(path), use(objects))
+})
+
+test_that("objects saved in format 1 still open", {
+  saved <- readRDS(test_path("fixtures", "format-1.rds"))
+  fresh <- one_of_each_object()
+  for (name in names(saved)) {
+    expect_identical(capture.output(print(saved[[name]])), capture.output(print(fresh[[name]])))
+  }
+  expect_equal(saved$likelihood(mean = 170, sd = 5), prod(dnorm(ten_heights, 170, 5)))
+  expect_equal(confint(saved$fit), confint(fresh$fit))
+  expect_equal(quantile(saved$normalized, 0.1), qbeta(0.1, 6, 6), ignore_attr = TRUE)
+})
+
+test_that("threads work inside mclapply(), after the parent has used them", {
+  skip_on_os("windows")
+  x <- example_sample("weibull", 500000)
+  expected <- coef(mle_weibull(x))
+  forked <- parallel::mclapply(1:2, function(i) coef(mle_weibull(x)), mc.cores = 2)
+  expect_identical(forked, list(expected, expected))
+})
+
+test_that("fits and likelihoods travel to and from a cluster, and through future", {
+  skip_on_cran()
+  samples <- list(rivers, precip)
+  L <- likelihood(ten_heights, "normal")
+  cluster <- parallel::makeCluster(1, master = "localhost")
+  withr::defer(parallel::stopCluster(cluster))
+  expect_identical(
+    parallel::parLapply(cluster, samples, mle_gamma),
+    lapply(samples, mle_gamma)
+  )
+  expect_identical(parallel::clusterCall(cluster, L, mean = 170, sd = 5), list(L(mean = 170, sd = 5)))
+
+  skip_if_not_installed("future")
+  previous <- future::plan(future::cluster, workers = cluster)
+  withr::defer(future::plan(previous))
+  expect_identical(future::value(future::future(coef(mle_fit(L)))), coef(mle_fit(L)))
+})
+
+test_that("an interrupt stops a long call and leaves R usable", {
+  skip_on_cran()
+  skip_on_os("windows")
+  x <- example_sample("gev", 200000)
+  long_calls <- alist(
+    mle_boot(mle_gev(x), times = 1e5),
+    likelihood_grid(likelihood(x, "gev"), location = 1:100, scale = 1:100, shape = 1:100 / 100)
+  )
+  for (call in long_calls) {
+    system2("sh", c("-c", shQuote(paste("sleep 0.5; kill -INT", Sys.getpid()))), wait = FALSE)
+    expect_identical(tryCatch(eval(call), interrupt = function(e) "stopped"), "stopped")
+    expect_equal(coef(mle_normal(ten_heights))[["mean"]], 173.3)
+  }
+})
