@@ -52,7 +52,7 @@ test_that("objects saved in format 1 still open", {
   for (name in names(saved)) {
     expect_identical(capture.output(print(saved[[name]])), capture.output(print(fresh[[name]])))
   }
-  expect_equal(saved$likelihood(mean = 170, sd = 5), prod(dnorm(ten_heights, 170, 5)))
+  expect_equal(saved$likelihood(mean = 170, sd = 5, log = TRUE), sum(dnorm(ten_heights, 170, 5, TRUE)))
   expect_equal(confint(saved$fit), confint(fresh$fit))
   expect_equal(quantile(saved$normalized, 0.1), qbeta(0.1, 6, 6), ignore_attr = TRUE)
 })
