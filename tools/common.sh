@@ -62,6 +62,11 @@ build_and_check() (
   grep -qx 'Status: OK' yudo.Rcheck/00check.log
 )
 
+# Runs the R script in the first argument under the command in the others.
+run_r_under() {
+  R CMD "${@:2}" "$(R RHOME)/bin/exec/R" --no-echo --no-restore -f "$1"
+}
+
 # Runs step_<name> for each argument, or for each of $steps if there is none.
 run_steps() {
   local step start chosen=("${@:-${steps[@]}}")
