@@ -1,0 +1,178 @@
+# A small fit takes a microsecond or two, as long as R takes to match a few arguments. So a plain
+# vector goes straight to the core, which gives NULL for anything else.
+fitter <- function(family) {
+  force(family)
+  function(x, ...) {
+    fit <- if (nargs() == 1L && !missing(x)) .Call(`_yudo_cpp_fit_plain`, family, x, NULL)
+    if (is.null(fit)) mle_fit(x, family, ...) else fit
+  }
+}
+
+fitter_with_size <- function(family) {
+  force(family)
+  function(x, size = NULL, ...) {
+    plain <- nargs() == 2L && !missing(x) && !is.null(size)
+    fit <- if (plain) .Call(`_yudo_cpp_fit_plain`, family, x, size)
+    if (is.null(fit)) mle_fit(x, family, size = size, ...) else fit
+  }
+}
+
+#' Fit one named family
+#'
+#' `mle_gamma(x, ...)` is `mle_fit(x, "gamma", ...)`, and so on for every family. [mle_fit()]
+#' describes the method and the result.
+#'
+#' @section The families:
+#' With `z = (x - location) / scale`, the densities or masses are:
+#'
+#' | family | parameters | law |
+#' | --- | --- | --- |
+#' | normal | `mean`, `sd` or `var` | [dnorm()]; the variance has divisor n |
+#' | logistic | `location`, `scale` | [dlogis()] |
+#' | cauchy | `location`, `scale` | [dcauchy()] |
+#' | t | `location`, `scale`, `df` | `dt(z, df) / scale` |
+#' | laplace | `location`, `scale` | `exp(-abs(z)) / (2 * scale)` |
+#' | gumbel | `location`, `scale` | cdf `exp(-exp(-z))`, for maxima |
+#' | uniform | `min`, `max` | [dunif()] |
+#' | pareto | `shape`, `min` | upper tail `(min / x)^shape` |
+#' | gev | `location`, `scale`, `shape` | cdf `exp(-(1 + shape * z)^(-1 / shape))` |
+#' | gpd | `scale`, `shape` | upper tail `(1 + shape * x / scale)^(-1 / shape)` |
+#' | exponential | `rate` or `scale` | [dexp()] |
+#' | gamma | `shape`, `rate` or `scale` | [dgamma()] |
+#' | weibull | `shape`, `scale` | [dweibull()] |
+#' | lognormal | `meanlog`, `sdlog` | [dlnorm()] |
+#' | loglogistic | `shape`, `scale` | upper tail `1 / (1 + (x / scale)^shape)` |
+#' | inverse_gaussian | `mean`, `shape` | Wald's law, with variance `mean^3 / shape` |
+#' | inverse_gamma | `shape`, `scale` | `scale / x` is gamma with rate 1 |
+#' | rayleigh | `scale` | upper tail `exp(-x^2 / (2 * scale^2))` |
+#' | lomax | `shape`, `scale` | upper tail `(1 + x / scale)^-shape` |
+#' | beta | `shape1`, `shape2` | [dbeta()] |
+#' | poisson | `lambda` | [dpois()] |
+#' | geometric | `prob` | [dgeom()], from 0 |
+#' | negative_binomial | `size`, `mu` | [dnbinom()] |
+#' | zero_inflated_poisson | `lambda`, `zero` | 0 with probability `zero`, else Poisson |
+#' | zero_inflated_negative_binomial | `size`, `mu`, `zero` | the same for [dnbinom()] |
+#' | binomial | `prob` | [dbinom()] |
+#' | beta_binomial | `shape1`, `shape2` | binomial, with `prob` drawn from a beta |
+#'
+#' Of the positive families, `exponential`, `gpd` and `lomax` accept an exact 0.
+#'
+#' @inheritParams mle_fit
+#' @inheritDotParams mle_fit weights truncation fixed na.rm
+#' @inherit mle_fit return
+#' @examples
+#' mle_normal(ten_heights)
+#' mle_binomial(5, size = 10)
+#' mle_gev(Nile)
+#' mle_negative_binomial(c(2, 3, 3, 4, 2, 3)) # a boundary: these counts are not overdispersed
+#' @family fitting
+#' @name mle_family
+NULL
+
+#' @rdname mle_family
+#' @export
+mle_normal <- fitter("normal")
+
+#' @rdname mle_family
+#' @export
+mle_logistic <- fitter("logistic")
+
+#' @rdname mle_family
+#' @export
+mle_cauchy <- fitter("cauchy")
+
+#' @rdname mle_family
+#' @export
+mle_t <- fitter("t")
+
+#' @rdname mle_family
+#' @export
+mle_laplace <- fitter("laplace")
+
+#' @rdname mle_family
+#' @export
+mle_gumbel <- fitter("gumbel")
+
+#' @rdname mle_family
+#' @export
+mle_uniform <- fitter("uniform")
+
+#' @rdname mle_family
+#' @export
+mle_pareto <- fitter("pareto")
+
+#' @rdname mle_family
+#' @export
+mle_gev <- fitter("gev")
+
+#' @rdname mle_family
+#' @export
+mle_gpd <- fitter("gpd")
+
+#' @rdname mle_family
+#' @export
+mle_exponential <- fitter("exponential")
+
+#' @rdname mle_family
+#' @export
+mle_gamma <- fitter("gamma")
+
+#' @rdname mle_family
+#' @export
+mle_weibull <- fitter("weibull")
+
+#' @rdname mle_family
+#' @export
+mle_lognormal <- fitter("lognormal")
+
+#' @rdname mle_family
+#' @export
+mle_loglogistic <- fitter("loglogistic")
+
+#' @rdname mle_family
+#' @export
+mle_inverse_gaussian <- fitter("inverse_gaussian")
+
+#' @rdname mle_family
+#' @export
+mle_inverse_gamma <- fitter("inverse_gamma")
+
+#' @rdname mle_family
+#' @export
+mle_rayleigh <- fitter("rayleigh")
+
+#' @rdname mle_family
+#' @export
+mle_lomax <- fitter("lomax")
+
+#' @rdname mle_family
+#' @export
+mle_beta <- fitter("beta")
+
+#' @rdname mle_family
+#' @export
+mle_poisson <- fitter("poisson")
+
+#' @rdname mle_family
+#' @export
+mle_geometric <- fitter("geometric")
+
+#' @rdname mle_family
+#' @export
+mle_negative_binomial <- fitter("negative_binomial")
+
+#' @rdname mle_family
+#' @export
+mle_zero_inflated_poisson <- fitter("zero_inflated_poisson")
+
+#' @rdname mle_family
+#' @export
+mle_zero_inflated_negative_binomial <- fitter("zero_inflated_negative_binomial")
+
+#' @rdname mle_family
+#' @export
+mle_binomial <- fitter_with_size("binomial")
+
+#' @rdname mle_family
+#' @export
+mle_beta_binomial <- fitter_with_size("beta_binomial")
