@@ -17,7 +17,8 @@
 #' profiling it in the whole.
 #'
 #' What needs a single ordered variable is refused with a `yudo_error_input`: censoring, truncation,
-#' `cdf()`, `quantile()`, residuals, tests of fit, the bootstrap and plots.
+#' `cdf()`, `quantile()`, residuals, tests of fit and the bootstrap. So are grids, derivatives and
+#' integrals of the likelihood.
 #'
 #' @param x For `mle_mvnormal()`, a numeric matrix or data frame with a row for each observation and
 #'   at most 2,000 columns. Otherwise a distribution.
@@ -187,7 +188,7 @@ simulate.yudo_mvnormal <- function(object, nsim = 1, seed = NULL, ...) {
 }
 
 #' @export
-cdf.yudo_mvnormal <- function(x, ...) {
+cdf.yudo_mvnormal <- function(x, ...) { # nolint: object_name_linter.
   abort_input("For the probability of a box under a multivariate normal, use integrate_density().")
 }
 

@@ -57,7 +57,8 @@ Standard errors are exact for the observed information: the variance of a mean i
 profiling it in the whole.
 
 What needs a single ordered variable is refused with a \code{yudo_error_input}: censoring, truncation,
-\code{cdf()}, \code{quantile()}, residuals, tests of fit, the bootstrap and plots.
+\code{cdf()}, \code{quantile()}, residuals, tests of fit and the bootstrap. So are grids, derivatives and
+integrals of the likelihood.
 }
 \examples{
 fit <- mle_mvnormal(trees)

@@ -98,7 +98,7 @@ class Site {
     result.heading.assign(result.theta.size(), 0);
     Vector far = origin_;
     for (Index k = 0; k < size(); ++k) {
-      if (std::abs(travelled[k]) < (axis(k).is_bounded() ? 25 : 1e25)) continue;
+      if (std::abs(travelled[k]) < (axis(k).is_bounded() ? 12 : 1e25)) continue;
       result.heading[axis(k).index] = travelled[k] > 0 ? 1 : -1;
       far[k] = travelled[k];
     }
@@ -109,19 +109,19 @@ class Site {
   // Why a point from which nothing is left to gain is no maximum.
   Climb diagnose(const Vector& travelled) const {
     if (is_needle()) return run_off(travelled);
-    Climb result = ending(Ending::kStalled, origin_);
     std::vector<Index> level;
     for (Index k = 0; k < size(); ++k) {
       if (!found_.is_curved(k)) level.push_back(k);
     }
-    if (level.empty() || has_kink()) return result;
+    if (level.empty() || has_kink()) return run_off(on_plateau(travelled));
 
     const Vector along = invert_steps(found_.steps).lazyProduct(travelled);
     Vector onwards = origin_;
     for (const Index k : level) onwards += along[k] * found_.steps.col(k);
     const bool falls_behind = profile_falls(-onwards);
     const bool falls_ahead = profile_falls(onwards);
-    result.ending = falls_behind == falls_ahead ? Ending::kFlat : Ending::kLevelsOff;
+    Climb result =
+        ending(falls_behind == falls_ahead ? Ending::kFlat : Ending::kLevelsOff, origin_);
     result.heading.assign(result.theta.size(), 0);
     for (const Index k : level) {
       const Vector part = found_.steps.col(k).cwiseQuotient(found_.scales).cwiseAbs();
@@ -147,6 +147,16 @@ class Site {
     return false;
   }
 
+  // The parts of a journey whose last stretch changed nothing. Far out on a plateau, many functions
+  // are too noisy to look smooth, as dnbinom() is at a size of 1e9.
+  Vector on_plateau(Vector travelled) const {
+    for (Index k = 0; k < size(); ++k) {
+      const double change = rise_(-0.1 * travelled[k] * Vector::Unit(size(), k));
+      if (!(std::abs(change) < rise_.visible())) travelled[k] = 0;
+    }
+    return travelled;
+  }
+
   // Over a thousandth of the distance, a smooth function bends a millionth as much.
   bool has_kink() const {
     for (Index k = 0; k < size(); ++k) {
@@ -158,8 +168,9 @@ class Site {
 
   // Whether the function falls somewhere along `way`, and no move across that makes up for it.
   bool profile_falls(const Vector& way) const {
-    Vector there = way * 1e-3;
-    for (int stride = 0; stride < 31 && rise_(there) > -rise_.visible(); ++stride) there *= 1.25;
+    double share = 1e-3;
+    while (share < 1 && rise_(share * way) > -rise_.visible()) share = std::min(1.25 * share, 1.0);
+    const Vector there = share * way;
     const double fall = -rise_(there);
     if (!(fall > negligible_rise() && fall < kInf)) return false;
     Matrix across(size(), 0);
@@ -256,9 +267,10 @@ Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, cons
     tried.push_back(start);
     Climb other = climb(likelihood, start, held);
     const double slack = 1e-9 * (std::abs(other.value) + likelihood.weight());
+    // A second failure must be clearly higher to replace the first, whose path says more.
     const bool spike = best.ending == Ending::kUnbounded;
     const bool better = other.ending == Ending::kMaximum ? spike || other.value > best.value - slack
-                                                         : other.value - slack > best.value;
+                                                         : other.value - 1e4 * slack > best.value;
     if (better) best = std::move(other);
   };
   if (best.ending != Ending::kMaximum) try_from(scout(likelihood, guess, held));

@@ -108,7 +108,7 @@ class Ladder {
 
   // Returns whether a shorter step is worth trying.
   bool try_level(int level) {
-    if (error_ < 3e-8) return false;
+    if (error_ < 5e-9) return false;
     const double fine = improved(level + 1, &Probe::bend, 4);
     const double rounding = 16 * kEpsilon * rise_.magnitude();
     const double error =

@@ -98,6 +98,11 @@ test_that("an edge is named, and a kink is no maximum", {
   expect_edge("without bound as b2 -> 0", constant, 0:1, lower = c(b2 = 0))
   separated <- function(b) sum(dbinom(1:10 > 5, 1, plogis(b[1] + b[2] * 1:10), log = TRUE))
   expect_edge("b1 -> -Inf, b2 -> Inf", separated, c(0, 0))
+  for (seed in 1:10) {
+    k <- withr::with_seed(seed, rbinom(60, 40, 0.5))
+    counts <- function(b) sum(dnbinom(k, b[1], mu = b[2], log = TRUE))
+    expect_edge("rising as b1 -> Inf", counts, c(1, 1), lower = 0)
+  }
   expect_error(fit_vector(function(b) -sum(abs(1:5 - b)), 0), class = "yudo_error_numeric")
 })
 
