@@ -32,6 +32,7 @@
 #' @return A list of class `yudo_boot`. `as.data.frame()` gives a row for each replicate: the free
 #'   parameters, `status` (`"interior"`, `"boundary"` or `"failed"`) and `reason`. `confint()` gives
 #'   the percentile intervals, in a matrix, and `plot()` a histogram for each parameter.
+#'   `ggplot2::autoplot()` draws that of one.
 #' @examples
 #' boot <- mle_boot(mle_weibull(precip), 500, seed = 1)
 #' boot

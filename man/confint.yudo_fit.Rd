@@ -56,7 +56,7 @@ confint(mle_negative_binomial(c(2, 3, 3, 4, 2, 3)))
 \seealso{
 Other intervals: 
 \code{\link{mle_boot}()},
-\code{\link{profile.yudo_fit}()},
+\code{\link{plot.yudo_profile}()},
 \code{\link{quantile_interval}()}
 }
 \concept{intervals}

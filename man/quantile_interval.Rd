@@ -55,6 +55,6 @@ function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower
 Other intervals: 
 \code{\link{confint.yudo_fit}()},
 \code{\link{mle_boot}()},
-\code{\link{profile.yudo_fit}()}
+\code{\link{plot.yudo_profile}()}
 }
 \concept{intervals}

@@ -167,3 +167,11 @@ test_that("bad requests for intervals are refused", {
   refused(profile(fit, points = 1e12), "points")
   refused(confidence_region(fit, c("rate", "scale")), "two different")
 })
+
+test_that("ggplot2 draws the same profiles, regions and replicates", {
+  skip_if_not_installed("ggplot2")
+  fit <- mle_gamma(precip)
+  for (result in list(profile(fit), confidence_region(fit), mle_boot(fit, 50, seed = 1))) {
+    expect_s3_class(ggplot2::ggplot_build(ggplot2::autoplot(result)), "ggplot_built")
+  }
+})

@@ -1,0 +1,188 @@
+# Pictures of profiles, confidence regions and bootstrap replicates.
+
+#' @rdname profile.yudo_fit
+#' @export
+plot.yudo_profile <- function(x, ...) {
+  check_no_dots(...)
+  draw_by_parameter(profile_pictures(x), "Profile likelihood", attr(x, "fit"))
+}
+
+profile_pictures <- function(x) {
+  fit <- fit_behind(x, c("parameter", "value", "deviance"))
+  level <- attr(x, "level")
+  lapply(stats::setNames(nm = unique(x$parameter)), function(name) {
+    profile_picture(x[x$parameter == name, ], coef(fit, name), confint(fit, name, level), level)
+  })
+}
+
+fit_behind <- function(table, columns) {
+  if (is.null(attr(table, "fit")) || !all(columns %in% names(table)) || nrow(table) < 2) {
+    abort_input("`x` has lost rows or columns that the picture needs. Plot the whole result.")
+  }
+  attr(table, "fit")
+}
+
+draw_by_parameter <- function(pictures, title, fit, note = NULL) {
+  heading <- paste0(title, " of the ", model_spec(fit$model)$name, " model")
+  notes <- c(if (!is.null(fit$law)) describe_data(fit$model, fit$nobs), note)
+  if (length(pictures) > 12) abort_input("A page holds 12 panels at most. Choose some with `parm`.")
+  if (length(pictures) > 1) return(draw_pictures(pictures, heading, paste(notes, collapse = "; ")))
+  pictures[[1]]$notes <- c(pictures[[1]]$main, notes)
+  pictures[[1]]$main <- heading
+  draw_picture(pictures[[1]])
+  invisible(pictures)
+}
+
+# Logarithmic where the values are positive and far from even.
+parameter_axis <- function(values, name) {
+  limits <- range(values, finite = TRUE)
+  new_axis(limits, name, if (limits[1] > 0 && limits[2] > 20 * limits[1]) "log" else "linear")
+}
+
+# "95%: 3.42 to 6.37", with enough digits to tell the two apart.
+format_limits <- function(limits, level) {
+  digits <- min(15, max(3, ceiling(log10(max(abs(limits)) / diff(limits))) + 2, na.rm = TRUE))
+  paste0(100 * level, "%: ", paste(vapply(limits, format, "", digits = digits), collapse = " to "))
+}
+
+guide_layer <- function(name, x, y, lty) {
+  new_layer("line", name, list(x = x, y = y), plot_colours$data, lty = lty, lwd = 1)
+}
+
+profile_picture <- function(curve, estimate, limits, level) {
+  cutoff <- -profile_drop(level)
+  height <- -curve$deviance / 2
+  axis <- parameter_axis(curve$value, curve$parameter[1])
+  is_shown <- function(at) !is.na(at) & at >= axis$limits[1] & at <= axis$limits[2]
+  crossings <- limits[is_shown(limits)]
+  stems <- rep(c(-Inf, cutoff, NA), length(crossings))
+  peak <- unname(estimate[is_shown(estimate)])
+  layers <- c(
+    guide_layer("cutoff", axis$limits, cutoff, lty = 2),
+    guide_layer("limits", rep(crossings, each = 3), stems, lty = 3),
+    new_layer("line", "profile", list(x = curve$value, y = height), plot_colours$likelihood),
+    new_layer("mark", "maximum", list(x = peak, y = 0 * peak), plot_colours$mark)
+  )
+  vertical <- new_axis(c(1.7 * cutoff, 0), "Fall in log-likelihood")
+  new_picture(layers, axis, vertical, main = format_limits(c(limits), level))
+}
+
+#' @rdname profile.yudo_fit
+#' @export
+plot.yudo_region <- function(x, ...) {
+  check_no_dots(...)
+  draw_picture(region_picture(x))
+}
+
+region_picture <- function(x) {
+  fit <- fit_behind(x, "level")
+  levels <- unique(x[[3]])
+  axes <- lapply(stats::setNames(nm = names(x)[1:2]), function(name) {
+    region_axis(x[[name]], name, fit, max(levels))
+  })
+  grids <- lapply(axes, function(axis) if (axis$scale == "log") axis_grid(axis, 61) else axis$limits)
+  picture <- likelihood_picture(
+    likelihood(fit), grids, over = names(axes), type = "contour", log = TRUE, level = NULL,
+    profile = TRUE, xlim = NULL, ylim = NULL
+  )
+  picture$x$scale <- axes[[1]]$scale
+  picture$y$scale <- axes[[2]]$scale
+  outlines <- lapply(seq_along(levels), function(k) {
+    rows <- which(x[[3]] == levels[k])
+    corners <- list(x = x[[1]][c(rows, rows[1])], y = x[[2]][c(rows, rows[1])])
+    new_layer(
+      "line", "region", corners, plot_colours$likelihood, lty = series_style(k)$lty[k],
+      label = paste0(100 * levels[k], "% confidence region")
+    )
+  })
+  is_map <- names(picture$layers) == "level"
+  picture$layers <- c(picture$layers[is_map], do.call(c, outlines), picture$layers[!is_map])
+  picture
+}
+
+# Leaves room about the outline, but stops short of it on a side where the region is open.
+region_axis <- function(values, name, fit, level) {
+  spec <- model_spec(fit$model)
+  chosen <- select_parameters(fit, name)
+  ends <- sort(c(spec$lower[chosen$index], spec$upper[chosen$index])^chosen$power)
+  inner <- values[values > ends[1] & values < ends[2]]
+  if (length(unique(inner)) < 2) abort_input("The data do not bound `", name, "`: see confint().")
+  axis <- parameter_axis(inner, name)
+  is_open <- c(confint(fit, name, stats::pchisq(stats::qchisq(level, 2), 1))) == ends
+  even <- axis_forward(axis, axis$limits)
+  wider <- axis_inverse(axis, even + c(-1, 1) * ifelse(is_open, -0.02, 0.3) * diff(even))
+  halfway <- (axis$limits + ends) / 2
+  axis$limits <- ifelse(wider > ends[1] & wider < ends[2], wider, halfway)
+  axis
+}
+
+#' @rdname mle_boot
+#' @export
+plot.yudo_boot <- function(x, parm = NULL, level = 0.95, ...) {
+  check_no_dots(...)
+  pictures <- boot_pictures(x, parm, level)
+  draw_by_parameter(pictures, "Bootstrap", x$fit, sub(".$", "", failure_note(x)))
+}
+
+boot_pictures <- function(boot, parm, level) {
+  columns <- replicates_of(boot, parm)
+  if (length(columns) == 0) abort_input("Every parameter is held, so there is nothing to draw.")
+  limits <- percentile_limits(columns, check_level(level))
+  lapply(stats::setNames(nm = names(columns)), function(name) {
+    replicates_picture(columns[[name]], coef(boot$fit, name), limits[name, ], level)
+  })
+}
+
+replicates_picture <- function(values, estimate, limits, level) {
+  finite <- values[is.finite(values)]
+  axis <- parameter_axis(if (length(finite) > 0) finite else 0:1, names(estimate))
+  ends <- axis_forward(axis, axis$limits)
+  breaks <- seq(ends[1], ends[2], length.out = 31)
+  counts <- tabulate(findInterval(axis_forward(axis, finite), breaks, all.inside = TRUE), 30)
+  edges <- axis_inverse(axis, breaks)
+  bars <- list(x = edges[-31], x_end = edges[-1], y = counts)
+  upright <- function(name, at, lty) {
+    at <- unname(at[is.finite(at)])
+    heights <- rep(c(0, Inf, NA), length(at))
+    new_layer("line", name, list(x = rep(at, each = 3), y = heights), plot_colours$likelihood, lty = lty)
+  }
+  layers <- c(
+    new_layer("bars", "replicates", bars, "white", plot_colours$bars),
+    upright("estimate", estimate, lty = 1), upright("limits", limits, lty = 2)
+  )
+  at_edge <- sum(is.infinite(values))
+  new_picture(
+    layers, axis, new_axis(c(0, 1.05 * max(counts, 1)), "Replicates", tight = TRUE, whole = TRUE),
+    main = format_limits(unname(limits), level),
+    notes = if (at_edge > 0) paste(format_count(at_edge), "infinite replicates are not shown")
+  )
+}
+
+# nolint start: object_name_linter.
+
+#' @rdname profile.yudo_fit
+#' @param object The same, for `ggplot2::autoplot()`, which draws a region or the first profile.
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_profile <- function(object, ...) {
+  check_no_dots(...)
+  as_ggplot(profile_pictures(object)[[1]])
+}
+
+#' @rdname profile.yudo_fit
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_region <- function(object, ...) {
+  check_no_dots(...)
+  as_ggplot(region_picture(object))
+}
+
+#' @rdname mle_boot
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_boot <- function(object, parm = 1, level = 0.95, ...) {
+  check_no_dots(...)
+  check_count(length(parm), "length(parm)", least = 1, most = 1)
+  picture <- boot_pictures(object, parm, level)[[1]]
+  picture$notes <- c(picture$notes, failure_note(object))
+  as_ggplot(picture)
+}
+
+# nolint end
