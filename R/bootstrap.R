@@ -49,7 +49,8 @@ mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
   if (is.null(type)) type <- if (is_censored(fit$model)) "nonparametric" else "parametric"
   type <- check_choice(type, "type", c("parametric", "nonparametric"))
   check_whole_weights(fit, most = if (type == "parametric") largest_sample else 2^53)
-  found <- run_replicates(times, seed, function(plan) cpp_bootstrap(fit, plan, type == "parametric"))
+  run <- function(plan) cpp_bootstrap(fit, plan, type == "parametric")
+  found <- run_replicates(times, seed, run)
   values <- matrix(found$values, nrow = times, byrow = TRUE)
   status <- c("interior", "boundary")[values[, ncol(values)] + 1]
   status[found$failed] <- "failed"

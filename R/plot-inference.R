@@ -80,7 +80,7 @@ region_picture <- function(x) {
   axes <- lapply(stats::setNames(nm = names(x)[1:2]), function(name) {
     region_axis(x[[name]], name, fit, max(levels))
   })
-  grids <- lapply(axes, function(axis) if (axis$scale == "log") axis_grid(axis, 61) else axis$limits)
+  grids <- lapply(axes, function(axis) axis_grid(axis, if (axis$scale == "log") 61 else 2))
   picture <- likelihood_picture(
     likelihood(fit), grids, over = names(axes), type = "contour", log = TRUE, level = NULL,
     profile = TRUE, xlim = NULL, ylim = NULL
@@ -108,6 +108,7 @@ region_axis <- function(values, name, fit, level) {
   inner <- values[values > ends[1] & values < ends[2]]
   if (length(unique(inner)) < 2) abort_input("The data do not bound `", name, "`: see confint().")
   axis <- parameter_axis(inner, name)
+  if (spec$closed[chosen$index]) axis$scale <- "linear"
   is_open <- c(confint(fit, name, stats::pchisq(stats::qchisq(level, 2), 1))) == ends
   even <- axis_forward(axis, axis$limits)
   wider <- axis_inverse(axis, even + c(-1, 1) * ifelse(is_open, -0.02, 0.3) * diff(even))
@@ -144,7 +145,8 @@ replicates_picture <- function(values, estimate, limits, level) {
   upright <- function(name, at, lty) {
     at <- unname(at[is.finite(at)])
     heights <- rep(c(0, Inf, NA), length(at))
-    new_layer("line", name, list(x = rep(at, each = 3), y = heights), plot_colours$likelihood, lty = lty)
+    path <- list(x = rep(at, each = 3), y = heights)
+    new_layer("line", name, path, plot_colours$likelihood, lty = lty)
   }
   layers <- c(
     new_layer("bars", "replicates", bars, "white", plot_colours$bars),

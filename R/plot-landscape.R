@@ -193,5 +193,8 @@ interpolate_logs <- function(logs, from, to) {
   if (!any(finite)) return(rep(-Inf, length(to)))
   unit <- function(x) (x - to[1]) / diff(range(to))
   inside <- stats::approx(from, finite, to)$y == 1
-  ifelse(inside, stats::spline(unit(from[finite]), logs[finite], xout = unit(to))$y, -Inf)
+  # A plunge near an end of the support would make the spline ring, so depths are compressed.
+  top <- max(logs[finite])
+  depth <- stats::spline(unit(from[finite]), asinh((top - logs[finite]) / 30), xout = unit(to))$y
+  ifelse(inside, top - 30 * sinh(depth), -Inf)
 }

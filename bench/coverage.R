@@ -22,7 +22,8 @@ designs <- list(
   },
   `in classes` = function(law) {
     breaks <- c(-Inf, quantile(law, 1:7 / 8), Inf)
-    list(x = data.frame(left = breaks[-9], right = breaks[-1]), weights = rmultinom(1, n, rep(1, 8)))
+    classes <- data.frame(left = breaks[-9], right = breaks[-1])
+    list(x = classes, weights = rmultinom(1, n, rep(1, 8)))
   },
   truncated = function(law) {
     x <- simulate(law, 3 * n)
@@ -66,8 +67,9 @@ study <- function(family, design) {
   shares <- percent(colMeans(do.call(rbind, runs)))
   last <- utils::tail(shares, 4)
   data.frame(
-    family, data = design, parameters = toString(utils::head(shares, -4)), `0.99 quantile` = last[1],
-    AD = last[2], KS = last[3], CvM = last[4], errors = sum(lengths(runs) == 0), check.names = FALSE
+    family, data = design, parameters = toString(utils::head(shares, -4)),
+    `0.99 quantile` = last[1], AD = last[2], KS = last[3], CvM = last[4],
+    errors = sum(lengths(runs) == 0), check.names = FALSE
   )
 }
 

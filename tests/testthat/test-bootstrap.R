@@ -36,16 +36,23 @@ test_that("censoring, truncation, weights, sizes and held parameters carry throu
   for (k in seq_along(fits)) {
     for (type in c("parametric", "nonparametric")) {
       boot <- mle_boot(fits[[k]], if (k == 9) 150 else 400, type, seed = 99)
-      expect_lt(max(abs(log(spread_of(boot) / sqrt(diag(vcov(fits[[k]])))))), 0.2, label = paste(k, type))
+      expect_lt(
+        max(abs(log(spread_of(boot) / sqrt(diag(vcov(fits[[k]])))))), 0.2, label = paste(k, type)
+      )
     }
   }
 })
 
 test_that("a weight of 3 is three rows, and a table's size costs nothing", {
   weighted <- mle_boot(mle_gamma(precip, weights = rep(3, 70)), 20, seed = 1)
-  expect_equal(as.data.frame(weighted), as.data.frame(mle_boot(mle_gamma(rep(precip, 3)), 20, seed = 1)))
+  expect_equal(
+    as.data.frame(weighted), as.data.frame(mle_boot(mle_gamma(rep(precip, 3)), 20, seed = 1))
+  )
   huge <- mle_poisson(0:2, weights = c(1e12, 1e12, 1e12))
-  expect_equal(spread_of(mle_boot(huge, 500, "nonparametric", seed = 1))[[1]] / sqrt(2 / 9e12), 1, tolerance = 0.1)
+  expect_equal(
+    spread_of(mle_boot(huge, 500, "nonparametric", seed = 1))[[1]] / sqrt(2 / 9e12), 1,
+    tolerance = 0.1
+  )
   expect_error(mle_boot(huge), "at most", class = "yudo_error_input")
 })
 

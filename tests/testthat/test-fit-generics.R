@@ -1,7 +1,9 @@
 test_that("quantile() and predict() use the fitted law", {
   fit <- mle_exponential(precip)
   rate <- 1 / mean(precip)
-  expect_equal(quantile(fit, c(0.1, 0.995)), c(`10%` = qexp(0.1, rate), `99.5%` = qexp(0.995, rate)))
+  expect_equal(
+    quantile(fit, c(0.1, 0.995)), c(`10%` = qexp(0.1, rate), `99.5%` = qexp(0.995, rate))
+  )
   expect_equal(predict(fit), unname(dexp(precip, rate)))
   expect_equal(predict(fit, c(1, 1e5), "hazard"), c(rate, rate))
   expect_equal(predict(fit, 50, "survival"), exp(-50 * rate))
@@ -11,7 +13,9 @@ test_that("quantile() and predict() use the fitted law", {
 })
 
 test_that("simulate() keeps each row's window, size and weight", {
-  fit <- mle_exponential(c(1.5, 30, 2001), truncation = cbind(c(1, 20, 2000), c(2, Inf, Inf)), weights = c(1, 2, 1))
+  fit <- mle_exponential(
+    c(1.5, 30, 2001), truncation = cbind(c(1, 20, 2000), c(2, Inf, Inf)), weights = c(1, 2, 1)
+  )
   samples <- simulate(fit, 300, seed = 1)
   expect_identical(dim(samples), c(4L, 300L))
   expect_identical(samples, simulate(fit, 300, seed = 1))
@@ -31,13 +35,18 @@ test_that("quantile residuals are exact far out, and normal under every true law
     limits <- quantile(example_distribution(family), c(0.2, 0.8))
     x <- x[x >= limits[1]]
     data <- data.frame(left = pmin(x, limits[2]), right = ifelse(x > limits[2], Inf, x))
-    fit <- mle_fit(data, family, size = example_size(family), truncation = c(limits[1], Inf), fixed = example_parameters[[family]])
+    fit <- mle_fit(
+      data, family, size = example_size(family), truncation = c(limits[1], Inf),
+      fixed = example_parameters[[family]]
+    )
     expect_gt(ks.test(residuals(fit, seed = 1), "pnorm")$p.value, 1e-4, label = family)
   }
 })
 
 test_that("update() changes what it is given, and keeps the rest", {
-  fit <- mle_weibull(c(precip, NA), weights = 1:71, truncation = c(5, Inf), fixed = list(shape = 2), na.rm = TRUE)
+  fit <- mle_weibull(
+    c(precip, NA), weights = 1:71, truncation = c(5, Inf), fixed = list(shape = 2), na.rm = TRUE
+  )
   expect_equal(coef(update(fit)), coef(fit))
   expect_equal(
     coef(update(fit, family = "gamma", fixed = NULL)),
@@ -74,8 +83,12 @@ test_that("sandwich and lmtest take fits", {
   data <- data.frame(left = pmin(precip, 45), right = ifelse(precip > 45, Inf, precip))
   scores <- sandwich::estfun(mle_gamma(data, truncation = c(5, Inf)))
   expect_lt(max(abs(colSums(scores) / colSums(abs(scores)))), 1e-8)
-  own <- custom_family("own", dgamma, pgamma, start = c(shape = 1, rate = 1), lower = 0, support = c(0, Inf))
-  expect_equal(sandwich::estfun(mle_fit(data, own, truncation = c(5, Inf))), scores, tolerance = 1e-6)
+  own <- custom_family(
+    "own", dgamma, pgamma, start = c(shape = 1, rate = 1), lower = 0, support = c(0, Inf)
+  )
+  expect_equal(
+    sandwich::estfun(mle_fit(data, own, truncation = c(5, Inf))), scores, tolerance = 1e-6
+  )
   expect_error(sandwich::estfun(mle_uniform(precip)), class = "yudo_error_input")
 
   fits <- list(mle_gumbel(Nile), mle_gev(Nile))

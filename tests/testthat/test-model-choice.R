@@ -54,7 +54,9 @@ test_that("the test rejects a wrong family, and refuses where it has no meaning"
 
 test_that("a comparison ranks the fits that it keeps", {
   ranking <- mle_compare(precip, c("lnorm", "beta", "gev", "Weibull"), criterion = "BIC")
-  fits <- list(weibull = mle_weibull(precip), gev = mle_gev(precip), lognormal = mle_lognormal(precip))
+  fits <- list(
+    weibull = mle_weibull(precip), gev = mle_gev(precip), lognormal = mle_lognormal(precip)
+  )
   bic <- sort(vapply(fits, BIC, 0))
   expect_identical(ranking$family, c(names(bic), "beta"))
   expect_equal(ranking$BIC, c(unname(bic), NA))
@@ -82,14 +84,18 @@ test_that("the default candidates suit the data, and a mass never meets a densit
 
 test_that("the data's features and custom families carry into a comparison", {
   own <- custom_family("own", dexp, pexp, start = c(rate = 1), lower = 0, support = c(0, Inf))
-  ranking <- mle_compare(precip, list(own, "gamma"), truncation = c(5, Inf), weights = 1:70, fixed = list(shape = 1))
+  ranking <- mle_compare(
+    precip, list(own, "gamma"), truncation = c(5, Inf), weights = 1:70, fixed = list(shape = 1)
+  )
   rate <- 1 / weighted.mean(precip - 5, 1:70)
   expect_equal(ranking$loglik, rep(sum(1:70) * (log(rate) - 1), 2))
 })
 
 test_that("anova() uses the chi-squared law, or its mixture at an edge", {
   p_of <- function(...) anova(...)[["Pr(>Chisq)"]][2]
-  tail_of <- function(small, large, df) pchisq(2 * (large$loglik - small$loglik), df, lower.tail = FALSE)
+  tail_of <- function(small, large, df) {
+    pchisq(2 * (large$loglik - small$loglik), df, lower.tail = FALSE)
+  }
   gumbel <- mle_gumbel(Nile)
   gev <- mle_gev(Nile)
   expect_equal(p_of(gev, gumbel), tail_of(gumbel, gev, 1))
@@ -101,7 +107,9 @@ test_that("anova() uses the chi-squared law, or its mixture at an edge", {
   held <- update(poisson, fixed = list(lambda = 3))
   expect_equal(p_of(held, wider), (tail_of(held, wider, 1) + tail_of(held, wider, 2)) / 2)
   inflated <- mle_zero_inflated_poisson(discoveries)
-  expect_equal(p_of(update(inflated, fixed = list(zero = 0)), inflated), tail_of(poisson, inflated, 1) / 2)
+  expect_equal(
+    p_of(update(inflated, fixed = list(zero = 0)), inflated), tail_of(poisson, inflated, 1) / 2
+  )
   expect_identical(p_of(mle_poisson(c(2, 3, 4)), mle_negative_binomial(c(2, 3, 4))), 1)
 })
 
@@ -119,7 +127,12 @@ test_that("anova() refuses what it cannot test", {
   refused(anova(mle_gamma(precip), mle_gev(precip)), "not known to be nested")
   refused(anova(mle_exponential(precip), mle_gamma(precip, fixed = list(shape = 2))), "nested")
   refused(anova(mle_exponential(precip), mle_gamma(precip + 1)), "different data")
-  refused(anova(mle_poisson(discoveries), mle_zero_inflated_negative_binomial(discoveries)), "two parameters")
-  refused(anova(mle_uniform(precip, fixed = list(min = 0)), mle_uniform(precip)), "end of the support")
+  refused(
+    anova(mle_poisson(discoveries), mle_zero_inflated_negative_binomial(discoveries)),
+    "two parameters"
+  )
+  refused(
+    anova(mle_uniform(precip, fixed = list(min = 0)), mle_uniform(precip)), "end of the support"
+  )
   refused(anova(mle_gamma(precip)), "two nested fits")
 })
