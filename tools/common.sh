@@ -49,17 +49,18 @@ need_r_check() {
   export PATH=/usr/lib/ccache:$PATH CCACHE_NOHASHDIR=true
 }
 
-# Builds the tarball in the given folder and checks it there. Any note is a failure. The parts that
-# need LaTeX or the internet are left out.
+# Builds the tarball in the given folder and checks it there. The parts that need LaTeX or the
+# internet are left out.
 build_and_check() (
   local top=$PWD
-  rm -rf "$1" && mkdir -p "$1" && cd "$1"
+  mkdir "$1"
+  cd "$1"
   R CMD build "$top"
   _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false _R_CHECK_TESTS_NLINES_=0 \
     R CMD check --as-cran --no-manual yudo_*.tar.gz
   sed -nE 's/^\[ FAIL ([0-9]+).* SKIP ([0-9]+) . PASS ([0-9]+) \]$/\3 passed, \1 failed, \2 skipped/p' \
     yudo.Rcheck/tests/testthat.Rout | tail -n 1
-  grep -qx 'Status: OK' yudo.Rcheck/00check.log
+  Rscript "$top/tools/verdict.R" yudo.Rcheck/00check.log
 )
 
 # Runs the R script in the first argument under the command in the others.
@@ -67,7 +68,8 @@ run_r_under() {
   R CMD "${@:2}" "$(R RHOME)/bin/exec/R" --no-echo --no-restore -f "$1"
 }
 
-# Runs step_<name> for each argument, or for each of $steps if there is none.
+# Runs step_<name> for each argument, or for each of $steps if there is none. Steps write to the
+# folder $out, which stays if one of them fails.
 run_steps() {
   local step start chosen=("${@:-${steps[@]}}")
   for step in "${chosen[@]}"; do
@@ -76,10 +78,12 @@ run_steps() {
       exit 2
     fi
   done
+  out=$(mktemp -d -t yudo.XXXXXX)
   for step in "${chosen[@]}"; do
-    echo "==== $step"
+    echo "==== $step, in $out"
     start=$SECONDS
     "step_$step"
     echo "==== $step passed in $((SECONDS - start)) s"
   done
+  rm -rf "$out"
 }

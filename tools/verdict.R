@@ -1,0 +1,11 @@
+# Fails if the log of R CMD check has an error, a warning, or a note that the package could remove.
+results <- tools::check_packages_in_dir_details(logs = commandArgs(trailingOnly = TRUE))
+
+# Debian's BH is an empty package that stands for the system's Boost headers.
+stub <- "^'LinkingTo' for .BH. is unused as it has no 'include' directory$"
+of_debian <- grepl(stub, results$Output)
+faults <- results[results$Status %in% c("ERROR", "WARNING", "NOTE", "FAILURE") & !of_debian, ]
+if (nrow(faults) > 0) {
+  print(faults)
+  quit(status = 1)
+}
