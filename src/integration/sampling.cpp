@@ -88,8 +88,14 @@ class Target final : public Objective {
   std::vector<Axis> axes_;
 };
 
-std::optional<Proposal> laplace_approximation(const Ascent& top) {
+// Nothing at a kink, where the curvature promises a drop of 1/2 over a step that changes little.
+std::optional<Proposal> laplace_approximation(const Target& target, const Ascent& top) {
   if (top.outcome != Outcome::kMaximum) return std::nullopt;
+  for (Index i = 0; i < target.size(); ++i) {
+    Vector step = top.point;
+    step[i] += 1 / std::sqrt(-top.local.hessian(i, i));
+    if (top.local.value - target.value(step) < 0.05) return std::nullopt;
+  }
   return Proposal::around(top.point, -top.local.hessian);
 }
 
@@ -99,7 +105,7 @@ Proposal first_proposal(const Target& target, Random& random) {
   if (top.outcome == Outcome::kEscapes || top.outcome == Outcome::kFlat) {
     refuse("the integrand does not fall in every direction, so its convergence is undecided");
   }
-  std::optional<Proposal> proposal = laplace_approximation(top);
+  std::optional<Proposal> proposal = laplace_approximation(target, top);
   if (!proposal) {  // a kink or a jump at the peak: start from the widths along the axes
     const Matrix precision =
         Matrix::Identity(target.size(), target.size()) * kWidthsPerUnit * kWidthsPerUnit;
@@ -107,7 +113,7 @@ Proposal first_proposal(const Target& target, Random& random) {
   }
   for (int attempt = 0; attempt < kOtherStarts; ++attempt) {
     const Ascent rival = ascend(target, target.distant_point(random));
-    const std::optional<Proposal> there = laplace_approximation(rival);
+    const std::optional<Proposal> there = laplace_approximation(target, rival);
     if (!there || proposal->distance(rival.point) < 3) continue;
     const double log_ratio =
         rival.local.value + there->log_volume() - top.local.value - proposal->log_volume();

@@ -77,6 +77,15 @@ bool is_artefact(const Probe& found, const FarTail& before, bool near_rounded_en
   return found.vanishes() && before.distance > kFarOut && before.trend != Trend::kFalls;
 }
 
+// A noisier look at the same slope does not undo a verdict of divergence.
+FarTail supersede(const FarTail& before, FarTail further) {
+  const bool agrees = std::abs(further.slope - before.slope) <= further.slope_error;
+  if (further.trend == Trend::kUndecided && before.trend != Trend::kFalls && agrees) {
+    further.trend = before.trend;
+  }
+  return further;
+}
+
 // A pure power is best measured well away from the rounding next to its pole.
 FarTail retreat(const LogFunction& f, const Chart& chart, Side side, FarTail best) {
   while (best.distance > 2 * kSpacing) {
@@ -104,7 +113,7 @@ FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interva
     if (!suffices(found, log_floor)) found = probe(f, chart, side, distance, kExact);
     if (found) {
       if (is_artefact(*found, best, distance > clean)) break;
-      best = found->tail;
+      best = supersede(best, found->tail);
       if (suffices(found, log_floor) || distance >= furthest) break;
     } else {
       blocked = distance;
