@@ -67,7 +67,7 @@ check_point <- function(values, spec, argument) {
   point
 }
 
-# "mean = 170, sd = 5"
+# Gives text such as "mean = 170, sd = 5".
 format_point <- function(point, digits = 7) {
   toString(paste(names(point), "=", vapply(point, format, "", digits = digits)))
 }

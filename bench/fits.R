@@ -26,18 +26,25 @@ for (n in c(100, 1e4, 1e6)) {
 }
 names(table) <- trimws(names(table))
 print_table(table)
-if (identical(commandArgs(TRUE), "rfast")) quit()
+if (identical(commandArgs(TRUE), "rfast")) {
+  quit()
+}
 
 cat("The other families at n = 10,000.\n\n")
-print_table(do.call(rbind, lapply(names(other_calls), function(family) {
-  times <- race(family, 1e4, other_calls[[family]])
-  peer <- which.min(times[-1]) + 1
-  data.frame(
-    family,
-    yudo = format_seconds(times[[1]]), `fastest peer` = names(peer),
-    ratio = times[[peer]] / times[[1]], check.names = FALSE
-  )
-})))
+print_table(do.call(
+  rbind,
+  lapply(names(other_calls), function(family) {
+    times <- race(family, 1e4, other_calls[[family]])
+    peer <- which.min(times[-1]) + 1
+    data.frame(
+      family,
+      yudo = format_seconds(times[[1]]),
+      `fastest peer` = names(peer),
+      ratio = times[[peer]] / times[[1]],
+      check.names = FALSE
+    )
+  })
+))
 
 cat("Two threads against one at n = 4,000,000, and the growth in time from n = 1e6 to 1e7.\n\n")
 on_threads <- function(threads, family, x) {
@@ -46,25 +53,32 @@ on_threads <- function(threads, family, x) {
   mle_fit(x, family)
 }
 arithmetic_bound <- c("logistic", "cauchy", "t", "gumbel", "gev", "gpd", "weibull", "lomax")
-print_table(do.call(rbind, lapply(arithmetic_bound, function(family) {
-  large <- example_sample(family, 1e7)
-  x <- large[seq_len(4e6)]
-  small <- large[seq_len(1e6)]
-  times <- time_calls(
-    one = on_threads(1, family, x), two = on_threads(2, family, x),
-    small = mle_fit(small, family), large = mle_fit(large, family),
-    seconds = 0.3
-  )
-  data.frame(
-    family,
-    `speed-up` = times[["one"]] / times[["two"]],
-    identical = identical(on_threads(1, family, x), on_threads(2, family, x)),
-    growth = times[["large"]] / times[["small"]], check.names = FALSE
-  )
-})))
+print_table(do.call(
+  rbind,
+  lapply(arithmetic_bound, function(family) {
+    large <- example_sample(family, 1e7)
+    x <- large[seq_len(4e6)]
+    small <- large[seq_len(1e6)]
+    times <- time_calls(
+      one = on_threads(1, family, x),
+      two = on_threads(2, family, x),
+      small = mle_fit(small, family),
+      large = mle_fit(large, family),
+      seconds = 0.3
+    )
+    data.frame(
+      family,
+      `speed-up` = times[["one"]] / times[["two"]],
+      identical = identical(on_threads(1, family, x), on_threads(2, family, x)),
+      growth = times[["large"]] / times[["small"]],
+      check.names = FALSE
+    )
+  })
+))
 
 cat("The normal at n = 1e8, on one thread, beside a bare vectorised sum of the same memory.\n\n")
-Rcpp::cppFunction("
+Rcpp::cppFunction(
+  "
   __attribute__((target(\"avx2\"))) double bare_sum(NumericVector x) {
     typedef double Lanes __attribute__((vector_size(32), aligned(8)));
     const Lanes* lanes = reinterpret_cast<const Lanes*>(x.begin());
@@ -74,7 +88,8 @@ Rcpp::cppFunction("
     }
     a += b + c + d;
     return a[0] + a[1] + a[2] + a[3];
-  }")
+  }"
+)
 peak_megabytes <- function() {
   as.numeric(gsub("\\D", "", grep("^VmHWM", readLines("/proc/self/status"), value = TRUE))) / 1024
 }
@@ -84,6 +99,9 @@ invisible(mle_normal(x))
 added <- peak_megabytes() - before
 times <- time_calls(yudo = mle_normal(x), sum = bare_sum(x), seconds = 1)
 print_table(data.frame(
-  yudo = format_seconds(times[["yudo"]]), `bare sum` = format_seconds(times[["sum"]]),
-  `yudo / sum` = times[["yudo"]] / times[["sum"]], `MB added` = added, check.names = FALSE
+  yudo = format_seconds(times[["yudo"]]),
+  `bare sum` = format_seconds(times[["sum"]]),
+  `yudo / sum` = times[["yudo"]] / times[["sum"]],
+  `MB added` = added,
+  check.names = FALSE
 ))

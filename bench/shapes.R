@@ -10,17 +10,27 @@ invisible(loadNamespace("Rfast"))
 reshaped <- function(family, factor) {
   parameters <- example_parameters[[family]]
   name <- intersect(c("shape", "shape1", "df", "size", "lambda", "sdlog"), names(parameters))[1]
-  if (is.na(name) || family %in% c("gev", "gpd")) return(NULL)
+  if (is.na(name) || family %in% c("gev", "gpd")) {
+    return(NULL)
+  }
   parameters[[name]] <- parameters[[name]] * if (name == "sdlog") 1 / factor else factor
   do.call(distribution, c(list(family), parameters, size = example_size(family)))
 }
 
 # NULL where the family has no such shape.
 shaped_sample <- function(family, shape, n) {
-  law <- switch(shape, tiny = reshaped(family, 0.05), huge = reshaped(family, 1000), example_distribution(family))
-  if (is.null(law) || (shape == "integer" && family == "beta")) return(NULL)
+  law <- switch(
+    shape,
+    tiny = reshaped(family, 0.05),
+    huge = reshaped(family, 1000),
+    example_distribution(family)
+  )
+  if (is.null(law) || (shape == "integer" && family == "beta")) {
+    return(NULL)
+  }
   x <- simulate(law, n, seed = 2)
-  as_users_hold(switch(shape,
+  as_users_hold(switch(
+    shape,
     sorted = sort(x),
     tied = x[rep_len(seq_len(min(n / 2, 50)), n)],
     integer = if (all(x == floor(x))) x else ceiling(100 * x),
@@ -30,7 +40,10 @@ shaped_sample <- function(family, shape, n) {
 
 # Rfast can fail, or loop for ever, so it is tried first in a process that can be stopped.
 peer_finishes <- function(call, data) {
-  job <- parallel::mcparallel(is.finite(suppressWarnings(eval(call, data))$loglik[1]), silent = TRUE)
+  job <- parallel::mcparallel(
+    is.finite(suppressWarnings(eval(call, data))$loglik[1]),
+    silent = TRUE
+  )
   result <- parallel::mccollect(job, wait = FALSE, timeout = 0.2 + length(data$x) * 4e-6)
   if (is.null(result)) {
     tools::pskill(job$pid, tools::SIGKILL)
@@ -43,7 +56,9 @@ time_case <- function(family, shape, n) {
   x <- shaped_sample(family, shape, n)
   data <- list2env(list(x = x, size = example_size(family), w = rep_len(c(1, 2, 0.5), n)))
   ours <- if (shape == "weighted") yudo_call(family, weights = quote(w)) else yudo_call(family)
-  if (is.null(x) || is.null(tryCatch(eval(ours, data), yudo_error = function(e) NULL))) return(NULL)
+  if (is.null(x) || is.null(tryCatch(eval(ours, data), yudo_error = function(e) NULL))) {
+    return(NULL)
+  }
   peer <- if (shape != "weighted") rfast_calls[[family]]
   calls <- c(ours, if (!is.null(peer) && peer_finishes(peer, data)) resolved(peer))
   times <- suppressWarnings(time_quoted(calls, data, seconds = 0.02))
@@ -53,24 +68,40 @@ time_case <- function(family, shape, n) {
 cases <- expand.grid(
   family = names(example_parameters),
   shape = c("sorted", "tied", "integer", "weighted", "tiny", "huge"),
-  n = c(10, 1e3, 1e6), stringsAsFactors = FALSE
+  n = c(10, 1e3, 1e6),
+  stringsAsFactors = FALSE
 )
 results <- do.call(rbind, do.call(Map, c(time_case, cases)))
 
 cat("Fits: how many times faster than Rfast, over the families in which Rfast finishes.\n\n")
-print_table(do.call(rbind, by(results, results[c("shape", "n")], function(part) {
-  worst <- which.min(part$ratio)[1]
-  slowest <- which.max(part$seconds)
-  data.frame(
-    data = part$shape[1], n = format(part$n[1], big.mark = ",", scientific = FALSE),
-    `geometric mean` = geometric_mean(part$ratio),
-    worst = if (is.na(worst)) "" else paste0(three_digits(part$ratio[worst]), " (", part$family[worst], ")"),
-    `slowest fit` = paste0(format_seconds(part$seconds[slowest]), " (", part$family[slowest], ")"),
-    check.names = FALSE
-  )
-})))
+print_table(do.call(
+  rbind,
+  by(results, results[c("shape", "n")], function(part) {
+    worst <- which.min(part$ratio)[1]
+    slowest <- which.max(part$seconds)
+    data.frame(
+      data = part$shape[1],
+      n = format(part$n[1], big.mark = ",", scientific = FALSE),
+      `geometric mean` = geometric_mean(part$ratio),
+      worst = if (is.na(worst)) {
+        ""
+      } else {
+        paste0(three_digits(part$ratio[worst]), " (", part$family[worst], ")")
+      },
+      `slowest fit` = paste0(
+        format_seconds(part$seconds[slowest]),
+        " (",
+        part$family[slowest],
+        ")"
+      ),
+      check.names = FALSE
+    )
+  })
+))
 losses <- results[which(results$ratio < 1 & results$n >= 1e3), ]
-if (nrow(losses) > 0) print_table(losses[c("family", "shape", "n", "ratio")])
+if (nrow(losses) > 0) {
+  print_table(losses[c("family", "shape", "n", "ratio")])
+}
 
 cat("A 50 by 60 normal likelihood grid at n = 1,000.\n\n")
 x <- example_sample("normal", 1000)
@@ -78,24 +109,52 @@ means <- seq(1, 5, length.out = 50)
 variances <- seq(1, 9, length.out = 60)
 by_loop <- function() {
   logs <- matrix(0, 50, 60)
-  for (i in 1:50) for (j in 1:60) logs[i, j] <- sum(dnorm(x, means[i], sqrt(variances[j]), log = TRUE))
+  for (i in 1:50) {
+    for (j in 1:60) {
+      logs[i, j] <- sum(dnorm(x, means[i], sqrt(variances[j]), log = TRUE))
+    }
+  }
   logs
 }
-times <- time_calls(yudo = likelihood_grid(likelihood(x, "normal"), mean = means, var = variances), loop = by_loop())
-print_table(data.frame(yudo = format_seconds(times[1]), `R loop` = format_seconds(times[2]), ratio = times[2] / times[1], check.names = FALSE))
+times <- time_calls(
+  yudo = likelihood_grid(likelihood(x, "normal"), mean = means, var = variances),
+  loop = by_loop()
+)
+print_table(data.frame(
+  yudo = format_seconds(times[1]),
+  `R loop` = format_seconds(times[2]),
+  ratio = times[2] / times[1],
+  check.names = FALSE
+))
 
-cat("Making a likelihood and evaluating it once, over all the families: the median and the slowest.\n\n")
-print_table(do.call(rbind, lapply(c(10, 1e3, 1e6), function(n) {
-  times <- sapply(names(example_parameters), function(family) {
-    x <- example_sample(family, n)
-    size <- example_size(family)
-    L <- likelihood(x, family, size = size)
-    at <- example_parameters[[family]]
-    time_calls(`likelihood()` = likelihood(x, family, size = size), `L()` = do.call(L, at), `score()` = do.call(score, c(L, at)), seconds = 0.01)
+cat(
+  "Making a likelihood and evaluating it once, over all the families: the median and the slowest.\n\n"
+)
+print_table(do.call(
+  rbind,
+  lapply(c(10, 1e3, 1e6), function(n) {
+    times <- sapply(names(example_parameters), function(family) {
+      x <- example_sample(family, n)
+      size <- example_size(family)
+      L <- likelihood(x, family, size = size)
+      at <- example_parameters[[family]]
+      time_calls(
+        `likelihood()` = likelihood(x, family, size = size),
+        `L()` = do.call(L, at),
+        `score()` = do.call(score, c(L, at)),
+        seconds = 0.01
+      )
+    })
+    data.frame(
+      call = rownames(times),
+      n = format(n, big.mark = ",", scientific = FALSE),
+      median = format_seconds(apply(times, 1, median)),
+      slowest = paste0(
+        format_seconds(apply(times, 1, max)),
+        " (",
+        colnames(times)[max.col(times, "first")],
+        ")"
+      )
+    )
   })
-  data.frame(
-    call = rownames(times), n = format(n, big.mark = ",", scientific = FALSE),
-    median = format_seconds(apply(times, 1, median)),
-    slowest = paste0(format_seconds(apply(times, 1, max)), " (", colnames(times)[max.col(times, "first")], ")")
-  )
-})))
+))

@@ -1,4 +1,5 @@
-# Fits 100,000 seeded random problems, and counts how each ended. The first argument changes that number.
+# Fits 100,000 seeded random problems, or as many as the first argument says, and counts how each
+# ended.
 
 library(yudo)
 source("tests/testthat/helper-sweep.R")

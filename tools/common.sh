@@ -56,8 +56,8 @@ build_and_check() (
   mkdir "$1"
   cd "$1"
   R CMD build "$top"
-  _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false _R_CHECK_TESTS_NLINES_=0 \
-    R CMD check --as-cran --no-manual yudo_*.tar.gz
+  NOT_CRAN=true _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false \
+    _R_CHECK_TESTS_NLINES_=0 R CMD check --as-cran --no-manual yudo_*.tar.gz
   sed -nE 's/^\[ FAIL ([0-9]+).* SKIP ([0-9]+) . PASS ([0-9]+) \]$/\3 passed, \1 failed, \2 skipped/p' \
     yudo.Rcheck/tests/testthat.Rout | tail -n 1
   Rscript "$top/tools/verdict.R" yudo.Rcheck/00check.log

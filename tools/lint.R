@@ -3,7 +3,8 @@ library(lintr)
 
 # Tests and benchmarks may use what their helpers define.
 library(testthat)
-for (helper in c("bench/timing.R", Sys.glob("tests/testthat/helper-*.R"))) source(helper)
+helpers <- c("bench/timing.R", "bench/fit-peers.R", Sys.glob("tests/testthat/helper-*.R"))
+for (helper in helpers) source(helper)
 
 files <- commandArgs(trailingOnly = TRUE)
 found <- parallel::mclapply(files, lint, mc.cores = parallel::detectCores())

@@ -10,7 +10,8 @@ random_parameters <- function(family, unit) {
   bend <- stats::runif(1, -0.45, 1.2)
   share <- stats::runif(1, 0.02, 0.9)
   mu <- log_uniform(0.2, 300)
-  switch(family,
+  switch(
+    family,
     normal = list(mean = location, sd = scale),
     t = list(location = location, scale = scale, df = log_uniform(0.7, 40)),
     gev = list(location = location, scale = scale, shape = bend),
@@ -22,10 +23,15 @@ random_parameters <- function(family, unit) {
     lognormal = list(meanlog = log(scale), sdlog = 1 / shape),
     inverse_gaussian = list(mean = scale, shape = scale * shape),
     rayleigh = list(scale = scale),
-    weibull = , loglogistic = , inverse_gamma = , lomax = list(shape = shape, scale = scale),
-    beta = , beta_binomial = list(shape1 = shape + 0.3, shape2 = log_uniform(0.5, 50)),
+    weibull = ,
+    loglogistic = ,
+    inverse_gamma = ,
+    lomax = list(shape = shape, scale = scale),
+    beta = ,
+    beta_binomial = list(shape1 = shape + 0.3, shape2 = log_uniform(0.5, 50)),
     poisson = list(lambda = mu),
-    geometric = , binomial = list(prob = share),
+    geometric = ,
+    binomial = list(prob = share),
     negative_binomial = list(size = shape, mu = mu),
     zero_inflated_poisson = list(lambda = mu, zero = share),
     zero_inflated_negative_binomial = list(size = shape, mu = mu, zero = share),
@@ -73,7 +79,9 @@ random_problem <- function(seed, table = univariate_families()) {
   truncation <- if (stats::runif(1) < 0.3) random_window(law)
   visible <- if (is.null(truncation)) 0:1 else cdf(law, truncation - c(discrete, 0))
   x <- quantile(law, stats::runif(n, visible[1], visible[2]))
-  if (stats::runif(1) < 0.35) x <- censor_at_random(x, law, visible, discrete)
+  if (stats::runif(1) < 0.35) {
+    x <- censor_at_random(x, law, visible, discrete)
+  }
   weights <- if (stats::runif(1) < 0.25) c(1, sample(c(0, 0.5, 1:5), n - 1, TRUE))
   held <- if (stats::runif(1) < 0.25) sample(length(truth), sample(length(truth), 1) - 1)
   list(
@@ -111,16 +119,25 @@ sweep_outcome <- function(problem) {
 
 # Whether, in an unbounded family, a search of our own from the truth finds no regular maximum.
 climbs_to_no_maximum <- function(fit, problem) {
-  if (!problem$arguments$family %in% c("t", "gev", "gpd")) return(FALSE)
+  if (!problem$arguments$family %in% c("t", "gev", "gpd")) {
+    return(FALSE)
+  }
   truth <- unlist(problem$truth)
   scale <- c(problem$truth, problem$arguments$fixed)$scale
   by_factors <- names(truth) %in% c("scale", "df")
   loss <- function(u) {
     at <- ifelse(by_factors, truth * exp(u), truth + u * ifelse(names(truth) == "shape", 1, scale))
     names(at) <- names(truth)
-    tryCatch(min(1e300, -do.call(likelihood(fit), c(as.list(at), log = TRUE))), error = function(e) 1e300)
+    tryCatch(
+      min(1e300, -do.call(likelihood(fit), c(as.list(at), log = TRUE))),
+      error = function(e) 1e300
+    )
   }
-  top <- suppressWarnings(stats::optim(0 * truth, loss, control = list(reltol = 1e-14, maxit = 3000)))
+  top <- suppressWarnings(stats::optim(
+    0 * truth,
+    loss,
+    control = list(reltol = 1e-14, maxit = 3000)
+  ))
   curvature <- eigen(stats::optimHess(top$par, loss))$values
   top$convergence != 0 || min(curvature) < 1e-3 || max(curvature) > 1e7
 }

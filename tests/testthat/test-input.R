@@ -3,12 +3,20 @@ refused <- function(code, message) testthat::expect_error(code, message, class =
 test_that("data as people hold them give the same fit as a clean vector", {
   x <- c(3, 1, 4, 1, 5, 9, 2, 6)
   forms <- list(
-    as.integer(x), ts(x), matrix(x), data.frame(x), array(x), I(x), setNames(x, letters[1:8]),
+    as.integer(x),
+    ts(x),
+    matrix(x),
+    data.frame(x),
+    array(x),
+    I(x),
+    setNames(x, letters[1:8]),
     data.frame(left = x, right = x, note = "a")
   )
   for (family in c("normal", "weibull", "negative_binomial", "laplace")) {
     expected <- coef(mle_fit(x, family))
-    for (form in forms) expect_equal(coef(mle_fit(form, family)), expected, tolerance = 1e-13)
+    for (form in forms) {
+      expect_equal(coef(mle_fit(form, family)), expected, tolerance = 1e-13)
+    }
     expect_equal(coef(mle_fit(c(NA, x, NaN), family, na.rm = TRUE)), expected)
   }
   expect_identical(mle_normal(x), mle_fit(x, "NORM"))

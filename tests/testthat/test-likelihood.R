@@ -5,7 +5,8 @@ test_that("a likelihood is the joint density, in every family", {
     expect_equal(
       do.call(L, c(example_parameters[[family]], log = TRUE)),
       joint_density(example_distribution(family), x, log = TRUE),
-      tolerance = 1e-12, label = family
+      tolerance = 1e-12,
+      label = family
     )
   }
 })
@@ -47,7 +48,11 @@ test_that("a call that is ambiguous is refused", {
 test_that("a grid has every combination", {
   grid <- likelihood_grid(likelihood(ten_heights, "normal"), var = c(1, 25), mean = 169:171)
   expect_equal(grid[1:2], expand.grid(var = c(1, 25), mean = 169:171), ignore_attr = TRUE)
-  expected <- mapply(function(m, v) sum(dnorm(ten_heights, m, sqrt(v), log = TRUE)), grid$mean, grid$var)
+  expected <- mapply(
+    function(m, v) sum(dnorm(ten_heights, m, sqrt(v), log = TRUE)),
+    grid$mean,
+    grid$var
+  )
   expect_equal(grid$log_likelihood, expected, tolerance = 1e-14)
   expect_identical(grid$likelihood, exp(grid$log_likelihood))
 })
@@ -55,7 +60,10 @@ test_that("a grid has every combination", {
 test_that("the score and the information are those of the spelling given", {
   L <- likelihood(ten_heights, "normal")
   d <- ten_heights - 170
-  expect_equal(score(L, var = 25, mean = 170), c(var = -5 / 25 + sum(d^2) / 1250, mean = sum(d) / 25))
+  expect_equal(
+    score(L, var = 25, mean = 170),
+    c(var = -5 / 25 + sum(d^2) / 1250, mean = sum(d) / 25)
+  )
   expect_equal(score(L, mean = 170, sd = 5)[["sd"]], -2 + sum(d^2) / 125)
   cross <- sum(d) / 25^2
   expect_equal(

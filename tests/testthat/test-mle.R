@@ -1,16 +1,37 @@
 test_that("closed forms agree with their formulas", {
   x <- rivers
   n <- length(x)
-  expect_equal(coef(mle_normal(x)), c(mean = mean(x), sd = sqrt(var(x) * (n - 1) / n)), tolerance = 1e-14)
+  expect_equal(
+    coef(mle_normal(x)),
+    c(mean = mean(x), sd = sqrt(var(x) * (n - 1) / n)),
+    tolerance = 1e-14
+  )
   expect_equal(coef(mle_exponential(x), "scale"), c(scale = mean(x)), tolerance = 1e-14)
-  expect_equal(coef(mle_lognormal(x)), coef(mle_normal(log(x))), tolerance = 1e-13, ignore_attr = TRUE)
+  expect_equal(
+    coef(mle_lognormal(x)),
+    coef(mle_normal(log(x))),
+    tolerance = 1e-13,
+    ignore_attr = TRUE
+  )
   expect_equal(coef(mle_rayleigh(x)), c(scale = sqrt(mean(x^2) / 2)), tolerance = 1e-14)
-  expect_equal(coef(mle_pareto(x)), c(shape = 1 / mean(log(x / min(x))), min = min(x)), tolerance = 1e-13)
+  expect_equal(
+    coef(mle_pareto(x)),
+    c(shape = 1 / mean(log(x / min(x))), min = min(x)),
+    tolerance = 1e-13
+  )
   expect_equal(coef(mle_laplace(x)), c(location = median(x), scale = mean(abs(x - median(x)))))
   expect_equal(coef(mle_uniform(x)), c(min = min(x), max = max(x)))
-  expect_equal(coef(mle_inverse_gaussian(x)), c(mean = mean(x), shape = 1 / mean(1 / x - 1 / mean(x))), tolerance = 1e-13)
+  expect_equal(
+    coef(mle_inverse_gaussian(x)),
+    c(mean = mean(x), shape = 1 / mean(1 / x - 1 / mean(x))),
+    tolerance = 1e-13
+  )
   expect_equal(coef(mle_poisson(discoveries)), c(lambda = mean(discoveries)), tolerance = 1e-14)
-  expect_equal(coef(mle_geometric(discoveries)), c(prob = 1 / (1 + mean(discoveries))), tolerance = 1e-14)
+  expect_equal(
+    coef(mle_geometric(discoveries)),
+    c(prob = 1 / (1 + mean(discoveries))),
+    tolerance = 1e-14
+  )
   expect_equal(coef(mle_binomial(c(3, 0, 9), c(10, 4, 9))), c(prob = 12 / 23), tolerance = 1e-14)
 })
 
@@ -48,7 +69,11 @@ test_that("the gamma and the Weibull solve their profile equations", {
 
   equation <- function(k) sum(rivers^k * log(rivers)) / sum(rivers^k) - 1 / k - mean(log(rivers))
   shape <- uniroot(equation, c(0.5, 5), tol = 1e-14)$root
-  expect_equal(coef(mle_weibull(rivers)), c(shape = shape, scale = mean(rivers^shape)^(1 / shape)), tolerance = 1e-11)
+  expect_equal(
+    coef(mle_weibull(rivers)),
+    c(shape = shape, scale = mean(rivers^shape)^(1 / shape)),
+    tolerance = 1e-11
+  )
 })
 
 test_that("the answer follows a change of units and ignores the order", {
@@ -58,7 +83,12 @@ test_that("the answer follows a change of units and ignores the order", {
     for (unit in c(1e-200, 1e200)) {
       rescaled <- mle_fit(rev(x) * unit, family)
       expect_equal(rescaled$loglik + 80 * log(unit), fit$loglik, tolerance = 1e-11, label = family)
-      expect_equal(quantile(distribution(rescaled), c(0.1, 0.9)) / unit, quantile(distribution(fit), c(0.1, 0.9)), tolerance = 1e-9, label = family)
+      expect_equal(
+        quantile(distribution(rescaled), c(0.1, 0.9)) / unit,
+        quantile(distribution(fit), c(0.1, 0.9)),
+        tolerance = 1e-9,
+        label = family
+      )
     }
   }
 })
@@ -67,7 +97,11 @@ test_that("the highest of several modes is found", {
   x <- c(-20, -19.5, 0, 30, 30.2, 30.5, 70)
   grid <- seq(-25, 75, by = 0.001)
   logs <- colSums(dcauchy(outer(x, grid, "-"), scale = 0.5, log = TRUE))
-  expect_equal(coef(mle_cauchy(x, fixed = list(scale = 0.5)))[[1]], grid[which.max(logs)], tolerance = 1e-4)
+  expect_equal(
+    coef(mle_cauchy(x, fixed = list(scale = 0.5)))[[1]],
+    grid[which.max(logs)],
+    tolerance = 1e-4
+  )
 })
 
 test_that("parameters that are not regular have no standard error", {
@@ -78,7 +112,11 @@ test_that("parameters that are not regular have no standard error", {
 
 test_that("a maximum at an edge is a fit of the law there", {
   counts <- c(2, 3, 3, 4, 2, 3, 1, 4)
-  for (family in c("negative_binomial", "zero_inflated_poisson", "zero_inflated_negative_binomial")) {
+  for (family in c(
+    "negative_binomial",
+    "zero_inflated_poisson",
+    "zero_inflated_negative_binomial"
+  )) {
     fit <- mle_fit(counts, family)
     expect_identical(fit$status, "boundary")
     expect_equal(distribution(fit), distribution("poisson", lambda = mean(counts)))
@@ -103,7 +141,10 @@ test_that("a fit is at the edge exactly when the moments say so", {
 test_that("a second, heavier-tailed mode is found when it is the higher", {
   x <- c(0.1 * qexp(ppoints(40)), 100 + qnorm(ppoints(60)))
   by_scale <- function(scale) -log(mean(log1p(x / scale)) * scale) - 1 - mean(log1p(x / scale))
-  expect_equal(mle_lomax(x)$loglik, 100 * optimize(by_scale, c(0.01, 10), tol = 1e-9, maximum = TRUE)$objective)
+  expect_equal(
+    mle_lomax(x)$loglik,
+    100 * optimize(by_scale, c(0.01, 10), tol = 1e-9, maximum = TRUE)$objective
+  )
 })
 
 test_that("counts that could all be one value at an end are a point mass", {

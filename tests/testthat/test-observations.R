@@ -15,18 +15,29 @@ test_that("censored fits agree with a tightly converged survreg", {
     survival::Surv(survival::veteran$time, survival::veteran$status),
     survival::Surv(survival::ovarian$futime, survival::ovarian$fustat),
     survival::Surv(lung$time, lung$status, type = "left"),
-    survival::Surv(ifelse(month == 0, NA, month), ifelse(lung$status == 2, month + 30, NA), type = "interval2")[month > 0 | lung$status == 2]
+    survival::Surv(
+      ifelse(month == 0, NA, month),
+      ifelse(lung$status == 2, month + 30, NA),
+      type = "interval2"
+    )[month > 0 | lung$status == 2]
   )
   as_ours <- list(
-    weibull = function(m, s) c(1 / s, exp(m)), loglogistic = function(m, s) c(1 / s, exp(m)),
-    lognormal = c, gaussian = c, logistic = c
+    weibull = function(m, s) c(1 / s, exp(m)),
+    loglogistic = function(m, s) c(1 / s, exp(m)),
+    lognormal = c,
+    gaussian = c,
+    logistic = c
   )
   control <- survival::survreg.control(rel.tolerance = 1e-13, maxiter = 100)
   for (y in responses) {
     for (family in names(as_ours)) {
       peer <- survival::survreg(y ~ 1, dist = family, control = control)
       fit <- mle_fit(y, family)
-      expect_equal(unname(coef(fit) / as_ours[[family]](coef(peer), peer$scale)), c(1, 1), tolerance = 1e-8)
+      expect_equal(
+        unname(coef(fit) / as_ours[[family]](coef(peer), peer$scale)),
+        c(1, 1),
+        tolerance = 1e-8
+      )
       expect_equal(fit$loglik, peer$loglik[1], tolerance = 1e-10)
     }
   }
@@ -39,7 +50,11 @@ test_that("every kind of row enters the likelihood as its probability", {
   p <- function(q) pgamma(q, 2.2, 0.8)
   seen <- c(dgamma(2, 2.2, 0.8), p(c(8, 2.5, 3.5, 7)) - p(c(3, 0.5, 1.5, 4)))
   L <- likelihood(rows, "gamma", weights = weights, truncation = window)
-  expect_equal(L(shape = 2.2, rate = 0.8, log = TRUE), sum(weights * log(seen / (p(window[, 2]) - p(window[, 1])))), tolerance = 1e-13)
+  expect_equal(
+    L(shape = 2.2, rate = 0.8, log = TRUE),
+    sum(weights * log(seen / (p(window[, 2]) - p(window[, 1])))),
+    tolerance = 1e-13
+  )
 
   # For counts the left end of an interval is excluded, and both ends of a window included.
   L <- likelihood(intervals(c(2, 1, 4), c(2, 3, NA)), "poisson", truncation = c(2, 6))
@@ -47,7 +62,9 @@ test_that("every kind of row enters the likelihood as its probability", {
 })
 
 test_that("an interval keeps its digits far out, when narrow, and beside extra zeros", {
-  at_standard <- function(left, right) likelihood(intervals(left, right), "normal")(mean = 0, sd = 1, log = TRUE)
+  at_standard <- function(left, right) {
+    likelihood(intervals(left, right), "normal")(mean = 0, sd = 1, log = TRUE)
+  }
   expect_equal(at_standard(50, 51), pnorm(-50, log.p = TRUE), tolerance = 1e-14)
   expect_equal(at_standard(-51, -50), pnorm(-50, log.p = TRUE), tolerance = 1e-14)
   expect_equal(at_standard(1, 1 + 2^-40), dnorm(1, log = TRUE) - 40 * log(2), tolerance = 1e-13)
@@ -66,8 +83,12 @@ test_that("a weight equals that many rows, with censoring and truncation, in eve
     rows <- intervals(pmin(x, limit), ifelse(x > limit, NA, x))
     window <- c(-Inf, quantile(law, 0.99999))
     held <- if (family == "uniform") list(min = -1)
-    fit <- function(rows, ...) mle_fit(rows, family, size = example_size(family), truncation = window, fixed = held, ...)
-    if (family == "uniform") window <- NULL
+    fit <- function(rows, ...) {
+      mle_fit(rows, family, size = example_size(family), truncation = window, fixed = held, ...)
+    }
+    if (family == "uniform") {
+      window <- NULL
+    }
     expect_same_fit(fit(rows, weights = weights), fit(rows[rep(1:60, weights), ]), 1e-7)
     expect_same_fit(
       mle_fit(x, family, size = example_size(family), weights = weights),
@@ -78,11 +99,17 @@ test_that("a weight equals that many rows, with censoring and truncation, in eve
 
 test_that("equivalent encodings agree", {
   x <- c(1.3, 2.9, 4.1, 0.8)
-  expect_same_fit(mle_weibull(intervals(c(0, x), c(1, x))), mle_weibull(intervals(c(NA, x), c(1, x))))
+  expect_same_fit(
+    mle_weibull(intervals(c(0, x), c(1, x))),
+    mle_weibull(intervals(c(NA, x), c(1, x)))
+  )
   expect_same_fit(mle_gamma(intervals(x, x)), mle_gamma(x))
   expect_same_fit(mle_gamma(x, truncation = c(0, Inf)), mle_gamma(x))
   expect_same_fit(mle_poisson(intervals(c(1, 4), c(2, 5))), mle_poisson(c(2, 5)))
-  expect_same_fit(mle_normal(x, truncation = cbind(rep(0, 4), Inf)), mle_normal(x, truncation = c(0, Inf)))
+  expect_same_fit(
+    mle_normal(x, truncation = cbind(rep(0, 4), Inf)),
+    mle_normal(x, truncation = c(0, Inf))
+  )
   # A value at the limit counts, and the exponential has no memory.
   expect_same_fit(mle_exponential(x, truncation = c(0.8, Inf)), mle_exponential(x - 0.8))
 })

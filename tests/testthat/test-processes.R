@@ -6,8 +6,11 @@ one_of_each_object <- function() {
   fit <- mle_weibull(rivers, truncation = c(100, Inf))
   L <- likelihood(ten_heights, "normal")
   halfnormal <- custom_family(
-    "halfnormal", function(x, sd) 2 * stats::dnorm(x, 0, sd),
-    start = list(sd = 1), lower = c(sd = 0), support = c(0, Inf)
+    "halfnormal",
+    function(x, sd) 2 * stats::dnorm(x, 0, sd),
+    start = list(sd = 1),
+    lower = c(sd = 0),
+    support = c(0, Inf)
   )
   list(
     distribution = distribution("gamma", shape = 2, scale = 3),
@@ -33,9 +36,13 @@ test_that("every object carries a format version and works in a new process", {
   use <- function(objects) {
     list(
       lapply(objects, function(object) utils::capture.output(print(object))),
-      objects$likelihood(mean = 170, var = 25), objects$custom_likelihood(a = 3),
-      stats::confint(objects$fit), stats::confint(objects$boot), stats::confint(objects$custom_fit),
-      stats::quantile(objects$normalized, 0.1), stats::simulate(objects$distribution, 3, seed = 1)
+      objects$likelihood(mean = 170, var = 25),
+      objects$custom_likelihood(a = 3),
+      stats::confint(objects$fit),
+      stats::confint(objects$boot),
+      stats::confint(objects$custom_fit),
+      stats::quantile(objects$normalized, 0.1),
+      stats::simulate(objects$distribution, 3, seed = 1)
     )
   }
   environment(use) <- baseenv()
@@ -52,7 +59,10 @@ test_that("objects saved in format 1 still open", {
   for (name in names(saved)) {
     expect_identical(capture.output(print(saved[[name]])), capture.output(print(fresh[[name]])))
   }
-  expect_equal(saved$likelihood(mean = 170, sd = 5, log = TRUE), sum(dnorm(ten_heights, 170, 5, TRUE)))
+  expect_equal(
+    saved$likelihood(mean = 170, sd = 5, log = TRUE),
+    sum(dnorm(ten_heights, 170, 5, TRUE))
+  )
   expect_equal(confint(saved$fit), confint(fresh$fit))
   expect_equal(quantile(saved$normalized, 0.1), qbeta(0.1, 6, 6), ignore_attr = TRUE)
 })
@@ -75,7 +85,10 @@ test_that("fits and likelihoods travel to and from a cluster, and through future
     parallel::parLapply(cluster, samples, mle_gamma),
     lapply(samples, mle_gamma)
   )
-  expect_identical(parallel::clusterCall(cluster, L, mean = 170, sd = 5), list(L(mean = 170, sd = 5)))
+  expect_identical(
+    parallel::clusterCall(cluster, L, mean = 170, sd = 5),
+    list(L(mean = 170, sd = 5))
+  )
 
   skip_if_not_installed("future")
   previous <- future::plan(future::cluster, workers = cluster)
