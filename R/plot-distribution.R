@@ -51,7 +51,14 @@ distribution_picture <- function(law, type = c("density", "cdf", "survival"), lo
     layers <- new_layer("line", type, cdf_curve(seen, axis, type), col)
   }
   notes <- c(outside_note(seen$cdf, axis, "of the probability"), height$note)
-  new_picture(layers, axis, height, format(law, digits = 4), notes)
+  new_picture(layers, axis, height, law_title(law), notes)
+}
+
+# With enough digits to place the law on its axis.
+law_title <- function(law) {
+  q <- if (length(law$size) <= 1) quantile(law, c(0.25, 0.75)) else 0:1
+  digits <- ceiling(log10(abs(q[1]) / (q[2] - q[1]))) + 2
+  format(law, digits = if (is.finite(digits)) min(15, max(4, digits)) else 4)
 }
 
 mass_or_area <- function(curve, discrete, col) {

@@ -104,7 +104,8 @@ draw_legend <- function(layers) {
       box.col = NA, inset = 0.015, ...
     )
   }
-  corners <- c("topright", "topleft", "bottomright", "top", "right", "bottomleft")
+  corners <- c("topright", "topleft", "bottomright", "bottomleft")
+  if (!"level" %in% names(layers)) corners <- append(corners, c("top", "right"), after = 3)
   ink <- lapply(layers[names(layers) != "level"], ink_of)
   covered <- vapply(corners, function(at) count_covered(show(at, plot = FALSE)$rect, ink), 0)
   show(corners[which.min(covered)])

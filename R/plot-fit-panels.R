@@ -55,8 +55,9 @@ count_bars <- function(scene) {
 histogram_bars <- function(scene) {
   steps <- scene$estimate$steps
   breaks <- histogram_breaks(scene)
+  breaks <- breaks[is.finite(axis_forward(scene$axis, breaks))]
   if (length(breaks) < 2) return(data.frame(x = 0, x_end = 0, y = 0)[0, ])
-  reached <- empirical_cdf(steps, breaks)
+  reached <- empirical_cdf(steps, if (scene$discrete) floor(breaks) else breaks)
   # The first bar includes its left end.
   on_edge <- match(breaks[1], steps$to)
   if (isTRUE(steps$from[on_edge] == breaks[1])) reached[1] <- c(0, steps$cdf)[on_edge]
@@ -68,6 +69,10 @@ histogram_breaks <- function(scene) {
   steps <- scene$estimate$steps
   axis <- scene$axis
   ends <- axis_forward(axis, axis$limits)
+  # Grouped data keep their own bins.
+  if (nrow(steps) <= 30 && all(steps$from < steps$to, steps$from[-1] == steps$to[-nrow(steps)])) {
+    return(c(steps$from[1], steps$to) + 0.5 * scene$discrete)
+  }
   # Rice's rule, on what the data resolve.
   count <- min(60, max(5, 2 * min(scene$n, nrow(steps)^2)^(1 / 3)))
   if (scene$estimate$method != "Data") count <- min(count, max(4, nrow(steps) / 2))
@@ -100,7 +105,7 @@ resolved_breaks <- function(breaks, steps) {
   inside <- breaks > steps$from[step] & breaks < steps$to[step]
   to_start <- seq_along(breaks) == 1 | steps$to[step] == Inf
   breaks[inside] <- ifelse(to_start, steps$from[step], steps$to[step])[inside]
-  sort(unique(breaks[is.finite(breaks)]))
+  sort(unique(breaks))
 }
 
 tail_panel <- function(scene, type) {
@@ -172,63 +177,4 @@ pp_panel <- function(scene) {
     new_axis(0:1, paste(c(data_label(scene), "Observed")[1], "probability")), "P-P plot",
     band_note(scene, band)
   )
-}
-
-return_level_panel <- function(scene) {
-  fit <- scene$fits[[1]]
-  whole <- seen_law(distribution(fit))
-  at <- scene$positions
-  # The data were seen through a window, and return periods are those of the whole law.
-  if (is_truncated(fit$model)) at$p <- whole$cdf(scene$laws[[1]]$quantile(at$p))
-  observed <- data.frame(x = 1 / (1 - at$p), y = at$x)
-  axis <- period_axis(scene$periods, observed$x)
-  observed <- observed[observed$x >= axis$limits[1] & observed$x <= axis$limits[2], ]
-  periods <- axis_grid(axis, 200)
-  curves <- fit_layers(scene, "line", function(law, fit) {
-    list(x = periods, y = seen_law(distribution(fit))$quantile(1 - 1 / periods))
-  })
-  estimate <- curves$fit$data$y
-  limits <- return_level_limits(fit, periods, estimate, scene$level)
-  band <- if (is.list(limits)) {
-    band_layer("band", periods, limits$lower, limits$upper, scene$style$col[1])
-  }
-  height <- quantile_axis(scene, c(observed$y, estimate))
-  height$title <- "Return level"
-  if (!is.null(band)) height$limits <- widen_towards(height, band$band$data$y)
-  note <- band_note(scene, band, paste0(100 * scene$level, "% profile-likelihood band"))
-  points <- new_layer("points", "data", observed, plot_colours$data, label = data_label(scene))
-  if (is.null(band)) note <- limits
-  new_picture(c(band, points, curves), axis, height, "Return levels", note)
-}
-
-period_axis <- function(periods, observed) {
-  if (is.null(periods)) periods <- c(1.1, 10^min(12, ceiling(log10(max(100, 2 * observed)))))
-  periods <- check_doubles(periods, "periods")
-  bad <- is.na(periods) | periods <= 1 | periods > 1e12
-  reject_first(periods, bad, "periods", "a return period is above 1 and at most 1e12")
-  if (length(unique(periods)) < 2) abort_input("`periods` must have two or more different values.")
-  new_axis(range(periods), "Return period", "log")
-}
-
-# The limits at each period, or why there are none. Their distance from the estimate varies
-# smoothly, so it is found at a few periods, and at fewer where many data make the band thin.
-return_level_limits <- function(fit, periods, estimate, level) {
-  check_level(level)
-  count <- if (length(fit$model$x) > 2e4) 3 else 14
-  at <- unique(round(seq(1, length(periods), length.out = count)))
-  found <- tryCatch(quantile_interval(fit, 1 - 1 / periods[at], level), yudo_error = identity)
-  if (inherits(found, "yudo_error")) return(paste("no band:", reason_of(found)))
-  along <- function(values) stats::approx(at, values, seq_along(periods))$y
-  lapply(found[c("lower", "upper")], function(limit) {
-    distance <- limit - found$estimate
-    logs <- log(pmin(pmax(abs(distance), 1e-300), 1e300))
-    # The limits of a count are whole, and may equal the estimate.
-    between <- if (all(distance != 0)) exp(along(logs)) else along(exp(logs))
-    estimate + sign(sum(sign(distance))) * between
-  })
-}
-
-# The limits of an axis, moved out towards these values, but at most by its own length.
-widen_towards <- function(axis, values) {
-  axis_value(axis, pmin(pmax(range(0, 1, axis_share(axis, values), na.rm = TRUE), -0.3), 2))
 }

@@ -13,7 +13,10 @@
 #'
 #' The band of a Q-Q or P-P plot holds each point with probability 95% if the first fit is the true
 #' law, by the beta law of an order statistic. It takes no account of the fitting, so it is a guide:
-#' [gof_test()] is a test. The band of a return level is the first fit's [quantile_interval()].
+#' [gof_test()] is a test. The band of the return levels is the first fit's [quantile_interval()],
+#' found at some periods and interpolated. The delta method takes its place, and a note says so,
+#' for over 20,000 continuous values, where the two agree, and for a custom family with no
+#' `quantile`, whose profiles are slow.
 #'
 #' @section Kinds of data:
 #' Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate of
@@ -115,7 +118,7 @@ abort_not_a_fit <- function(value, name, arguments) {
 
 fits_title <- function(fits) {
   if (length(fits) > 1) return(paste(length(fits), "fits compared"))
-  law <- format(fits[[1]]$law, digits = 4)
+  law <- law_title(fits[[1]]$law)
   if (fits[[1]]$status == "boundary") paste0(names(fits), " at its edge: ", law) else law
 }
 
@@ -164,6 +167,9 @@ fit_scene <- function(fits, log, periods, level, col, xlim) {
     if (!is.null(fit$model$size) && is.null(model$size)) rows$size <- model_rows(fit$model)$size
     seen_law(fit$law, rows)
   })
+  # Mass below a detection limit is still inside the support.
+  least <- min(vapply(laws, function(law) law$support[1] - law$discrete, 0))
+  if (estimate$steps$from[1] == -Inf) estimate$steps$from[1] <- least
   style <- series_style(length(fits))
   if (!is.null(col)) style$col <- rep_len(check_colours(col), length(fits))
   scene <- list(

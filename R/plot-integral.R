@@ -31,7 +31,7 @@
 plot.yudo_integral <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...) {
   check_no_dots(...)
   counts <- x$method == "sum"
-  at <- if (!is.null(xlim)) points_across(check_xlim(xlim), counts)
+  at <- if (!is.null(xlim)) points_across(check_axis_limits(xlim, "xlim"), counts)
   running <- running_total(x, if (x$method != "trapezoid") at, parm)
   at <- running[[1]]
   if (is.null(xlim)) xlim <- range(at) + if (counts) c(-0.5, 0.5) else 0
@@ -60,14 +60,6 @@ plot.yudo_integral <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = 
   if (as_bars && length(at) <= 40) graphics::points(at, totals$values[-1], pch = 19, col = colour)
   draw_label(xlim[1], value, paste("total =", format(x, digits = 3)), size = 1.05)
   invisible(running)
-}
-
-check_xlim <- function(xlim) {
-  xlim <- check_doubles(xlim, "xlim")
-  if (length(xlim) != 2 || !all(is.finite(xlim)) || xlim[1] >= xlim[2]) {
-    abort_input("`xlim` must be two finite numbers, the smaller first.")
-  }
-  xlim
 }
 
 points_across <- function(limits, counts = FALSE) {
@@ -114,7 +106,7 @@ plot.yudo_normalized <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab 
   check_no_dots(...)
   if (length(parm) == 0) parm <- utils::head(x$over, 6)
   parm <- vapply(parm, check_choice, "", "parm", x$over)
-  if (!is.null(xlim)) xlim <- check_xlim(xlim)
+  xlim <- check_axis_limits(xlim, "xlim")
   columns <- if (length(parm) == 4) 2 else min(length(parm), 3)
   cells <- seq_len(columns * ceiling(length(parm) / columns))
   panels <- if (length(parm) > 1) matrix(cells, ncol = columns, byrow = TRUE)

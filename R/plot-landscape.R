@@ -160,7 +160,8 @@ tidy_range <- function(ends, land, k) {
   if (wants_log_axis(ends, land, k)) return(ends)
   width <- max(diff(ends), 1e-13 * abs(land$centre[k]), 1e-300)
   ends <- range(ends, land$centre[k] + c(-0.12, 0.12) * width)
-  near <- (ends - bounds) * c(1, -1) < 0.15 * width
+  # With no maximum the likelihood may be infinite there.
+  near <- (ends - bounds) * c(1, -1) < if (is.null(land$fit)) 0 else 0.15 * width
   ends[near] <- bounds[near]
   ends
 }

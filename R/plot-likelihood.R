@@ -240,7 +240,7 @@ contour_picture <- function(field, log, title, level) {
     paths <- trace_level(map, field$top - profile_drop(level[k], 2))
     new_layer(
       "line", "region", join_paths(paths), plot_colours$likelihood, lty = series_style(k)$lty[k],
-      label = paste0(100 * level[k], "% confidence region")
+      label = paste0(100 * level[k], "% confidence")
     )
   })
   mark <- if (!is.null(field$maximum)) maximum_on_map(field, log)

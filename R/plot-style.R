@@ -56,6 +56,10 @@ draw_axis <- function(side, title = NULL, whole = FALSE, at = graphics::axTicks(
     upright <- width + (if (is.null(title)) 0.8 else 2) <= graphics::par("mar")[side]
     if (upright) line <- max(line, width + 1)
   }
+  if (side == 1) {
+    reach <- graphics::strwidth(labels, "figure") / 2
+    labels[abs(graphics::grconvertX(at, to = "nfc") - 0.5) + reach > 0.5] <- ""
+  }
   graphics::axis(side, at, labels, las = as.integer(upright), col = plot_colours$guide)
   draw_margin_text(title, side, line)
 }

@@ -63,6 +63,7 @@ facet_colours <- function(logs, key) {
 
 surface_ticks <- function(axis) {
   ticks <- pretty(axis_forward(axis, axis$limits), 4)
+  if (max(nchar(format_ticks(ticks))) > 7) ticks <- ticks[c(FALSE, TRUE)]
   if (axis$scale == "log") ticks <- 10^unique(round(ticks))
   ticks[ticks >= axis$limits[1] & ticks <= axis$limits[2]]
 }

@@ -80,6 +80,21 @@ test_that("the band of the return levels is the profile interval", {
   expect_equal(max(layer_of(picture, "fit")$y), interval$estimate)
 })
 
+test_that("with many values that band comes from the delta method, which agrees", {
+  fit <- mle_gamma(simulate(distribution("gamma", shape = 2, rate = 1), 3e4, seed = 1))
+  band <- layer_of(drawn(plot(fit, type = "return_level", periods = c(2, 100))), "band")
+  interval <- quantile_interval(fit, 0.99)
+  expect_equal(diff(band$y[band$x == 100]), interval$upper - interval$lower, tolerance = 1e-3)
+})
+
+test_that("grouped data keep their bins", {
+  bins <- data.frame(left = c(0, 10, 20, 50), right = c(10, 20, 50, NA))
+  fit <- mle_lognormal(bins, weights = c(2, 3, 4, 1))
+  bars <- layer_of(drawn(plot(fit, type = "density")), "data")
+  expected <- data.frame(x = c(0, 10, 20), x_end = c(10, 20, 50), y = c(0.02, 0.03, 0.4 / 30))
+  expect_equal(bars, expected, tolerance = 1e-6)
+})
+
 test_that("several fits are overlaid, if they are of the same data and kind", {
   labels <- function(picture) unlist(lapply(picture$layers, `[[`, "label"), use.names = FALSE)
   two <- drawn(plot(mle_gamma(rivers), mine = mle_lognormal(rivers), type = "cdf"))
