@@ -17,6 +17,9 @@
 #' @name yudo_autoplot
 NULL
 
+# lintr does not know these for methods, since their generic is not imported.
+# nolint start: object_name_linter.
+
 #' @rdname yudo_autoplot
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_distribution <- function(object, ..., type = "density", log = NULL, col = NULL,
@@ -59,6 +62,8 @@ autoplot.yudo_mvnormal <- function(object, ..., over = 1:2) {
 #' @rdname yudo_autoplot
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_mvnormal_fit <- autoplot.yudo_mvnormal
+
+# nolint end
 
 as_ggplot <- function(picture) {
   layers <- unname(picture$layers)

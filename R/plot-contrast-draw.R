@@ -16,9 +16,9 @@ draw_contrast <- function(contrast) {
   slice(density, contrast$total_over_data, plot_colours$density)
   graphics::par(mar = c(3.6, 4.4, 3, 1))
   draw_panel(utils::modifyList(contrast$map, list(key = NULL)))
-  graphics::par(mar = c(3.6, 3, 3, 2))
+  graphics::par(mar = c(3.6, 2, 3, 2))
   likelihood <- on_its_side(contrast$likelihood)
-  likelihood$y$title <- NULL
+  likelihood$y$shared <- TRUE
   slice(likelihood, contrast$total_over_parameter, plot_colours$likelihood)
   draw_contrast_key(contrast)
   draw_heading(contrast$main, paste(contrast$notes, collapse = "; "))
@@ -42,7 +42,7 @@ on_its_side <- function(picture) {
 # The free corner holds the map's key, and the value where the slices cross.
 draw_contrast_key <- function(contrast) {
   key <- contrast$map$key
-  graphics::par(mar = c(1.8, 3, 3, 2))
+  graphics::par(mar = c(1.8, 2, 3, 2))
   graphics::plot.new()
   graphics::plot.window(0:1, 0:1, xaxs = "i", yaxs = "i")
   edges <- seq(0, 1, length.out = length(key$labels))

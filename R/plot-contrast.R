@@ -54,7 +54,7 @@ contrast_case <- function(family, x, values, size, over) {
   open <- is.na(point) & is.null(source$parameters)
   over <- varied_parameter(over, spec, open, names(values))
   varied <- match_parameters(over, spec, "`over`")
-  defaults <- if (is.null(source$parameters)) plain_parameters(spec) else source$parameters
+  defaults <- if (is.null(source$parameters)) plain_parameters(spec, x) else source$parameters
   point[is.na(point)] <- defaults[is.na(point)]
   law <- new_distribution(source$family, point, size)
   estimated <- !is.null(x) && open[varied$index]
@@ -98,10 +98,12 @@ contrast_source <- function(object) {
   )
 }
 
-plain_parameters <- function(spec) {
+plain_parameters <- function(spec, x = NULL) {
   if (!is.null(spec$start)) return(spec$start)
   values <- ifelse(spec$lower == -Inf, 0, ifelse(spec$upper == 1, 0.5, 2))
-  replace(values, spec$parameters == "max", 2)
+  # The ends of a support leave room for the observation.
+  values[spec$parameters == "min"] <- min(values[spec$parameters == "min"], pmin(x / 2, 2 * x), 2)
+  replace(values, spec$parameters == "max", max(2, 2 * x))
 }
 
 # The median or, of a count that is mostly 0, a value with more to show.
@@ -196,7 +198,8 @@ contrast_map <- function(case, seen, across, up, theta, top) {
   if (max(logs) > max(key$levels)) key$labels[length(key$labels)] <- "more"
   cut <- function(name, x, y, col) {
     line <- list(x = x, y = y)
-    c(new_layer("line", "halo", line, "white", lwd = 5), new_layer("line", name, line, col, lwd = 3))
+    halo <- new_layer("line", "halo", line, "white", lwd = 5)
+    c(halo, new_layer("line", name, line, col, lwd = 3))
   }
   layers <- c(
     level_layers(list(x = x, y = y, logs = logs), key),

@@ -54,6 +54,7 @@ draw_panel <- function(picture) {
 on_device <- function(axis, x) if (axis$scale == "asinh") axis_forward(axis, x) else x
 
 draw_picture_axis <- function(side, axis) {
+  if (isTRUE(axis$shared)) return(graphics::axis(side, labels = FALSE, col = plot_colours$guide))
   if (axis$scale != "asinh") return(draw_axis(side, axis$title, axis$whole))
   ticks <- asinh_ticks(axis)
   draw_axis(side, axis$title, at = on_device(axis, ticks), labels = format_each(ticks))
@@ -121,8 +122,7 @@ ink_of <- function(layer) {
   }
   if (graphics::par("xlog")) x <- log10(x)
   if (graphics::par("ylog")) y <- log10(y)
-  # A text keeps its whole line clear.
-  if (layer$kind == "text") x <- stats::approx(graphics::par("usr")[1:2], n = 9)$y
+  if (layer$kind == "text") x <- x + -3:3 / 5 * graphics::strwidth(layer$data$text, cex = 0.9)
   list(x = x, y = y)
 }
 

@@ -9,10 +9,12 @@ empirical_law <- function(rows, discrete) {
   if (only_right) kaplan_meier(cells) else turnbull(cells)
 }
 
+last_of_runs <- function(sorted) c(sorted[-1] != sorted[-length(sorted)], TRUE)
+
 exact_estimate <- function(rows) {
   order <- order(rows$from)
   values <- rows$from[order]
-  last <- c(values[-1] != values[-length(values)], TRUE)
+  last <- last_of_runs(values)
   total <- cumsum(rows$weight[order])[last]
   n <- total[length(total)]
   steps <- data.frame(from = values[last], to = values[last], cdf = total / n, n = n)
@@ -29,7 +31,8 @@ rows_as_cells <- function(rows, discrete, most = 1000) {
   from <- rows$from - discrete * !exact
   lower <- rows$lower - discrete
   ends <- c(from, rows$to[!exact], unique(lower), unique(rows$upper))
-  knots <- sort(unique(ends[is.finite(ends)]))
+  knots <- sort(ends[is.finite(ends)])
+  knots <- knots[last_of_runs(knots)]
   knots <- knots[spread_ranks(length(knots), most)]
   cell <- function(x) {
     2 * (findInterval(x, knots, left.open = TRUE) + 1) - (x == Inf) - 2 * (x == -Inf)
@@ -39,9 +42,10 @@ rows_as_cells <- function(rows, discrete, most = 1000) {
   entry <- pmin(pmax(1, cell(lower) + (open_entry || discrete)), first)
   columns <- list(first = first, last = last, entry = entry, exit = cell(rows$upper))
   key <- Reduce(function(key, column) key * (2 * length(knots) + 2) + column, columns)
-  distinct <- !duplicated(key)
-  cells <- lapply(columns, `[`, distinct)
-  cells$weight <- as.vector(rowsum(rows$weight, match(key, key[distinct])))
+  order <- order(key)
+  distinct <- last_of_runs(key[order])
+  cells <- lapply(columns, `[`, order[distinct])
+  cells$weight <- pmax(diff(c(0, cumsum(rows$weight[order])[distinct])), min(rows$weight))
   c(cells, list(knots = knots, discrete = discrete))
 }
 
@@ -67,9 +71,10 @@ kaplan_meier <- function(cells) {
   }
   event <- cells$first == cells$last & cells$last %% 2 == 0
   # Cells stand for the times, whose order is all that matters.
-  stop <- cells$first - 0.5 * !event
-  times <- survival::Surv(cells$entry - 0.75, stop, event)
-  curve <- survival::survfit(times ~ 1, weights = cells$weight, robust = FALSE, conf.type = "none")
+  curve <- survival::survfit(
+    survival::Surv(cells$entry - 0.75, cells$first - 0.5 * !event, event) ~ 1,
+    weights = cells$weight, robust = FALSE, conf.type = "none"
+  )
   jump <- curve$n.event > 0
   left <- curve$surv[jump]
   # Greenwood's variance is left^2 std.err^2, and that of n exact values left (1 - left) / n.
@@ -128,7 +133,7 @@ self_consistent_mass <- function(value, window, weight, count) {
   gain <- span_totals(value, weight, count)
   loss <- span_totals(window, weight, count)
   mass <- rep(1 / count, count)
-  for (step in seq_len(max(100, min(5000, 2e7 / length(weight))))) {
+  for (step in seq_len(max(100, min(5000, 1e7 / length(weight))))) {
     before <- mass
     mass <- mass * gain(mass) / pmax(loss(mass), 1e-300)
     mass <- mass / sum(mass)

@@ -34,6 +34,8 @@ density_panel <- function(scene) {
     new_layer("bars", "data", bars, "grey60", plot_colours$bars, label = data_label(scene)),
     if (by_count) masses_as_points(fitted) else fitted
   )
+  # Room for a legend.
+  if (!is.null(data_label(scene))) height$limits <- 1.2 * height$limits
   title <- if (scene$discrete) "Probabilities" else "Density"
   new_picture(layers, axis, height, title, c(data_outside_note(scene), height$note))
 }
@@ -73,8 +75,10 @@ histogram_breaks <- function(scene) {
   if (nrow(steps) <= 30 && all(steps$from < steps$to, steps$from[-1] == steps$to[-nrow(steps)])) {
     return(c(steps$from[1], steps$to) + 0.5 * scene$discrete)
   }
-  # Rice's rule, on what the data resolve.
-  count <- min(60, max(5, 2 * min(scene$n, nrow(steps)^2)^(1 / 3)))
+  # The finer of Rice's rule and Freedman and Diaconis's, on what the data resolve.
+  middle <- diff(axis_forward(axis, empirical_quantile(steps, c(0.25, 0.75))))
+  per_root <- if (isTRUE(middle > 0)) max(2, min(6, diff(ends) / (2 * middle))) else 2
+  count <- min(60, max(5, per_root * min(scene$n, nrow(steps)^2)^(1 / 3)))
   if (scene$estimate$method != "Data") count <- min(count, max(4, nrow(steps) / 2))
   grain <- if (scene$discrete) 1 else if (axis$scale == "linear") rounding_of(steps$to) else 0
   if (grain > 0) {

@@ -14,6 +14,7 @@ new_landscape <- function(model, names, profile = FALSE) {
   point <- if (all(is.finite(estimate))) estimate else finite_point(model, estimate, peaked)
   shown <- stats::setNames(ifelse(peaked & is.infinite(estimate), estimate, point), spec$parameters)
   profile <- profile && length(others) > 0
+  cost <- evaluation_cost(model)
   notes <- c(
     if (!found) reason_of(fit),
     if (found && fit$status == "boundary") paste0("greatest at an edge: ", fit$edge),
@@ -25,7 +26,7 @@ new_landscape <- function(model, names, profile = FALSE) {
     closed = spec$closed[drawn$index], fit = if (found) fit, peaked = peaked,
     centre = point[drawn$index]^drawn$power, notes = notes, profiled = profile,
     sliced = !profile && length(others) > 0, regular = spec$regular[drawn$index],
-    cost = if (profile) 100 * max(length(model$x), 300) else evaluation_cost(model),
+    cost = if (profile) 300 * max(cost, length(model$x), 300) else cost,
     logs = function(values) landscape_logs(model, point, drawn, values, profile)
   )
 }
@@ -168,7 +169,7 @@ tidy_range <- function(ends, land, k) {
 
 wants_log_axis <- function(ends, land, k) {
   positive <- land$lower[k] == 0 && land$upper[k] == Inf && ends[1] > 0
-  positive && !land$peaked && ends[2] > 50 * ends[1]
+  positive && !land$peaked && ends[2] > (if (is.null(land$fit)) 10 else 50) * ends[1]
 }
 
 # The log-likelihood over a grid, given as a list of one or two vectors. Where that would be slow it

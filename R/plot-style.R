@@ -97,7 +97,7 @@ draw_titles <- function(main, notes = NULL) {
 room_on_side <- function(side) {
   along <- if (side %in% c(1, 3)) 1 else 2
   centre <- mean(graphics::par("plt")[2 * along - 1:0])
-  1.94 * min(centre, 1 - centre) * graphics::par("fin")[along]
+  1.9 * min(centre, 1 - centre) * graphics::par("fin")[along]
 }
 
 # Text centred on a side of the panel, made smaller if it would run off the figure.

@@ -15,8 +15,8 @@ draw_surface <- function(picture, view) {
   local_par(mar = c(2.2, 2.6 + key_label_width(key), margins[3], margins[4]))
   colours <- facet_colours(picture$log_likelihood, key)
   projection <- graphics::persp(
-    x, y, z, xlim = 0:1, ylim = 0:1, zlim = 0:1, theta = view[1], phi = view[2], d = 3,
-    expand = 0.7, col = colours, border = if (max(dim(z)) > 80) colours else shade(colours),
+    x, y, z, xlim = 0:1, ylim = 0:1, zlim = c(0, 1.2), theta = view[1], phi = view[2], d = 3,
+    expand = 0.8, col = colours, border = if (max(dim(z)) > 80) colours else shade(colours),
     lwd = 0.5, box = FALSE
   )
   project <- function(points) grDevices::trans3d(points[, 1], points[, 2], points[, 3], projection)

@@ -64,7 +64,10 @@ Draws one fit, several fits to the same data, or the best of an \code{\link[=mle
 
 The band of a Q-Q or P-P plot holds each point with probability 95\% if the first fit is the true
 law, by the beta law of an order statistic. It takes no account of the fitting, so it is a guide:
-\code{\link[=gof_test]{gof_test()}} is a test. The band of a return level is the first fit's \code{\link[=quantile_interval]{quantile_interval()}}.
+\code{\link[=gof_test]{gof_test()}} is a test. The band of the return levels is the first fit's \code{\link[=quantile_interval]{quantile_interval()}},
+found at some periods and interpolated. The delta method takes its place, and a note says so,
+for over 20,000 continuous values, where the two agree, and for a custom family with no
+\code{quantile}, whose profiles are slow.
 }
 
 \section{Kinds of data}{

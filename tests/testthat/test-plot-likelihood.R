@@ -6,7 +6,8 @@ test_that("a distribution is drawn as its density, its masses or its tails", {
   expect_gt(diff(stats::pgamma(range(curve$x), 3, 2)), 0.99)
   coin <- distribution("binomial", prob = 0.5, size = 10)
   expect_equal(layer_of(drawn(plot(coin)), "density")$y, stats::dbinom(0:10, 10, 0.5))
-  tail <- layer_of(drawn(plot(distribution("exponential", rate = 2), type = "survival")), "survival")
+  wait <- distribution("exponential", rate = 2)
+  tail <- layer_of(drawn(plot(wait, type = "survival")), "survival")
   expect_equal(tail$y, exp(-2 * tail$x))
 })
 
