@@ -1,6 +1,7 @@
 # Draws a picture (see plot-picture.R) in base graphics.
 
 draw_picture <- function(picture) {
+  force(picture) # A refusal must not open a device.
   local_par(mar = margins_with_key(picture$key))
   draw_panel(picture)
   invisible(picture)

@@ -69,10 +69,10 @@ kaplan_meier <- function(cells) {
   if (!requireNamespace("survival", quietly = TRUE)) {
     abort_input("A plot of right-censored data needs the survival package. Install it.")
   }
-  event <- cells$first == cells$last & cells$last %% 2 == 0
+  cells$event <- cells$first == cells$last & cells$last %% 2 == 0
   # Cells stand for the times, whose order is all that matters.
   curve <- survival::survfit(
-    survival::Surv(cells$entry - 0.75, cells$first - 0.5 * !event, event) ~ 1,
+    survival::Surv(cells$entry - 0.75, cells$first - 0.5 * !cells$event, cells$event) ~ 1,
     weights = cells$weight, robust = FALSE, conf.type = "none"
   )
   jump <- curve$n.event > 0
