@@ -66,7 +66,7 @@ ProfileLimit Reach::onwards(const Profile& profile, const ProfileLimit& from, in
   if (!std::isfinite(position) || side * (from.quantity - enough) > 0) return from;
   const double height = region_.likelihood().value(from.theta);
   const Visit start{position, position, from.quantity, {Ending::kMaximum, from.theta, height}};
-  const ProfileLimit further = profile.limit(side, start, enough);
+  ProfileLimit further = profile.limit(side, start, enough);
   if (side * (further.quantity - from.quantity) > 0) return further;
   return {from.quantity, from.theta, further.jumped};
 }
