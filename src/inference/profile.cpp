@@ -104,8 +104,12 @@ class LimitSearch {
         return {scale_.end(side_), inside_.best.theta};
       if (is_unfinished(check.best)) break;
       const double gap = std::abs(outside_.position - inside_.position);
+      // Next to an end such as 1, rounding moves the position in leaps that change no digit of
+      // note.
+      const bool at_end =
+          std::abs(inside_.quantity - scale_.end(side_)) < 1e-8 * std::abs(inside_.quantity);
       return {inside_.quantity, inside_.best.theta,
-              gap > 1e-7 * scale_.step() + 100 * scale_.rounding()};
+              !at_end && gap > 1e-7 * scale_.step() + 100 * scale_.rounding()};
     }
     fail();
   }

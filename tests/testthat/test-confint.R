@@ -139,6 +139,12 @@ test_that("a function's limits keep their digits near 0, and are infinite past a
   )
 })
 
+test_that("a limit can lie within rounding of the end of the support", {
+  fit <- mle_beta(c(0.3, 0.9, 0.99, 0.9999), fixed = list(shape1 = 1))
+  found <- quantile_interval(fit, 0.9)
+  expect_equal(limits_of(found), qbeta(0.9, 1, rev(confint(fit))), tolerance = 1e-7)
+})
+
 test_that("custom models have the intervals of the built-in ones", {
   built_in <- mle_gamma(precip)
   family <- custom_family(
