@@ -75,13 +75,17 @@ set.seed(1)
 chosen <- grep(c(commandArgs(TRUE), "")[1], setdiff(families()$family, "mvnormal"), value = TRUE)
 results <- do.call(rbind, lapply(chosen, time_family))
 
-print_hardware()
-for (n in sizes) {
-  table <- results[results$n == n, -1]
-  found <- unlist(table[-(1:2)])
-  cat(sprintf(
-    "n = %s: geometric mean %s, worst %s\n\n", three_digits(n),
-    three_digits(geometric_mean(found)), three_digits(min(found, na.rm = TRUE))
-  ))
-  print_table(table)
-}
+cat("How many times faster than the best peer, at n = 10 / 1,000 / 1,000,000.\n\n")
+calls <- names(results)[-(1:3)]
+by_size <- lapply(split(results[calls], results$n), as.matrix)
+table <- results[results$n == sizes[1], 2:3]
+table[calls] <- do.call(paste, c(lapply(by_size, three_digits), sep = " / "))
+table[calls][is.na(by_size[[1]])] <- "no peer"
+print_table(table)
+print_table(data.frame(
+  n = with_commas(sizes),
+  `geometric mean` = mapply(function(n, found) {
+    geometric_mean(keep_ratios("Densities, tails, quantiles, draws", n, found))
+  }, sizes, by_size),
+  worst = vapply(by_size, min, 0, na.rm = TRUE), check.names = FALSE
+))

@@ -4,7 +4,6 @@
 source("bench/timing.R")
 source("bench/fit-peers.R")
 source("tests/testthat/helper-families.R")
-print_hardware()
 
 example_data <- function(family, n) {
   list2env(list(x = as_users_hold(example_sample(family, n)), size = example_size(family)))
@@ -19,16 +18,13 @@ cat("Against Rfast, on one thread: yudo's time, and how many times faster it is.
 table <- data.frame(family = c(names(rfast_calls), "**geometric mean**", "**worst**"))
 for (n in c(100, 1e4, 1e6)) {
   times <- sapply(names(rfast_calls), function(family) race(family, n, rfast_calls[family]))
-  ratios <- times[2, ] / times[1, ]
-  table[[paste("n =", format(n, big.mark = ",", scientific = FALSE))]] <-
+  ratios <- keep_ratios("Fits", n, times[2, ] / times[1, ])
+  table[[paste("n =", with_commas(n))]] <-
     c(format_seconds(times[1, ]), "", "")
   table[[paste0("ratio", strrep(" ", log10(n)))]] <- c(ratios, geometric_mean(ratios), min(ratios))
 }
 names(table) <- trimws(names(table))
 print_table(table)
-if (identical(commandArgs(TRUE), "rfast")) {
-  quit()
-}
 
 cat("The other families at n = 10,000.\n\n")
 print_table(do.call(

@@ -2,14 +2,14 @@
 # Needs bbmle, evd, fitdistrplus and Rfast.
 
 source("bench/timing.R")
-print_hardware()
 set.seed(1)
 
 race <- function(task, peer, times) {
   data.frame(
     task,
     yudo = format_seconds(times[[1]]), peer, `peer's time` = format_seconds(times[[2]]),
-    ratio = times[[2]] / times[[1]], check.names = FALSE
+    ratio = keep_ratios("Intervals and bootstrap", NA, times[[2]] / times[[1]]),
+    check.names = FALSE
   )
 }
 

@@ -86,11 +86,11 @@ report <- function(title, cases, target) {
   table <- do.call(rbind, lapply(cases, time_case))
   cat(title, "\n\n", sep = "")
   print_table(table)
+  keep_ratios("Integrals", NA, table$ratio)
   ratio <- three_digits(geometric_mean(table$ratio))
   cat("Geometric mean: ", ratio, "x. Target: ", target, "x.\n\n", sep = "")
 }
 
-print_hardware()
 report("One parameter, against integrate():", c(one_parameter(20), one_parameter(200)), 10)
 report("Two parameters, against hcubature():", c(two_parameters(20), two_parameters(200)), 300)
 

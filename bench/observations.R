@@ -3,13 +3,13 @@
 # has one thread too, run it with OPENBLAS_NUM_THREADS=1.
 
 source("bench/timing.R")
-print_hardware()
 set.seed(1)
 
 # One row of a table. `gap` is yudo's log-likelihood less the peer's, to show that they agree.
 race <- function(job, target, yudo, peer, loglik = function(fit) c(logLik(fit)), seconds = 0.5) {
   calls <- list(yudo = substitute(yudo), peer = substitute(peer))
   times <- suppressWarnings(time_quoted(calls, parent.frame(), seconds))
+  keep_ratios("Censored, grouped and custom fits", NA, times[["peer"]] / times[["yudo"]])
   data.frame(
     job,
     yudo = format_seconds(times[["yudo"]]), peer = format_seconds(times[["peer"]]),

@@ -1,9 +1,8 @@
-# Every family's fit and likelihood on shapes of data that nothing was tuned to, beside Rfast.
+# Every family's fit on shapes of data that nothing was tuned to, beside Rfast.
 
 source("bench/timing.R")
 source("bench/fit-peers.R")
 source("tests/testthat/helper-families.R")
-print_hardware()
 invisible(loadNamespace("Rfast"))
 
 # The example's parameters, with the one that sets the law's shape multiplied by a factor.
@@ -38,18 +37,10 @@ shaped_sample <- function(family, shape, n) {
   ))
 }
 
-# Rfast can fail, or loop for ever, so it is tried first in a process that can be stopped.
+# Rfast can fail, or loop for ever, so it is tried first where it can be stopped.
 peer_finishes <- function(call, data) {
-  job <- parallel::mcparallel(
-    is.finite(suppressWarnings(eval(call, data))$loglik[1]),
-    silent = TRUE
-  )
-  result <- parallel::mccollect(job, wait = FALSE, timeout = 0.2 + length(data$x) * 4e-6)
-  if (is.null(result)) {
-    tools::pskill(job$pid, tools::SIGKILL)
-    suppressWarnings(parallel::mccollect(job))
-  }
-  isTRUE(result[[1]])
+  loglik <- within_seconds(0.2 + length(data$x) * 4e-6, suppressWarnings(eval(call, data))$loglik)
+  isTRUE(is.finite(loglik[1]))
 }
 
 time_case <- function(family, shape, n) {
@@ -81,7 +72,7 @@ print_table(do.call(
     slowest <- which.max(part$seconds)
     data.frame(
       data = part$shape[1],
-      n = format(part$n[1], big.mark = ",", scientific = FALSE),
+      n = with_commas(part$n[1]),
       `geometric mean` = geometric_mean(part$ratio),
       worst = if (is.na(worst)) {
         ""
@@ -98,8 +89,11 @@ print_table(do.call(
     )
   })
 ))
+for (n in c(10, 1e3, 1e6)) keep_ratios("Fits, other data", n, results$ratio[results$n == n])
 losses <- results[which(results$ratio < 1 & results$n >= 1e3), ]
 if (nrow(losses) > 0) {
+  cat("Every loss at n = 1,000 or more.\n\n")
+  losses$n <- with_commas(losses$n)
   print_table(losses[c("family", "shape", "n", "ratio")])
 }
 
@@ -125,36 +119,4 @@ print_table(data.frame(
   `R loop` = format_seconds(times[2]),
   ratio = times[2] / times[1],
   check.names = FALSE
-))
-
-cat(
-  "Making a likelihood and evaluating it once, over all the families: the median and the slowest.\n\n"
-)
-print_table(do.call(
-  rbind,
-  lapply(c(10, 1e3, 1e6), function(n) {
-    times <- sapply(names(example_parameters), function(family) {
-      x <- example_sample(family, n)
-      size <- example_size(family)
-      L <- likelihood(x, family, size = size)
-      at <- example_parameters[[family]]
-      time_calls(
-        `likelihood()` = likelihood(x, family, size = size),
-        `L()` = do.call(L, at),
-        `score()` = do.call(score, c(L, at)),
-        seconds = 0.01
-      )
-    })
-    data.frame(
-      call = rownames(times),
-      n = format(n, big.mark = ",", scientific = FALSE),
-      median = format_seconds(apply(times, 1, median)),
-      slowest = paste0(
-        format_seconds(apply(times, 1, max)),
-        " (",
-        colnames(times)[max.col(times, "first")],
-        ")"
-      )
-    )
-  })
 ))

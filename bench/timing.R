@@ -1,5 +1,5 @@
-# What every benchmark shares. Run a benchmark from the top of the checkout, with yudo installed:
-#   Rscript bench/<name>.R
+# What every benchmark shares. Run them from the top of the checkout, with yudo installed:
+# bench/run.R for all of them, or one by its name.
 
 library(yudo)
 options(yudo.threads = 1)
@@ -49,6 +49,8 @@ first_batch <- function(timer) {
 
 geometric_mean <- function(x) exp(mean(log(x), na.rm = TRUE))
 
+with_commas <- function(n) format(n, big.mark = ",", scientific = FALSE, trim = TRUE)
+
 three_digits <- function(x) {
   ifelse(is.na(x), "", trimws(formatC(signif(x, 3), digits = 3, format = "fg", big.mark = ",")))
 }
@@ -71,11 +73,21 @@ print_table <- function(table) {
   writeLines(c(paste("|", rows, "|"), ""))
 }
 
-# Prints what the figures were measured on. Linux only.
-print_hardware <- function() {
-  processor <- sub(".*: ", "", grep("^model name", readLines("/proc/cpuinfo"), value = TRUE))
-  cat(sprintf(
-    "%s, %d cores; R %s; yudo %s on its %s kernels.\n\n",
-    processor[1], length(processor), getRversion(), packageVersion("yudo"), vector_path()
-  ))
+# The value of `code`, from a forked process; or NULL if it fails or takes too long.
+within_seconds <- function(seconds, code) {
+  job <- parallel::mcparallel(tryCatch(code, error = function(e) NULL), silent = TRUE)
+  result <- parallel::mccollect(job, wait = FALSE, timeout = seconds)
+  if (is.null(result)) {
+    tools::pskill(job$pid, tools::SIGKILL)
+    suppressWarnings(parallel::mccollect(job))
+  }
+  result[[1]]
+}
+
+# Hands ratios of a peer's time to ours to bench/run.R for its chart, and returns them.
+keep_ratios <- function(group, n, ratios) {
+  if (!is.na(n)) group <- paste0(group, ", n = ", with_commas(n))
+  lines <- paste0(group, "\t", ratios[!is.na(ratios)], "\n")
+  cat(lines, sep = "", file = Sys.getenv("YUDO_RATIOS", nullfile()), append = TRUE)
+  invisible(ratios)
 }
