@@ -10,6 +10,7 @@
 #'   an arbitrary constant, which would pass into the ratio.
 #' * The data must be the same, with the same weights, censoring and truncation, in any order.
 #' * A probability of counts cannot be set against a density.
+#' * The classroom trapezoid rule is not accurate enough.
 #'
 #' Two things cannot be checked, and are taken on trust: that a prior given as a function has a mass
 #' of 1 over the region, and that a custom likelihood is of the same data, with all its constants.
@@ -63,6 +64,9 @@ check_evidence <- function(x, label) {
       "`", label, "` must come from integrate_likelihood(), or be a likelihood with every ",
       "parameter held."
     )
+  }
+  if (!is.null(x$points)) {
+    abort_input("`", label, "` is from the trapezoid rule, which is too rough. Leave out `method`.")
   }
   if (is.null(x$problem$joint_prior)) {
     for (at in seq_along(x$over)) check_prior_mass(x$problem, at, label)

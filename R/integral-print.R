@@ -1,5 +1,6 @@
 #' @export
 format.yudo_integral <- function(x, digits = 7, ...) {
+  digits <- check_digits(digits)
   if (x$method == "importance sampling") digits <- min(digits, 4)
   # The log's own rounding leaves fewer digits the larger it is.
   if (is.finite(x$log_value)) digits <- max(1, min(digits, floor(15 - log10(abs(x$log_value)))))
@@ -60,3 +61,5 @@ prior_name <- function(problem, at) {
   if (problem$prior_power[at] == 1) return(problem$over[at])
   setdiff(spellings_of(model_spec(problem$model), problem$index[at]), problem$over[at])
 }
+
+check_digits <- function(digits) check_count(digits, "digits", least = 1, most = 22)

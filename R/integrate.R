@@ -18,7 +18,8 @@
 #' 1e-6 plus that rounding there is no result, but a `yudo_error_numeric`.
 #'
 #' The peaks and kinks of built-in families and priors are known. Those of a custom likelihood or a
-#' prior function are searched for, which can miss a narrow peak that leaves no trace around it.
+#' prior function are searched for, which can miss a narrow peak that leaves no trace around it,
+#' though never the one that `start` leads to.
 #' Such a function may give NaN, or fail, where the integrand is negligible, but nowhere else.
 #'
 #' @section From 4 to 25 parameters:
@@ -32,7 +33,9 @@
 #' Each tail is judged by the slope of the log integrand far out, never by its height, both along
 #' slices and with the inner parameters integrated out. A tail that is level or rises makes the
 #' integral diverge, which is a result. Where the slope does not settle, convergence is undecided,
-#' which is a `yudo_error_numeric`.
+#' which is a `yudo_error_numeric`. Ties at the greatest value of a `gev` or `gpd` sample make its
+#' integral diverge at shapes of -2 or a little above, under any prior that allows them:
+#' `lower = c(shape = -1)` is the usual remedy.
 #'
 #' @param L A [likelihood()], or a fit. The integral is over all its free parameters; hold the
 #'   others with `fixed`. If none is free, the result is its one value.
@@ -81,6 +84,7 @@ integrate_problem <- function(problem) {
     return(integrate_strictly(problem))
   }
   tryCatch(integrate_strictly(problem), yudo_error_input = function(failure) {
+    if (is_time_limit(failure)) stop(failure)
     tryCatch(integrate_strictly(forgiving(problem)), yudo_error_numeric = function(e) stop(failure))
   })
 }
@@ -185,8 +189,14 @@ integrate_one <- function(d, lower, upper) {
     distribution = d, over = "x", index = 1L, power = 1,
     lower = min(max(lower, support[1]), upper), upper = max(min(upper, support[2]), lower)
   )
-  if (!family_spec(d$family)$discrete) return(integrate_problem(problem))
-  new_integral(cpp_sum_mass(d, lower, upper), "sum", problem)
+  if (family_spec(d$family)$discrete) {
+    return(new_integral(cpp_sum_mass(d, lower, upper), "sum", problem))
+  }
+  integral <- integrate_problem(problem)
+  if (integral$diverges && is.character(d$family)) {
+    abort("numeric", "Too much of the mass of ", format(d), " is beyond the range of doubles.")
+  }
+  integral
 }
 
 # The product of integrals, each raised to a power.

@@ -9,10 +9,11 @@ summary.yudo_normalized <- function(object, level = 0.95, ...) {
     limits <- quantile(object, c((1 - level) / 2, 0.5, (1 + level) / 2), object$over[at])
     moment <- if (is.null(object$draws)) integrated_moment else weighted_moment
     # About the median, the variance loses at most one bit to cancellation.
-    first <- moment(object, at, limits[2], 1)
-    second <- if (is.na(first)) NA_real_ else moment(object, at, limits[2], 2)
+    origin <- snap_to_end(limits[2], range_of_variable(object$integral$problem, at))
+    first <- moment(object, at, origin, 1)
+    second <- if (is.na(first)) NA_real_ else moment(object, at, origin, 2)
     data.frame(
-      mean = limits[2] + first, sd = second * sqrt(1 - (first / second)^2),
+      mean = origin + first, sd = second * sqrt(1 - (first / second)^2),
       lower = limits[1], median = limits[2], upper = limits[3]
     )
   })
@@ -23,12 +24,20 @@ summary.yudo_normalized <- function(object, level = 0.95, ...) {
 
 #' @export
 print.yudo_normalized_summary <- function(x, digits = max(3, getOption("digits") - 2), ...) {
-  print(as.data.frame(x), digits = digits)
+  digits <- check_digits(digits)
+  # A law that is narrow for its place needs more digits to show its spread.
+  needed <- floor(log10(max(1, abs(x$median) / (x$upper - x$lower), na.rm = TRUE))) + 3
+  print(as.data.frame(x), digits = max(digits, min(needed, 15)))
   if (!is.null(attr(x, "level"))) {
     cat("lower to upper is the central ", 100 * attr(x, "level"), "% interval.\n", sep = "")
   }
   if (anyNA(x)) cat("NA: the tail is so heavy that this moment does not exist, or may not.\n")
   invisible(x)
+}
+
+# A pole can draw the median so close to an end that no doubles are left to integrate between them.
+snap_to_end <- function(x, ends) {
+  c(ends[is.finite(ends) & abs(x - ends) < pmax(1e-200, 1e-12 * abs(ends))], x)[1]
 }
 
 # The mean of x - origin or, for order 2, its root mean square. NA if there is none.
@@ -72,7 +81,11 @@ weighted_cdf <- function(draws, at, q, lower) {
   if (lower) below else 1 - below
 }
 
-weighted_quantile <- function(draws, at, probs) {
-  sorted <- sorted_draws(draws, at)
-  sorted$x[pmin(findInterval(probs, sorted$below) + 1, length(sorted$x))]
+weighted_quantile <- function(object, at, probs) {
+  sorted <- sorted_draws(object$draws, at)
+  found <- sorted$x[pmin(findInterval(probs, sorted$below) + 1, length(sorted$x))]
+  ends <- range_of_variable(object$integral$problem, at)
+  found[probs %in% 0] <- ends[1]
+  found[probs %in% 1] <- ends[2]
+  found
 }

@@ -15,8 +15,8 @@
 #' within about 1% of its spread.
 #'
 #' With four or more parameters the object keeps 50,000 weighted draws from importance sampling. The
-#' joint density is exact but for the integral's error; all else is estimated from the draws, and
-#' `simulate()` resamples them.
+#' joint density is exact but for the integral's error; all else is estimated from the draws, with
+#' quantiles down to a probability of 1e-5, and `simulate()` resamples them.
 #'
 #' @param L A [likelihood()] or a fit; or a result of [integrate_likelihood()].
 #' @param ... For `normalize_likelihood()`: `over`, `lower`, `upper` and `prior`, as for
@@ -58,7 +58,8 @@ normalize_likelihood <- function(L, ...) {
   if (integral$diverges) {
     abort_input(
       "This likelihood cannot be normalised, since its integral diverges as ", integral$direction,
-      ". Give that parameter a proper `prior`, or limit it with `lower` and `upper`."
+      ". Limit that parameter with `lower` and `upper`, or give it a proper `prior` that keeps it ",
+      "from there."
     )
   }
   if (integral$log_value == -Inf) {
@@ -160,6 +161,9 @@ cdf.yudo_normalized <- function(x, q, parm = NULL, # nolint: object_name_linter.
     part <- within_limits(problem, at, if (lower) -Inf else q[i], if (lower) q[i] else Inf)
     logs[i] <- log_area_of_part(part) - x$integral$log_value
   }
+  # The log of a probability near 1 has the digits of the other tail.
+  near_one <- if (log.p) which(logs > -1e-3)
+  if (length(near_one) > 0) logs[near_one] <- log1p(-cdf(x, q[near_one], x$over[at], !lower))
   if (log.p) logs else exp(logs)
 }
 
@@ -175,12 +179,13 @@ quantile.yudo_normalized <- function(x, probs = seq(0, 1, 0.25), parm = NULL, lo
   }
   variable <- choose_variable(x, parm)
   lower <- check_flag(lower.tail, "lower.tail") == (variable$power > 0)
-  too_far <- probs > 0 & probs < 1e-15
-  reject_first(probs, too_far, "probs", "quantiles are known only down to a probability of 1e-15")
+  least <- if (is.null(x$draws)) 1e-15 else 1e-5
+  too_far <- probs > 0 & probs < 1 & pmin(probs, 1 - probs) < least
+  reject_first(probs, too_far, "probs", paste("quantiles are known only to a tail area of", least))
   found <- if (is.null(x$draws)) {
     cpp_marginal(x$integral$problem, variable$position, probs, invert = TRUE, lower = lower)
   } else {
-    weighted_quantile(x$draws, variable$position, if (lower) probs else 1 - probs)
+    weighted_quantile(x, variable$position, if (lower) probs else 1 - probs)
   }
   respell(found, variable$power)
 }

@@ -150,7 +150,7 @@ log_joint_prior <- function(spec, x) call_custom(spec, "prior", x, 1L)
 forgiving <- function(problem) {
   forgive <- function(f) {
     force(f)
-    function(...) tryCatch(f(...), error = function(e) NaN)
+    function(...) tryCatch(f(...), error = function(e) if (is_time_limit(e)) stop(e) else NaN)
   }
   if (is_custom_likelihood(problem$model)) {
     problem$model$family$loglik$f <- forgive(problem$model$family$loglik$f)
@@ -161,7 +161,21 @@ forgiving <- function(problem) {
   problem
 }
 
+# The error from setTimeLimit() comes from within a user's function, but is no failure of it.
+is_time_limit <- function(error) {
+  messages <- gettext(paste("reached", c("elapsed", "CPU"), "time limit"), domain = "R")
+  any(endsWith(conditionMessage(error), messages))
+}
+
 is_custom_likelihood <- function(model) is.list(model$family) && !is.null(model$family$loglik)
+
+# The ends of one variable's range, within the support of its prior.
+range_of_variable <- function(problem, at) {
+  limits <- c(problem$lower[at], problem$upper[at])
+  if (is.null(problem$priors[[at]])) return(limits)
+  support <- sort(respell(cpp_support(problem$priors[[at]]), 1 / problem$prior_power[at]))
+  c(max(limits[1], support[1]), min(limits[2], support[2]))
+}
 
 # The same problem over a part of one variable's range.
 within_limits <- function(problem, at, lower = -Inf, upper = Inf) {

@@ -29,6 +29,7 @@ No prior, a flat one, or one that is cut by \code{lower}, \code{upper} or the pa
 an arbitrary constant, which would pass into the ratio.
 \item The data must be the same, with the same weights, censoring and truncation, in any order.
 \item A probability of counts cannot be set against a density.
+\item The classroom trapezoid rule is not accurate enough.
 }
 
 Two things cannot be checked, and are taken on trust: that a prior given as a function has a mass

@@ -63,7 +63,8 @@ nested. The aim is a relative error of 1e-9 for one or two parameters and 1e-7 f
 1e-6 plus that rounding there is no result, but a \code{yudo_error_numeric}.
 
 The peaks and kinks of built-in families and priors are known. Those of a custom likelihood or a
-prior function are searched for, which can miss a narrow peak that leaves no trace around it.
+prior function are searched for, which can miss a narrow peak that leaves no trace around it,
+though never the one that \code{start} leads to.
 Such a function may give NaN, or fail, where the integrand is negligible, but nowhere else.
 }
 
@@ -81,7 +82,9 @@ million draws would not be enough.
 Each tail is judged by the slope of the log integrand far out, never by its height, both along
 slices and with the inner parameters integrated out. A tail that is level or rises makes the
 integral diverge, which is a result. Where the slope does not settle, convergence is undecided,
-which is a \code{yudo_error_numeric}.
+which is a \code{yudo_error_numeric}. Ties at the greatest value of a \code{gev} or \code{gpd} sample make its
+integral diverge at shapes of -2 or a little above, under any prior that allows them:
+\code{lower = c(shape = -1)} is the usual remedy.
 }
 
 \examples{

@@ -73,8 +73,8 @@ further one is drawn from its law given those before, which is interpolated from
 within about 1\% of its spread.
 
 With four or more parameters the object keeps 50,000 weighted draws from importance sampling. The
-joint density is exact but for the integral's error; all else is estimated from the draws, and
-\code{simulate()} resamples them.
+joint density is exact but for the integral's error; all else is estimated from the draws, with
+quantiles down to a probability of 1e-5, and \code{simulate()} resamples them.
 }
 \examples{
 coin <- normalize_likelihood(likelihood(5, "binomial", size = 10))

@@ -1,5 +1,6 @@
 #include "integration/convergence.h"
 
+#include "integration/extremes.h"
 #include "integration/tail.h"
 #include "numerics/errors.h"
 
@@ -9,6 +10,7 @@ namespace {
 // Where tails are probed first and last, in u. Inner variables must reach further than outer ones.
 constexpr Interval kSliceDistances = {200, kInf};
 constexpr Interval kMarginalDistances = {16, 100};
+constexpr double kNearby = 12;
 
 // What a finding there says about the whole integral.
 enum class Standing {
@@ -67,12 +69,31 @@ class Checker {
       if (proves_divergence(tail, standing, line.range.end[side])) {
         throw Divergence{variable, side, line.range.end[side]};
       }
+      // A user's function may be NaN not far off, as 0 * log(0) is. Integration sees if that
+      // matters.
+      if (!integrand_.is_native() && tail.distance < kNearby) continue;
       // Inner integrals may fail far out. Under a proper prior, the slices' verdict then stands.
-      const bool excused = distances.upper < kInf && integrand_.has_own_prior(variable);
+      const bool excused = distances.upper < kInf &&
+                           (integrand_.has_own_prior(variable) || falls_with_shape(integrand_));
       if (tail.trend == Trend::kUndecided && standing == Standing::kTypical && !excused) {
         undecided_ = integrand_.name(variable) + " -> " + to_text(line.range.end[side]);
       }
     }
+  }
+
+  // A likelihood that rises to a limit at infinity has a finite area only if it narrows on the way.
+  // Far more often it is cut short by an overflow, and would merely seem to.
+  void check_limit(const Climb& ascent) {
+    if (ascent.ending != Ending::kLevelsOff || integrand_.problem().joint_prior) return;
+    std::string direction;
+    for (std::size_t i = 0; i < integrand_.size(); ++i) {
+      const int heading = ascent.heading[integrand_.problem().variables[i].parameter];
+      if (heading == 0) continue;
+      const double end = integrand_.range(i).end[heading < 0 ? kLeft : kRight];
+      if (std::isfinite(end) || integrand_.has_own_prior(i)) return;
+      direction = integrand_.name(i) + " -> " + to_text(end);
+    }
+    if (!direction.empty()) undecided_ = direction;
   }
 
   // Left to the end, since a divergence elsewhere settles the matter.
@@ -89,6 +110,44 @@ class Checker {
   std::string undecided_;
 };
 
+// A logistic regression on separated data is level over a cone, which no slice need enter. The ray
+// is turned a little, so that it cannot lie on a ridge with no width.
+void check_ray(Integrand& integrand, const std::vector<double>& typical) {
+  const std::optional<Climb>& ascent = integrand.ascent();
+  if (!ascent) return;
+  std::vector<double> heading(integrand.size());
+  std::optional<Divergence> towards;
+  for (std::size_t i = 0; i < heading.size(); ++i) {
+    heading[i] = ascent->theta[integrand.problem().variables[i].parameter];
+    const Side side = heading[i] < 0 ? kLeft : kRight;
+    const double end = integrand.range(i).end[side];
+    heading[i] *= std::isinf(end) ? 1 + 1e-5 * std::sin(static_cast<double>(i)) : 0;
+    if (std::abs(heading[i]) > (towards ? std::abs(heading[towards->variable]) : 0)) {
+      towards = {i, side, end};
+    }
+  }
+  if (!towards) return;
+  const LogFunction ray = [&](double distance, double /*log_floor*/) {
+    std::vector<double> x = typical;
+    for (std::size_t i = 0; i < x.size(); ++i) x[i] += distance * heading[i];
+    return integrand(x);
+  };
+  const FarTail tail = follow_tail(ray, Chart({{0, kInf}}, 1), kRight, kSliceDistances, kRough);
+  if (proves_divergence(tail, Standing::kNear, kInf)) throw Divergence{*towards};
+}
+
+// The line through x, without those of its ends at which the likelihood is known to vanish.
+Line line_to_check(Integrand& integrand, std::size_t i, std::vector<double> x) {
+  Line line = integrand.line(i, x);
+  for (const Side side : kSides) {
+    x[i] = line.range.end[side];
+    if (x[i] != integrand.range(i).end[side] && vanishes_at_support(integrand, x)) {
+      line.range.open[side] = false;
+    }
+  }
+  return line;
+}
+
 }  // namespace
 
 void check_slices(Integrand& integrand) {
@@ -98,12 +157,13 @@ void check_slices(Integrand& integrand) {
   for (std::size_t i = 0; i < size; ++i) {
     typical[i] = beside_guess(integrand.range(i), integrand.guess(i));
   }
+  integrand(typical);  // a function that always fails should be reported at a sensible point
   const auto check = [&](std::size_t i, std::vector<double> x, Standing standing) {
     const LogFunction slice = [&](double value, double /*log_floor*/) {
       x[i] = value;
       return integrand(x);
     };
-    checker.check(slice, integrand.line(i, x), i, kSliceDistances, standing);
+    checker.check(slice, line_to_check(integrand, i, x), i, kSliceDistances, standing);
   };
   for (std::size_t i = 0; i < size; ++i) check(i, typical, Standing::kTypical);
   for (std::size_t moved = 0; moved < size && size > 1; ++moved) {
@@ -115,6 +175,7 @@ void check_slices(Integrand& integrand) {
       }
     }
   }
+  check_ray(integrand, typical);
   checker.report_undecided();
 }
 
@@ -134,6 +195,7 @@ void check_marginals(Integrand& integrand, Nested& nested) {
     }
   }
   if (nested.depth() > 1) check(0, Standing::kTypical);
+  if (const std::optional<Climb>& ascent = integrand.ascent()) checker.check_limit(*ascent);
   checker.report_undecided();
 }
 

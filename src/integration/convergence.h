@@ -10,6 +10,7 @@ namespace yudo::integration {
 
 // Follows each variable to its ends, with the others at their guesses and then, one by one, far
 // from them. A gamma likelihood diverges in its scale only where its shape is below 1 / n.
+// A user's likelihood is also followed along the ray on which it rose from its start.
 void check_slices(Integrand& integrand);
 
 // Follows each outer variable to its ends with the inner ones integrated out. This sees a ridge or

@@ -1,6 +1,7 @@
 #include "integration/integral.h"
 
 #include "integration/convergence.h"
+#include "integration/extremes.h"
 #include "numerics/errors.h"
 
 namespace yudo::integration {
@@ -56,6 +57,7 @@ Integral integrate(Integrand& integrand, std::uint64_t seed) {
     if (integrand.range(i).is_empty()) return {};
   }
   try {
+    check_extremes(integrand);
     check_slices(integrand);
     if (size <= kMostByQuadrature) return {by_quadrature(integrand)};
     Integral integral;

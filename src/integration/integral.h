@@ -10,7 +10,6 @@
 
 namespace yudo::integration {
 
-constexpr std::size_t kMostByQuadrature = 3;
 constexpr std::size_t kMostBySampling = 25;
 
 struct Integral {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "integration/other_peaks.h"
 #include "numerics/errors.h"
 #include "numerics/threads.h"
 
@@ -168,6 +169,21 @@ Line Integrand::line(std::size_t i, Doubles x) {
     line.unit = problem_.likelihood->unit(own.parameter, partial_);
   }
   return line;
+}
+
+const std::optional<Climb>& Integrand::ascent() {
+  if (ascent_ || size() < 2 || problem_.likelihood->is_native()) return ascent_;
+  ascent_ = climb(*problem_.likelihood, start_, problem_.held);
+  std::vector<Point> points = {start_, ascent_->theta};
+  if (size() <= kMostByQuadrature) {  // sampling has a search of its own
+    const std::vector<Point> others = other_peaks(*problem_.likelihood, problem_.held, *ascent_);
+    points.insert(points.end(), others.begin(), others.end());
+  }
+  for (std::size_t i = 0; i < size(); ++i) {
+    for (const Point& theta : points)
+      axes_[i].sites.push_back(theta[problem_.variables[i].parameter]);
+  }
+  return ascent_;
 }
 
 std::vector<std::size_t> Integrand::nesting() const {

@@ -9,9 +9,11 @@
 #include "families/family.h"
 #include "integration/line.h"
 #include "integration/sorted_laplace.h"
-#include "likelihood/log_likelihood.h"
+#include "mle/climb.h"
 
 namespace yudo::integration {
+
+constexpr std::size_t kMostByQuadrature = 3;
 
 struct Variable {
   std::string name;
@@ -40,6 +42,7 @@ class Integrand {
   const std::string& name(std::size_t i) const { return problem_.variables[i].name; }
   bool has_own_prior(std::size_t i) const { return problem_.variables[i].prior.has_value(); }
   bool is_native() const { return native_; }
+  const Problem& problem() const { return problem_; }
 
   // The log at x, with its rounding error.
   Estimate operator()(Doubles x);
@@ -50,6 +53,10 @@ class Integrand {
   // The variable's range, and a point of high likelihood in it, whatever the others are.
   const Range& range(std::size_t i) const { return axes_[i].range; }
   Peak guess(std::size_t i) const { return axes_[i].guess; }
+
+  // How a user's likelihood of several parameters rises from its start; nothing for any other. The
+  // first call climbs, and every line() after it has as sites the start and the peaks found.
+  const std::optional<Climb>& ascent();
 
   // The variables in the order in which they are best nested, outermost first.
   std::vector<std::size_t> nesting() const;
@@ -71,6 +78,7 @@ class Integrand {
   Point start_, theta_, partial_;
   double rounding_;
   bool native_;
+  std::optional<Climb> ascent_;
   std::size_t evaluations_ = 0;
 };
 

@@ -192,6 +192,7 @@ Survey survey(const LogFunction& f, const Line& line, Peak guess) {
   }
   found.add_midpoints();
   if (line.search == Search::kBrief) found.add_ladder(4, 2.5, 9);
+  if (line.search == Search::kModerate) found.add_ladder(0.5, 2, 12);
   if (line.search == Search::kThorough || found.found_nothing())
     found.add_ladder(1.0 / 64, 1.4, 80);
   return found;

@@ -17,14 +17,18 @@ Nested::Nested(Integrand& integrand, std::vector<std::size_t> order, double tole
       order_(std::move(order)),
       tolerance_(tolerance),
       x_(order_.size(), kNaN),
-      peaks_(order_.size()) {}
+      peaks_(order_.size()) {
+  integrand.ascent();
+}
 
 Line Nested::line(std::size_t level) {
   for (std::size_t inside = level; inside < depth(); ++inside) hold(inside, kNaN);
   Line line = integrand_.line(order_[level], x_);
   const std::map<double, Peak>& known = peaks_[level];
   if (!known.empty()) line.guess = nearest(known, x_[order_[level - 1]])->second;
-  if (!integrand_.is_native()) line.search = known.empty() ? Search::kThorough : Search::kBrief;
+  if (integrand_.is_native()) return line;
+  line.search = known.empty() ? Search::kThorough : Search::kBrief;
+  if (level + 2 < depth()) line.search = Search::kModerate;  // each look is a double integral
   return line;
 }
 

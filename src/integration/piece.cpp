@@ -68,7 +68,7 @@ class Piece {
 
   // Each panel is refined against its own area, which keeps the digits of small tail areas.
   Estimate tabulate(std::vector<PieceTable>& tables) {
-    node_floor_ = kExact;
+    node_floor_ = log_top_ + std::log(kEpsilon);  // users' functions are often noisy below this
     const TermFunction curve = [this](double t) { return term(t); };
     PieceTable table = {chart_, spread_, log_top_ + std::log(spread_), {}};
     for (const Panel& first : first_panels(curve, 0)) {

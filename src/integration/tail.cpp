@@ -54,6 +54,7 @@ std::optional<Probe> probe(const LogFunction& f, const Chart& chart, Side side, 
   const double noise = (height[0].error + 2 * height[1].error + height[2].error) / (u[0] - u[1]);
   if (!(noise < kLevelWithin || 4 * noise < std::abs(slope))) return std::nullopt;
   FarTail tail = {Trend::kUndecided, u[0], height[0], slope, std::abs(drift) + noise};
+  tail.drift = std::max(std::abs(drift) - noise, 0.0);
   tail.trend = judge(tail, drift, noise);
   return Probe{tail, drift < noise - slope / 20};
 }

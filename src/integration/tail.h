@@ -24,10 +24,11 @@ struct FarTail {
   Estimate height;
   double slope = 0;  // outwards
   double slope_error = kInf;
+  double drift = 0;  // how much the slope is still changing, beyond what noise explains
 
   Estimate at(double further) const {
     const double beyond = further - distance;
-    return {height.log_value + slope * beyond, height.error + slope_error * beyond};
+    return {height.log_value + slope * beyond, height.error + (slope_error + drift) * beyond};
   }
 };
 

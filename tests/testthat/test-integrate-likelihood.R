@@ -202,3 +202,62 @@ test_that("bad arguments are refused", {
   refused("one continuous variable", method = "trapezoid")
   refused("trapezoid", points = 11)
 })
+
+test_that("a logistic regression diverges if separated, and may be coded with 0 * log(0)", {
+  x <- c(8, 9, 9.5, 10.3, 11, 12)
+  separated <- custom_likelihood(
+    function(a, b) sum(dbinom(x > 10, 1, plogis(a + b * x), log = TRUE)), c(a = 0, b = 0)
+  )
+  expect_true(integrate_likelihood(separated)$diverges)
+  overflowing <- custom_likelihood(function(a, b) {
+    odds <- a + b * c(x, 10, 10)
+    sum(c(x > 10, 0, 1) * odds - log1p(exp(odds)))
+  }, c(a = 0, b = 0))
+  expect_error(integrate_likelihood(overflowing), "undecided", class = "yudo_error_numeric")
+
+  # Each of two groups has its own log odds, and the integral over that is a beta function.
+  y <- rep(c(1, 0, 1, 0), c(7, 5, 4, 8))
+  plain <- custom_likelihood(function(a, b) {
+    p <- 1 / (1 + exp(-a - b * rep(0:1, each = 12)))
+    sum(y * log(p) + (1 - y) * log(1 - p))
+  }, c(a = 0, b = 0))
+  expect_log_integral(integrate_likelihood(plain), lbeta(7, 5) + lbeta(4, 8))
+})
+
+test_that("peaks that lie off the lines through the start are found", {
+  withr::local_seed(9)
+  for (i in 1:6) {
+    centres <- matrix(rnorm(4, sd = 5), 2)
+    sd <- rep(10^runif(2, -1.3, -0.5), each = 2)
+    L <- custom_likelihood(function(a, b) {
+      logs <- colSums(dnorm(centres, c(a, b), sd, log = TRUE))
+      max(logs) + log(mean(exp(logs - max(logs))))
+    }, c(a = 0, b = 0))
+    expect_log_integral(integrate_likelihood(L), 0)
+  }
+})
+
+test_that("ties at the ends of a sample of extremes diverge only where they should", {
+  x <- quantile(distribution("gev", location = 3, scale = 2, shape = 0.1), ppoints(20))
+  shape <- list(shape = distribution("normal", mean = 0, sd = 0.5))
+  # k values at the upper end of the support give the power k (-1 / shape - 1) of the distance.
+  heavy <- likelihood(x, "gev", weights = rep(1.25, 20))
+  expect_identical(integrate_likelihood(heavy, prior = shape)$direction, "shape -> -5")
+  expect_false(integrate_likelihood(heavy, lower = c(shape = -1), prior = shape)$diverges)
+  expect_identical(integrate_likelihood(likelihood(c(x, x[20]), "gpd"))$direction, "shape -> -2")
+
+  tied_least <- likelihood(c(x[1], x), "gev")
+  expect_identical(integrate_likelihood(tied_least)$direction, "shape -> Inf")
+  boxed <- integrate_likelihood(tied_least, NULL, c(shape = -4), c(shape = 4), shape)
+  expect_log_integral(integrate_likelihood(tied_least, prior = shape), boxed$log_value, 1e-6)
+})
+
+test_that("a time limit is not taken for a failure that may be forgiven", {
+  calls <- 0
+  L <- custom_likelihood(function(a) {
+    calls <<- calls + 1
+    if (calls == 20) stop("reached elapsed time limit", domain = "R")
+    -a^2
+  }, c(a = 0))
+  expect_error(integrate_likelihood(L), class = "yudo_error")
+})

@@ -100,3 +100,21 @@ test_that("ratios that mean nothing are refused", {
   same <- poisson(c(4, 2, 1), weights = c(2, 1, 1))
   expect_equal(compare_evidence(poisson(x), same)$probability, c(0.5, 0.5))
 })
+
+test_that("moments are found when a pole draws the median to an end", {
+  vague <- list(lambda = distribution("gamma", shape = 0.001, rate = 0.001))
+  rate <- summary(normalize_likelihood(likelihood(c(0, 0), "poisson"), prior = vague))
+  expect_equal(c(rate$mean, rate$sd), c(0.001, sqrt(0.001)) / 2.001, tolerance = 1e-7)
+  heads <- likelihood(10, "binomial", size = 10)
+  coin <- normalize_likelihood(heads, prior = beta_prior(0.01, 0.01))
+  expect_equal(summary(coin)$mean, 10.01 / 10.02, tolerance = 1e-8)
+})
+
+test_that("far quantiles of a marginal, and logs of probabilities near 1, keep their digits", {
+  heights <- normalize_likelihood(likelihood(ten_heights, "normal"))
+  spread <- sqrt(sum((ten_heights - 173.3)^2) / 80)
+  expect_equal(quantile(heights, 1e-13, "mean"), 173.3 + spread * qt(1e-13, 8), tolerance = 1e-5)
+  coin <- normalize_likelihood(likelihood(5, "binomial", size = 10))
+  found <- cdf(coin, 1e-5, lower.tail = FALSE, log.p = TRUE)
+  expect_equal(found / pbeta(1e-5, 6, 6, lower.tail = FALSE, log.p = TRUE), 1)
+})
