@@ -130,7 +130,13 @@ class VectorSum final : public SumOver<VectorSum<Prepared, Formula>> {
   template <class Real>
   Real total(Span<const Real> theta) const {
     const Real sum = formula_(theta, prepared_);
-    return std::isnan(value_of(sum)) ? sum_each(family_, part_, theta, values_) : sum;
+    if (!std::isnan(value_of(sum))) return sum;
+    // A search often steps past an end of the support, which the extremes show without a pass.
+    const std::array extremes = {values_.summary.min, values_.summary.max};
+    if (values_.size.empty() &&
+        value_of(sum_each(family_, part_, theta, Values{Doubles(extremes)})) == -kInf)
+      return -kInf;
+    return sum_each(family_, part_, theta, values_);
   }
 
  private:
