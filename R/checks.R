@@ -52,10 +52,11 @@ check_no_dots <- function(...) {
   if (is.null(name) || is.na(name) || name == "") {
     abort_input("An argument has no name, or is one too many. Choose from ", enumerate(known), ".")
   }
-  abort_input(
-    "There is no argument `", name, "` here. Choose from ", enumerate(known), ".",
-    suggestion(name, known)
-  )
+  hint <- suggestion(name, known)
+  if (hint == "" && "fixed" %in% known) {
+    hint <- " No start values are needed, and a parameter is held with `fixed`."
+  }
+  abort_input("There is no argument `", name, "` here. Choose from ", enumerate(known), ".", hint)
 }
 
 # A vector of numbers with no attributes. Integers stay as they are, and nothing is copied.
@@ -85,7 +86,8 @@ why_not_values <- function(x) {
   } else if (length(dim(x)) > 1 && prod(dim(x)[-1]) != 1) {
     paste("has", prod(dim(x)[-1]), "columns. Choose one.")
   } else if (!is.numeric(x)) {
-    paste0("is ", describe_value(x), ".", if (is.atomic(x)) " Convert it with as.numeric().")
+    convertible <- is.atomic(x) && length(x) > 0
+    paste0("is ", describe_value(x), ".", if (convertible) " Convert it with as.numeric().")
   }
 }
 

@@ -9,7 +9,8 @@
 #'
 #' @param object,x A fit.
 #' @param parm A character vector of free parameters, in either spelling, or a numeric vector of
-#'   their positions. By default, all of them in the first spelling.
+#'   their positions. By default, all of them in the first spelling. For the multivariate normal,
+#'   `"mean"` and `"sigma"` stand for all their entries.
 #' @param digits A whole number of significant digits to print.
 #' @param ... Ignored, so that other packages can pass arguments such as `complete`.
 #' @return `coef()` gives a named vector, `vcov()` a matrix, `logLik()` an object of class `logLik`
@@ -29,6 +30,7 @@ NULL
 # The `name`, `index`, `power`, `estimate` and `se` of each parameter that `parm` asks for.
 select_parameters <- function(fit, parm) {
   free <- free_names(fit$model)
+  if (is_mvnormal(fit$model$family) && is.character(parm)) parm <- expand_blocks(parm, fit$model)
   if (is.null(parm)) parm <- free
   if (is.numeric(parm)) {
     rule <- paste("the fit has", length(free), "free parameters")
@@ -172,13 +174,19 @@ boundary_note <- function(fit) {
 
 window_note <- function(fit) {
   if (!is_truncated(fit$model) || identical(fit$law$family, "point_mass")) return(NULL)
-  rows <- model_rows(fit$model)
+  model <- fit$model
+  rows <- if (all(lengths(model[c("lower", "upper", "size")]) <= 1)) {
+    list(lower = max(model$lower, -Inf, na.rm = TRUE), upper = min(model$upper, Inf, na.rm = TRUE))
+  } else {
+    model_rows(model)
+  }
   law <- distribution(fit)
-  outside <- cdf(law, rows$lower - model_spec(fit$model)$discrete) +
-    cdf(law, rows$upper, lower.tail = FALSE)
+  below <- if (model_spec(model)$discrete) ceiling(rows$lower) - 1 else rows$lower
+  outside <- cdf(law, below) + cdf(law, rows$upper, lower.tail = FALSE)
+  share <- if (length(outside) == 1) outside else stats::weighted.mean(outside, rows$weight)
   paste0(
     "Share of the fitted law outside the truncation window: ",
-    format(100 * stats::weighted.mean(outside, rows$weight), digits = 3), "%",
+    format(100 * share, digits = 3), "%",
     if (any(outside != outside[1])) ", on average over the rows", "."
   )
 }

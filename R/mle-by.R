@@ -4,8 +4,9 @@
 #' threads. A group that cannot be fitted gets `NA` and the reason, and the rest go on.
 #'
 #' What is wrong with the call as a whole is an error: a negative weight, `left` above `right`,
-#' lengths that differ, or an error in a [custom_family()]. What is wrong with one group's values,
-#' such as one that is missing or that the family cannot produce, is that group's `reason`.
+#' a window whose ends are reversed, lengths that differ, or an error in a [custom_family()]. What
+#' is wrong with one group's values, such as one that is missing or that the family cannot produce,
+#' is that group's `reason`.
 #'
 #' @inheritParams mle_fit
 #' @param x With `by`, data as for [mle_fit()]. Without it, a numeric matrix or data frame with a
@@ -88,6 +89,8 @@ check_well_formed <- function(model) {
   }
   row <- if (!is.null(model$right)) which(model$x > model$right)
   if (length(row) > 0) abort_input("`x` has left above right in row ", row[1], ".")
+  row <- which(model$lower > model$upper)
+  if (length(row) > 0) abort_input("`truncation` has lower above upper in row ", row[1], ".")
 }
 
 # `rows`, gathered into groups that stop at `ends`; each group's `labels`; and their sorted `order`.

@@ -9,7 +9,8 @@
 #' score is zero and the curvature negative, to about 10 digits in the estimates. Closed forms pass
 #' the same check. Where there can be several modes the highest is taken. The likelihoods of `t`,
 #' `gev` and `gpd` are unbounded, and their estimate is the highest regular local maximum, with
-#' `shape` above -1.
+#' `shape` above -1. Under truncation they can also level off at a greater height along an edge, and
+#' then there is no maximum.
 #'
 #' Standard errors come from the observed information. The ends of a uniform, the minimum of a
 #' Pareto and the location of a Laplace have none, because the likelihood is not smooth in them.
@@ -21,7 +22,7 @@
 #' bound, or the data do not identify the parameters, the result is an error of class
 #' `yudo_error_no_mle` that names the edge.
 #'
-#' @param x The data, or for `mle_fit()` a [likelihood()]. Data are one of:
+#' @param x The data, or for `mle_fit()` a [likelihood()] or a fit. Data are one of:
 #'   * a numeric vector, which may be a `ts` or a one-column matrix or data frame;
 #'   * a [survival::Surv()] object of any single-event type, where start-stop data are delayed
 #'     entry;
@@ -35,8 +36,10 @@
 #'   weight of 3 equals three rows in every result, and a weight of 0 equals none.
 #' @param truncation A numeric vector `c(lower, upper)`, both ends included: values outside could
 #'   not have been seen. A two-column matrix gives one pair for each value. `NA` or an infinity is
-#'   an open end. A censored value is taken to lie inside its window.
-#' @param fixed A named list of parameters to hold, one number each, in either spelling.
+#'   an open end. Ends named `lower` and `upper` may come in either order. A censored value is
+#'   taken to lie inside its window.
+#' @param fixed A named list of parameters to hold, one number each, in either spelling. A value
+#'   of `x` that they make impossible is an error that says where it is.
 #' @param na.rm A flag: whether to leave out rows with a missing value, size or weight. If `FALSE`,
 #'   such a row is an error that says where it is.
 #' @return A list of class `yudo_fit`, for the methods in [fit_methods]. Its `status` is
@@ -56,7 +59,7 @@
 mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
                     na.rm = FALSE) {
   check_no_dots(...)
-  if (!missing(x) && inherits(x, "yudo_likelihood")) {
+  if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     return(fit_model(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))
   }
   fit_model(new_model(x, check_family(family), size, weights, truncation, fixed, na.rm))

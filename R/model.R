@@ -87,7 +87,9 @@ add_truncation <- function(model, truncation) {
       "Use -Inf or Inf for an open end."
     )
   }
-  ends <- lapply(1:2, function(end) {
+  labels <- if (by_row) colnames(truncation) else names(truncation)
+  reversed <- identical(labels[1], "upper") || identical(labels[2], "lower")
+  ends <- lapply(if (reversed) 2:1 else 1:2, function(end) {
     limits <- check_doubles(if (by_row) truncation[, end] else truncation[[end]], "truncation")
     check_length(limits, "truncation", length(model$x), allow_one = TRUE)
   })

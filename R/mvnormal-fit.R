@@ -71,7 +71,8 @@ hold_mvnormal <- function(model, fixed) {
 # Each parameter's `row` and `column` in the covariance. The column of a mean is NA.
 mvnormal_spec <- function(model) {
   count <- ncol(model$x)
-  labels <- if (is.null(colnames(model$x))) seq_len(count) else make.unique(colnames(model$x))
+  given <- if (is.null(colnames(model$x))) character(count) else colnames(model$x)
+  labels <- make.unique(as.character(ifelse(nzchar(given), given, seq_len(count))))
   row <- sequence(count:1, from = seq_len(count))
   column <- rep.int(seq_len(count), count:1)
   names <- c(sprintf("mean[%s]", labels), sprintf("sigma[%s,%s]", labels[row], labels[column]))
@@ -79,6 +80,15 @@ mvnormal_spec <- function(model) {
     name = "mvnormal", parameters = names, second_spelling = character(length(names)),
     power = rep(1, length(names)), row = c(seq_len(count), row), column = c(rep(NA, count), column)
   )
+}
+
+# The names in `parm`, with "mean" and "sigma" replaced by those of their entries.
+expand_blocks <- function(parm, model) {
+  entries <- mvnormal_spec(model)$parameters
+  expand <- function(name) {
+    if (name %in% c("mean", "sigma")) entries[startsWith(entries, name)] else name
+  }
+  as.character(unlist(lapply(parm, expand)))
 }
 
 entries_of <- function(parameters, spec) {

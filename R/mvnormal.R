@@ -117,7 +117,8 @@ check_sigma <- function(sigma, variables, count) {
 dependent_columns <- function(parameters) cpp_mvnormal_dependent(parameters) + 1
 
 name_columns <- function(index, variables) {
-  listed <- if (is.null(variables)) enumerate(index, quote = "") else enumerate(variables[index])
+  named <- !is.null(variables) && all(nzchar(variables[index]))
+  listed <- if (named) enumerate(variables[index]) else enumerate(index, quote = "")
   paste(if (length(index) == 1) "column" else "columns", listed)
 }
 

@@ -10,7 +10,8 @@
 \item{object}{A fit.}
 
 \item{parm}{A character vector of free parameters, in either spelling, or a numeric vector of
-their positions. By default, all of them in the first spelling.}
+their positions. By default, all of them in the first spelling. For the multivariate normal,
+\code{"mean"} and \code{"sigma"} stand for all their entries.}
 
 \item{level}{A number from 0.001 up to, but not including, 1: the confidence level.}
 

@@ -26,7 +26,8 @@
 \item{object, x}{A fit.}
 
 \item{parm}{A character vector of free parameters, in either spelling, or a numeric vector of
-their positions. By default, all of them in the first spelling.}
+their positions. By default, all of them in the first spelling. For the multivariate normal,
+\code{"mean"} and \code{"sigma"} stand for all their entries.}
 
 \item{...}{Ignored, so that other packages can pass arguments such as \code{complete}.}
 

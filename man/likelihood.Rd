@@ -31,9 +31,11 @@ weight of 3 equals three rows in every result, and a weight of 0 equals none.}
 
 \item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
-an open end. A censored value is taken to lie inside its window.}
+an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
+taken to lie inside its window.}
 
-\item{fixed}{A named list of parameters to hold, one number each, in either spelling.}
+\item{fixed}{A named list of parameters to hold, one number each, in either spelling. A value
+of \code{x} that they make impossible is an error that says where it is.}
 
 \item{na.rm}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
 such a row is an error that says where it is.}

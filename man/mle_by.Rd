@@ -36,9 +36,11 @@ weight of 3 equals three rows in every result, and a weight of 0 equals none.}
 
 \item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
-an open end. A censored value is taken to lie inside its window.}
+an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
+taken to lie inside its window.}
 
-\item{fixed}{A named list of parameters to hold, one number each, in either spelling.}
+\item{fixed}{A named list of parameters to hold, one number each, in either spelling. A value
+of \code{x} that they make impossible is an error that says where it is.}
 
 \item{na.rm}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
 such a row is an error that says where it is.}
@@ -63,8 +65,9 @@ threads. A group that cannot be fitted gets \code{NA} and the reason, and the re
 }
 \details{
 What is wrong with the call as a whole is an error: a negative weight, \code{left} above \code{right},
-lengths that differ, or an error in a \code{\link[=custom_family]{custom_family()}}. What is wrong with one group's values,
-such as one that is missing or that the family cannot produce, is that group's \code{reason}.
+a window whose ends are reversed, lengths that differ, or an error in a \code{\link[=custom_family]{custom_family()}}. What
+is wrong with one group's values, such as one that is missing or that the family cannot produce,
+is that group's \code{reason}.
 }
 \examples{
 mle_by(chickwts$weight, chickwts$feed, "gamma")

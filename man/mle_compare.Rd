@@ -41,7 +41,8 @@ weight of 3 equals three rows in every result, and a weight of 0 equals none.}
 
 \item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
-an open end. A censored value is taken to lie inside its window.}
+an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
+taken to lie inside its window.}
 
 \item{fixed}{A named list of parameters to hold, in each candidate that has one of that name.}
 

@@ -86,7 +86,7 @@ mle_binomial(x, size = NULL, ...)
 mle_beta_binomial(x, size = NULL, ...)
 }
 \arguments{
-\item{x}{The data, or for \code{mle_fit()} a \code{\link[=likelihood]{likelihood()}}. Data are one of:
+\item{x}{The data, or for \code{mle_fit()} a \code{\link[=likelihood]{likelihood()}} or a fit. Data are one of:
 \itemize{
 \item a numeric vector, which may be a \code{ts} or a one-column matrix or data frame;
 \item a \code{\link[survival:Surv]{survival::Surv()}} object of any single-event type, where start-stop data are delayed
@@ -102,8 +102,10 @@ entry;
 weight of 3 equals three rows in every result, and a weight of 0 equals none.}
     \item{\code{truncation}}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
-an open end. A censored value is taken to lie inside its window.}
-    \item{\code{fixed}}{A named list of parameters to hold, one number each, in either spelling.}
+an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
+taken to lie inside its window.}
+    \item{\code{fixed}}{A named list of parameters to hold, one number each, in either spelling. A value
+of \code{x} that they make impossible is an error that says where it is.}
     \item{\code{na.rm}}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
 such a row is an error that says where it is.}
   }}

@@ -16,7 +16,7 @@ mle_fit(
 )
 }
 \arguments{
-\item{x}{The data, or for \code{mle_fit()} a \code{\link[=likelihood]{likelihood()}}. Data are one of:
+\item{x}{The data, or for \code{mle_fit()} a \code{\link[=likelihood]{likelihood()}} or a fit. Data are one of:
 \itemize{
 \item a numeric vector, which may be a \code{ts} or a one-column matrix or data frame;
 \item a \code{\link[survival:Surv]{survival::Surv()}} object of any single-event type, where start-stop data are delayed
@@ -37,9 +37,11 @@ weight of 3 equals three rows in every result, and a weight of 0 equals none.}
 
 \item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
-an open end. A censored value is taken to lie inside its window.}
+an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
+taken to lie inside its window.}
 
-\item{fixed}{A named list of parameters to hold, one number each, in either spelling.}
+\item{fixed}{A named list of parameters to hold, one number each, in either spelling. A value
+of \code{x} that they make impossible is an error that says where it is.}
 
 \item{na.rm}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
 such a row is an error that says where it is.}
@@ -60,7 +62,8 @@ standardised coordinates, from starts taken from the data. A maximum is returned
 score is zero and the curvature negative, to about 10 digits in the estimates. Closed forms pass
 the same check. Where there can be several modes the highest is taken. The likelihoods of \code{t},
 \code{gev} and \code{gpd} are unbounded, and their estimate is the highest regular local maximum, with
-\code{shape} above -1.
+\code{shape} above -1. Under truncation they can also level off at a greater height along an edge, and
+then there is no maximum.
 
 Standard errors come from the observed information. The ends of a uniform, the minimum of a
 Pareto and the location of a Laplace have none, because the likelihood is not smooth in them.

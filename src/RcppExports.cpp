@@ -373,12 +373,12 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_log_likelihood
-SEXP cpp_log_likelihood(SEXP model, Rcpp::List parameters, double count);
+SEXP cpp_log_likelihood(SEXP model, const Rcpp::List& parameters, double count);
 RcppExport SEXP _yudo_cpp_log_likelihood(SEXP modelSEXP, SEXP parametersSEXP, SEXP countSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type parameters(parametersSEXP);
     Rcpp::traits::input_parameter< double >::type count(countSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_log_likelihood(model, parameters, count));
     return rcpp_result_gen;

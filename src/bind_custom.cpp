@@ -69,7 +69,7 @@ std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec) {
   return std::make_unique<CustomLikelihood>(
       read_parameters(spec), read_start(spec),
       [call = package_function("custom_log_likelihood"), spec](Doubles theta) {
-        return Rcpp::as<double>(call(spec, copied(theta)));
+        return unless_missing(Rcpp::as<double>(call(spec, copied(theta))), kNaN);
       });
 }
 

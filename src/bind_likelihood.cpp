@@ -41,7 +41,7 @@ Rcpp::List cpp_rows(SEXP model) {
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_log_likelihood(SEXP model, Rcpp::List parameters, double count) {
+SEXP cpp_log_likelihood(SEXP model, const Rcpp::List& parameters, double count) {
   Rcpp::NumericVector logs(Rcpp::no_init(static_cast<R_xlen_t>(count)));
   std::vector<yudo::Doubles> columns;
   for (SEXP values : parameters) columns.push_back(yudo::doubles(values));

@@ -17,6 +17,12 @@ std::optional<Summary> read_summary(SEXP model) {
                  stored[3], stored[4], {stored[5], stored[6], stored[7]}};
 }
 
+// The core trusts lengths, and users can edit the lists that they come from.
+void require_intact(bool intact) {
+  if (intact) return;
+  throw InputError("This object has been altered, and its parts no longer agree. Make it again.");
+}
+
 }  // namespace
 
 Rcpp::Function package_function(const char* name) {
@@ -59,6 +65,7 @@ SEXP to_r(Doubles values) {
 
 std::shared_ptr<const Family> read_family(SEXP family) {
   if (TYPEOF(family) == VECSXP) return read_custom_family(family);
+  require_intact(TYPEOF(family) == STRSXP && Rf_xlength(family) == 1);
   // Built-in families live for ever, so this pointer owns nothing.
   return {std::shared_ptr<void>(), &built_in_family(CHAR(STRING_ELT(family, 0)))};
 }
@@ -67,23 +74,31 @@ OwnedDistribution read_distribution(SEXP distribution) {
   std::shared_ptr<const Family> family = read_family(field(distribution, "family"));
   const Doubles theta = doubles(field(distribution, "parameters"));
   const Doubles size = doubles(field(distribution, "size"));
+  require_intact(theta.size() == family->info().parameters.size() &&
+                 !(family->info().support.sized && size.empty()));
   return {{family.get(), {theta.begin(), theta.end()}, {size.begin(), size.end()}}, family};
 }
 
 Observations read_observations(SEXP model) {
-  return {column(field(model, "x")),
-          doubles(field(model, "right")),
-          doubles(field(model, "size")),
-          doubles(field(model, "weights")),
-          doubles(field(model, "lower")),
-          doubles(field(model, "upper")),
-          field(model, "skip_missing") != R_NilValue};
+  const Observations data{column(field(model, "x")),
+                          doubles(field(model, "right")),
+                          doubles(field(model, "size")),
+                          doubles(field(model, "weights")),
+                          doubles(field(model, "lower")),
+                          doubles(field(model, "upper")),
+                          field(model, "skip_missing") != R_NilValue};
+  for (const Doubles each : {data.right, data.weights})
+    require_intact(each.empty() || each.size() == data.x.size());
+  for (const Doubles each : {data.size, data.lower, data.upper})
+    require_intact(each.size() <= 1 || each.size() == data.x.size());
+  return data;
 }
 
 Held read_held(SEXP model, const std::vector<Parameter>& parameters) {
   Held held(parameters.size(), kNaN);
   const Doubles stored = doubles(field(model, "held"));
-  if (stored.size() == held.size()) std::copy(stored.begin(), stored.end(), held.begin());
+  if (stored.size() != held.size()) return held;
+  for (std::size_t i = 0; i < held.size(); ++i) held[i] = unless_missing(stored[i], kNaN);
   return held;
 }
 

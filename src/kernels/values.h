@@ -3,6 +3,7 @@
 #define YUDO_KERNELS_VALUES_H
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <limits>
 #include <vector>
@@ -43,6 +44,9 @@ inline double entry(Doubles argument, std::size_t i, double absent) {
   if (argument.empty()) return absent;
   return argument[argument.size() == 1 ? 0 : i];
 }
+
+// Not std::fmin() or std::fmax(), which pass on a signalling NaN, as R's NA is.
+inline double unless_missing(double x, double instead) { return std::isnan(x) ? instead : x; }
 
 struct Summary {
   double weight = 0;

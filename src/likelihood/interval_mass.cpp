@@ -82,6 +82,22 @@ Real log_narrow_mass(const Family& family, Span<const Real> theta, Interval rang
   return better.error < kWorstError ? better.log_mass : Real(kNaN);
 }
 
+// An interval's log mass, from the log tails at its ends.
+template <class Real>
+Real log_difference(const Family& family, Span<const Real> theta, Interval range, Doubles size,
+                    const Real& larger, const Real& smaller) {
+  if (value_of(smaller) == -kInf) return larger;
+  const Real gap = smaller - larger;
+  // So far out, even a wrong gap changes only the last digits of the log.
+  const bool remote = value_of(larger) < -1e10;
+  if (remote && value_of(gap) >= 0) return larger;
+  const Real mass = value_of(gap) >= 0 ? Real(-kInf) : larger + log1mexp(gap);
+  if (remote || !(value_of(gap) > -kNarrow)) return mass;
+  const double error =
+      4 * kEpsilon * std::max(1.0, -value_of(larger)) / std::abs(std::min(0.0, value_of(gap)));
+  return log_narrow_mass<Real>(family, theta, range, size, {mass, error});
+}
+
 template <class Real>
 std::vector<Real> from_tails(const Family& family, Span<const Real> theta, Doubles left,
                              Doubles right, Doubles size) {
@@ -109,20 +125,9 @@ std::vector<Real> from_tails(const Family& family, Span<const Real> theta, Doubl
 
     for (std::size_t k = 0; k < rows.size(); ++k) {
       const std::size_t i = rows[k];
-      const Real& larger = tails[2 * k];
-      const Real& smaller = tails[2 * k + 1];
-      masses[i] = larger;
-      if (value_of(smaller) == -kInf) continue;
-      const Real gap = smaller - larger;
-      masses[i] = value_of(gap) >= 0 ? Real(-kInf) : larger + log1mexp(gap);
-      // So far out, even a wrong gap changes only the last digits of the log.
-      if (value_of(larger) < -1e10 && value_of(gap) >= 0) masses[i] = larger;
-      if (!(value_of(gap) > -kNarrow) || value_of(larger) < -1e10) continue;
       const Doubles own_size = size.empty() ? size : Doubles(&sizes[2 * k], 1);
-      const double error =
-          4 * kEpsilon * std::max(1.0, -value_of(larger)) / std::abs(std::min(0.0, value_of(gap)));
-      masses[i] =
-          log_narrow_mass<Real>(family, theta, {left[i], right[i]}, own_size, {masses[i], error});
+      masses[i] = log_difference(family, theta, {left[i], right[i]}, own_size, tails[2 * k],
+                                 tails[2 * k + 1]);
     }
   }
   return masses;

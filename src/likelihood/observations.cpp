@@ -12,18 +12,26 @@ namespace {
 
 bool is_count(double x) { return x >= 0 && x <= kLargestCount && x == std::floor(x); }
 
+Interval opened_if_missing(double lower, double upper) {
+  return {unless_missing(lower, -kInf), unless_missing(upper, kInf)};
+}
+
 std::string support_rule(const Support& support) {
   const bool bounded_above = support.range.upper < kInf;
   const std::string lower = to_text(support.range.lower);
   const std::string upper = to_text(support.range.upper);
   if (support.discrete)
     return "counts are whole numbers from " + lower + " to " + (bounded_above ? upper : "2^53");
-  if (support.range.lower == -kInf) return "values are below " + upper;
+  if (support.range.lower == -kInf)
+    return bounded_above ? "values are below " + upper : "values are finite";
   if (bounded_above) return "values lie strictly between " + lower + " and " + upper;
   return "values are " + std::string(support.includes_ends ? "at least " : "above ") + lower;
 }
 
 std::string support_remedy(double x, const Support& support) {
+  if (support.discrete && x != std::round(x) && std::abs(x - std::round(x)) < 1e-8)
+    return "If that is rounding error, use round().";
+  if (support.sized && x > 0 && x < 1) return "Give the number of successes, not their share.";
   if (support.discrete) return "For measurements, choose a continuous family.";
   if (x == support.range.lower || x == support.range.upper) {
     return "If it is a rounded value or one beyond a detection limit, give it as censored, in a "
@@ -56,10 +64,15 @@ class RowChecker {
     const Interval window = checked_window();
     const bool exact = data_.right.empty() || left == right;
     const Interval value =
-        exact ? exact_value(left, window)
-              : censored_value({std::isnan(left) ? -kInf : left, std::isnan(right) ? kInf : right},
-                               window);
+        exact ? exact_value(left, window) : censored_value(opened_if_missing(left, right), window);
     return Row{value, opened(window), size, weight};
+  }
+
+  [[noreturn]] void reject_value(const std::string& rule) const {
+    const double left = data_.x[i_];
+    const double right = data_.right.empty() ? left : data_.right[i_];
+    if (left == right) reject("x", left, rule);
+    reject(opened_if_missing(left, right), rule);
   }
 
  private:
@@ -88,14 +101,17 @@ class RowChecker {
            "every row must be known. Use `na.rm = TRUE` to leave such rows out.");
   }
 
+  Interval given_window() const {
+    return opened_if_missing(entry(data_.lower, i_, kNaN), entry(data_.upper, i_, kNaN));
+  }
+
   std::string window_rule() const {
-    return "that lies outside its truncation window, " + to_text(entry(data_.lower, i_, -kInf)) +
-           " to " + to_text(entry(data_.upper, i_, kInf)) + ", where nothing could have been seen.";
+    return "that lies outside its truncation window, " + to_text(given_window().lower) + " to " +
+           to_text(given_window().upper) + ", where nothing could have been seen.";
   }
 
   Interval checked_window() const {
-    const double lower = std::fmax(entry(data_.lower, i_, -kInf), -kInf);  // NaN is an open end
-    const double upper = std::fmin(entry(data_.upper, i_, kInf), kInf);
+    const auto [lower, upper] = given_window();
     if (lower > upper || (lower == upper && !support_.discrete)) {
       reject("truncation", "the limits " + to_text(lower) + " and " + to_text(upper),
              "the lower limit must be below the upper.");
@@ -171,6 +187,11 @@ std::vector<double> gather_unless_common(Doubles from, const std::vector<std::si
 
 std::optional<Row> checked_row(const Observations& data, std::size_t i, const FamilyInfo& family) {
   return RowChecker(data, i, family).row();
+}
+
+void reject_row(const Observations& data, std::size_t i, const FamilyInfo& family,
+                const std::string& rule) {
+  RowChecker(data, i, family).reject_value(rule);
 }
 
 Selection::Selection(const Observations& from, std::vector<std::size_t> rows)

@@ -3,6 +3,7 @@
 #define YUDO_LIKELIHOOD_OBSERVATIONS_H
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "families/family.h"
@@ -33,6 +34,10 @@ struct Row {
 
 // Empty if the row has weight 0, or is missing and may be skipped. Throws if it breaks a rule.
 std::optional<Row> checked_row(const Observations& data, std::size_t i, const FamilyInfo& family);
+
+// Throws InputError, with the row's value and position and the rule that it breaks.
+[[noreturn]] void reject_row(const Observations& data, std::size_t i, const FamilyInfo& family,
+                             const std::string& rule);
 
 // A copy of some rows of other observations.
 class Selection {

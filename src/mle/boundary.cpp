@@ -23,9 +23,10 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Held& held, const Li
   Held carried;
   for (const int from : limit.source)
     carried.push_back(from < 0 ? kNaN : held[static_cast<std::size_t>(from)]);
+  const Family& other = built_in_family(limit.family);
   Fit reduced;
   try {
-    reduced = maximise(Sample(built_in_family(limit.family), sample), carried);
+    reduced = maximise(Sample(other, sample), carried);
   } catch (const NoMleError&) {
     return {};
   }
@@ -35,6 +36,9 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Held& held, const Li
   for (std::size_t k = 0; k < carried.size(); ++k) {
     if (limit.source[k] < 0) continue;
     const auto i = static_cast<std::size_t>(limit.source[k]);
+    const std::string& their_name = other.info().parameters[k].name;
+    if (const auto at = fit.edge.find(their_name, limit.edge.size()); at != std::string::npos)
+      fit.edge.replace(at, their_name.size(), sample.family().info().parameters[i].name);
     fit.estimate[i] = reduced.estimate[k];
     fit.uncertainty.se[i] = reduced.uncertainty.se[k];
     for (std::size_t m = 0; m < carried.size(); ++m) {
@@ -76,8 +80,9 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const H
   std::array<double, 1> log_below{};
   const std::array<double, 1> lowest = {std::min(allowed.lower, allowed.upper)};
   const Doubles sizes = sample.observations().size;
-  const std::array<double, 1> size = {std::accumulate(
-      sizes.begin(), sizes.end(), 0.0, [](double a, double b) { return std::fmax(a, b); })};
+  const std::array<double, 1> size = {
+      std::accumulate(sizes.begin(), sizes.end(), 0.0,
+                      [](double a, double b) { return std::max(a, unless_missing(b, 0)); })};
   sample.family().evaluate(Part::kLowerTail, climb.theta, lowest, size, log_below);
   const bool goes_up = allowed.lower != allowed.upper && log_below[0] < -kLog2;
   const bool to_size =

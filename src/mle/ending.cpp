@@ -3,6 +3,7 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace yudo {
 namespace {
@@ -69,6 +70,17 @@ bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates
   return false;
 }
 
+// The parameter that has come down to its search floor, if any. There the likelihood can peak in a
+// corner so sharp that no step is left to take, which is not a maximum.
+std::optional<std::size_t> at_search_floor(const LogLikelihood& likelihood,
+                                           const Coordinates& coordinates, const Point& theta) {
+  for (const Axis& axis : coordinates.axes()) {
+    if (std::abs(theta[axis.index] - likelihood.parameters()[axis.index].search_floor) < 1e-8)
+      return axis.index;
+  }
+  return {};
+}
+
 std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
                             std::size_t count) {
   std::vector<int> heading(count);
@@ -92,6 +104,12 @@ Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
                 const Ascent& ascent) {
   Climb result{Ending::kStalled, coordinates.parameters(ascent.point),
                std::fmax(ascent.local.value, -kInf)};
+  if (const auto floored = at_search_floor(likelihood, coordinates, result.theta)) {
+    result.ending = Ending::kLevelsOff;
+    result.heading.resize(result.theta.size());
+    result.heading[*floored] = -1;
+    return result;
+  }
   constexpr double kMillionfold = 14;
   const Vector journey = movement(coordinates, ascent.point, ascent.point);
   const bool went_far = journey.lpNorm<Eigen::Infinity>() > kMillionfold;

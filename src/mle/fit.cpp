@@ -84,6 +84,7 @@ Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   }
   if (interior) return interior_fit(top, &family);
   if (std::optional<Fit> point = fit_at_point_mass(likelihood, held, top)) return *std::move(point);
+  if (top.value == -kInf) check_rows_possible(likelihood.sample(), held, top.theta);
   throw_no_maximum(likelihood, top);
 }
 

@@ -26,7 +26,7 @@ double weight_present(const Observations& data) {
   double total = 0;
   for (std::size_t i = 0; i < data.x.size(); ++i) {
     if (!std::isnan(data.x[i]) || !std::isnan(entry(data.right, i, kNaN)))
-      total += std::fmax(entry(data.weights, i, 1), 0);
+      total += std::max(unless_missing(entry(data.weights, i, 1), 0), 0.0);
   }
   return total;
 }

@@ -43,29 +43,33 @@ class Climber {
       if (!exact_ || iteration > 8) check_interrupt();
       const double length = plan_step();
       const bool negligible = model_.gain <= kNegligibleGain * magnitude_ + blur_;
-      if (negligible && length <= kFinalStep && model_.firmness > 1e-4) return at_maximum(length);
-      if (negligible && ++negligible_steps == kNegligibleStepsToDecide) return verdict(length);
-      if (!negligible) negligible_steps = 0;
+      if (negligible && is_final(length)) return at_maximum(length);
+      negligible_steps = negligible ? negligible_steps + 1 : 0;
+      if (negligible_steps == kNegligibleStepsToDecide) return verdict(length);
       closing_steps = is_closing_in(length) ? closing_steps + 1 : 0;
       if (closing_steps == 2) return at_asymptote();
-      // Long steps that gain little are the mark of a function that levels off.
-      if (!negligible || negligible_steps == 1) {
-        const bool long_and_level =
-            length > 0.02 && model_.gain < 1e-4 * magnitude_ * length * length;
-        if (long_and_level && (!negligible || model_.firmness > 0)) drift_ = model_.step;
-        if (!long_and_level && !negligible) drift_.resize(0);
-      }
+      if (negligible_steps <= 1) note_drift(length, negligible);
       if (iteration > 4) path_.emplace_back(ascent_.point, ascent_.local.value);
-      if (is_stuck()) return drift_.size() > 0 ? verdict(kInf) : stalled();
-      if (negligible_steps == 1) first_negligible_step_ = model_.step;
+      if (is_stuck()) return when_stuck();
       if (!advance(iteration)) return negligible ? verdict(length) : stalled();
     }
     return stalled();
   }
 
+  // Long steps that gain little are the mark of a function that levels off.
+  void note_drift(double length, bool negligible) {
+    const bool long_and_level = length > 0.02 && model_.gain < 1e-4 * magnitude_ * length * length;
+    if (long_and_level && (!negligible || model_.firmness > 0)) drift_ = model_.step;
+    if (!long_and_level && !negligible) drift_.resize(0);
+    if (negligible) first_negligible_step_ = model_.step;
+  }
+
+  Outcome when_stuck() { return drift_.size() > 0 ? verdict(kInf) : stalled(); }
+
   // Returns the step's length, not counting what rounding would swallow.
   double plan_step() {
     magnitude_ = std::abs(ascent_.local.value) + objective_.weight();
+    last_firmness_ = model_.firmness;
     model_.fit(ascent_.local, magnitude_, exact_ ? 1e-13 : 1e-9, radius_);
     blur_ = 0;
     double length = 0;
@@ -76,6 +80,14 @@ class Climber {
       length = std::max(length, std::abs(model_.step[i]));
     }
     return length;
+  }
+
+  // Where one observation bends the function sharply, even a short step changes the curvature.
+  // That shows in the gain for each observation.
+  bool is_final(double length) const {
+    const double observations = std::max(objective_.weight(), magnitude_ / 100);
+    const bool gentle = model_.gain <= 10 * kFinalStep * kFinalStep * observations + blur_;
+    return length <= kFinalStep && model_.firmness > 1e-4 && (gentle || !exact_);
   }
 
   Outcome at_maximum(double length) {
@@ -92,7 +104,11 @@ class Climber {
     const Vector& first = first_negligible_step_;
     const bool marching =
         length > 2e-5 && first.size() > 0 && model_.step.dot(first) > 0.5 * first.squaredNorm();
-    if (model_.firmness > 0 && length < 1e-3 && !marching) return at_maximum(length);
+    // Beside a curved ridge of equal maxima there is a little curvature along it, in proportion to
+    // the distance from it. True curvature stays the same from step to step.
+    const bool steady = !exact_ || model_.firmness > 1e-4 ||
+                        std::abs(model_.firmness - last_firmness_) < 0.1 * model_.firmness;
+    if (model_.firmness > 0 && steady && length < 1e-3 && !marching) return at_maximum(length);
     if (drift_.size() == 0 && marching && model_.firmness > 0) drift_ = model_.step;
     ascent_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
     return drift_.size() > 0 ? Outcome::kEscapes : Outcome::kFlat;
@@ -206,6 +222,7 @@ class Climber {
   Expansion at_trial_;
   std::vector<std::pair<Vector, double>> path_;  // points and values, after the first few
   double radius_ = 2;
+  double last_firmness_ = 0;
   double magnitude_ = 0;  // of the terms in the function's value
   double blur_ = 0;       // the change in that value from rounding the coordinates
 };

@@ -21,12 +21,38 @@ bool has_free_kinks(const LogLikelihood& likelihood, const Held& held) {
   return false;
 }
 
-// The guesses know nothing of truncation, so under it none can be dismissed by its height.
+bool is_maximum(const Climb& climb) { return climb.ending == Ending::kMaximum; }
+
+// A window can hide so much of the law that a higher hill, or edge, lies far from every guess. So
+// before a limiting family is accepted, this climbs from far to either side of the first.
+void climb_from_afar(const SampleLikelihood& likelihood, const Held& held, double at_limit,
+                     std::vector<Climb>& climbs) {
+  const Point guess = likelihood.starts(held)[0];
+  for (const double factor : {0.01, 100.0}) {
+    Point start = guess;
+    for (std::size_t i = 0; i < held.size(); ++i) {
+      const Interval range = likelihood.parameters()[i].range;
+      if (is_free(held[i]) && range.lower == 0 && range.upper == kInf) start[i] *= factor;
+    }
+    Climb far = climb(likelihood, std::move(start), held, at_limit);
+    const bool settled = is_maximum(far) || far.ending == Ending::kLevelsOff;
+    if (settled && far.value > at_limit + 100 * tolerance(likelihood, at_limit))
+      climbs.push_back(std::move(far));
+  }
+}
+
+// The guesses know little of censoring and nothing of truncation, so under those none can be
+// dismissed by its height.
 std::vector<Climb> climb_from_guesses(const SampleLikelihood& likelihood, const Held& held,
                                       double at_limit) {
   const Sample& sample = likelihood.sample();
-  return climb_from_each(likelihood, likelihood.starts(held), held,
-                         sample.windows().empty() ? sample.weight() : kInf, at_limit);
+  std::vector<Climb> climbs =
+      climb_from_each(likelihood, likelihood.starts(held), held,
+                      sample.is_complete() ? sample.weight() : kInf, at_limit);
+  if (!sample.windows().empty() && !std::isnan(at_limit) &&
+      std::none_of(climbs.begin(), climbs.end(), is_maximum))
+    climb_from_afar(likelihood, held, at_limit, climbs);
+  return climbs;
 }
 
 // The distinct maxima of a subsample, or nothing if it has none.
@@ -43,7 +69,7 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
       const bool is_new = std::none_of(values.begin(), values.end(), [&](double value) {
         return std::abs(value - climb.value) <= tolerance(likelihood, value);
       });
-      if (climb.ending != Ending::kMaximum || !is_new) continue;
+      if (!is_maximum(climb) || !is_new) continue;
       values.push_back(climb.value);
       maxima.push_back(std::move(climb.theta));
     }
@@ -79,7 +105,6 @@ std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, 
   if (costly && sample.observations().x.size() > kLargeSample && !sample.sufficient_summary()) {
     std::vector<Climb> climbs = climb_from_each(likelihood, subsample_maxima(sample, held), held,
                                                 sample.weight(), at_limit);
-    const auto is_maximum = [](const Climb& climb) { return climb.ending == Ending::kMaximum; };
     if (std::any_of(climbs.begin(), climbs.end(), is_maximum)) return climbs;
   }
   return climb_from_guesses(likelihood, held, at_limit);

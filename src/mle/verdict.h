@@ -17,6 +17,9 @@ std::string describe_edge(const std::vector<Parameter>& parameters, const Climb&
 
 [[noreturn]] void throw_no_maximum(const LogLikelihood& likelihood, const Climb& climb);
 
+// Throws InputError, naming the first row that is impossible at `theta`, if there is one.
+void check_rows_possible(const Sample& sample, const Held& held, const Point& theta);
+
 // Throws NoMleError if the pattern of the data alone shows that there is no maximum.
 void check_not_degenerate(const Sample& sample, const Held& held);
 

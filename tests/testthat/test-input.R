@@ -110,3 +110,34 @@ test_that("the caller's data are not changed", {
   expect_identical(x, c(5, 1, 4, 2, 8))
   expect_identical(attributed, ts(c(5, 1, 4, 2, 8)))
 })
+
+test_that("a value that the held parameters rule out is named", {
+  x <- c(1.2, 3.4, 0.7, 5.1, 2.2)
+  refused(mle_pareto(x, fixed = list(min = 1)), "0.7 at position 3.*min = 1")
+  refused(mle_uniform(x, fixed = list(max = 5)), "5.1 at position 4.*max = 5")
+  refused(mle_poisson(c(0, 0, 2), fixed = list(lambda = 0)), "2 at position 3")
+  refused(
+    mle_uniform(data.frame(left = c(1, 6), right = c(1, NA)), fixed = list(max = 5)),
+    "left = 6 and right = Inf in row 2"
+  )
+  own <- custom_family("own", dexp, start = c(rate = 1), lower = 0)
+  refused(mle_fit(c(x, -1), own), "-1 at position 6")
+})
+
+test_that("near misses at counts get their own remedy", {
+  refused(mle_poisson(c(0.1 * 3 * 10, 2)), "use round")
+  refused(mle_binomial(c(0.3, 0.5), size = 10), "not their share")
+})
+
+test_that("an altered object is refused, and not read past its end", {
+  fit <- mle_gamma(c(1, 2, 4), weights = c(1, 2, 1))
+  fit$model$x <- as.double(1:1e5)
+  refused(mle_fit(fit), "altered")
+  law <- distribution(fit)
+  law$parameters <- 1
+  refused(cdf(law, 1), "altered")
+})
+
+test_that("a reversed window stops a grouped fit", {
+  refused(mle_by(1:4, c(1, 1, 2, 2), "gamma", truncation = c(5, 1)), "row 1")
+})

@@ -183,3 +183,18 @@ test_that("an outlier that the subsample misses does not mislead a large fit", {
     expect_lt(drop(slope %*% vcov(fit) %*% slope), 1e-10, label = family)
   }
 })
+
+test_that("the corner at shape -1 is not taken for a maximum, in any units", {
+  light <- c(7.69983, 0.579242, 5.12527, 2.46452, 1.45881, 11.2899)
+  heavy <- c(0.317717, 0.877383, 1.39558, 13.5176, 10.0636)
+  loss <- function(p) sum(log(p[1]) + (1 + 1 / p[2]) * log1p(p[2] * heavy / p[1]))
+  top <- optim(c(3, 0.5), loss, control = list(reltol = 1e-15))$par
+  for (unit in c(1, 1.25 * 2^c(-498, -30, 30, 498))) {
+    expect_error(mle_gpd(light * unit), "shape -> -1", class = "yudo_error_no_mle")
+    expect_equal(unname(coef(mle_gpd(heavy * unit))) / c(unit, 1), top, tolerance = 1e-5)
+  }
+})
+
+test_that("an edge is named in the family's own parameters", {
+  expect_match(mle_negative_binomial(c(0, 0))$edge, "mu -> 0")
+})

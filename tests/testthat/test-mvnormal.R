@@ -115,3 +115,12 @@ test_that("bad input, and what needs one variable, is refused", {
     expect_error(eval(call), class = "yudo_error_input", label = deparse1(call))
   }
 })
+
+test_that("the mean and the covariance can be asked for whole", {
+  x <- cbind(a = c(1, 2, 4, 7), c(2, 1, 5, 3))
+  fit <- mle_mvnormal(x)
+  expect_equal(coef(fit, "mean"), c(`mean[a]` = 3.5, `mean[2]` = 2.75))
+  expect_equal(unname(vcov(fit, "mean")), unname(cov(x)) * 3 / 16)
+  expect_equal(unname(coef(fit, "sigma")), cov(x)[-3] * 3 / 4)
+  expect_error(mle_mvnormal(cbind(x, 1)), "column 3 is constant", class = "yudo_error_no_mle")
+})

@@ -150,3 +150,52 @@ test_that("a truncated fit prints the share outside its window", {
   fit <- mle_poisson(1:4, weights = c(32, 16, 6, 1), truncation = c(1, Inf))
   expect_output(print(fit), paste0(signif(100 * dpois(0, coef(fit)), 3), "%"), fixed = TRUE)
 })
+
+test_that("two cells cannot identify three parameters", {
+  for (zeros in c(40, 48, 53)) {
+    cells <- intervals(c(0, 0), c(0, Inf))[rep(1:2, c(zeros, 151 - zeros)), ]
+    expect_error(
+      mle_zero_inflated_negative_binomial(cells),
+      "cannot identify",
+      class = "yudo_error_no_mle"
+    )
+  }
+})
+
+test_that("heavy censoring does not hide a t maximum behind the normal limit", {
+  seen <- c(
+    -5.24447, -1.82186, -1.65912, -1.32721, -1.01108, -0.619336, -0.139496, -0.0821395, 0.172108,
+    0.38459, 0.664717, 1.28873, 1.38163, 1.38613, 1.39033, 1.61075, 1.65088, 1.74915, 1.82883,
+    1.9181, 1.99155, 2.00579, 2.01417, 2.07509, 2.17218
+  )
+  end <- 2.2471801
+  loss <- function(p) {
+    -sum(dt((seen - p[1]) / p[2], p[3], log = TRUE) - log(p[2])) -
+      126 * pt((end - p[1]) / p[2], p[3], lower.tail = FALSE, log.p = TRUE)
+  }
+  top <- optim(c(5, 2, 5), loss, control = list(reltol = 1e-15, maxit = 5000))
+  fit <- mle_t(intervals(c(seen, rep(end, 126)), c(seen, rep(Inf, 126))))
+  expect_equal(unname(coef(fit)), top$par, tolerance = 1e-4)
+})
+
+test_that("a window's ends are matched by name", {
+  x <- c(1.2, 3.4, 2.2, 5.1, 0.7)
+  expected <- mle_normal(x, truncation = c(-Inf, 6))
+  expect_same_fit(mle_normal(x, truncation = c(upper = 6, lower = NA)), expected)
+  expect_same_fit(mle_normal(x, truncation = data.frame(upper = 6, lower = -Inf)), expected)
+})
+
+test_that("the share outside a window counts the whole numbers outside it", {
+  fit <- mle_poisson(c(1, 1, 2, 3, 1), truncation = c(0.5, 4.5))
+  share <- 1 - sum(dpois(1:4, coef(fit)))
+  expect_output(print(fit), paste0(format(100 * share, digits = 3), "%"), fixed = TRUE)
+})
+
+test_that("NA is an open end of a window", {
+  x <- c(1.2, 3.4, 2.2, 5.1, 1.7)
+  expect_equal(coef(mle_exponential(x, truncation = c(1, NA))), c(rate = 1 / mean(x - 1)))
+  expect_equal(coef(mle_exponential(x, truncation = cbind(x / 2, NA))), c(rate = 2 / mean(x)))
+  expect_same_fit(mle_gamma(x, truncation = c(NA, NA)), mle_gamma(x))
+  expect_same_fit(mle_gamma(x, truncation = c(NA, 9)), mle_gamma(x, truncation = c(0, 9)))
+  expect_equal(mle_by(x, rep(1, 5), "normal", weights = c(1, NA, 1, 1, 1))$n, 4)
+})
