@@ -133,7 +133,9 @@ void check_ray(Integrand& integrand, const std::vector<double>& typical) {
     return integrand(x);
   };
   const FarTail tail = follow_tail(ray, Chart({{0, kInf}}, 1), kRight, kSliceDistances, kRough);
-  if (proves_divergence(tail, Standing::kNear, kInf)) throw Divergence{*towards};
+  if (proves_divergence(tail, Standing::kNear, kInf)) {
+    throw Divergence{towards->variable, towards->side, towards->end};
+  }
 }
 
 // The line through x, without those of its ends at which the likelihood is known to vanish.

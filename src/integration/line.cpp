@@ -8,6 +8,7 @@ namespace {
 
 constexpr double kIrrelevant = 60;  // this far below the highest point, in logs, a feature is lost
 constexpr std::size_t kFewLandmarks = 48;  // so many are all visited; of more, a third as many
+constexpr std::size_t kMostFollowed = 4;   // lesser peaks that are handed on to the next line
 
 struct Site {
   double x;
@@ -15,6 +16,12 @@ struct Site {
   double height;  // in the chart of the whole range; -Inf if unknown
   bool is_kink = false;
 };
+
+// Whether the sites fall to this one from `top`, and rise again straight after it.
+bool is_valley(const Site& top, const Site& site, const Site& next) {
+  const double noise = 1e-3 + site.value.error + next.value.error;
+  return top.height > site.height + noise && next.height > site.height + noise;
+}
 
 // The number with the fewest digits in an interval. That is where people put a prior's spike.
 double roundest(double lower, double upper) {
@@ -82,12 +89,33 @@ class Survey {
     const std::vector<Site> known = sites_;
     for (std::size_t i = 1; i < known.size(); ++i) {
       if (known[i - 1].is_kink || known[i].is_kink) continue;
-      const Chart local(chart_.range(), known[i - 1].x);
-      add(local.x(local.u(known[i].x) / 2));
+      add_between(known[i - 1], known[i]);
+    }
+  }
+
+  // The lowest site between two peaks may lie on the flank of one. If the range were cut there, the
+  // sum over the other would die out before it came to the rest of that flank.
+  void deepen_valleys() {
+    for (int round = 0; round < 4; ++round) {
+      std::vector<std::pair<Site, Site>> gaps;
+      for (std::size_t i = 1; i + 1 < sites_.size(); ++i) {
+        const Site& site = sites_[i];
+        const double rise = std::max(sites_[i - 1].height, sites_[i + 1].height) - site.height;
+        if (!site.is_kink && is_high(site) && rise > 1 &&
+            is_valley(sites_[i - 1], site, sites_[i + 1])) {
+          gaps.insert(gaps.end(), {{sites_[i - 1], site}, {site, sites_[i + 1]}});
+        }
+      }
+      for (const auto& [left, right] : gaps) add_between(left, right);
     }
   }
 
  private:
+  void add_between(const Site& left, const Site& right) {
+    const Chart local(chart_.range(), left.x);
+    add(local.x(local.u(right.x) / 2));
+  }
+
   Site visit(double x) {
     const Estimate value = f_(x, kRough);
     const double height =
@@ -134,12 +162,6 @@ struct Section {
   Site top;
   bool between_kinks;  // with no site inside
 };
-
-// Whether the sites fall to this one from `top`, and rise again straight after it.
-bool is_valley(const Site& top, const Site& site, const Site& next) {
-  const double noise = 1e-3 + site.value.error + next.value.error;
-  return top.height > site.height + noise && next.height > site.height + noise;
-}
 
 std::vector<Section> divide(const Range& range, const std::vector<Site>& sites) {
   std::vector<Section> sections = {{range, sites.front(), false}};
@@ -193,8 +215,10 @@ Survey survey(const LogFunction& f, const Line& line, Peak guess) {
   found.add_midpoints();
   if (line.search == Search::kBrief) found.add_ladder(4, 2.5, 9);
   if (line.search == Search::kModerate) found.add_ladder(0.5, 2, 12);
-  if (line.search == Search::kThorough || found.found_nothing())
+  if (line.search >= Search::kThorough || found.found_nothing())
     found.add_ladder(1.0 / 64, 1.4, 80);
+  if (line.search == Search::kDense) found.add_ladder(0.5, 1.06, 100);
+  found.deepen_valleys();
   return found;
 }
 
@@ -225,7 +249,12 @@ Area integrate_line(const LogFunction& f, const Line& line, Goal goal,
     const double bound =
         section.top.value.log_value + std::log(std::abs(section.top.x) + guess.width);
     if (std::isnan(area.estimate.log_value) && bound < so_far - kIrrelevant) continue;
-    if (&section == &sections.front()) total.peak = area.peak;
+    if (&section == &sections.front()) {
+      total.peak = area.peak;
+    } else if (line.search != Search::kNone && line.kinks.empty() &&
+               total.lesser_peaks.size() < kMostFollowed) {
+      total.lesser_peaks.push_back(area.peak.x);
+    }
     total.estimate = total.estimate + area.estimate;
   }
   return total;

@@ -11,7 +11,7 @@
 namespace yudo::integration {
 
 // How hard to look for peaks that nothing has announced.
-enum class Search { kNone, kBrief, kModerate, kThorough };
+enum class Search { kNone, kBrief, kModerate, kThorough, kDense };
 
 // All that is known of an integrand before it is evaluated.
 struct Line {

@@ -3,11 +3,11 @@
 namespace yudo::integration {
 namespace {
 
-std::map<double, Peak>::const_iterator nearest(const std::map<double, Peak>& peaks, double x) {
-  const auto above = peaks.lower_bound(x);
-  if (above == peaks.begin()) return above;
+std::map<double, Area>::const_iterator nearest(const std::map<double, Area>& areas, double x) {
+  const auto above = areas.lower_bound(x);
+  if (above == areas.begin()) return above;
   const auto below = std::prev(above);
-  return above == peaks.end() || x - below->first < above->first - x ? below : above;
+  return above == areas.end() || x - below->first < above->first - x ? below : above;
 }
 
 }  // namespace
@@ -17,19 +17,37 @@ Nested::Nested(Integrand& integrand, std::vector<std::size_t> order, double tole
       order_(std::move(order)),
       tolerance_(tolerance),
       x_(order_.size(), kNaN),
-      peaks_(order_.size()) {
+      areas_(order_.size()),
+      sites_(order_.size()) {
   integrand.ascent();
 }
 
 Line Nested::line(std::size_t level) {
   for (std::size_t inside = level; inside < depth(); ++inside) hold(inside, kNaN);
   Line line = integrand_.line(order_[level], x_);
-  const std::map<double, Peak>& known = peaks_[level];
-  if (!known.empty()) line.guess = nearest(known, x_[order_[level - 1]])->second;
+  const std::map<double, Area>& known = areas_[level];
+  if (!known.empty()) line.guess = nearest(known, x_[order_[level - 1]])->second.peak;
   if (integrand_.is_native()) return line;
   line.search = known.empty() ? Search::kThorough : Search::kBrief;
+  if (depth() == 1) line.search = Search::kDense;
   if (level + 2 < depth()) line.search = Search::kModerate;  // each look is a double integral
+  if (!known.empty()) follow_peaks(level, line);
   return line;
+}
+
+// A brief search could lose a peak that the lines on either side have.
+void Nested::follow_peaks(std::size_t level, Line& line) {
+  const std::map<double, Area>& known = areas_[level];
+  std::vector<double>& sites = sites_[level];
+  sites.assign(line.sites.begin(), line.sites.end());
+  const auto add = [&](const Area& area) {
+    if (std::abs(area.peak.x - line.guess.x) > 5 * line.guess.width) sites.push_back(area.peak.x);
+    sites.insert(sites.end(), area.lesser_peaks.begin(), area.lesser_peaks.end());
+  };
+  const auto above = known.lower_bound(x_[order_[level - 1]]);
+  if (above != known.end()) add(above->second);
+  if (above != known.begin()) add(std::prev(above)->second);
+  line.sites = sites;
 }
 
 LogFunction Nested::marginal(std::size_t level) {
@@ -51,15 +69,15 @@ Estimate Nested::inner(std::size_t level, double x, double log_floor) {
     const double end = line(level + 1).range.end[*area.rises];
     if (!is_rounded(end)) throw Divergence{order_[level + 1], *area.rises, end};
   }
-  if (std::isfinite(area.estimate.log_value)) peaks_[level + 1][x] = area.peak;
+  if (std::isfinite(area.estimate.log_value)) areas_[level + 1][x] = area;
   return area.estimate;
 }
 
 Area Nested::integrate(std::size_t level, double log_floor, std::vector<PieceTable>* tables) {
   const Line known = line(level);
   // Of the inner peaks from the last integral at this level, one is enough to start from.
-  if (level + 1 < depth() && !peaks_[level + 1].empty()) {
-    peaks_[level + 1] = {*nearest(peaks_[level + 1], known.guess.x)};
+  if (level + 1 < depth() && !areas_[level + 1].empty()) {
+    areas_[level + 1] = {*nearest(areas_[level + 1], known.guess.x)};
   }
   return integrate_line(marginal(level), known, {tolerance_, log_floor}, tables);
 }

@@ -31,14 +31,16 @@ class Nested {
   Area integrate(std::size_t level, double log_floor, std::vector<PieceTable>* tables = nullptr);
 
  private:
+  void follow_peaks(std::size_t level, Line& line);
   Estimate inner(std::size_t level, double x, double log_floor);
 
   Integrand& integrand_;
   std::vector<std::size_t> order_;
   double tolerance_;
   std::vector<double> x_;
-  // For each level, the peaks found so far, by the value of the variable outside it.
-  std::vector<std::map<double, Peak>> peaks_;
+  // For each level, the integrals so far, by the value of the variable outside it.
+  std::vector<std::map<double, Area>> areas_;
+  std::vector<std::vector<double>> sites_;  // of the last line at each level
 };
 
 }  // namespace yudo::integration

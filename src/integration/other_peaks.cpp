@@ -9,6 +9,7 @@ namespace yudo::integration {
 namespace {
 
 constexpr int kStarts = 16;
+constexpr double kFlank = 7;        // in standard errors
 constexpr double kIrrelevant = 60;  // in logs, below the first peak
 
 // Far enough to exchange signs or labels, and further for a larger `reach`.
@@ -37,18 +38,25 @@ bool is_same_peak(const Climb& peak, const Point& theta) {
 
 std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Held& held,
                                const Climb& first) {
-  std::vector<Point> peaks;
+  std::vector<Climb> peaks = {first};
   Random random(1);
   for (int i = 0; i < kStarts; ++i) {
     const Point start = scattered(likelihood, held, first.theta, 2 + i / 2.0, random);
     const Climb peak = climb(likelihood, start, held);
     if (peak.ending != Ending::kMaximum || peak.value < first.value - kIrrelevant) continue;
-    const auto is_known = [&](const Point& theta) { return is_same_peak(peak, theta); };
-    if (!is_known(first.theta) && std::none_of(peaks.begin(), peaks.end(), is_known)) {
-      peaks.push_back(peak.theta);
+    const auto is_known = [&](const Climb& known) { return is_same_peak(peak, known.theta); };
+    if (std::none_of(peaks.begin(), peaks.end(), is_known)) peaks.push_back(peak);
+  }
+  if (peaks.size() == 1) return {};
+  std::vector<Point> points;
+  for (const Climb& peak : peaks) {
+    if (peak.ending != Ending::kMaximum) continue;
+    for (const double steps : {-kFlank, 0.0, kFlank}) {
+      Point& point = points.emplace_back(peak.theta);
+      for (std::size_t k = 0; k < point.size(); ++k) point[k] += steps * peak.uncertainty.se[k];
     }
   }
-  return peaks;
+  return points;
 }
 
 }  // namespace yudo::integration

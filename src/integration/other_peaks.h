@@ -8,8 +8,9 @@
 
 namespace yudo::integration {
 
-// The distinct maxima, other than the first, to which climbs from scattered starts lead. The starts
-// are the same at every call.
+// The distinct maxima to which climbs from scattered starts lead, which are the same at every call.
+// If there are several, each comes with a point on either flank, to set it off from the slope of
+// another. If there is only the first, there are no points.
 std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Held& held,
                                const Climb& first);
 

@@ -15,7 +15,8 @@ namespace yudo::integration {
 struct Area {
   Estimate estimate;
   Peak peak;
-  std::optional<Side> rises{};  // the end at which it diverges; the estimate is then unknown
+  std::optional<Side> rises{};         // the end at which it diverges; the estimate is then unknown
+  std::vector<double> lesser_peaks{};  // where a search found any
 };
 
 // The integrand of one piece as polynomials in t, divided by exp(log_scale).

@@ -261,3 +261,15 @@ test_that("a time limit is not taken for a failure that may be forgiven", {
   }, c(a = 0))
   expect_error(integrate_likelihood(L), class = "yudo_error")
 })
+
+test_that("both sides of a ring are followed round it", {
+  ring <- custom_likelihood(function(a, b) dnorm(a^2 + b^2, 25, log = TRUE), c(a = 1, b = 1))
+  expect_log_integral(integrate_likelihood(ring), log(pi))
+})
+
+test_that("the flank of a narrow peak is not lost where the range is cut", {
+  for (centre in seq(-9.3, -8.3, by = 0.1)) {
+    two <- function(a) log(dnorm(a, -4.33, 0.44) + dnorm(a, centre, 0.08))
+    expect_log_integral(integrate_likelihood(custom_likelihood(two, c(a = -8.8))), log(2))
+  }
+})
