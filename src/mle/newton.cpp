@@ -49,7 +49,7 @@ class Climber {
       closing_steps = is_closing_in(length) ? closing_steps + 1 : 0;
       if (closing_steps == 2) return at_asymptote();
       if (negligible_steps <= 1) note_drift(length, negligible);
-      if (iteration > 4) path_.emplace_back(ascent_.point, ascent_.local.value);
+      note_path(iteration);
       if (is_stuck()) return when_stuck();
       if (!advance(iteration)) return negligible ? verdict(length) : stalled();
     }
@@ -62,6 +62,10 @@ class Climber {
     if (long_and_level && (!negligible || model_.firmness > 0)) drift_ = model_.step;
     if (!long_and_level && !negligible) drift_.resize(0);
     if (negligible) first_negligible_step_ = model_.step;
+  }
+
+  void note_path(int iteration) {
+    if (iteration > 4) path_.emplace_back(ascent_.point, ascent_.local.value);
   }
 
   Outcome when_stuck() { return drift_.size() > 0 ? verdict(kInf) : stalled(); }

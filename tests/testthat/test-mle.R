@@ -198,3 +198,12 @@ test_that("the corner at shape -1 is not taken for a maximum, in any units", {
 test_that("an edge is named in the family's own parameters", {
   expect_match(mle_negative_binomial(c(0, 0))$edge, "mu -> 0")
 })
+
+test_that("many scattered counts are summed where they lie", {
+  set.seed(1)
+  x <- rnbinom(1e5, size = 3, mu = 1e8)
+  expect_equal(
+    likelihood(x, "negative_binomial")(size = 2, mu = 9e7, log = TRUE),
+    sum(dnbinom(x, size = 2, mu = 9e7, log = TRUE))
+  )
+})
