@@ -4,6 +4,18 @@
 #' total need not be. yudo computes with both readings, and gives the right answer or says why
 #' there is none.
 #'
+#' @section The help pages:
+#' | topic | pages |
+#' | --- | --- |
+#' | Distributions | [distribution()], [families()] |
+#' | Likelihoods | [likelihood()], [likelihood_grid()], [score()] |
+#' | Fitting | [mle_fit()], [mle_family], [mle_mvnormal()], [mle_by()], [fit_methods] |
+#' | Your own models | [custom_family()], [custom_likelihood()] |
+#' | Intervals | [confint.yudo_fit()], [quantile_interval()], [confidence_region()], [mle_boot()] |
+#' | Model choice | [gof_test()], [mle_compare()], [anova.yudo_fit()], [compare_evidence()] |
+#' | Integrals | [integrate_density()], [integrate_likelihood()], [normalize_likelihood()] |
+#' | Plots | [plot_contrast()], [plot.yudo_likelihood()], [plot.yudo_fit()] |
+#'
 #' @section Failure:
 #' Every error is a condition of class `yudo_error`, with one of three subclasses:
 #' * `yudo_error_input` names the argument, the offending value and its position, the rule, and
@@ -18,7 +30,21 @@
 #'
 #' @section Saved objects:
 #' Distributions, likelihoods, fits and integrals hold plain data and a format version. They can
-#' be kept with [saveRDS()], and sent to the workers of `parallel` or `future`.
+#' be kept with [saveRDS()], and sent to the workers of `parallel` or `future`, on which yudo must
+#' be installed. With one worker for each core, set `options(yudo.threads = 1)` on the workers.
+#'
+#' @examples
+#' \donttest{
+#' cluster <- parallel::makeCluster(2)
+#' fits <- parallel::parLapply(cluster, list(rivers, precip), mle_gamma)
+#' parallel::stopCluster(cluster)
+#' sapply(fits, coef)
+#' }
+#' # With future, after future::plan("multisession"), it is the same on other processes:
+#' if (requireNamespace("future", quietly = TRUE)) {
+#'   L <- likelihood(ten_heights, "normal")
+#'   future::value(future::future(L(mean = 170, var = 25)))
+#' }
 #'
 #' @useDynLib yudo, .registration = TRUE
 #' @importFrom Rcpp sourceCpp
@@ -43,6 +69,7 @@ thread_limit <- function() {
 #'   otherwise `"baseline"`.
 #' @examples
 #' vector_path()
+#' @seealso [yudo-package], for threads.
 #' @export
 vector_path <- function() {
   if (cpp_avx2_in_use()) "avx2" else "baseline"
@@ -56,4 +83,5 @@ vector_path <- function() {
 #' @format A numeric vector of 10 heights, in centimetres.
 #' @examples
 #' mle_normal(ten_heights)
+#' @seealso [likelihood()], [mle_normal()]
 "ten_heights"
