@@ -17,4 +17,7 @@ on people.
 \examples{
 mle_normal(ten_heights)
 }
+\seealso{
+\code{\link[=likelihood]{likelihood()}}, \code{\link[=mle_normal]{mle_normal()}}
+}
 \keyword{datasets}

@@ -17,3 +17,6 @@ chosen when the package loads. The two agree to rounding error.
 \examples{
 vector_path()
 }
+\seealso{
+\link{yudo-package}, for threads.
+}

@@ -10,6 +10,20 @@ One formula f(x | theta) is a density in x, whose total is 1, and a likelihood i
 total need not be. yudo computes with both readings, and gives the right answer or says why
 there is none.
 }
+\section{The help pages}{
+\tabular{ll}{
+   topic \tab pages \cr
+   Distributions \tab \code{\link[=distribution]{distribution()}}, \code{\link[=families]{families()}} \cr
+   Likelihoods \tab \code{\link[=likelihood]{likelihood()}}, \code{\link[=likelihood_grid]{likelihood_grid()}}, \code{\link[=score]{score()}} \cr
+   Fitting \tab \code{\link[=mle_fit]{mle_fit()}}, \link{mle_family}, \code{\link[=mle_mvnormal]{mle_mvnormal()}}, \code{\link[=mle_by]{mle_by()}}, \link{fit_methods} \cr
+   Your own models \tab \code{\link[=custom_family]{custom_family()}}, \code{\link[=custom_likelihood]{custom_likelihood()}} \cr
+   Intervals \tab \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, \code{\link[=quantile_interval]{quantile_interval()}}, \code{\link[=confidence_region]{confidence_region()}}, \code{\link[=mle_boot]{mle_boot()}} \cr
+   Model choice \tab \code{\link[=gof_test]{gof_test()}}, \code{\link[=mle_compare]{mle_compare()}}, \code{\link[=anova.yudo_fit]{anova.yudo_fit()}}, \code{\link[=compare_evidence]{compare_evidence()}} \cr
+   Integrals \tab \code{\link[=integrate_density]{integrate_density()}}, \code{\link[=integrate_likelihood]{integrate_likelihood()}}, \code{\link[=normalize_likelihood]{normalize_likelihood()}} \cr
+   Plots \tab \code{\link[=plot_contrast]{plot_contrast()}}, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}}, \code{\link[=plot.yudo_fit]{plot.yudo_fit()}} \cr
+}
+}
+
 \section{Failure}{
 
 Every error is a condition of class \code{yudo_error}, with one of three subclasses:
@@ -31,9 +45,24 @@ Results are the same, to the last bit, for any number of them.
 \section{Saved objects}{
 
 Distributions, likelihoods, fits and integrals hold plain data and a format version. They can
-be kept with \code{\link[=saveRDS]{saveRDS()}}, and sent to the workers of \code{parallel} or \code{future}.
+be kept with \code{\link[=saveRDS]{saveRDS()}}, and sent to the workers of \code{parallel} or \code{future}, on which yudo must
+be installed. With one worker for each core, set \code{options(yudo.threads = 1)} on the workers.
 }
 
+\examples{
+\donttest{
+cluster <- parallel::makeCluster(2)
+fits <- parallel::parLapply(cluster, list(rivers, precip), mle_gamma)
+parallel::stopCluster(cluster)
+sapply(fits, coef)
+}
+# With future, after future::plan("multisession"), it is the same on other processes:
+if (requireNamespace("future", quietly = TRUE)) {
+  L <- likelihood(ten_heights, "normal")
+  future::value(future::future(L(mean = 170, var = 25)))
+}
+
+}
 \author{
 \strong{Maintainer}: The yudo authors \email{maintainers@users.noreply.yudo.example}
 
