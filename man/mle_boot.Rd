@@ -59,8 +59,8 @@ result for any number of threads. A long interactive run shows a progress bar.
 \section{The new samples}{
 
 The nonparametric bootstrap draws whole rows with replacement, with their censoring, sizes and
-truncation windows. A row of weight 3 is three rows, and fractional weights are refused. Held
-parameters stay held.
+truncation windows. A row of weight 3 is three rows, the order of the rows does not matter, and
+fractional weights are refused. Held parameters stay held.
 
 The parametric bootstrap draws a value for each row from the fitted law, with that row's size and
 inside its window, for up to 1e8 rows. It then censors the values as the data were censored:

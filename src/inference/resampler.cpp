@@ -1,12 +1,35 @@
 #include "inference/resampler.h"
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "numerics/errors.h"
 #include "numerics/threads.h"
 
 namespace yudo {
+namespace {
+
+// One table for the same data, however they were ordered or split into rows.
+Rows tabulated(Rows rows) {
+  const auto key = [](const Row& row) {
+    return std::tuple(row.value.lower, row.value.upper, std::fmax(row.size, 0), row.window.lower,
+                      row.window.upper);
+  };
+  std::sort(rows.begin(), rows.end(), [&](const Row& a, const Row& b) { return key(a) < key(b); });
+  Rows table;
+  for (const Row& row : rows) {
+    if (!table.empty() && key(table.back()) == key(row)) {
+      table.back().weight += row.weight;
+    } else {
+      table.push_back(row);
+    }
+  }
+  return table;
+}
+
+}  // namespace
 
 Resampler::Resampler(const Family& family, const Observations& data, Distribution law)
     : family_(family),
@@ -23,7 +46,14 @@ Resampler::Resampler(const Family& family, const Observations& data, Distributio
     common_.lower.assign(data.lower.begin(), data.lower.end());
     common_.upper.assign(data.upper.begin(), data.upper.end());
   }
-  if (!censored_ || law_.family == nullptr) return;
+  if (law_.family == nullptr) {
+    rows_ = tabulated(std::move(rows_));
+    if (total_ > 2 * static_cast<double>(rows_.size())) return;
+    for (std::size_t i = 0; i < rows_.size(); ++i)
+      row_of_.insert(row_of_.end(), static_cast<std::size_t>(rows_[i].weight), i);
+    return;
+  }
+  if (!censored_) return;
   censoring_ = censoring_of(rows_, family.info().support.discrete);
   if (!censoring_) {
     throw InputError(
@@ -70,9 +100,10 @@ Replicate Resampler::from_law(Random& random) const {
 // The rows that are drawn, weighted by how often. A table's cost does not grow with its counts.
 Replicate Resampler::from_rows(Random& random) const {
   std::vector<double> counts(rows_.size());
-  if (total_ == static_cast<double>(rows_.size())) {
-    for (std::size_t i = 0; i < rows_.size(); ++i)
-      ++counts[std::min(static_cast<std::size_t>(random.uniform() * total_), rows_.size() - 1)];
+  if (!row_of_.empty()) {
+    const std::size_t last = row_of_.size() - 1;
+    for (std::size_t i = 0; i <= last; ++i)
+      ++counts[row_of_[std::min(static_cast<std::size_t>(random.uniform() * total_), last)]];
   } else {
     double draws = total_;
     double weight = total_;

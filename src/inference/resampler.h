@@ -39,6 +39,7 @@ class Resampler {
   const Family& family_;
   Distribution law_;
   Rows rows_;
+  std::vector<std::size_t> row_of_;  // each observation, if they are few enough to draw singly
   double total_ = 0;
   bool censored_ = false;
   bool sizes_differ_, windows_differ_;

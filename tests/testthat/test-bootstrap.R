@@ -48,6 +48,12 @@ test_that("a weight of 3 is three rows, and a table's size costs nothing", {
   expect_equal(
     as.data.frame(weighted), as.data.frame(mle_boot(mle_gamma(rep(precip, 3)), 20, seed = 1))
   )
+  for (weights in list(rep(1:2, 35), rep(c(0, 9), 35))) {
+    by_rows <- function(fit) as.data.frame(mle_boot(fit, 20, "nonparametric", seed = 1))
+    expect_equal(
+      by_rows(mle_gamma(precip, weights = weights)), by_rows(mle_gamma(rev(rep(precip, weights))))
+    )
+  }
   huge <- mle_poisson(0:2, weights = c(1e12, 1e12, 1e12))
   expect_equal(
     spread_of(mle_boot(huge, 500, "nonparametric", seed = 1))[[1]] / sqrt(2 / 9e12), 1,
