@@ -8,9 +8,12 @@
 #'
 #' A mass is a probability and a density is not, so the two are never ranked together: candidates
 #' of both kinds are an error. With no `families`, the candidates are every built-in family of one
-#' kind whose support holds the data. They are the families of counts if every value is an exact
-#' whole number from 0 up, and those with trials if `size` is given. For measurements that happen to
-#' be whole numbers, say `discrete = FALSE`.
+#' kind whose support holds the data: those with trials, if `size` is given.
+#'
+#' Whole numbers from 0 up may be counts or rounded measurements. They are read as counts if none is
+#' censored, and either they are stored as integers or one is below 50. So `discoveries` are counts
+#' and `Nile` are measurements. The printed table says which reading it took, and `discrete` chooses
+#' the other.
 #'
 #' @inheritParams mle_fit
 #' @param x For `mle_compare()` the data, as for [mle_fit()]. For `compared_fits()`, the result of
@@ -48,8 +51,13 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
   # Data that no family could take are an error, and not a reason in every row.
   widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
   cpp_summarise(model_for(widest))
+  suits <- function(family) {
+    tryCatch(is.list(cpp_summarise(model_for(family))), yudo_error_input = function(e) FALSE)
+  }
+  is_open <- is.null(families) && is.null(discrete) && widest == "normal" && suits("poisson")
+  if (is_open) discrete <- look_like_counts(x, model_for(widest))
   candidates <- if (is.null(families)) {
-    suitable_families(model_for, widest, discrete)
+    suitable_families(suits, widest, if (is.null(discrete)) widest != "normal" else discrete)
   } else {
     check_candidates(families, discrete, size)
   }
@@ -57,16 +65,22 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
   fits <- Map(function(family, fixed) {
     tryCatch(cpp_fit(model_for(family, fixed)), yudo_error = conditionMessage)
   }, candidates, held)
-  rank_fits(check_one_kind(fits), criterion)
+  structure(rank_fits(check_one_kind(fits), criterion), note = if (is_open) reading_note(discrete))
 }
 
-suitable_families <- function(model_for, widest, discrete) {
-  suits <- function(family) {
-    tryCatch(is.list(cpp_summarise(model_for(family))), yudo_error_input = function(e) FALSE)
-  }
-  if (is.null(discrete)) {
-    discrete <- widest != "normal" || !is_censored(model_for(widest)) && suits("poisson")
-  }
+look_like_counts <- function(x, model) {
+  !is_censored(model) && (is.integer(x) || min(model_rows(model)$from) < 50)
+}
+
+reading_note <- function(discrete) {
+  readings <- c("measurements", "counts")
+  paste0(
+    "These whole numbers were read as ", readings[1 + discrete], ". If they are ",
+    readings[2 - discrete], ", say `discrete = ", !discrete, "`."
+  )
+}
+
+suitable_families <- function(suits, widest, discrete) {
   check_flag(discrete, "discrete")
   specs <- mget(registry$.names, registry)
   of_kind <- function(spec) spec$discrete == discrete && spec$sized == (widest == "binomial")
@@ -151,17 +165,22 @@ compared_fits <- function(x) {
 `[.yudo_comparison` <- function(x, ...) {
   part <- NextMethod()
   if (!is.data.frame(part)) return(part)
-  as_table_of(part, "yudo_comparison", fits = attr(x, "fits"), criterion = attr(x, "criterion"))
+  as_table_of(
+    part, "yudo_comparison",
+    fits = attr(x, "fits"), criterion = attr(x, "criterion"), note = attr(x, "note")
+  )
 }
 
 #' @export
 print.yudo_comparison <- function(x, digits = 5, ...) {
+  check_count(digits, "digits", least = 1, most = 15)
   table <- as.data.frame(x)
   fit <- Find(is.list, attr(x, "fits"))
   if (!is.null(fit)) {
     kind <- if (model_spec(fit$model)$discrete) "Families of counts" else "Continuous families"
     data <- describe_data(fit$model, fit$nobs)
-    cat(kind, " ranked by ", attr(x, "criterion"), ", for ", data, "\n\n", sep = "")
+    cat(kind, " ranked by ", attr(x, "criterion"), ", for ", data, "\n", sep = "")
+    writeLines(c(attr(x, "note"), ""))
   }
   for (name in intersect(c("delta", "weight"), names(table))) {
     table[[name]] <- round(table[[name]], 3)

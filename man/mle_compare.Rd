@@ -68,9 +68,12 @@ With k free parameters and n observations, AIC is \verb{2 k - 2 loglik}, AICc ad
 
 A mass is a probability and a density is not, so the two are never ranked together: candidates
 of both kinds are an error. With no \code{families}, the candidates are every built-in family of one
-kind whose support holds the data. They are the families of counts if every value is an exact
-whole number from 0 up, and those with trials if \code{size} is given. For measurements that happen to
-be whole numbers, say \code{discrete = FALSE}.
+kind whose support holds the data: those with trials, if \code{size} is given.
+
+Whole numbers from 0 up may be counts or rounded measurements. They are read as counts if none is
+censored, and either they are stored as integers or one is below 50. So \code{discoveries} are counts
+and \code{Nile} are measurements. The printed table says which reading it took, and \code{discrete} chooses
+the other.
 }
 \examples{
 ranking <- mle_compare(precip)
