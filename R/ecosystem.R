@@ -15,6 +15,8 @@
 #' @param conf.level A number: their confidence level.
 #' @param conf.method A string: `"profile"` or `"wald"`.
 #' @param data `NULL`, or a data frame with a row for each row that was given to the fit.
+#' @param newdata `NULL`, or other values at which to give `.density` and `.cdf`: a numeric vector,
+#'   or a data frame of one column.
 #' @param ... Ignored, as those generics require.
 #' @return `tidy()` gives a data frame with a row for each free parameter: `term`, `estimate`,
 #'   `std.error` and, if asked, `conf.low` and `conf.high`. `glance()` gives one row: `family`,
@@ -61,8 +63,13 @@ glance.yudo_fit <- function(x, ...) {
 
 #' @rdname fit_ecosystem
 #' @exportS3Method generics::augment
-augment.yudo_fit <- function(x, data = NULL, ..., seed = NULL) {
+augment.yudo_fit <- function(x, data = NULL, newdata = NULL, ..., seed = NULL) {
   model <- check_fit_to_data(x, "residuals", "x")$model
+  if (!is.null(newdata)) {
+    if (!is.null(data)) abort_input("Give `data` or `newdata`, but not both.")
+    columns <- list(.density = predict(x, newdata), .cdf = predict(x, newdata, "cdf"))
+    return(cbind(if (is.data.frame(newdata)) newdata else data.frame(x = newdata), columns))
+  }
   if (is.null(data)) {
     data <- arguments_of(model)$x
     if (!is.data.frame(data)) data <- data.frame(x = data)

@@ -19,7 +19,7 @@ tidy.yudo_fit(
 
 glance.yudo_fit(x, ...)
 
-augment.yudo_fit(x, data = NULL, ..., seed = NULL)
+augment.yudo_fit(x, data = NULL, newdata = NULL, ..., seed = NULL)
 
 estfun.yudo_fit(x, ...)
 
@@ -37,6 +37,9 @@ bread.yudo_fit(x, ...)
 \item{...}{Ignored, as those generics require.}
 
 \item{data}{\code{NULL}, or a data frame with a row for each row that was given to the fit.}
+
+\item{newdata}{\code{NULL}, or other values at which to give \code{.density} and \code{.cdf}: a numeric vector,
+or a data frame of one column.}
 
 \item{seed}{\code{NULL} to draw from R's generator as it stands, or a whole number for \code{\link[=set.seed]{set.seed()}},
 after which the generator is put back.}

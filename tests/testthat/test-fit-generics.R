@@ -94,3 +94,13 @@ test_that("sandwich and lmtest take fits", {
   fits <- list(mle_gumbel(Nile), mle_gev(Nile))
   expect_equal(lmtest::lrtest(fits[[1]], fits[[2]])[2, 5], anova(fits[[1]], fits[[2]])[2, 5])
 })
+
+test_that("augment() describes new values if it is given them", {
+  skip_if_not_installed("generics")
+  fit <- mle_exponential(precip)
+  at <- c(10, 50)
+  expect_equal(
+    generics::augment(fit, newdata = data.frame(rain = at)),
+    data.frame(rain = at, .density = dexp(at, coef(fit)), .cdf = pexp(at, coef(fit)))
+  )
+})
