@@ -16,7 +16,8 @@
 #' [gof_test()] is a test. The band of the return levels is the first fit's [quantile_interval()],
 #' found at some periods and interpolated. The delta method takes its place, and a note says so,
 #' for over 20,000 continuous values, where the two agree, and for a custom family with no
-#' `quantile`, whose profiles are slow.
+#' `quantile`, whose profiles are slow. If so large a fit has no standard errors, the band has the
+#' width of that for about 2,000 of its rows, weighted to stand for them all.
 #'
 #' @section Kinds of data:
 #' Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate of
@@ -174,7 +175,7 @@ fit_scene <- function(fits, log, periods, level, col, xlim) {
   if (!is.null(col)) style$col <- rep_len(check_colours(col), length(fits))
   scene <- list(
     fits = fits, laws = laws, style = style, estimate = estimate, n = fits[[1]]$nobs,
-    discrete = laws[[1]]$discrete, periods = periods, level = level, log = log,
+    discrete = laws[[1]]$discrete, periods = periods, level = check_level(level), log = log,
     positions = plotting_positions(estimate, all(rows$weight == round(rows$weight)))
   )
   c(scene, list(axis = data_axis(scene, xlim)))

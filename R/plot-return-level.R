@@ -37,16 +37,20 @@ period_axis <- function(periods, observed) {
 
 # The `lower` and `upper` limits at each period, if there are any, and a `note` on them.
 return_level_limits <- function(fit, periods, estimate, level) {
-  level <- check_level(level)
   spec <- model_spec(fit$model)
-  slow <- length(fit$model$x) > 2e4 || !is.character(fit$model$family) && is.null(spec$quantile)
+  large <- length(fit$model$x) > 2e4
+  slow <- large || !is.character(fit$model$family) && is.null(spec$quantile)
   if (slow && !spec$discrete && fit$status == "interior" && !anyNA(vcov(fit))) {
     half <- stats::qnorm((1 + level) / 2) * quantile_errors(fit, 1 - 1 / periods)
     note <- paste0(100 * level, "% delta-method band")
     return(list(lower = estimate - half, upper = estimate + half, note = note))
   }
   at <- round(seq(1, length(periods), length.out = 14))
-  found <- tryCatch(quantile_interval(fit, 1 - 1 / periods[at], level), yudo_error = identity)
+  thinned <- large && !spec$discrete
+  found <- tryCatch(
+    quantile_interval(if (thinned) thinned_fit(fit) else fit, 1 - 1 / periods[at], level),
+    yudo_error = identity
+  )
   if (inherits(found, "yudo_error")) return(list(note = paste("no band:", reason_of(found))))
   between <- function(values, ...) stats::approx(at, values, seq_along(periods), ...)$y
   # A count's limit moves in steps, and takes the outer one. Another's distance grows smoothly.
@@ -54,8 +58,23 @@ return_level_limits <- function(fit, periods, estimate, level) {
     if (spec$discrete) return(between(pmin(values, 1e300), "constant", f = as.double(side > 0)))
     estimate + side * exp(between(log(pmin(pmax(abs(values - found$estimate), 1e-300), 1e300))))
   }
-  note <- paste0(100 * level, "% profile-likelihood band")
+  note <- paste0(100 * level, "% profile-likelihood band", if (thinned) " (thinned data)")
   list(lower = limit(found$lower, -1), upper = limit(found$upper, 1), note = note)
+}
+
+# The fit to about 2,000 rows that stand for their neighbours, whose intervals are nearly as wide.
+thinned_fit <- function(fit) {
+  rows <- model_rows(fit$model)
+  order <- order(rows$from == rows$to, rows$to == Inf, rows$from)
+  ranks <- spread_ranks(length(order), 2000)
+  last <- c((ranks[-1] + ranks[-length(ranks)]) %/% 2, length(order))
+  kept <- rows[order[ranks], ]
+  update(
+    fit,
+    x = data.frame(left = kept$from, right = kept$to),
+    weights = diff(c(0, cumsum(rows$weight[order])[last])),
+    truncation = if (is_truncated(fit$model)) cbind(kept$lower, kept$upper)
+  )
 }
 
 # The standard errors of a fit's quantiles, from their slopes per standard error of each parameter.

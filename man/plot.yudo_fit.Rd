@@ -67,7 +67,8 @@ law, by the beta law of an order statistic. It takes no account of the fitting, 
 \code{\link[=gof_test]{gof_test()}} is a test. The band of the return levels is the first fit's \code{\link[=quantile_interval]{quantile_interval()}},
 found at some periods and interpolated. The delta method takes its place, and a note says so,
 for over 20,000 continuous values, where the two agree, and for a custom family with no
-\code{quantile}, whose profiles are slow.
+\code{quantile}, whose profiles are slow. If so large a fit has no standard errors, the band has the
+width of that for about 2,000 of its rows, weighted to stand for them all.
 }
 
 \section{Kinds of data}{

@@ -87,6 +87,13 @@ test_that("with many values that band comes from the delta method, which agrees"
   expect_equal(diff(band$y[band$x == 100]), interval$upper - interval$lower, tolerance = 1e-3)
 })
 
+test_that("a large fit with no standard errors has a band of the right width", {
+  fit <- mle_laplace(example_sample("laplace", 3e4))
+  band <- layer_of(drawn(plot(fit, type = "return_level", periods = c(2, 100))), "band")
+  interval <- quantile_interval(fit, 0.99)
+  expect_equal(diff(band$y[band$x == 100]) / (interval$upper - interval$lower), 1, tolerance = 0.02)
+})
+
 test_that("grouped data keep their bins", {
   bins <- data.frame(left = c(0, 10, 20, 50), right = c(10, 20, 50, NA))
   fit <- mle_lognormal(bins, weights = c(2, 3, 4, 1))
