@@ -4,10 +4,10 @@
 #'
 #' @section Method:
 #' The profile log-likelihood of a quantity is the highest log-likelihood among the parameters that
-#' give it each value. The interval is the stretch about the estimate over which the profile is
-#' within `qchisq(level, 1) / 2` of its maximum. Each limit is a root, found to at least 7 digits
-#' and checked against other modes of the remaining parameters. Censoring, truncation, weights and
-#' held parameters are those of the fit.
+#' give it each value. The interval spans the values at which the profile is within
+#' `qchisq(level, 1) / 2` of its maximum, with any gap between two modes. Each limit is a root,
+#' found to at least 7 digits and checked against other modes of the remaining parameters.
+#' Censoring, truncation, weights and held parameters are those of the fit.
 #'
 #' Where the profile never falls to the cutoff, the limit is the end of the range, which may be
 #' infinite. So at a boundary the interval is one-sided. The likelihoods of `gev` and `gpd` are

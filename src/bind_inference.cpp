@@ -88,10 +88,9 @@ SEXP replicates_to_r(const Resampler& resampler, const Held& held, SEXP plan, st
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index) {
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    std::vector<yudo::Interval> intervals(index.size());
-    for (std::size_t i = 0; i < index.size(); ++i)
-      intervals[i] = yudo::parameter_interval(region, yudo::from_one(index[i]));
-    return yudo::limits_to_r(intervals);
+    std::vector<std::size_t> indices(index.size());
+    std::transform(index.begin(), index.end(), indices.begin(), yudo::from_one);
+    return yudo::limits_to_r(yudo::parameter_intervals(region, indices));
   });
 }
 

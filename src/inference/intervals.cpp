@@ -15,6 +15,10 @@ Interval both_sides(Limit limit) {
   return {limit(-1), limit(1)};
 }
 
+Interval nearest_limits(const Region& region, std::size_t index) {
+  return both_sides([&](int side) { return parameter_limit(region, index, side).quantity; });
+}
+
 double quantile_at(const Family& family, Doubles theta, double p, Doubles size) {
   double x = kNaN;
   family.quantile(Tail::kLower, theta, {&p, 1}, size, {&x, 1});
@@ -28,6 +32,9 @@ double count_quantile_limit(const Reach& reach, const Point& anchor, const Famil
   double count = quantile_at(family, anchor, p, size);
   const double enough = std::log((1 - p) / p) + 3 * side;
   const double endless = std::min(kLargestCount, 1e6 * (std::abs(count) + 1));
+  for (const std::vector<Point>& trail : reach.trails()) {
+    if (side * quantile_at(family, trail.back(), p, size) >= endless) return side * kInf;
+  }
   for (int round = 0; round < 100 && std::abs(count) < endless; ++round) {
     const double cut = side < 0 ? count - 1 : count;
     const auto log_odds_above = [&](Doubles theta) {
@@ -48,8 +55,9 @@ double count_quantile_limit(const Reach& reach, const Point& anchor, const Famil
 // The positions of a parameter's limits or, where there is none, of a place well on the way.
 Interval span_of(const Region& region, std::size_t index) {
   const Scale scale = region.scale_of(index);
+  const Interval limits = parameter_intervals(region, {index})[0];
   return both_sides([&](int side) {
-    const double limit = parameter_limit(region, index, side).quantity;
+    const double limit = side < 0 ? limits.lower : limits.upper;
     const bool open = !(scale.range().lower < limit && limit < scale.range().upper);
     return open ? side * std::min(4.0, 12 * scale.step()) : scale.position(limit);
   });
@@ -83,8 +91,16 @@ std::vector<double> across(Interval span, std::size_t count, Share share) {
 
 }  // namespace
 
-Interval parameter_interval(const Region& region, std::size_t index) {
-  return both_sides([&](int side) { return parameter_limit(region, index, side).quantity; });
+std::vector<Interval> parameter_intervals(const Region& region,
+                                          const std::vector<std::size_t>& indices) {
+  std::vector<Interval> intervals;
+  intervals.reserve(indices.size());
+  for (const std::size_t index : indices) intervals.push_back(nearest_limits(region, index));
+  if (!may_curl_back(region)) return intervals;
+  const Reach reach(region);
+  for (std::size_t i = 0; i < indices.size(); ++i)
+    intervals[i] = both_sides([&](int side) { return reach.limit(indices[i], side); });
+  return intervals;
 }
 
 Interval function_interval(const Region& region, const ParameterFunction& function) {
@@ -151,7 +167,7 @@ Path outline(const Region& region, std::size_t first, std::size_t second, std::s
     held[first] = visit.quantity;
     Interval limits{visit.best.theta[second], visit.best.theta[second]};
     if (visit.best.value > region.cutoff() + 1e-7 + 1e-13 * std::abs(region.top()))
-      limits = parameter_interval({region.likelihood(), held, visit.best, region.cutoff()}, second);
+      limits = nearest_limits({region.likelihood(), held, visit.best, region.cutoff()}, second);
     const std::size_t back = 2 * slices - 1 - i;
     path.x[i] = path.x[back] = visit.quantity;
     path.y[i++] = limits.lower;

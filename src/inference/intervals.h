@@ -9,7 +9,8 @@
 
 namespace yudo {
 
-Interval parameter_interval(const Region& region, std::size_t index);
+std::vector<Interval> parameter_intervals(const Region& region,
+                                          const std::vector<std::size_t>& indices);
 
 Interval function_interval(const Region& region, const ParameterFunction& function);
 

@@ -2,11 +2,66 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
+#include "likelihood/sample_likelihood.h"
 #include "numerics/errors.h"
 
 namespace yudo {
+namespace {
+
+std::ptrdiff_t count_free(const Region& region) {
+  return std::count_if(region.held().begin(), region.held().end(), is_free);
+}
+
+// Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
+double as_reported(const Region& region, std::size_t index, double limit) {
+  const Parameter& parameter = region.likelihood().parameters()[index];
+  return limit == parameter.search_floor ? parameter.range.lower : limit;
+}
+
+// Above the cutoff, and not up a spike of an unbounded likelihood.
+bool is_inside(const Region& region, double value) {
+  return value > region.cutoff() && value < region.top() + 1e-3;
+}
+
+// Points of the region at whole positions on a parameter's scale, past a tip that has no limit
+// beyond it and on for as far as the solver can follow.
+std::vector<Point> trail_past(const Region& region, std::size_t index, int side, const Point& tip) {
+  const ParameterProfile profile(region, index);
+  const double passed = side * profile.scale().position(tip[index]);
+  Visit warm = profile.origin();
+  std::vector<Point> trail{warm.best.theta};
+  for (int step = 1; step <= 30 && profile.scale().resolves(side * step); ++step) {
+    Visit visit = profile.visit(side * step, warm, false);
+    if (is_inside(region, visit.best.value)) {
+      trail.push_back(visit.best.theta);
+      warm = std::move(visit);
+    } else if (!(step < passed)) {
+      break;
+    }
+  }
+  return trail;
+}
+
+// Points of the region at which a parameter is held where it may have a mode of its own.
+std::vector<Visit> visits_at_landmarks(const Region& region, std::size_t index) {
+  std::vector<Visit> visits;
+  if (!region.likelihood().parameters()[index].multimodal || region.has_one_mode()) return visits;
+  const ParameterProfile profile(region, index);
+  const std::vector<double> marks = region.likelihood().landmarks(index);
+  for (std::size_t i = 0; i < marks.size(); i += 1 + marks.size() / 24) {
+    const double position = profile.scale().position(marks[i]);
+    if (!std::isfinite(position)) continue;
+    Visit visit = profile.visit(position, profile.origin(), false);
+    if (visit.best.ending == Ending::kMaximum && is_inside(region, visit.best.value))
+      visits.push_back(std::move(visit));
+  }
+  return visits;
+}
+
+}  // namespace
 
 ProfileLimit parameter_limit(const Region& region, std::size_t index, int side) {
   const Point& anchor = region.anchor().theta;
@@ -14,34 +69,81 @@ ProfileLimit parameter_limit(const Region& region, std::size_t index, int side) 
   if (anchor[index] == (side < 0 ? feasible.lower : feasible.upper)) return {anchor[index], anchor};
   const ParameterProfile profile(region, index);
   ProfileLimit limit = profile.limit(side, profile.origin());
-  // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
-  const Parameter& parameter = region.likelihood().parameters()[index];
-  if (limit.quantity == parameter.search_floor) limit.quantity = parameter.range.lower;
+  for (const Visit& visit : visits_at_landmarks(region, index)) {
+    if (side * (visit.quantity - limit.quantity) > 0) limit = profile.limit(side, visit);
+  }
+  limit.quantity = as_reported(region, index, limit.quantity);
   return limit;
+}
+
+bool may_curl_back(const Region& region) {
+  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&region.likelihood());
+  return of_sample != nullptr && of_sample->is_native() && !of_sample->sample().windows().empty() &&
+         count_free(region) > 2 && !region.has_one_mode();
 }
 
 Reach::Reach(const Region& region) : region_(region) {
   constexpr std::ptrdiff_t kMostParameters = 5;  // beyond which the marks would be most of the cost
+  constexpr double kMostValuesWithLobes = 20;
   const Held& held = region.held();
-  if (region.is_small() || std::count_if(held.begin(), held.end(), is_free) > kMostParameters)
-    return;
+  if (region.is_small() || count_free(region) > kMostParameters) return;
   for (std::size_t i = 0; i < held.size(); ++i) {
     if (!is_free(held[i])) continue;
     for (const int side : {-1, 1}) {
-      Point tip = parameter_limit(region, i, side).theta;
-      if (region.likelihood().value(tip) <= region.top() + 1e-3) tips_.push_back(std::move(tip));
+      const ProfileLimit tip = parameter_limit(region, i, side);
+      if (!(region.likelihood().value(tip.theta) <= region.top() + 1e-3)) continue;
+      tips_.push_back(tip.theta);
+      if (tip.quantity == region.scale_of(i).end(side))
+        trails_.push_back(trail_past(region, i, side, tip.theta));
+    }
+    if (region.likelihood().weight() <= kMostValuesWithLobes) mark_lobes(i);
+  }
+  if (!lobes_.empty()) lobes_.insert(lobes_.end(), tips_.begin(), tips_.end());
+}
+
+// About each value of a very small sample, the region can bulge out in the other parameters.
+void Reach::mark_lobes(std::size_t index) {
+  for (const Visit& visit : visits_at_landmarks(region_, index)) {
+    Held held = region_.held();
+    held[index] = visit.quantity;
+    const Region slice(region_.likelihood(), held, visit.best, region_.cutoff());
+    for (std::size_t other = 0; other < held.size(); ++other) {
+      if (!is_free(held[other])) continue;
+      try {
+        Point tip = parameter_limit(slice, other, -1).theta;
+        if (region_.likelihood().value(tip) < visit.best.value) lobes_.push_back(std::move(tip));
+      } catch (const NumericError&) {
+        continue;  // the slice ends in a spike, which is no part of the region
+      }
     }
   }
+}
+
+// Running away is moving by a steady factor at each step, when already hundreds of errors out.
+const Point* Reach::escape(const ParameterFunction& function, const Scale& scale, int side) const {
+  for (const std::vector<Point>& trail : trails_) {
+    if (trail.size() < 5) continue;
+    const auto reach = [&](std::size_t back) {
+      return side * scale.position(function(trail[trail.size() - 1 - back]));
+    };
+    if (reach(0) > 5 && reach(0) - reach(4) > 2 && reach(0) > reach(2)) return &trail.back();
+  }
+  return nullptr;
 }
 
 ProfileLimit Reach::limit(const ParameterFunction& function, Interval range, int side,
                           double enough) const {
   const FunctionProfile soft(region_, function, range, 8);
   const Scale& scale = soft.scale();
+  if (const Point* end = escape(function, scale, side)) return {scale.end(side), *end};
   // A soft penalty is the quickest to climb, but can leap over a convex stretch of the profile.
   const auto settle = [&](ProfileLimit limit) {
-    for (double stiffness = 300; limit.jumped && stiffness < 1e11; stiffness *= 100)
+    for (double stiffness = 300; limit.jumped && stiffness < 1e11; stiffness *= 100) {
       limit = onwards(FunctionProfile(region_, function, range, stiffness), limit, side, enough);
+      // To know whether the function passes `enough` takes few digits.
+      if (!std::isnan(enough) && region_.likelihood().value(limit.theta) < region_.cutoff() + 1e-4)
+        limit.jumped = false;
+    }
     return limit;
   };
   ProfileLimit found = settle(soft.limit(side, soft.origin(), enough));
@@ -51,13 +153,44 @@ ProfileLimit Reach::limit(const ParameterFunction& function, Interval range, int
     const double gap = std::abs(scale.position(tip.quantity) - scale.position(found.quantity));
     if (!(gap < 1e-7 * scale.step())) found = settle(onwards(soft, tip, side, enough));
   }
+  // A lobe's mark is not its furthest point, so one that falls a little short is followed too.
+  for (const Point& theta : lobes_) {
+    const ProfileLimit mark{function(theta), theta};
+    const double lead = side * (scale.position(mark.quantity) - scale.position(found.quantity));
+    if (!(lead > -0.2 * scale.step())) continue;
+    ProfileLimit further = settle(onwards(soft, mark, side, enough));
+    if (!further.jumped && side * (further.quantity - found.quantity) > 0)
+      found = std::move(further);
+  }
   if (found.jumped) {
     throw NumericError("The profile likelihood jumps across the cutoff beyond " +
                        to_text(found.quantity) +
-                       ", so the limit cannot be placed. The quantity "
-                       "is not smooth there, or the likelihood has several modes.");
+                       ", so the limit cannot be placed. The quantity is not smooth there, or the "
+                       "likelihood has several modes.");
   }
   return found;
+}
+
+double Reach::limit(std::size_t index, int side) const {
+  const ParameterProfile profile(region_, index);
+  const Scale& scale = profile.scale();
+  const double nearest = parameter_limit(region_, index, side).quantity;
+  const double beyond = scale.position(nearest) + 0.5 * side;
+  if (!std::isfinite(beyond) || !scale.resolves(beyond)) return nearest;
+  if (escape([index](Doubles theta) { return theta[index]; }, scale, side) != nullptr)
+    return as_reported(region_, index, scale.end(side));
+  std::vector<Point> starts = tips_;
+  for (const std::vector<Point>& trail : trails_)
+    std::copy_n(trail.begin(), std::min<std::size_t>(trail.size(), 6), std::back_inserter(starts));
+  for (Point& start : starts) {
+    const double own = scale.position(start[index]);
+    const double target = side * (own - beyond) > 0 && scale.resolves(own) ? own : beyond;
+    const Visit visit =
+        profile.visit(target, {0, 0, kNaN, {Ending::kMaximum, std::move(start)}}, false);
+    if (visit.best.ending != Ending::kUnbounded && is_inside(region_, visit.best.value))
+      return as_reported(region_, index, profile.limit(side, visit).quantity);
+  }
+  return nearest;
 }
 
 ProfileLimit Reach::onwards(const Profile& profile, const ProfileLimit& from, int side,

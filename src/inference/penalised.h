@@ -21,7 +21,7 @@ struct Penalty {
 
 // A log-likelihood less a penalty, for the solver to climb, on the calling thread, as it would the
 // likelihood itself. The likelihood must outlive it.
-class Penalised final : public LogLikelihood {
+class Penalised : public LogLikelihood {
  public:
   Penalised(const LogLikelihood& base, Penalty penalty)
       : base_(base), penalty_(std::move(penalty)) {}

@@ -53,9 +53,10 @@ Climb highest(const Region& region, const LogLikelihood& likelihood, Point start
   check_interrupt();
   Climb best = climb_over_kinks(likelihood, std::move(start), held);
   const bool found = best.ending == Ending::kMaximum;
-  if ((found && (!thorough || region.is_small())) ||
+  if ((found && (!thorough || region.has_one_mode())) ||
       std::none_of(held.begin(), held.end(), is_free))
     return best;
+  if (!thorough && best.ending == Ending::kLevelsOff && region.has_one_mode()) return best;
   std::vector<Point> starts = likelihood.starts(held);
   if (found && starts.size() == 1) return best;
 
@@ -73,6 +74,26 @@ Climb highest(const Region& region, const LogLikelihood& likelihood, Point start
   }
   return is_spike(region, best) ? best : settled(likelihood, std::move(best), held);
 }
+
+// A large sample's kinks in a location are too fine to hide a second mode in a small region, so
+// three landmarks about the anchor serve in the place of one for each value.
+class PenalisedInRegion final : public Penalised {
+ public:
+  PenalisedInRegion(const Region& region, Penalty penalty)
+      : Penalised(region.likelihood(), std::move(penalty)), region_(region) {}
+
+  std::vector<double> landmarks(std::size_t index) const override {
+    const Interval range = feasible(index, region_.held());
+    const bool is_location = std::isinf(range.lower) && std::isinf(range.upper);
+    if (!is_location || weight() < 1000 || !region_.is_small()) return Penalised::landmarks(index);
+    const Point& anchor = region_.anchor().theta;
+    const double margin = 3 * unit(index, anchor) / std::sqrt(weight());
+    return {anchor[index] - margin, anchor[index], anchor[index] + margin};
+  }
+
+ private:
+  const Region& region_;
+};
 
 // Marches out from the anchor until the profile is below the cutoff, then closes in on the root.
 class LimitSearch {
@@ -94,7 +115,7 @@ class LimitSearch {
       close_in();
       // Another mode of the other parameters may still be above the cutoff here.
       Visit check = profile_.visit(outside_.target, warm_, true);
-      if (check.best.value > region_.cutoff() + 1e3 * noise_) {
+      if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * blur(check)) {
         accept(std::move(check));
         has_modes_ = true;
         continue;
@@ -103,6 +124,7 @@ class LimitSearch {
       if (runs_off(check.best) && lag() < scale_.step())
         return {scale_.end(side_), inside_.best.theta};
       if (is_unfinished(check.best)) break;
+      if (has_lost_the_ridge()) return {scale_.end(side_), inside_.best.theta};
       const double gap = std::abs(outside_.position - inside_.position);
       // Next to an end such as 1, rounding moves the position in leaps that change no digit of
       // note.
@@ -127,6 +149,12 @@ class LimitSearch {
   }
   double excess(const Visit& visit) const {
     return std::min(root_deviance(visit.best.value), 10 * goal_) - goal_;
+  }
+
+  // A climb to an edge stops when its gains are small beside the log-likelihood itself.
+  double blur(const Visit& visit) const {
+    if (visit.best.ending != Ending::kLevelsOff) return 0;
+    return std::min(1e-11 * std::abs(region_.top()), 1e-5);
   }
 
   double lag() const { return side_ * (inside_.target - inside_.position); }
@@ -178,11 +206,17 @@ class LimitSearch {
            (reach > 10 ? drop : std::abs(drop)) < share * (inside_.best.value - region_.cutoff());
   }
 
+  // Thousands of errors out, a fall with no root is the solver's, on a ridge too fine for doubles.
+  bool has_lost_the_ridge() const {
+    return side_ * inside_.position > 7 && region_.likelihood().is_native() && lag() == 0 &&
+           inside_.best.value > region_.cutoff() + 1e-3;
+  }
+
   void close_in() {
     const auto excess_at = [&](double reach) {
       Visit visit = profile_.visit(side_ * reach, warm_, has_modes_);
       const double off = excess(visit);
-      const bool is_root = std::abs(off) * goal_ <= noise_;
+      const bool is_root = std::abs(off) * goal_ <= noise_ + blur(visit);
       if (off > 0 || is_root) outside_ = visit;
       if (off <= 0 || is_root) accept(std::move(visit));
       return is_root ? 0 : off;
@@ -234,7 +268,7 @@ Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) co
         curvature * miss * position.slope,
         curvature * (position.slope * position.slope + miss * position.curvature)};
   };
-  const Penalised penalised(region().likelihood(), {distance, cost, scale().rounding()});
+  const PenalisedInRegion penalised(region(), {distance, cost, scale().rounding()});
   Climb best = highest(region(), penalised, from.best.theta, region().held(), thorough);
   best.value = region().likelihood().value(best.theta);
   const double quantity = function_(best.theta);

@@ -85,6 +85,8 @@ bool Region::is_small() const {
   return true;
 }
 
+bool Region::has_one_mode() const { return likelihood_.weight() > 5000 || is_small(); }
+
 Scale Region::scale_of(std::size_t index) const {
   const double value = anchor_.theta[index];
   return {searched_range(likelihood_.parameters()[index], value), value, spread(index)};

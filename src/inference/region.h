@@ -25,6 +25,8 @@ class Region {
   // Whether the data pin every parameter down so closely that the region has no room for a second
   // mode or a second arm.
   bool is_small() const;
+  // Whether the data are so many that no second mode comes near the first, however wide the region.
+  bool has_one_mode() const;
 
   // Scales with their origins at the anchor, where the function must lie inside its range.
   Scale scale_of(std::size_t index) const;

@@ -108,6 +108,49 @@ test_that("limits follow a change of units", {
   expect_equal(limits_of(quantile_interval(mle_gev(x + 1e8), 0.98)) - 1e8, plain, tolerance = 1e-6)
 })
 
+test_that("a truncated GEV reaches as far as the generalised Pareto laws at its edge allow", {
+  for (seed in c(2, 6, 9, 38)) {
+    x <- example_sample("gev", 60, seed)
+    least <- quantile(x, 0.2, names = FALSE)
+    x <- x[x > least]
+    fit <- mle_gev(x, truncation = c(least, Inf))
+    at_edge <- function(shape) mle_gpd(x - least, fixed = list(shape = shape))$loglik
+    reaches <- function(shapes) max(vapply(shapes, at_edge, 0)) > fit$loglik - cutoff
+    heavy <- reaches(c(1e-3, 1:20 / 20))
+    bounded <- reaches(-c(1e-3, 1:18 / 20))
+    expect_identical(c(confint(fit, "scale")) == c(0, Inf), c(heavy, bounded), label = seed)
+    expect_identical(quantile_interval(fit, 0.1)$lower == -Inf, bounded, label = seed)
+  }
+})
+
+test_that("an interval takes in a second mode, and the lobes of a tiny sample", {
+  x <- c(-5, -4.9, 4.8, 5.1)
+  fit <- mle_cauchy(x, fixed = list(scale = 1))
+  excess <- function(at) sum(dcauchy(x, at, log = TRUE)) - fit$loglik + cutoff
+  outer_roots <- vapply(c(-1, 1), function(s) uniroot(excess, s * c(5, 9), tol = 1e-12)$root, 0)
+  expect_equal(c(confint(fit)), outer_roots, tolerance = 1e-8)
+
+  fit <- mle_cauchy(withr::with_seed(18, rcauchy(sample(c(3, 4, 5, 6, 8), 1))))
+  outline <- confidence_region(fit, level = pchisq(2 * cutoff, 2), points = 400)
+  expect_equal(
+    quantile_interval(fit, 0.9)$lower, min(qcauchy(0.9, outline$location, outline$scale)),
+    tolerance = 0.02
+  )
+})
+
+test_that("a large Laplace sample's quantile matches a profile in R", {
+  x <- example_sample("laplace", 3000)
+  loglik <- function(location, scale) -sum(abs(x - location)) / scale - 3000 * log(scale)
+  profile <- function(q) highest(function(scale) loglik(q - scale * log(5), scale), c(1, 2))
+  found <- quantile_interval(mle_laplace(x), 0.9)
+  expect_equal(limits_of(found), crossings(profile, found$estimate, 0, 1), tolerance = 1e-7)
+})
+
+test_that("nothing but zeros bounds only the quantiles below the least share of zeros", {
+  found <- quantile_interval(mle_zero_inflated_poisson(c(0, 0, 0)), c(0.52, 0.53))
+  expect_identical(found$upper, ifelse(found$prob < exp(-cutoff / 3), 0, Inf))
+})
+
 test_that("the quantiles of counts have whole limits", {
   for (x in list(discoveries, c(0, 0, 0), c(1e6, 1e6 + 900))) {
     fit <- mle_poisson(x)

@@ -26,7 +26,7 @@ TEST_CASE("functions of a round likelihood reach as far as its circle does") {
     return -(std::pow(theta[0] - 3, 2) + std::pow(theta[1] - 4, 2)) / 2;
   });
   const Region region = region_of(likelihood, maximise(likelihood, {kNaN, kNaN}));
-  CHECK(parameter_interval(region, 1).lower == Approx(2).epsilon(1e-9));
+  CHECK(parameter_intervals(region, {1})[0].lower == Approx(2).epsilon(1e-9));
 
   const Interval radius =
       function_interval(region, [](Doubles t) { return std::hypot(t[0], t[1]); });
@@ -49,7 +49,7 @@ TEST_CASE("a profile that levels off above the cutoff has no limit, and one just
     const CustomLikelihood likelihood(
         {{"a", {}}}, {1}, [depth](Doubles theta) { return depth / (1 + theta[0] * theta[0]); });
     const Region region = region_of(likelihood, maximise(likelihood, {kNaN}));
-    const double upper = parameter_interval(region, 0).upper;
+    const double upper = parameter_intervals(region, {0})[0].upper;
     CHECK(1 / upper == Approx(std::sqrt(std::fmax(depth / kDrop - 1, 0))).epsilon(1e-7));
   }
 }
@@ -60,7 +60,7 @@ TEST_CASE("at a boundary the region is anchored inside, and is open towards the 
   const SampleLikelihood likelihood(sample);
   const Region region = region_of(likelihood, maximise(likelihood, {kNaN, kNaN}));
   CHECK(likelihood.value(region.anchor().theta) > region.cutoff());
-  const Interval size = parameter_interval(region, 0);
+  const Interval size = parameter_intervals(region, {0})[0];
   CHECK(size.upper == kInf);
   CHECK(likelihood.value(Point{size.lower, 2.75}) == Approx(region.cutoff()).epsilon(1e-10));
 }
