@@ -38,15 +38,18 @@ period_axis <- function(periods, observed) {
 # The `lower` and `upper` limits at each period, if there are any, and a `note` on them.
 return_level_limits <- function(fit, periods, estimate, level) {
   spec <- model_spec(fit$model)
-  large <- length(fit$model$x) > 2e4
-  slow <- large || !is.character(fit$model$family) && is.null(spec$quantile)
-  if (slow && !spec$discrete && fit$status == "interior" && !anyNA(vcov(fit))) {
-    half <- stats::qnorm((1 + level) / 2) * quantile_errors(fit, 1 - 1 / periods)
-    note <- paste0(100 * level, "% delta-method band")
-    return(list(lower = estimate - half, upper = estimate + half, note = note))
-  }
+  large <- length(fit$model$x) > 2e4 && !spec$discrete
+  inverted <- !is.character(fit$model$family) && is.null(spec$quantile) && !spec$discrete
+  regular <- fit$status == "interior" && !anyNA(vcov(fit))
+  if (!regular || !large && !inverted) return(profile_band(fit, periods, estimate, level, large))
+  half <- stats::qnorm((1 + level) / 2) * quantile_errors(fit, 1 - 1 / periods)
+  note <- paste0(100 * level, "% delta-method band")
+  list(lower = estimate - half, upper = estimate + half, note = note)
+}
+
+profile_band <- function(fit, periods, estimate, level, thinned) {
+  discrete <- model_spec(fit$model)$discrete
   at <- round(seq(1, length(periods), length.out = 14))
-  thinned <- large && !spec$discrete
   found <- tryCatch(
     quantile_interval(if (thinned) thinned_fit(fit) else fit, 1 - 1 / periods[at], level),
     yudo_error = identity
@@ -55,7 +58,7 @@ return_level_limits <- function(fit, periods, estimate, level) {
   between <- function(values, ...) stats::approx(at, values, seq_along(periods), ...)$y
   # A count's limit moves in steps, and takes the outer one. Another's distance grows smoothly.
   limit <- function(values, side) {
-    if (spec$discrete) return(between(pmin(values, 1e300), "constant", f = as.double(side > 0)))
+    if (discrete) return(between(pmin(values, 1e300), "constant", f = as.double(side > 0)))
     estimate + side * exp(between(log(pmin(pmax(abs(values - found$estimate), 1e-300), 1e300))))
   }
   note <- paste0(100 * level, "% profile-likelihood band", if (thinned) " (thinned data)")
