@@ -140,8 +140,9 @@ SEXP cpp_outline(SEXP fit, double drop, int first, int second, std::size_t slice
 SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
   return yudo::guarded([&] {
     const yudo::Fitted read(fit);
-    const yudo::Resampler resampler(
-        *read.family, read.data, parametric ? yudo::Distribution(read.law) : yudo::Distribution());
+    const yudo::Distribution& law = read.law;
+    const yudo::Resampler resampler(*read.family, read.data,
+                                    parametric ? law : yudo::Distribution());
     const auto measure = [](const yudo::Observations&, const yudo::Fit& refit, auto out) {
       *std::copy(refit.estimate.begin(), refit.estimate.end(), out.begin()) =
           refit.edge.empty() ? 0 : 1;

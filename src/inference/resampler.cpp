@@ -31,9 +31,9 @@ Rows tabulated(Rows rows) {
 
 }  // namespace
 
-Resampler::Resampler(const Family& family, const Observations& data, Distribution law)
+Resampler::Resampler(const Family& family, const Observations& data, const Distribution& law)
     : family_(family),
-      law_(std::move(law)),
+      law_(law),
       rows_(checked_rows(data, family.info())),
       sizes_differ_(data.size.size() > 1),
       windows_differ_(data.lower.size() > 1 || data.upper.size() > 1) {

@@ -21,7 +21,7 @@ class Resampler {
  public:
   // Draws from the law or, if it has no family, from the rows themselves. The weights must be whole
   // numbers. Throws InputError if values from a law could not be censored as these were.
-  Resampler(const Family& family, const Observations& data, Distribution law);
+  Resampler(const Family& family, const Observations& data, const Distribution& law);
 
   const Family& family() const { return family_; }
   // The number of rows in a replicate, at most.
