@@ -156,7 +156,7 @@ describe_data <- function(model, nobs) {
   }
   notes <- c(notes, if (is_truncated(model)) "truncated", if (!is.null(model$weights)) "weighted")
   paste0(
-    format_count(nobs), if (nobs == 1) " observation" else " observations",
+    format_count(nobs), if (format_count(nobs) == "1") " observation" else " observations",
     if (length(notes) > 0) paste0(" (", toString(notes), ")")
   )
 }

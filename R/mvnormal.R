@@ -27,6 +27,7 @@
 #' @param at A numeric matrix or data frame with a column for each variable, or a vector: one point.
 #'   If both it and the law name the variables, they are matched by name.
 #' @param object A distribution, or a fit.
+#' @param log A flag: whether to give the logarithm.
 #' @inheritParams distribution
 #' @return `mle_mvnormal()` gives a fit, with the fields `mean` and `sigma`, for the methods in
 #'   [fit_methods]. `coef()` has the means, such as `mean[a]`, and then the lower triangle of the

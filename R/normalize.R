@@ -26,6 +26,7 @@
 #'   data frame, matrix or list with a named column for each.
 #' @param parm A string: the parameter, in either spelling, whose marginal law is wanted. It is not
 #'   needed if there is only one.
+#' @param q A numeric vector of values of one parameter.
 #' @inheritParams distribution
 #' @param nsim A whole number of draws, at most 1e7.
 #' @param level One number between 0 and 1: the probability of the central interval.

@@ -31,6 +31,8 @@ at most 2,000 columns. Otherwise a distribution.}
 
 \item{at}{A numeric matrix or data frame with a column for each variable, or a vector: one point.
 If both it and the law name the variables, they are matched by name.}
+
+\item{log}{A flag: whether to give the logarithm.}
 }
 \value{
 \code{mle_mvnormal()} gives a fit, with the fields \code{mean} and \code{sigma}, for the methods in

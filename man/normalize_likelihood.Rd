@@ -39,6 +39,8 @@ needed if there is only one.}
 
 \item{log, log.p}{A flag: whether to give the logarithm.}
 
+\item{q}{A numeric vector of values of one parameter.}
+
 \item{lower.tail}{A flag: \code{TRUE} for P(X <= q), \code{FALSE} for P(X > q).}
 
 \item{probs}{A numeric vector of probabilities.}

@@ -1,6 +1,5 @@
 #include "integration/proposal.h"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 

@@ -1,10 +1,10 @@
 #include "likelihood/multivariate_normal.h"
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "numerics/eigen.h"
 #include "numerics/random.h"
 #include "numerics/threads.h"
 

@@ -113,7 +113,8 @@ class Site {
     for (Index k = 0; k < size(); ++k) {
       if (!found_.is_curved(k)) level.push_back(k);
     }
-    if (level.empty() || has_kink()) return run_off(on_plateau(travelled));
+    Climb far_out = run_off(on_plateau(travelled));
+    if (level.empty() || far_out.ending != Ending::kStalled || has_kink()) return far_out;
 
     const Vector along = invert_steps(found_.steps).lazyProduct(travelled);
     Vector onwards = origin_;

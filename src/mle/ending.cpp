@@ -1,6 +1,5 @@
 #include "mle/ending.h"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 #include <optional>

@@ -2,9 +2,8 @@
 #ifndef YUDO_MLE_NEWTON_H
 #define YUDO_MLE_NEWTON_H
 
-#include <Eigen/Core>
-
 #include "numerics/constants.h"
+#include "numerics/eigen.h"
 
 namespace yudo {
 

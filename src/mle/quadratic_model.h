@@ -1,8 +1,6 @@
 #ifndef YUDO_MLE_QUADRATIC_MODEL_H
 #define YUDO_MLE_QUADRATIC_MODEL_H
 
-#include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 
