@@ -74,8 +74,8 @@ print_table(do.call(
 
 cat("The normal at n = 1e8, on one thread, beside a bare vectorised sum of the same memory.\n\n")
 Rcpp::cppFunction(
-  "
-  __attribute__((target(\"avx2\"))) double bare_sum(NumericVector x) {
+  includes = "#pragma GCC target(\"avx2\")",
+  code = "double bare_sum(NumericVector x) {
     typedef double Lanes __attribute__((vector_size(32), aligned(8)));
     const Lanes* lanes = reinterpret_cast<const Lanes*>(x.begin());
     Lanes a{}, b{}, c{}, d{};

@@ -12,10 +12,11 @@ parts <- c(
 )
 
 run_part <- function(name) {
-  message("Running bench/", name, ".R")
-  output <- system2(file.path(R.home("bin"), "Rscript"), paste0("bench/", name, ".R"), stdout = TRUE)
+  script <- paste0("bench/", name, ".R")
+  message("Running ", script)
+  output <- system2(file.path(R.home("bin"), "Rscript"), script, stdout = TRUE)
   stopifnot(is.null(attr(output, "status")))
-  c(paste("##", parts[[name]]), "", paste0("From `bench/", name, ".R`."), "", output)
+  c(paste("##", parts[[name]]), "", paste0("From `", script, "`."), "", output)
 }
 
 describe_machine <- function() {

@@ -13,6 +13,7 @@ using Guard = Rcpp::Shield<SEXP>;
 
 SEXP kept_for_ever(SEXP object) {
   R_PreserveObject(object);
+  MARK_NOT_MUTABLE(object);
   return object;
 }
 
@@ -25,9 +26,12 @@ SEXP classed(Rcpp::List list, const char* r_class) {
 // A copy of a list with its first elements replaced, each made in its turn by a function.
 template <class... Makers>
 SEXP filled_in(SEXP prototype, Makers... makers) {
-  const Guard list(Rf_shallow_duplicate(prototype));
+  const R_xlen_t length = Rf_xlength(prototype);
+  const Guard list(Rf_allocVector(VECSXP, length));
+  SHALLOW_DUPLICATE_ATTRIB(list, prototype);
   R_xlen_t i = 0;
   (SET_VECTOR_ELT(list, i++, makers()), ...);
+  for (; i < length; ++i) SET_VECTOR_ELT(list, i, VECTOR_ELT(prototype, i));
   return list;
 }
 

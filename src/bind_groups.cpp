@@ -26,13 +26,13 @@ SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
   for (const auto& column : fits.se) numbers[next++] = yudo::to_r(column);
   numbers[next] = yudo::to_r(fits.log_likelihood);
 
-  Rcpp::CharacterVector outcome(fits.reason.size());
+  Rcpp::CharacterVector outcome(fits.reason.size(), Rcpp::String("interior"));
   Rcpp::CharacterVector reason(fits.reason.size(), NA_STRING);
   for (std::size_t g = 0; g < fits.reason.size(); ++g) {
+    if (fits.reason[g].empty()) continue;
     const auto row = static_cast<R_xlen_t>(g);
-    const char* status = fits.reason[g].empty() ? "interior" : "boundary";
-    outcome[row] = fits.failure[g] != nullptr ? fits.failure[g] : status;
-    if (!fits.reason[g].empty()) reason[row] = Rf_mkCharCE(fits.reason[g].c_str(), CE_UTF8);
+    outcome[row] = fits.failure[g] != nullptr ? fits.failure[g] : "boundary";
+    reason[row] = Rf_mkCharCE(fits.reason[g].c_str(), CE_UTF8);
   }
   return Rcpp::List::create(Rcpp::Named("numbers") = numbers, Rcpp::Named("outcome") = outcome,
                             Rcpp::Named("reason") = reason);

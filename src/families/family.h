@@ -77,6 +77,8 @@ class Sum {
   virtual ~Sum() = default;
   virtual double at(Doubles theta) const = 0;
   virtual Jet at(Span<const Jet> theta) const = 0;
+  // For Values::logs, if the sum keeps them.
+  virtual const Values* logs() const { return nullptr; }
 };
 
 // In every function `size` is empty, or has one entry, or has one per value.

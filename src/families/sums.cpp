@@ -40,7 +40,8 @@ Real StandardSum::operator()(const Real& location, const Real& scale, const Real
     if (!(std::abs(z) < 1e100 && bend < 1e100)) return kNaN;
     if (bend <= -1) return kNaN;
   }
-  const Sums sums = kernel_(values_, value_of(location), precision, value_of(shape));
+  const Sums sums =
+      kernel_(values_, value_of(location), precision, value_of(shape), std::is_same_v<Real, Jet>);
   if constexpr (std::is_same_v<Real, double>) {
     return sums[0];
   } else {

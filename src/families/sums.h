@@ -3,6 +3,7 @@
 #define YUDO_FAMILIES_SUMS_H
 
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "families/family.h"
@@ -85,15 +86,19 @@ class StandardSum {
   double weight() const { return values_.summary.weight; }
   double mean() const { return values_.summary.mean; }
   double reference() const { return reference_; }
+  const Values* logs() const { return logs_ ? &values_ : nullptr; }
 
  private:
   using Sums = std::array<double, 10>;
-  using Kernel = Sums (*)(const Values&, double location, double precision, double shape);
+  using Kernel = Sums (*)(const Values&, double location, double precision, double shape,
+                          bool derivatives);
 
   template <class Function>
-  static Sums run(const Values& values, double location, double precision, double shape) {
-    using Terms = standard::Terms<Function>;
-    const auto totals = reduce(SumOf<Terms>{{location, precision, shape}}, values);
+  static Sums run(const Values& values, double location, double precision, double shape,
+                  bool derivatives) {
+    const standard::Terms<Function> terms{location, precision, shape};
+    if (!derivatives) return {reduce(SumOf<standard::FirstTerm<Function>>{{terms}}, values).sum[0]};
+    const auto totals = reduce(SumOf<standard::Terms<Function>>{terms}, values);
     Sums sums{};
     std::copy(totals.sum.begin(), totals.sum.end(), sums.begin());
     return sums;
@@ -126,6 +131,11 @@ class VectorSum final : public SumOver<VectorSum<Prepared, Formula>> {
         values_(request.values),
         prepared_(std::move(prepared)),
         formula_(formula) {}
+
+  const Values* logs() const override {
+    if constexpr (std::is_same_v<Prepared, StandardSum>) return prepared_.logs();
+    return nullptr;
+  }
 
   template <class Real>
   Real total(Span<const Real> theta) const {

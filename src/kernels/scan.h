@@ -67,25 +67,29 @@ class Scan {
     Unsigned squares{};
     Integers least = Integers{} + block.integers[0];
     Integers most = least;
-    const auto take = [&](Integers values, Unsigned terms) {
-      sums += terms;
-      squares += terms * terms;
-      least = pack::min(least, values);
-      most = pack::max(most, values);
-    };
+    // Two packs at a time, so that fewer operations wait on the running totals.
     std::size_t i = 0;
-#pragma GCC unroll 2
-    for (; i + kLanes <= block.count; i += kLanes) {
-      take(pack::load_as<Integers>(block.integers + i),
-           pack::load_as<Unsigned>(block.integers + i));
-    }
-    for (; i < block.count; ++i) {
-      take(Integers{} + block.integers[i], Unsigned{static_cast<unsigned>(block.integers[i])});
+    for (; i + 2 * kLanes <= block.count; i += 2 * kLanes) {
+      const auto a = pack::load_as<Unsigned>(block.integers + i);
+      const auto b = pack::load_as<Unsigned>(block.integers + i + kLanes);
+      const auto signed_a = pack::reinterpret<Integers>(a);
+      const auto signed_b = pack::reinterpret<Integers>(b);
+      sums += a + b;
+      squares += a * a + b * b;
+      least = pack::min(least, pack::min(signed_a, signed_b));
+      most = pack::max(most, pack::max(signed_a, signed_b));
     }
 
     Moments moments;
     double sum = 0;
     double sum_of_squares = 0;
+    for (; i < block.count; ++i) {
+      const double x = block.integers[i];
+      sum += x;
+      sum_of_squares += x * x;
+      moments.min = std::min(moments.min, x);
+      moments.max = std::max(moments.max, x);
+    }
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       sum += pack::reinterpret<Integers>(sums)[lane];
       sum_of_squares += squares[lane];

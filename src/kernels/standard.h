@@ -210,6 +210,18 @@ struct Terms {
   }
 };
 
+// The first of those alone. The compiler drops the work for the rest.
+template <class Function>
+struct FirstTerm {
+  static constexpr std::size_t kCount = 1;
+  Terms<Function> terms;
+
+  template <class V>
+  std::array<V, kCount> operator()(V x) const {
+    return {terms(x)[0]};
+  }
+};
+
 }  // namespace yudo::standard
 
 #endif

@@ -78,8 +78,10 @@ double mean_log_ratio(const Values& values, double reference) {
 }
 
 LogMoments log_moments(const Values& values) {
-  // Squares about the geometric mean do not cancel.
   const Summary& summary = values.summary;
+  if (values.logs != nullptr)
+    return {summary.mean, values.logs->summary.mean, values.logs->summary.sd};
+  // Squares about the geometric mean do not cancel.
   double shift = mean_log_by_products(values, 0, 1, summary.mean);
   if (std::isnan(shift)) shift = mean_log_ratio(values, summary.mean);
   const double half = std::exp(shift / 2);

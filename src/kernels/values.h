@@ -63,6 +63,7 @@ struct Values {
   Doubles weights{};  // positive, one per value; or empty
   Doubles size{};     // numbers of trials; see entry()
   Summary summary{};
+  const Values* logs = nullptr;  // of x / summary.mean, if they have been taken already
 
   std::size_t count() const { return x.size(); }
   double weight(std::size_t i) const { return weights.empty() ? 1 : weights[i]; }

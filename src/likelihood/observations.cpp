@@ -76,9 +76,7 @@ class RowChecker {
   }
 
  private:
-  std::string position() const {
-    return std::to_string(1 + (data_.positions.empty() ? i_ : data_.positions[i_]));
-  }
+  std::string position() const { return std::to_string(1 + data_.position(i_)); }
 
   [[noreturn]] void reject(const std::string& argument, const std::string& value,
                            const std::string& rule) const {
@@ -203,8 +201,7 @@ Selection::Selection(const Observations& from, std::vector<std::size_t> rows)
       upper_(gather_unless_common(from.upper, rows)),
       positions_(std::move(rows)),
       skip_missing_(from.skip_missing) {
-  if (from.positions.empty()) return;
-  for (std::size_t& position : positions_) position = from.positions[position];
+  for (std::size_t& position : positions_) position = from.position(position);
 }
 
 Observations Selection::view() const {

@@ -21,6 +21,11 @@ struct Observations {
   Doubles lower{}, upper{};  // the truncation window, both ends included
   bool skip_missing = false;
   Span<const std::size_t> positions{};  // where the user would find each row, if not in order
+  std::size_t first_position = 0;       // and where the first, if they are
+
+  std::size_t position(std::size_t i) const {
+    return positions.empty() ? first_position + i : positions[i];
+  }
 };
 
 // A checked row. An open end is infinite. For counts, all four ends are whole and all included.

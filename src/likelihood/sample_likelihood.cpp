@@ -103,7 +103,9 @@ std::vector<Point> SampleLikelihood::starts(const Held& held) const {
     family_.summarise(values);
     points = family_.guesses(values, held);
   } else if (sample_.has_exact()) {
-    points = family_.guesses(sample_.exact(), held);
+    Values values = sample_.exact();
+    values.logs = exact_->logs();
+    points = family_.guesses(values, held);
   } else {
     points = {Point(held.size(), kNaN)};  // every row spans the whole support
   }

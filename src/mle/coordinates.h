@@ -34,6 +34,7 @@ class Coordinates final : public Objective {
   const std::vector<Axis>& axes() const { return axes_; }
   Eigen::Index size() const { return static_cast<Eigen::Index>(axes_.size()); }
 
+  bool on_ridge() const { return on_ridge_; }
   // How far along axis k a point, or a step, goes. This is coordinate k itself, except that on a
   // ridge the first coordinate moves both parameters.
   double distance(const Vector& point, Eigen::Index k) const {

@@ -10,15 +10,17 @@ namespace {
 Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
                            std::size_t count) {
   // With information U'U, row k of `root` times its transpose is the covariance along the axes.
-  Matrix root = Matrix::Identity(coordinates.size(), coordinates.size());
-  const Eigen::LLT<Matrix> information(-ascent.local.hessian);
-  for (Eigen::Index j = 0; j < root.cols(); ++j) {
-    Vector column = root.col(j);
-    information.matrixU().solveInPlace(column);
-    for (Eigen::Index k = 0; k < root.rows(); ++k) root(k, j) = coordinates.distance(column, k);
-  }
+  // Matrices of a fixed size are several times quicker.
+  const Eigen::Index size = coordinates.size();
+  Eigen::Matrix3d information = Eigen::Matrix3d::Identity();
+  information.topLeftCorner(size, size) = -ascent.local.hessian;
+  const Eigen::Matrix3d factor = information.llt().matrixU();
+  Eigen::Matrix3d root = Eigen::Matrix3d::Identity();
+  for (Eigen::Index j = 0; j < size; ++j)
+    factor.triangularView<Eigen::Upper>().solveInPlace(root.col(j));
+  if (coordinates.on_ridge()) root.row(1) += root.row(0);
   Uncertainty uncertainty = Uncertainty::unknown(count);
-  for (Eigen::Index k = 0; k < root.rows(); ++k) {
+  for (Eigen::Index k = 0; k < size; ++k) {
     const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
     const double spread = root.row(k).norm();
     uncertainty.se[axis.index] = spread * axis.at(coordinates.distance(ascent.point, k)).slope;
@@ -115,7 +117,9 @@ Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
   const bool spike = went_far && is_needle(coordinates, ascent);
   if (ascent.outcome == Outcome::kMaximum && !spike) {
     result.ending = Ending::kMaximum;
-    result.uncertainty = uncertainty_at(coordinates, ascent, result.theta.size());
+    // confirm() finds it for any other likelihood.
+    if (likelihood.is_native())
+      result.uncertainty = uncertainty_at(coordinates, ascent, result.theta.size());
     return result;
   }
 

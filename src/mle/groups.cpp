@@ -69,17 +69,21 @@ GroupFits fit_groups(const Family& family, const Observations& data, const Group
   const std::size_t batch = std::clamp<std::size_t>(groups / 256, 1, 64);
   parallel_for((groups + batch - 1) / batch, threaded, [&](std::size_t task) {
     for (std::size_t g = task * batch; g < std::min(groups, (task + 1) * batch); ++g) {
-      check_interrupt();
       const auto first = static_cast<std::size_t>(g == 0 ? 0 : grouping.ends[g - 1]);
       const std::size_t count = static_cast<std::size_t>(grouping.ends[g]) - first;
-      if (grouping.rows.empty()) {
-        fit_one(family, slice(data, first, count), held, g, fits);
+      const Span<const int> rows =
+          grouping.rows.empty() ? grouping.rows : grouping.rows.subspan(first, count);
+      const auto row = [&](std::size_t i) { return static_cast<std::size_t>(rows[i] - 1); };
+      // Rows that follow one another are read in place.
+      if (rows.empty() || row(count - 1) - row(0) == count - 1) {
+        Observations in_place = slice(data, rows.empty() ? first : row(0), count);
+        if (!rows.empty()) in_place.first_position = row(0);
+        fit_one(family, in_place, held, g, fits);
         continue;
       }
-      std::vector<std::size_t> rows(count);
-      for (std::size_t i = 0; i < count; ++i)
-        rows[i] = static_cast<std::size_t>(grouping.rows[first + i] - 1);
-      fit_one(family, Selection(data, std::move(rows)).view(), held, g, fits);
+      std::vector<std::size_t> scattered(count);
+      for (std::size_t i = 0; i < count; ++i) scattered[i] = row(i);
+      fit_one(family, Selection(data, std::move(scattered)).view(), held, g, fits);
     }
   });
   return fits;

@@ -10,8 +10,8 @@
 
 namespace yudo {
 
-// Group g is rows[ends[g - 1]], ..., rows[ends[g] - 1], where rows count from 1, as in R. With no
-// `rows` the groups follow one another, and messages give positions within the group.
+// Group g is rows[ends[g - 1]], ..., rows[ends[g] - 1], where rows count from 1, as in R, and rise.
+// With no `rows` the groups follow one another, and messages give positions within the group.
 struct Grouping {
   Span<const int> rows;
   Span<const int> ends;

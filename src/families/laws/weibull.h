@@ -15,22 +15,16 @@ class Weibull : public ShapeScale<Real, StandardMinimum> {
   using ShapeScale<Real, StandardMinimum>::ShapeScale;
 
   static std::vector<Point> guesses(const Values& values, const Held& held) {
-    const bool solve = values.count() <= kMostSolved && is_free(held[0]) && is_free(held[1]);
+    const bool solve = values.logs != nullptr && is_free(held[0]) && is_free(held[1]);
     return {solve ? solved(values) : Weibull::from_log_moments(values, held, -kEulerGamma)};
   }
 
  private:
-  // In a small sample a pass costs less than a step of the general solver, which is then left only
-  // to verify the answer.
-  static constexpr std::size_t kMostSolved = 2048;
-
+  // A pass of this costs less than a step of the general solver, which is then left only to verify.
   // With K the cumulant function of log x, the shape solves K'(shape) = mean + 1 / shape, here by
   // Halley's method, and the log of the scale is K(shape) / shape.
   static Point solved(const Values& values) {
-    std::array<double, kMostSolved> storage;  // NOLINT(*-member-init): written before it is read
-    write_log_ratios(values, values.summary.mean, storage.data());
-    Values logs{Doubles(storage.data(), values.count()), values.weights};
-    yudo::summarise(logs);
+    const Values& logs = *values.logs;
     double shape = StandardMinimum::kSd / logs.summary.sd;
     for (int pass = 1;; ++pass) {
       const auto [level, slope, bend, skew] = cumulants(logs, shape);
