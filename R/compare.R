@@ -11,9 +11,8 @@
 #' kind whose support holds the data: those with trials, if `size` is given.
 #'
 #' Whole numbers from 0 up may be counts or rounded measurements. They are read as counts if none is
-#' censored, and either they are stored as integers or one is below 50. So `discoveries` are counts
-#' and `Nile` are measurements. The printed table says which reading it took, and `discrete` chooses
-#' the other.
+#' censored and one is below 50, however they are stored. So `discoveries` are counts and `Nile` are
+#' measurements. The printed table says which reading it took, and `discrete` chooses the other.
 #'
 #' @inheritParams mle_fit
 #' @param x For `mle_compare()` the data, as for [mle_fit()]. For `compared_fits()`, the result of
@@ -55,7 +54,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
     tryCatch(is.list(cpp_summarise(model_for(family))), yudo_error_input = function(e) FALSE)
   }
   is_open <- is.null(families) && is.null(discrete) && widest == "normal" && suits("poisson")
-  if (is_open) discrete <- look_like_counts(x, model_for(widest))
+  if (is_open) discrete <- look_like_counts(model_for(widest))
   candidates <- if (is.null(families)) {
     suitable_families(suits, widest, if (is.null(discrete)) widest != "normal" else discrete)
   } else {
@@ -68,9 +67,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
   structure(rank_fits(check_one_kind(fits), criterion), note = if (is_open) reading_note(discrete))
 }
 
-look_like_counts <- function(x, model) {
-  !is_censored(model) && (is.integer(x) || min(model_rows(model)$from) < 50)
-}
+look_like_counts <- function(model) !is_censored(model) && min(model_rows(model)$from) < 50
 
 reading_note <- function(discrete) {
   readings <- c("measurements", "counts")

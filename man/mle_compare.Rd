@@ -71,9 +71,8 @@ of both kinds are an error. With no \code{families}, the candidates are every bu
 kind whose support holds the data: those with trials, if \code{size} is given.
 
 Whole numbers from 0 up may be counts or rounded measurements. They are read as counts if none is
-censored, and either they are stored as integers or one is below 50. So \code{discoveries} are counts
-and \code{Nile} are measurements. The printed table says which reading it took, and \code{discrete} chooses
-the other.
+censored and one is below 50, however they are stored. So \code{discoveries} are counts and \code{Nile} are
+measurements. The printed table says which reading it took, and \code{discrete} chooses the other.
 }
 \examples{
 ranking <- mle_compare(precip)

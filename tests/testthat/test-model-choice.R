@@ -78,7 +78,7 @@ test_that("the default candidates suit the data, and a mass never meets a densit
   expect_false(kind(mle_compare(Nile)))
   expect_output(print(mle_compare(Nile)), "read as measurements.*discrete = TRUE")
   expect_true(kind(mle_compare(Nile, discrete = TRUE)))
-  expect_true(kind(mle_compare(as.integer(Nile))))
+  expect_equal(mle_compare(as.integer(Nile))$AIC, mle_compare(Nile)$AIC)
   expect_false("gamma" %in% mle_compare(precip - 30)$family)
   expect_setequal(mle_compare(c(1, 5, 9), size = 10)$family, c("binomial", "beta_binomial"))
   refused(mle_compare(discoveries, c("poisson", "normal")), "cannot be ranked together")
