@@ -85,7 +85,7 @@ print_table(table)
 print_table(data.frame(
   n = with_commas(sizes),
   `geometric mean` = mapply(function(n, found) {
-    geometric_mean(keep_ratios("Densities, tails, quantiles, draws", n, found))
+    geometric_mean(keep_ratios("Distribution functions", n, found))
   }, sizes, by_size),
   worst = vapply(by_size, min, 0, na.rm = TRUE), check.names = FALSE
 ))

@@ -34,7 +34,9 @@ time_family <- function(family, n) {
   vapply(calls, function(call) {
     timed <- within_seconds(patience, tryCatch(
       {
-        once <- system.time(eval(call, data), gcFirst = FALSE)[["elapsed"]]
+        start <- proc.time()[["elapsed"]]
+        eval(call, data)
+        once <- proc.time()[["elapsed"]] - start
         if (once > 0.05) once else time_quoted(list(call), data, seconds = 0)
       },
       error = function(e) NA_real_

@@ -49,7 +49,9 @@ struct LawDefaults {
   static std::unique_ptr<Sum> fast_sum(const SumRequest& /*request*/) { return nullptr; }
 
   // See Family. By default the first parameter is a location and the second its scale.
-  static double unit(std::size_t index, Doubles theta) { return index == 0 ? theta[1] : 1; }
+  static double unit(std::size_t index, Doubles theta) {
+    return index == 0 && theta.size() > 1 ? theta[1] : 1;
+  }
   static Interval feasible(std::size_t /*index*/, Doubles /*theta*/, Interval /*covered*/) {
     return {};
   }

@@ -41,13 +41,29 @@ void climb_from_afar(const SampleLikelihood& likelihood, const Held& held, doubl
   }
 }
 
+// Extra zeros look more common when a window hides the other counts, which can make a second mode.
+std::vector<Point> starts_of(const SampleLikelihood& likelihood, const Held& held) {
+  std::vector<Point> starts = likelihood.starts(held);
+  const Sample& sample = likelihood.sample();
+  if (!sample.family().info().inflates_zero || sample.windows().empty()) return starts;
+  for (std::size_t i = 0; i + 1 < held.size(); ++i) {
+    if (!is_free(held[i])) continue;
+    for (const double factor : {0.003, 0.1, 5.0, 30.0}) {
+      Point start = starts[0];
+      start[i] *= factor;
+      starts.push_back(std::move(start));
+    }
+  }
+  return starts;
+}
+
 // The guesses know little of censoring and nothing of truncation, so under those none can be
 // dismissed by its height.
 std::vector<Climb> climb_from_guesses(const SampleLikelihood& likelihood, const Held& held,
                                       double at_limit) {
   const Sample& sample = likelihood.sample();
   std::vector<Climb> climbs =
-      climb_from_each(likelihood, likelihood.starts(held), held,
+      climb_from_each(likelihood, starts_of(likelihood, held), held,
                       sample.is_complete() ? sample.weight() : kInf, at_limit);
   if (!sample.windows().empty() && !std::isnan(at_limit) &&
       std::none_of(climbs.begin(), climbs.end(), is_maximum))

@@ -5,3 +5,11 @@ test_that("random problems end in a sound fit or a reason", {
   expect_lte(sum(outcomes == "numeric"), 1)
   expect_gt(mean(outcomes == "interior"), 0.8)
 })
+
+test_that("extra zeros beside a window that hides most counts give the higher mode", {
+  for (seed in c(67132, 86096, 99338)) {
+    problem <- random_problem(seed)
+    expect_match(problem$arguments$family, "zero_inflated")
+    expect_identical(sweep_outcome(problem), "interior")
+  }
+})
