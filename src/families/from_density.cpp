@@ -114,6 +114,7 @@ std::vector<Panel> first_panels(Interval range, const std::vector<double>& queri
 
 std::vector<double> running_masses(const std::vector<Panel>& panels) {
   std::vector<double> running;
+  running.reserve(panels.size());
   double sum = -kInf;
   for (const Panel& panel : panels) running.push_back(sum = log_add_exp(sum, panel.log_mass));
   return running;
@@ -217,6 +218,7 @@ struct Bracket {
   std::size_t position;
   double target, low, high;
   double next = kNaN;
+  double best = kNaN;  // the quantile as far as it is known
 };
 
 // Counts are searched outwards from the least, because a far tail may be a long sum.
@@ -225,6 +227,22 @@ double middle_of(const Bracket& bracket, bool discrete) {
   if (!discrete) return middle;
   const double outwards = bracket.low + std::abs(bracket.low) + 16;
   return std::max(std::floor(std::fmin(middle, outwards)), bracket.low + 1);
+}
+
+// Narrows the bracket, given the log tail's excess over the target at `next` and, unless it is NaN,
+// Newton's guess from there. Returns whether the search goes on.
+bool narrow(Bracket& bracket, double excess, double newton, bool discrete) {
+  if (std::isnan(excess)) {
+    bracket.best = kNaN;
+    return false;
+  }
+  (excess >= 0 ? bracket.high : bracket.low) = bracket.next;
+  const bool trusted = std::abs(excess) < 0.5 * std::min(1.0, -bracket.target) &&
+                       bracket.low <= newton && newton <= bracket.high;
+  bracket.next = trusted ? newton : middle_of(bracket, discrete);
+  bracket.best = trusted ? newton : bracket.high;
+  const bool has_room = bracket.low < bracket.next && bracket.next < bracket.high;
+  return has_room && !(trusted && std::abs(excess) < 1e-8);
 }
 
 }  // namespace
@@ -252,6 +270,7 @@ std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve
   std::vector<double> quantiles(p.size());
   for (int round = 0; !open.empty(); ++round) {
     std::vector<double> x;
+    x.reserve(open.size());
     for (const Bracket& bracket : open) x.push_back(bracket.next);
     const std::vector<double> tails = log_tail(x);
     const std::vector<double> heights = support.discrete ? tails : density(x);
@@ -259,16 +278,10 @@ std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve
     for (std::size_t k = 0; k < x.size(); ++k) {
       Bracket bracket = open[k];
       const double excess = rising * (tails[k] - bracket.target);
-      (excess >= 0 ? bracket.high : bracket.low) = x[k];
-      const double newton = x[k] - excess * std::exp(tails[k] - heights[k]);
-      const bool trusted = !support.discrete && round < kMostNewtonRounds &&
-                           std::abs(excess) < 0.5 * std::min(1.0, -bracket.target) &&
-                           bracket.low <= newton && newton <= bracket.high;
-      bracket.next = trusted ? newton : middle_of(bracket, support.discrete);
-      const bool closed = !(bracket.low < bracket.next && bracket.next < bracket.high);
-      quantiles[bracket.position] = std::isnan(excess) ? kNaN : trusted ? newton : bracket.high;
-      if (!std::isnan(excess) && !closed && !(trusted && std::abs(excess) < 1e-8))
-        open[kept++] = bracket;
+      const bool by_newton = !support.discrete && round < kMostNewtonRounds;
+      const double newton = by_newton ? x[k] - excess * std::exp(tails[k] - heights[k]) : kNaN;
+      if (narrow(bracket, excess, newton, support.discrete)) open[kept++] = bracket;
+      quantiles[bracket.position] = bracket.best;
     }
     open.resize(kept);
   }
