@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "numerics/special.h"
 #include "numerics/threads.h"
@@ -20,34 +19,6 @@ struct Knot {
 
   double log_odds() const { return at.below - at.above; }
 };
-
-// Sorts, looking for an interrupt now and then.
-template <class T, class Less>
-void sort_by(std::vector<T>& values, Less less) {
-  unsigned comparisons = 0;
-  std::sort(values.begin(), values.end(), [&](const T& a, const T& b) {
-    if (++comparisons % (1U << 20U) == 0) check_interrupt();
-    return less(a, b);
-  });
-}
-
-// Counts repeat, and each distinct one costs four tails.
-Rows pooled(Rows rows) {
-  const auto key = [](const Row& row) {
-    return std::make_tuple(row.value.lower, row.value.upper, row.window.lower, row.window.upper,
-                           std::fmax(row.size, 0));
-  };
-  sort_by(rows, [&](const Row& a, const Row& b) { return key(a) < key(b); });
-  Rows distinct;
-  for (const Row& row : rows) {
-    if (!distinct.empty() && key(distinct.back()) == key(row)) {
-      distinct.back().weight += row.weight;
-    } else {
-      distinct.push_back(row);
-    }
-  }
-  return distinct;
-}
 
 // An exact value at an end of the support or of its window would make the Anderson-Darling
 // statistic infinite. The estimate of a uniform's ends puts two there.
@@ -97,7 +68,7 @@ double weighted_square(LogTails from, LogTails to, double width, double at_0, do
 
 double distance_from_law(Statistic statistic, const Distribution& law, Rows rows) {
   if (law.family->info().support.discrete) {
-    rows = pooled(std::move(rows));
+    rows = pooled(std::move(rows));  // each distinct count costs four tails
   } else if (statistic == Statistic::kAndersonDarling) {
     drop_ends(law, rows);
   }

@@ -2,34 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 #include <utility>
 
 #include "numerics/errors.h"
 #include "numerics/threads.h"
 
 namespace yudo {
-namespace {
-
-// One table for the same data, however they were ordered or split into rows.
-Rows tabulated(Rows rows) {
-  const auto key = [](const Row& row) {
-    return std::tuple(row.value.lower, row.value.upper, std::fmax(row.size, 0), row.window.lower,
-                      row.window.upper);
-  };
-  std::sort(rows.begin(), rows.end(), [&](const Row& a, const Row& b) { return key(a) < key(b); });
-  Rows table;
-  for (const Row& row : rows) {
-    if (!table.empty() && key(table.back()) == key(row)) {
-      table.back().weight += row.weight;
-    } else {
-      table.push_back(row);
-    }
-  }
-  return table;
-}
-
-}  // namespace
 
 Resampler::Resampler(const Family& family, const Observations& data, const Distribution& law)
     : family_(family),
@@ -47,7 +25,7 @@ Resampler::Resampler(const Family& family, const Observations& data, const Distr
     common_.upper.assign(data.upper.begin(), data.upper.end());
   }
   if (law_.family == nullptr) {
-    rows_ = tabulated(std::move(rows_));
+    rows_ = pooled(std::move(rows_));
     if (total_ > 2 * static_cast<double>(rows_.size())) return;
     for (std::size_t i = 0; i < rows_.size(); ++i)
       row_of_.insert(row_of_.end(), static_cast<std::size_t>(rows_[i].weight), i);

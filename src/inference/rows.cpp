@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 #include "families/inversion.h"
 #include "likelihood/interval_mass.h"
@@ -154,6 +155,23 @@ Rows checked_rows(const Observations& data, const FamilyInfo& family) {
     if (const std::optional<Row> row = checked_row(data, i, family)) rows.push_back(*row);
   }
   return rows;
+}
+
+Rows pooled(Rows rows) {
+  const auto key = [](const Row& row) {
+    return std::tuple(row.value.lower, row.value.upper, std::fmax(row.size, 0), row.window.lower,
+                      row.window.upper);
+  };
+  sort_by(rows, [&](const Row& a, const Row& b) { return key(a) < key(b); });
+  Rows table;
+  for (const Row& row : rows) {
+    if (!table.empty() && key(table.back()) == key(row)) {
+      table.back().weight += row.weight;
+    } else {
+      table.push_back(row);
+    }
+  }
+  return table;
 }
 
 std::vector<Transform> transforms(const Distribution& law, const Rows& rows) {

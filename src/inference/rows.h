@@ -2,9 +2,11 @@
 #ifndef YUDO_INFERENCE_ROWS_H
 #define YUDO_INFERENCE_ROWS_H
 
+#include <algorithm>
 #include <vector>
 
 #include "likelihood/observations.h"
+#include "numerics/threads.h"
 
 namespace yudo {
 
@@ -12,6 +14,19 @@ using Rows = std::vector<Row>;
 
 // The rows that are in use.
 Rows checked_rows(const Observations& data, const FamilyInfo& family);
+
+// Sorts, looking for an interrupt now and then.
+template <class T, class Less>
+void sort_by(std::vector<T>& values, Less less) {
+  unsigned comparisons = 0;
+  std::sort(values.begin(), values.end(), [&](const T& a, const T& b) {
+    if (++comparisons % (1U << 20U) == 0) check_interrupt();
+    return less(a, b);
+  });
+}
+
+// Equal rows as one, in an order that does not depend on how the data were ordered or split.
+Rows pooled(Rows rows);
 
 // A probability by its log and the log of its complement, so that both tails keep their digits.
 struct LogTails {
