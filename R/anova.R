@@ -60,7 +60,7 @@ anova.yudo_fit <- function(object, ..., test = "Chisq") {
 }
 
 describe_model <- function(fit) {
-  held <- fit$model$held[!is.na(fit$model$held)]
+  held <- held_values(fit$model)
   paste0(model_spec(fit$model)$name, if (length(held) > 0) paste0(" (", format_point(held), ")"))
 }
 
@@ -96,10 +96,6 @@ embeddings <- list(
   `zero_inflated_poisson zero_inflated_negative_binomial` = function(both) c(Inf, both),
   `binomial beta_binomial` = function(prob) c(Inf, NA)
 )
-
-held_or_free <- function(model) {
-  if (is.null(model$held)) rep(NA_real_, length(model_spec(model)$parameters)) else model$held
-}
 
 # For each parameter that the larger fit frees, the value that the smaller gives it; else NA.
 freed_values <- function(small, large, df) {

@@ -76,7 +76,7 @@ run_replicates <- function(times, seed, run, show_progress = interactive()) {
     if (is.null(bar)) bar <<- utils::txtProgressBar(max = times, style = 3, file = stderr())
     utils::setTxtProgressBar(bar, done)
   }
-  found <- run(list(times = times, seed = with_seed(seed, random_seed()), report = report))
+  found <- run(list(times = times, seed = random_seed(seed), report = report))
   if (!is.null(bar)) report(times)
   found
 }

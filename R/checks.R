@@ -61,7 +61,7 @@ check_no_dots <- function(...) {
 
 # A vector of numbers with no attributes. Integers stay as they are, and nothing is copied.
 check_values <- function(x, name, allow_logical = FALSE) {
-  if (missing(x)) abort_input("`", name, "` is missing.")
+  if (missing(x)) abort_missing(name)
   if (is.numeric(x) && is.null(attributes(x))) return(x)
   if (is.data.frame(x) && length(x) == 1) return(check_values(x[[1]], name, allow_logical))
   if (inherits(x, "integer64")) return(from_integer64(x, name))
@@ -110,8 +110,11 @@ from_integer64 <- function(x, name) {
 # Refuses the first value for which `bad` is TRUE.
 reject_first <- function(values, bad, name, rule) {
   at <- which(bad)[1]
-  if (is.na(at)) return(invisible())
-  where <- if (length(values) > 1) paste(" at position", at)
+  if (!is.na(at)) reject_value(values, at, name, rule)
+}
+
+reject_value <- function(values, at, name, rule) {
+  where <- if (length(values) > 1) paste(" at position", format(at, scientific = FALSE))
   abort_input("`", name, "` has the value ", describe_value(values[at]), where, ", but ", rule, ".")
 }
 

@@ -46,7 +46,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
     trials <- if (family_spec(family)$sized) size
     new_model(x, family, trials, weights, truncation, fixed, na.rm)
   }
-  if (missing(x)) abort_input("`x` is missing.")
+  if (missing(x)) abort_missing("x")
   # Data that no family could take are an error, and not a reason in every row.
   widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
   cpp_summarise(model_for(widest))

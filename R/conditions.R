@@ -6,6 +6,8 @@ abort <- function(kind, ...) {
 
 abort_input <- function(...) abort("input", ...)
 
+abort_missing <- function(name) abort_input("`", name, "` is missing.")
+
 # "`a`, `b` and `c`"
 enumerate <- function(words, last = "and", quote = "`") {
   words <- paste0(quote, words, quote)

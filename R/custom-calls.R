@@ -61,11 +61,13 @@ custom_quantile <- function(spec, theta, p, lower) {
 }
 
 # The `result` of a law's function at the points `asked`. A custom law may have failed to give one.
-check_computed <- function(result, law, what, asked = 0) {
-  if (is.character(law$family) || !any(is.na(result) & !is.na(asked))) return(result)
+check_computed <- function(result, law, what, asked = NULL) {
+  if (is.character(law$family)) return(result)
+  failed <- setdiff(which(is.na(result)), which(is.na(asked)))
+  if (length(failed) == 0) return(result)
   abort(
     "numeric", "The ", what, " of ", format(law), " could not be computed at position ",
-    which(is.na(result) & !is.na(asked))[1], ": its functions give NaN or an impossible value.",
+    failed[1], ": its functions give NaN or an impossible value.",
     if (what != "density" && is.null(law$family$cdf)) {
       paste(
         " With no `cdf`, its density must integrate to 1 over `support`. Check that it does, or",

@@ -197,7 +197,7 @@ check_support <- function(support, discrete) {
 
 # The form that R/custom-calls.R describes. A flag that the body never reads does not count.
 check_function <- function(f, role, parameters) {
-  if (missing(f)) abort_input("`", role, "` is missing.")
+  if (missing(f)) abort_missing(role)
   if (!is.function(f) || is.null(args(f))) {
     abort_input("`", role, "` is ", describe_value(f), ", but must be a function.")
   }

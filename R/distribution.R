@@ -55,7 +55,7 @@ distribution <- function(family, ..., size = NULL) {
     values$size <- size
     size <- NULL
   }
-  parameters <- check_point(values, spec, "distribution()")
+  parameters <- cpp_check_point(values, spec, "distribution()")
   if (anyNA(parameters)) {
     absent <- spec$parameters[is.na(parameters)]
     abort_input("The ", spec$name, " family needs ", enumerate(absent), ".")
@@ -97,15 +97,14 @@ fitted_law <- function(fit, size) {
   law
 }
 
-# Values for a law, which may have a size for each.
-check_points <- function(values, name, law) {
-  if (length(law$size) > 1 && length(law$size) != length(values)) {
+# A law that has a size for each value must be asked about just so many.
+check_sizes <- function(law, count, name) {
+  if (length(law$size) > 1 && length(law$size) != count) {
     abort_input(
       "This distribution has ", length(law$size), " sizes, one for each value, but `", name,
-      "` asks for ", length(values), ". Give distribution() one `size`."
+      "` asks for ", format_count(count), ". Give distribution() one `size`."
     )
   }
-  values
 }
 
 #' @rdname distribution
@@ -113,9 +112,8 @@ check_points <- function(values, name, law) {
 #' @export
 density.yudo_distribution <- function(x, at, log = FALSE, ...) {
   if (...length() > 0) check_no_dots(...)
-  if (!missing(at) && cpp_is_plain_call(x, at, log, TRUE)) return(cpp_density(x, at, log))
-  at <- check_points(check_doubles(at, "at"), "at", x)
-  check_computed(cpp_density(x, at, check_flag(log, "log")), x, "density", at)
+  if (missing(at)) abort_missing("at")
+  cpp_density(x, at, log)
 }
 
 #' @rdname distribution
@@ -129,12 +127,8 @@ cdf.default <- function(x, ...) check_class(x, "x", "yudo_distribution", "distri
 #' @export
 cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
   if (...length() > 0) check_no_dots(...)
-  if (!missing(q) && cpp_is_plain_call(x, q, lower.tail, log.p)) {
-    return(cpp_cdf(x, q, lower.tail, log.p))
-  }
-  q <- check_points(check_doubles(q, "q"), "q", x)
-  tails <- cpp_cdf(x, q, check_flag(lower.tail, "lower.tail"), check_flag(log.p, "log.p"))
-  check_computed(tails, x, "cdf", q)
+  if (missing(q)) abort_missing("q")
+  cpp_cdf(x, q, lower.tail, log.p)
 }
 
 #' @rdname distribution
@@ -142,12 +136,7 @@ cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
 #' @export
 quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, ...) {
   if (...length() > 0) check_no_dots(...)
-  if (cpp_is_plain_call(x, probs, lower.tail, TRUE)) {
-    values <- cpp_quantile(x, probs, lower.tail)
-    if (!anyNA(values)) return(values)
-  }
-  probs <- check_points(check_probabilities(probs, "probs"), "probs", x)
-  check_computed(cpp_quantile(x, probs, check_flag(lower.tail, "lower.tail")), x, "quantile", probs)
+  cpp_quantile(x, probs, lower.tail)
 }
 
 #' @rdname distribution
@@ -155,12 +144,7 @@ quantile.yudo_distribution <- function(x, probs = seq(0, 1, 0.25), lower.tail = 
 #' @export
 simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
   if (...length() > 0) check_no_dots(...)
-  if (is.null(seed) && cpp_is_plain_draw(object, nsim, largest_result)) {
-    return(cpp_simulate(object, nsim, random_seed()))
-  }
-  nsim <- check_count(nsim, "nsim")
-  check_points(seq_len(nsim), "nsim", object)
-  check_computed(cpp_simulate(object, nsim, with_seed(seed, random_seed())), object, "draws")
+  cpp_simulate(object, nsim, random_seed(seed))
 }
 
 #' @rdname distribution
@@ -170,6 +154,7 @@ joint_density <- function(d, x, log = FALSE, ...) {
   check_class(d, "d", "yudo_distribution", "distribution()")
   x <- if (is_mvnormal(d$family)) check_rows(x, "x", d) else check_doubles(x, "x")
   if (length(x) == 0) abort_input("`x` has no values.")
+  check_sizes(d, length(x), "x")
   total <- sum(density(d, x, log = TRUE))
   if (!is.finite(total)) reject_first(x, !is.finite(x), "x", "observations must be finite numbers")
   # One impossible value makes the sample impossible, even beside an infinite density.

@@ -83,12 +83,23 @@ predict.yudo_fit <- function(object, newdata = NULL,
 simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
-  nsim <- check_count(nsim, "nsim", least = 1, most = min(1e7, largest_result %/% object$nobs))
-  state <- seed_attribute(seed)
-  samples <- cpp_simulate_fit(object, nsim, with_seed(seed, random_seed()))
-  for (sample in samples) check_computed(sample, object$law, "quantile")
-  names(samples) <- paste0("sim_", seq_len(nsim))
-  structure(list2DF(samples), seed = state)
+  simulate_samples(nsim, object$nobs, seed, function(nsim) {
+    samples <- cpp_simulate_fit(object, nsim, random_seed())
+    for (sample in samples) check_computed(sample, object$law, "quantile")
+    samples
+  })
+}
+
+# The data frame that stats::simulate() gives, from the list draw(nsim). A sample has `size` values.
+simulate_samples <- function(nsim, size, seed, draw) {
+  nsim <- check_count(nsim, "nsim", least = 1, most = min(1e7, largest_result %/% size))
+  state <- if (is.null(seed)) generator_state() else structure(seed, kind = as.list(RNGkind()))
+  samples <- with_seed(seed, draw(nsim))
+  attributes(samples) <- list(
+    names = sprintf("sim_%d", seq_len(nsim)), class = "data.frame",
+    row.names = .set_row_names(NROW(samples[[1]])), seed = state
+  )
+  samples
 }
 
 #' @rdname fit_generics
@@ -101,7 +112,7 @@ residuals.yudo_fit <- function(object, type = "quantile", seed = NULL, ...) {
   below <- check_computed(tails[3, ], object$law, "cdf")
   above <- tails[2, ]
   spread <- which(tails[1, ] != below | tails[4, ] != above)
-  share <- with_seed(seed, stats::runif(length(spread)))
+  share <- with_seed(seed, runif(length(spread)))
   # Each tail is the larger of its two ends, less a share of the way to the smaller.
   below[spread] <- below[spread] + log1p((1 - share) * expm1(tails[1, spread] - below[spread]))
   above[spread] <- above[spread] + log1p(share * expm1(tails[4, spread] - above[spread]))
@@ -168,7 +179,7 @@ arguments_of <- function(model) {
     size = model$size,
     weights = model$weights,
     truncation = if (!is.null(model$lower)) cbind(model$lower, model$upper),
-    fixed = if (!is.null(model$held)) as.list(model$held[!is.na(model$held)]),
+    fixed = if (!is.null(model$held)) as.list(held_values(model)),
     na.rm = isTRUE(model$skip_missing)
   )
 }

@@ -29,21 +29,29 @@ NULL
 
 # The `name`, `index`, `power`, `estimate` and `se` of each parameter that `parm` asks for.
 select_parameters <- function(fit, parm) {
-  free <- free_names(fit$model)
-  if (is_mvnormal(fit$model$family) && is.character(parm)) parm <- expand_blocks(parm, fit$model)
-  if (is.null(parm)) parm <- free
+  chosen <- match_parm(parm, fit$model)
+  first <- c(fit$estimate[chosen$index], use.names = FALSE)
+  chosen$estimate <- first^chosen$power
+  se <- c(fit$se[chosen$index], use.names = FALSE)
+  second <- chosen$power != 1
+  if (any(second)) se[second] <- abs(chosen$power * chosen$estimate * (se / first))[second]
+  chosen$se <- se
+  chosen
+}
+
+match_parm <- function(parm, model) {
+  if (is.null(parm)) {
+    index <- free_index(model)
+    return(list(name = free_names(model), index = index, power = rep(1, length(index))))
+  }
   if (is.numeric(parm)) {
+    free <- free_names(model)
     rule <- paste("the fit has", length(free), "free parameters")
     reject_first(parm, !parm %in% seq_along(free), "parm", rule)
     parm <- free[parm]
   }
-  chosen <- match_free(parm, fit$model, "`parm`", every = FALSE)
-  first <- unname(fit$estimate[chosen$index])
-  estimate <- first^chosen$power
-  se <- unname(fit$se[chosen$index])
-  second <- chosen$power != 1
-  se[second] <- abs(chosen$power * estimate * (se / first))[second]
-  c(chosen, list(name = parm, estimate = estimate, se = se))
+  if (is_mvnormal(model$family) && is.character(parm)) parm <- expand_blocks(parm, model)
+  c(list(name = parm), match_free(parm, model, "`parm`", every = FALSE))
 }
 
 correlation_of <- function(fit, chosen) {
@@ -61,6 +69,7 @@ correlation_of <- function(fit, chosen) {
 #' @importFrom stats coef
 #' @export
 coef.yudo_fit <- function(object, parm = NULL, ...) {
+  if (is.null(parm)) return(object$estimate[free_index(object$model)])
   chosen <- select_parameters(object, parm)
   stats::setNames(chosen$estimate, chosen$name)
 }
@@ -77,8 +86,10 @@ vcov.yudo_fit <- function(object, parm = NULL, ...) {
 #' @importFrom stats logLik
 #' @export
 logLik.yudo_fit <- function(object, ...) {
+  loglik <- object$loglik
   df <- length(free_index(object$model))
-  structure(object$loglik, df = df, nobs = object$nobs, class = "logLik")
+  attributes(loglik) <- list(df = df, nobs = object$nobs, class = "logLik")
+  loglik
 }
 
 #' @rdname fit_methods

@@ -150,7 +150,7 @@ integrate_density <- function(d, n = 1, lower = -Inf, upper = Inf, ...,
     integral <- integrate_mvnormal(d, n, lower, upper)
     return(by_chosen_method(integral, method, points, !missing(points)))
   }
-  check_points(seq_len(n), "n", d)
+  check_sizes(d, n, "n")
   over <- if (n == 1) "x" else paste0("x", seq_len(n))
   lower <- check_sides(lower, "lower", over)
   upper <- check_sides(upper, "upper", over)

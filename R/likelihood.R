@@ -13,12 +13,13 @@
 #'   given.
 #' @return A function of class `yudo_likelihood`. It takes each free parameter by name, in either
 #'   spelling, as a numeric vector of length 1 or of one common length; a sole free parameter needs
-#'   no name. With `log = TRUE` it gives the log-likelihood. A value outside a parameter's range is
-#'   an error.
+#'   no name. One point may also come as one named vector, as [coef()] and [optim()] give it. With
+#'   `log = TRUE` it gives the log-likelihood. A value outside a parameter's range is an error.
 #' @examples
 #' L <- likelihood(ten_heights, "normal")
 #' L(mean = 170, var = 25)
 #' L(mean = 170:175, sd = 5, log = TRUE)
+#' L(coef(mle_fit(L)))
 #'
 #' likelihood(5, "binomial", size = 10)(prob = c(0.3, 0.5))
 #' likelihood(ten_heights, "normal", fixed = list(var = 25))
@@ -47,49 +48,17 @@ reuse_model <- function(x, fixed, others) {
 
 # Saved likelihoods carry this body and environment, so likelihood_at() keeps its arguments.
 new_likelihood <- function(model) {
-  at <- function(..., log = FALSE) likelihood_at(model, list(...), log)
-  environment(at) <- list2env(list(model = model), parent = topenv())
-  attr(at, "format") <- cpp_format()
-  class(at) <- c("yudo_likelihood", "function")
-  at
+  model <- model # The value, and not the caller's promise.
+  `attributes<-`(
+    function(..., log = FALSE) likelihood_at(model, list(...), log),
+    list(format = cpp_format(), class = c("yudo_likelihood", "function"))
+  )
 }
 
 likelihood_at <- function(model, values, log) {
   if (is_mvnormal(model$family)) return(mvnormal_likelihood_at(model, values, log))
-  values <- name_values(values, model)
-  matched <- match_free(names(values), model, "the call")
-  spec <- model_spec(model)
-  count <- common_length(values)
-  parameters <- if (is.null(model$held)) values else as.list(model$held)
-  for (k in seq_along(values)) {
-    checked <- check_parameter_values(values[[k]], names(values)[k], spec, matched$index[k])
-    parameters[[matched$index[k]]] <- to_first_spelling(checked, matched$power[k])
-  }
-  logs <- cpp_log_likelihood(model, parameters, count)
-  if (anyNA(logs)) {
-    abort("numeric", "The likelihood could not be computed at point ", which(is.na(logs))[1], ".")
-  }
-  if (check_flag(log, "log")) logs else exp(logs)
-}
-
-# A sole value for a sole free parameter may come without its name.
-name_values <- function(values, model) {
-  if (is.null(names(values))) {
-    sole <- length(values) == 1 && length(free_index(model)) == 1
-    names(values) <- if (sole) free_names(model) else character(length(values))
-  }
-  values
-}
-
-common_length <- function(values) {
-  counts <- lengths(values)
-  if (any(counts != 1 & counts != counts[counts != 1][1])) {
-    abort_input(
-      enumerate(names(values)), " have lengths ", enumerate(counts, quote = ""), ", but each must ",
-      "have length 1 or one common length. For every combination, use likelihood_grid()."
-    )
-  }
-  c(counts[counts != 1], 1)[[1]]
+  if (is.null(names(values))) values <- name_values(values, model)
+  cpp_likelihood_at(model, family_spec(model$family), values, log)
 }
 
 check_likelihood <- function(x, name = "L") {
@@ -112,7 +81,7 @@ print.yudo_likelihood <- function(x, ...) {
 }
 
 print_held <- function(model) {
-  held <- model$held[!is.na(model$held)]
+  held <- held_values(model)
   if (length(held) > 0) cat("Held: ", format_point(held), "\n", sep = "")
 }
 
@@ -135,14 +104,12 @@ print_held <- function(model) {
 likelihood_grid <- function(L, ...) {
   model <- check_likelihood(L)
   axes <- name_values(list(...), model)
-  index <- match_free(names(axes), model, "likelihood_grid()")$index
   counts <- lengths(axes)
   check_count(prod(counts), "the number of points in the grid", least = 1, most = 1e8)
-  grid <- axes
-  for (k in seq_along(axes)) {
-    values <- check_parameter_values(axes[[k]], names(axes)[k], model_spec(model), index[k])
+  grid <- cpp_check_parameters(axes, model_spec(model), model$held, "likelihood_grid()", TRUE)
+  for (k in seq_along(grid)) {
     repeats <- prod(counts[seq_len(k - 1)])
-    grid[[k]] <- rep_len(rep.int(values, rep.int(repeats, counts[k])), prod(counts))
+    grid[[k]] <- rep_len(rep.int(grid[[k]], rep.int(repeats, counts[k])), prod(counts))
   }
   logs <- likelihood_at(model, grid, log = TRUE)
   list2DF(c(grid, list(likelihood = exp(logs), log_likelihood = logs)))
@@ -155,7 +122,7 @@ likelihood_grid <- function(L, ...) {
 #'
 #' @param L A [likelihood()], or a fit.
 #' @param ... Each free parameter by name, in either spelling: one number, strictly inside its
-#'   range.
+#'   range. Or one named vector of them all.
 #' @return `score()` gives a named vector and `observed_information()` a matrix, in the order of
 #'   the arguments.
 #' @examples
@@ -172,18 +139,16 @@ observed_information <- function(L, ...) derivatives(check_likelihood(L), list(.
 
 derivatives <- function(model, values) {
   values <- name_values(values, model)
-  matched <- match_free(names(values), model, "the call")
   spec <- model_spec(model)
-  for (k in seq_along(values)) {
-    check_parameter_values(values[[k]], names(values)[k], spec, matched$index[k], closed = FALSE)
+  spec$closed[] <- FALSE
+  if (length(values) == 0 && length(free_index(model)) == 0) {
+    abort_input("Every parameter is held, so there are no derivatives.")
   }
-  if (length(values) == 0) abort_input("Every parameter is held, so there are no derivatives.")
-  found <- cpp_derivatives(model, hold(model, values)$held, matched$power[order(matched$index)])
-  if (!all(is.finite(unlist(found)))) {
+  found <- cpp_derivatives(model, spec, values)
+  if (!all(is.finite(found$score), is.finite(found$information))) {
     abort("numeric", "The log-likelihood has no finite derivatives at ", format_point(values), ".")
   }
-  position <- rank(matched$index)
-  information <- matrix(found$information, length(values))[position, position, drop = FALSE]
-  dimnames(information) <- list(names(values), names(values))
-  list(score = stats::setNames(found$score[position], names(values)), information = information)
+  names <- names(found$score) <- names(values)
+  attributes(found$information) <- list(dim = rep(length(names), 2), dimnames = list(names, names))
+  found
 }

@@ -33,7 +33,7 @@
 mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, truncation = NULL,
                    fixed = NULL, na.rm = FALSE) {
   check_no_dots(...)
-  if (missing(x)) abort_input("`x` is missing.")
+  if (missing(x)) abort_missing("x")
   if (missing(family) && is_string(by)) {
     abort_input("`family` is missing. With no `by`, name it: family = ", describe_value(by), ".")
   }

@@ -16,7 +16,7 @@ new_model <- function(x, family, size, weights, truncation, fixed, skip_missing)
 }
 
 read_observations <- function(x, spec) {
-  if (missing(x)) abort_input("`x` is missing.")
+  if (missing(x)) abort_missing("x")
   if (is.object(x)) {
     if (inherits(x, "Surv")) return(read_surv(x, spec))
     if (is.data.frame(x) && length(x) == 1 && inherits(x[[1]], "Surv")) {
@@ -104,7 +104,7 @@ hold <- function(model, fixed) {
     abort_input("`fixed` is ", describe_value(fixed), ", but must be a named list of values.")
   }
   if (is_mvnormal(model$family)) return(hold_mvnormal(model, fixed))
-  point <- check_point(fixed, model_spec(model), "`fixed`")
+  point <- cpp_check_point(as.list(fixed), model_spec(model), "`fixed`")
   if (all(is.na(point))) return(model)
   if (!is.null(model$held)) point[is.na(point)] <- model$held[is.na(point)]
   model$held <- point
@@ -115,26 +115,22 @@ model_spec <- function(model) {
   if (is_mvnormal(model$family)) mvnormal_spec(model) else family_spec(model$family)
 }
 
-# The positions of the free parameters.
-free_index <- function(model) {
-  if (is.null(model$held)) return(seq_along(model_spec(model)$parameters))
-  which(is.na(unname(model$held)))
+# Every parameter, with NA for the free ones.
+held_or_free <- function(model) {
+  if (is.null(model$held)) rep(NA_real_, length(model_spec(model)$parameters)) else model$held
 }
 
-free_names <- function(model) model_spec(model)$parameters[free_index(model)]
+held_values <- function(model) model$held[!is.na(model$held)]
 
-# Like match_parameters(), for names that must be free. With `every`, none may be left out.
-match_free <- function(names, model, argument, every = TRUE) {
-  spec <- model_spec(model)
-  matched <- match_parameters(names, spec, argument, distinct = every)
-  free <- free_index(model)
-  is_held <- !matched$index %in% free
-  if (any(is_held)) abort_input("`", names[is_held][1], "` in ", argument, " is held by `fixed`.")
-  if (every && length(matched$index) < length(free)) {
-    left_out <- spec$parameters[setdiff(free, matched$index)]
-    abort_input("Give ", enumerate(left_out), " in ", argument, " too, or hold it with `fixed`.")
-  }
-  matched
+# The positions of the free parameters.
+free_index <- function(model) {
+  index <- seq_along(model_spec(model)$parameters)
+  if (is.null(model$held)) index else index[is.na(model$held)]
+}
+
+free_names <- function(model) {
+  names <- model_spec(model)$parameters
+  if (is.null(model$held)) names else names[is.na(model$held)]
 }
 
 # The rows in use, as a data frame: `row`, the position among those given; `from` and `to`, which

@@ -190,12 +190,9 @@ covariance_limits <- function(fit, pair, level) {
 simulate.yudo_mvnormal_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   rows <- check_whole_weights(object)$nobs
-  most <- min(1e7, largest_result %/% (rows * length(object$mean)))
-  nsim <- check_count(nsim, "nsim", least = 1, most = most)
-  state <- seed_attribute(seed)
-  samples <- with_seed(seed, lapply(seq_len(nsim), function(i) simulate(object$law, rows)))
-  names(samples) <- paste0("sim_", seq_len(nsim))
-  structure(samples, class = "data.frame", row.names = seq_len(rows), seed = state)
+  simulate_samples(nsim, rows * length(object$mean), seed, function(nsim) {
+    replicate(nsim, simulate(object$law, rows), simplify = FALSE)
+  })
 }
 
 #' @export

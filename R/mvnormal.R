@@ -49,7 +49,7 @@ mle_mvnormal <- function(x, ...) mle_fit(x, "mvnormal", ...)
 
 most_variables <- 2000
 
-is_mvnormal <- function(family) identical(family, "mvnormal")
+is_mvnormal <- function(family) is.character(family) && family == "mvnormal"
 
 abort_multivariate <- function() {
   abort_input(
@@ -60,7 +60,7 @@ abort_multivariate <- function() {
 
 # A numeric matrix, not copied if it is one already. A vector is one column.
 check_matrix <- function(x, name) {
-  if (missing(x)) abort_input("`", name, "` is missing.")
+  if (missing(x)) abort_missing(name)
   if (is.data.frame(x)) {
     values <- unlist(Map(check_values, x, paste0(name, "$", names(x))), use.names = FALSE)
     return(matrix(as.double(values), nrow(x), length(x), dimnames = list(NULL, names(x))))
@@ -155,7 +155,7 @@ new_mvnormal <- function(parameters) {
 }
 
 check_rows <- function(x, name, law) {
-  if (missing(x)) abort_input("`", name, "` is missing.")
+  if (missing(x)) abort_missing(name)
   mean <- law$parameters$mean
   if (length(dim(x)) < 2 && length(mean) > 1) {
     x <- matrix(check_values(x, name), 1, dimnames = list(NULL, names(x)))
@@ -182,7 +182,7 @@ simulate.yudo_mvnormal <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   mean <- object$parameters$mean
   nsim <- check_count(nsim, "nsim", most = largest_result %/% length(mean))
-  seed <- with_seed(seed, random_seed())
+  seed <- random_seed(seed)
   x <- cpp_mvnormal_simulate(object$parameters, nsim * length(mean), seed)
   dim(x) <- c(nsim, length(mean))
   colnames(x) <- names(mean)

@@ -93,7 +93,7 @@ choose_variable <- function(x, parm) {
 density.yudo_normalized <- function(x, at, parm = NULL, log = FALSE, ...) {
   check_flag(log, "log")
   if (missing(at) && ...length() > 0) at <- list(...) else check_no_dots(...)
-  if (missing(at)) abort_input("`at` is missing.")
+  if (missing(at)) abort_missing("at")
   is_marginal <- !is.null(parm) || (length(x$over) == 1 && !is.list(at))
   logs <- if (is_marginal) {
     log_marginal_density(x, check_doubles(at, "at"), choose_variable(x, parm))
@@ -129,7 +129,7 @@ log_joint_density <- function(x, at) {
     )
   }
   columns <- Map(check_doubles, as.list(at)[x$over], x$over)
-  points <- do.call(rbind, unname(lapply(columns, rep_len, common_length(columns))))
+  points <- do.call(rbind, unname(lapply(columns, rep_len, cpp_common_length(columns))))
   logs <- cpp_log_integrand(x$integral$problem, points)
   check_density_known(logs, colSums(is.na(points)) > 0)
   logs - x$integral$log_value

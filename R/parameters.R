@@ -1,4 +1,5 @@
-# Parameters by name, in either spelling. The core sees only the first spelling.
+# Parameters by name, in either spelling. The core sees only the first spelling. Names and ranges are
+# checked in src/bind_arguments.cpp, which calls the abort_*() functions here.
 
 spellings_of <- function(spec, index = seq_along(spec$parameters)) {
   second <- spec$second_spelling[index]
@@ -7,65 +8,72 @@ spellings_of <- function(spec, index = seq_along(spec$parameters)) {
 
 # For each name, its parameter's `index`, and the `power` of the first spelling that it is.
 match_parameters <- function(names, spec, argument, distinct = TRUE) {
-  if (!is.character(names) || anyNA(names) || !all(nzchar(names))) {
-    abort_input("Name each parameter in ", argument, ", from ", enumerate(spellings_of(spec)), ".")
-  }
-  index <- match(names, spec$parameters)
-  power <- rep(1, length(names))
-  second <- is.na(index)
-  if (any(second)) {
-    index[second] <- match(names[second], spec$second_spelling)
-    if (anyNA(index)) abort_unknown_parameter(names[is.na(index)][1], spec, argument)
-    power[second] <- spec$power[index[second]]
-  }
-  if (distinct && length(index) > 1 && anyDuplicated(index)) {
-    twice <- names[index == index[anyDuplicated(index)]]
-    abort_input(enumerate(twice), " in ", argument, " are one parameter. Give it once.")
-  }
-  list(index = index, power = power)
+  cpp_match_names(names, spec, NULL, argument, distinct, every = FALSE)
 }
 
-abort_unknown_parameter <- function(name, spec, argument) {
-  abort_input(
-    "`", name, "` in ", argument, " is not a parameter of the ", spec$name, " model, which has ",
-    enumerate(spellings_of(spec)), ".", suggestion(name, spellings_of(spec))
-  )
+# The same for names that must be free. With `every`, each free parameter is named just once.
+match_free <- function(names, model, argument, every = TRUE, distinct = every) {
+  cpp_match_names(names, model_spec(model), model$held, argument, distinct, every)
 }
 
-# Values of parameter `index`, spelt as `name`, which must lie in its range.
-check_parameter_values <- function(values, name, spec, index, closed = spec$closed[index]) {
-  values <- check_doubles(values, name)
-  lower <- spec$lower[index]
-  upper <- spec$upper[index]
-  if (length(values) > 0 && !isTRUE(min(values) > lower && max(values) < upper)) {
-    at_end <- closed & is.finite(values) & (values == lower | values == upper)
-    inside <- !is.na(values) & (values > lower & values < upper | at_end)
-    rule <- paste("it must lie in", describe_range(lower, upper, closed))
-    reject_first(values, !inside, name, rule)
+# Values that came with no names: one vector that names the parameters, as coef() and optim() give,
+# or else the values of a sole free parameter.
+name_values <- function(values, model) {
+  if (length(values) != 1 || !is.null(names(values))) return(values)
+  free <- free_names(model)
+  inner <- names(values[[1]])
+  if (!is.null(inner)) {
+    is_point <- length(free) > 1 || length(inner) == 1 && inner %in% spellings_of(model_spec(model))
+    if (is_point) return(as.list(values[[1]]))
   }
+  if (length(free) == 1) names(values) <- free
   values
 }
 
-to_first_spelling <- function(values, power) if (power == 1) values else values^(1 / power)
-
-# A named list of single values as a vector over all the parameters, with NA for those not given.
-check_point <- function(values, spec, argument) {
-  point <- rep(NA_real_, length(spec$parameters))
-  names(point) <- spec$parameters
-  if (length(values) == 0) return(point)
-  matched <- match_parameters(names(values), spec, argument)
-  for (k in seq_along(values)) {
-    name <- names(values)[k]
-    value <- check_parameter_values(values[[k]], name, spec, matched$index[k])
-    if (length(value) != 1) {
-      abort_input("`", name, "` in ", argument, " has ", length(value), " values, but must have 1.")
+# `index` has the parameters of the names as far as the one at fault.
+abort_names <- function(fault, names, index, spec, held, argument) {
+  choices <- spellings_of(spec)
+  last <- length(index)
+  switch(fault,
+    unnamed = abort_input("Name each parameter in ", argument, ", from ", enumerate(choices), "."),
+    unknown = abort_input(
+      "`", names[last + 1], "` in ", argument, " is not a parameter of the ", spec$name,
+      " model, which has ", enumerate(choices), ".", suggestion(names[last + 1], choices)
+    ),
+    held = abort_input("`", names[last], "` in ", argument, " is held by `fixed`."),
+    twice = abort_input(
+      enumerate(names[which(index == index[last])]), " in ", argument,
+      " are one parameter. Give it once."
+    ),
+    absent = {
+      absent <- setdiff(spec$parameters, c(spec$parameters[index], names(which(!is.na(held)))))
+      abort_input(
+        "Give ", enumerate(absent), " in ", argument, ", or hold ",
+        if (length(absent) == 1) "it" else "them", " with `fixed`."
+      )
     }
-    first <- to_first_spelling(value, matched$power[k])
-    if (is.infinite(first)) reject_first(value, TRUE, name, "its reciprocal must be finite too")
-    point[matched$index[k]] <- first
-  }
-  point
+  )
 }
+
+abort_out_of_range <- function(values, at, name, spec, index) {
+  range <- describe_range(spec$lower[index], spec$upper[index], spec$closed[index])
+  reject_value(values, at, name, paste("it must lie in", range))
+}
+
+abort_not_a_point <- function(value, name, argument) {
+  if (length(value) == 1) reject_value(value, 1, name, "its reciprocal must be finite too")
+  abort_input("`", name, "` in ", argument, " has ", length(value), " values, but must have 1.")
+}
+
+abort_lengths <- function(values) {
+  abort_input(
+    enumerate(names(values)), " have lengths ", enumerate(lengths(values), quote = ""), ", but ",
+    "each must have length 1 or one common length. For every combination, use likelihood_grid()."
+  )
+}
+
+# Values raised to a power, for a change of spelling. Only positive parameters have two.
+respell <- function(values, power) if (power == 1) values else pmax(values, 0)^power
 
 # Gives text such as "mean = 170, sd = 5".
 format_point <- function(point, digits = 7) {

@@ -50,7 +50,7 @@ contrast_case <- function(family, x, values, size, over) {
   }
   if (spec$sized && is.null(size)) size <- c(source$size, 10)[1]
   if (!is.null(size)) size <- check_count(check_trials(size, spec), "size", most = 2^53)
-  point <- check_point(values, spec, "plot_contrast()")
+  point <- cpp_check_point(values, spec, "plot_contrast()")
   open <- is.na(point) & is.null(source$parameters)
   over <- varied_parameter(over, spec, open, names(values))
   varied <- match_parameters(over, spec, "`over`")
@@ -188,7 +188,7 @@ contrast_map <- function(case, seen, across, up, theta, top) {
   y <- axis_grid(up, 201)
   margin <- 1e-6 * diff(up$limits)
   inside <- pmin(pmax(y, case$land$lower + margin), case$land$upper - margin)
-  logs <- vapply(to_first_spelling(inside, case$varied$power), function(value) {
+  logs <- vapply(respell(inside, 1 / case$varied$power), function(value) {
     law <- case$law
     law$parameters[[case$varied$index]] <- value
     tryCatch(density(check_is_law(law), at, log = TRUE), yudo_error = function(e) at - Inf)

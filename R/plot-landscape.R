@@ -71,7 +71,7 @@ landscape_logs <- function(model, point, drawn, values, profile) {
   logs <- rep(-Inf, nrow(values))
   if (!any(valid)) return(logs)
   for (k in seq_along(drawn$index)) {
-    columns[[drawn$index[k]]] <- to_first_spelling(values[valid, k], drawn$power[k])
+    columns[[drawn$index[k]]] <- respell(values[valid, k], 1 / drawn$power[k])
   }
   logs[valid] <- if (profile) {
     profile_logs(model, do.call(cbind, columns[drawn$index]), drawn$index)
@@ -82,7 +82,7 @@ landscape_logs <- function(model, point, drawn, values, profile) {
 }
 
 profile_logs <- function(model, values, index) {
-  if (is.null(model$held)) model$held <- check_point(list(), model_spec(model), "")
+  model$held <- held_or_free(model)
   apply(values, 1, function(value) {
     model$held[index] <- value
     tryCatch(cpp_fit(model)$loglik, yudo_error = function(e) -Inf)

@@ -86,24 +86,22 @@ likelihood_picture <- function(L, values, over, type, log, level, profile, xlim,
 }
 
 held_note <- function(model) {
-  held <- model$held[!is.na(model$held)]
+  held <- held_values(model)
   if (length(held) > 0) paste("held:", format_point(held, 4))
 }
 
 check_plot_values <- function(values, model) {
-  if (length(values) == 0) return(values)
-  values <- name_values(values, model)
-  index <- match_free(names(values), model, "the plot", every = FALSE)$index
-  match_parameters(names(values), model_spec(model), "the plot")
-  for (k in seq_along(values)) {
-    name <- names(values)[k]
-    # A range may run to an end that is not itself a value of the parameter.
-    given <- check_parameter_values(values[[k]], name, model_spec(model), index[k], closed = TRUE)
+  spec <- model_spec(model)
+  # A range may run to an end that is not itself a value of the parameter.
+  spec$closed[] <- TRUE
+  values <- cpp_check_parameters(name_values(values, model), spec, model$held, "the plot", FALSE)
+  for (name in names(values)) {
+    given <- values[[name]]
     check_count(length(given), paste0("length(", name, ")"), least = 1, most = 2000)
     if (length(given) > 1 && all(given == given[1])) {
       abort_input("`", name, "` has one value many times. Give a range, or one value to hold it.")
     }
-    values[[k]] <- sort(unique(given))
+    values[[name]] <- sort(unique(given))
   }
   values
 }

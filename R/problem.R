@@ -39,19 +39,15 @@ default_spellings <- function(spec, free, prior, limit_names) {
 }
 
 # For each name, the `position` of its variable and the `power` of that variable that it is.
-match_variables <- function(names, problem, argument, distinct = TRUE) {
+match_variables <- function(names, problem, argument) {
   position <- match(names, problem$over)
   if (length(names) > 0 && !anyNA(position) && !anyDuplicated(position)) {
     return(list(position = position, power = rep(1, length(names))))
   }
-  if (distinct) match_parameters(names, model_spec(problem$model), argument)
-  matched <- match_free(names, problem$model, argument, every = FALSE)
+  matched <- match_free(names, problem$model, argument, every = FALSE, distinct = TRUE)
   position <- match(matched$index, problem$index)
   list(position = position, power = matched$power / problem$power[position])
 }
-
-# Values raised to a power, for a change of spelling. Only positive parameters have two.
-respell <- function(values, power) if (power == 1) values else pmax(values, 0)^power
 
 add_box <- function(problem, lower, upper) {
   limits <- list(lower = lower, upper = upper)

@@ -9,14 +9,13 @@ with_seed <- function(seed, code) {
 }
 
 generator_state <- function() {
-  if (!exists(".Random.seed", envir = globalenv(), inherits = FALSE)) stats::runif(1)
-  get(".Random.seed", envir = globalenv(), inherits = FALSE)
-}
-
-# What stats::simulate() records with its samples.
-seed_attribute <- function(seed) {
-  if (is.null(seed)) generator_state() else structure(seed, kind = as.list(RNGkind()))
+  if (is.null(.GlobalEnv$.Random.seed)) runif(1)
+  .GlobalEnv$.Random.seed
 }
 
 # 52 bits from R's generator, which start the core's. So set.seed() fixes every draw.
-random_seed <- function() sum(floor(stats::runif(2) * 2^26) * c(2^26, 1))
+#' @importFrom stats runif
+random_seed <- function(seed = NULL) {
+  if (!is.null(seed)) return(with_seed(seed, random_seed()))
+  sum(floor(runif(2) * 2^26) * c(2^26, 1))
+}

@@ -12,28 +12,54 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
-// cpp_is_plain_call
-bool cpp_is_plain_call(SEXP distribution, SEXP values, SEXP flag, SEXP other_flag);
-RcppExport SEXP _yudo_cpp_is_plain_call(SEXP distributionSEXP, SEXP valuesSEXP, SEXP flagSEXP, SEXP other_flagSEXP) {
+// cpp_match_names
+Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP held, const char* where, bool distinct, bool every);
+RcppExport SEXP _yudo_cpp_match_names(SEXP namesSEXP, SEXP specSEXP, SEXP heldSEXP, SEXP whereSEXP, SEXP distinctSEXP, SEXP everySEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type flag(flagSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type other_flag(other_flagSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_is_plain_call(distribution, values, flag, other_flag));
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type held(heldSEXP);
+    Rcpp::traits::input_parameter< const char* >::type where(whereSEXP);
+    Rcpp::traits::input_parameter< bool >::type distinct(distinctSEXP);
+    Rcpp::traits::input_parameter< bool >::type every(everySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_match_names(names, spec, held, where, distinct, every));
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_is_plain_draw
-bool cpp_is_plain_draw(SEXP distribution, SEXP count, double most);
-RcppExport SEXP _yudo_cpp_is_plain_draw(SEXP distributionSEXP, SEXP countSEXP, SEXP mostSEXP) {
+// cpp_check_parameters
+SEXP cpp_check_parameters(SEXP values, SEXP spec, SEXP held, const char* where, bool every);
+RcppExport SEXP _yudo_cpp_check_parameters(SEXP valuesSEXP, SEXP specSEXP, SEXP heldSEXP, SEXP whereSEXP, SEXP everySEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type count(countSEXP);
-    Rcpp::traits::input_parameter< double >::type most(mostSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_is_plain_draw(distribution, count, most));
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type held(heldSEXP);
+    Rcpp::traits::input_parameter< const char* >::type where(whereSEXP);
+    Rcpp::traits::input_parameter< bool >::type every(everySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_check_parameters(values, spec, held, where, every));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_check_point
+SEXP cpp_check_point(SEXP values, SEXP spec, const char* where);
+RcppExport SEXP _yudo_cpp_check_point(SEXP valuesSEXP, SEXP specSEXP, SEXP whereSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< const char* >::type where(whereSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_check_point(values, spec, where));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_common_length
+double cpp_common_length(SEXP values);
+RcppExport SEXP _yudo_cpp_common_length(SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_common_length(values));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -57,51 +83,51 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_density
-SEXP cpp_density(SEXP distribution, SEXP x, bool log);
-RcppExport SEXP _yudo_cpp_density(SEXP distributionSEXP, SEXP xSEXP, SEXP logSEXP) {
+SEXP cpp_density(SEXP distribution, SEXP at, SEXP log);
+RcppExport SEXP _yudo_cpp_density(SEXP distributionSEXP, SEXP atSEXP, SEXP logSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    Rcpp::traits::input_parameter< bool >::type log(logSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_density(distribution, x, log));
+    Rcpp::traits::input_parameter< SEXP >::type at(atSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_density(distribution, at, log));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_cdf
-SEXP cpp_cdf(SEXP distribution, SEXP x, bool lower, bool log);
-RcppExport SEXP _yudo_cpp_cdf(SEXP distributionSEXP, SEXP xSEXP, SEXP lowerSEXP, SEXP logSEXP) {
+SEXP cpp_cdf(SEXP distribution, SEXP q, SEXP lower, SEXP log);
+RcppExport SEXP _yudo_cpp_cdf(SEXP distributionSEXP, SEXP qSEXP, SEXP lowerSEXP, SEXP logSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    Rcpp::traits::input_parameter< bool >::type lower(lowerSEXP);
-    Rcpp::traits::input_parameter< bool >::type log(logSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_cdf(distribution, x, lower, log));
+    Rcpp::traits::input_parameter< SEXP >::type q(qSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_cdf(distribution, q, lower, log));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_quantile
-SEXP cpp_quantile(SEXP distribution, SEXP p, bool lower);
-RcppExport SEXP _yudo_cpp_quantile(SEXP distributionSEXP, SEXP pSEXP, SEXP lowerSEXP) {
+SEXP cpp_quantile(SEXP distribution, SEXP probs, SEXP lower);
+RcppExport SEXP _yudo_cpp_quantile(SEXP distributionSEXP, SEXP probsSEXP, SEXP lowerSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type p(pSEXP);
-    Rcpp::traits::input_parameter< bool >::type lower(lowerSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_quantile(distribution, p, lower));
+    Rcpp::traits::input_parameter< SEXP >::type probs(probsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lower(lowerSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_quantile(distribution, probs, lower));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_simulate
-SEXP cpp_simulate(SEXP distribution, double count, double seed);
-RcppExport SEXP _yudo_cpp_simulate(SEXP distributionSEXP, SEXP countSEXP, SEXP seedSEXP) {
+SEXP cpp_simulate(SEXP distribution, SEXP nsim, double seed);
+RcppExport SEXP _yudo_cpp_simulate(SEXP distributionSEXP, SEXP nsimSEXP, SEXP seedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
-    Rcpp::traits::input_parameter< double >::type count(countSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type nsim(nsimSEXP);
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_simulate(distribution, count, seed));
+    rcpp_result_gen = Rcpp::wrap(cpp_simulate(distribution, nsim, seed));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -385,15 +411,28 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_derivatives
-Rcpp::List cpp_derivatives(SEXP model, const std::vector<double>& theta, SEXP powers);
-RcppExport SEXP _yudo_cpp_derivatives(SEXP modelSEXP, SEXP thetaSEXP, SEXP powersSEXP) {
+// cpp_likelihood_at
+SEXP cpp_likelihood_at(SEXP model, SEXP spec, SEXP values, SEXP log);
+RcppExport SEXP _yudo_cpp_likelihood_at(SEXP modelSEXP, SEXP specSEXP, SEXP valuesSEXP, SEXP logSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
-    Rcpp::traits::input_parameter< const std::vector<double>& >::type theta(thetaSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type powers(powersSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_derivatives(model, theta, powers));
+    Rcpp::traits::input_parameter< SEXP >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type log(logSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_likelihood_at(model, spec, values, log));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_derivatives
+Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values);
+RcppExport SEXP _yudo_cpp_derivatives(SEXP modelSEXP, SEXP specSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_derivatives(model, spec, values));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -491,8 +530,10 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
-    {"_yudo_cpp_is_plain_call", (DL_FUNC) &_yudo_cpp_is_plain_call, 4},
-    {"_yudo_cpp_is_plain_draw", (DL_FUNC) &_yudo_cpp_is_plain_draw, 3},
+    {"_yudo_cpp_match_names", (DL_FUNC) &_yudo_cpp_match_names, 6},
+    {"_yudo_cpp_check_parameters", (DL_FUNC) &_yudo_cpp_check_parameters, 5},
+    {"_yudo_cpp_check_point", (DL_FUNC) &_yudo_cpp_check_point, 3},
+    {"_yudo_cpp_common_length", (DL_FUNC) &_yudo_cpp_common_length, 1},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},
     {"_yudo_cpp_density", (DL_FUNC) &_yudo_cpp_density, 3},
@@ -523,6 +564,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_summarise", (DL_FUNC) &_yudo_cpp_summarise, 1},
     {"_yudo_cpp_rows", (DL_FUNC) &_yudo_cpp_rows, 1},
     {"_yudo_cpp_log_likelihood", (DL_FUNC) &_yudo_cpp_log_likelihood, 3},
+    {"_yudo_cpp_likelihood_at", (DL_FUNC) &_yudo_cpp_likelihood_at, 4},
     {"_yudo_cpp_derivatives", (DL_FUNC) &_yudo_cpp_derivatives, 3},
     {"_yudo_cpp_start", (DL_FUNC) &_yudo_cpp_start, 1},
     {"_yudo_cpp_moments", (DL_FUNC) &_yudo_cpp_moments, 2},

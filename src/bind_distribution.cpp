@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "arguments.h"
 #include "bindings.h"
 #include "families/distribution.h"
 #include "families/registry.h"
@@ -30,7 +33,9 @@ Rcpp::List describe(const yudo::FamilyInfo& info) {
   return spec;
 }
 
-yudo::Tail tail_of(bool lower) { return lower ? yudo::Tail::kLower : yudo::Tail::kUpper; }
+yudo::Tail check_tail(SEXP lower) {
+  return yudo::check_flag(lower, "lower.tail") ? yudo::Tail::kLower : yudo::Tail::kUpper;
+}
 
 template <class Fill>
 SEXP filled(SEXP distribution, R_xlen_t count, Fill fill) {
@@ -39,33 +44,20 @@ SEXP filled(SEXP distribution, R_xlen_t count, Fill fill) {
   return out;
 }
 
-bool is_plain_law(SEXP distribution) {
-  return TYPEOF(yudo::field(distribution, "family")) == STRSXP &&
-         Rf_xlength(yudo::field(distribution, "size")) <= 1;
+// A law with a size for each value must be asked about just so many.
+void check_sizes(SEXP distribution, R_xlen_t count, const char* name) {
+  if (Rf_xlength(yudo::field(distribution, "size")) <= 1) return;
+  yudo::package_function("check_sizes")(distribution, static_cast<double>(count), name);
 }
 
-bool is_bare(SEXP x, int type) { return TYPEOF(x) == type && !Rf_isObject(x) && !Rf_isArray(x); }
-
-bool is_flag(SEXP x) {
-  return is_bare(x, LGLSXP) && Rf_xlength(x) == 1 && LOGICAL_ELT(x, 0) != NA_LOGICAL;
+// The functions of a law written in R can fail.
+SEXP check_computed(SEXP result, SEXP distribution, const char* what, SEXP asked) {
+  if (TYPEOF(yudo::field(distribution, "family")) == STRSXP) return result;
+  const Rcpp::Shield<SEXP> kept(result);
+  return yudo::package_function("check_computed")(kept, distribution, what, asked);
 }
 
 }  // namespace
-
-// Whether R's checks of a method's arguments would have nothing to do. They take as long as a
-// thousand densities.
-// [[Rcpp::export(rng = false)]]
-bool cpp_is_plain_call(SEXP distribution, SEXP values, SEXP flag, SEXP other_flag) {
-  return is_plain_law(distribution) && is_bare(values, REALSXP) && is_flag(flag) &&
-         is_flag(other_flag);
-}
-
-// [[Rcpp::export(rng = false)]]
-bool cpp_is_plain_draw(SEXP distribution, SEXP count, double most) {
-  if (!(is_bare(count, REALSXP) || is_bare(count, INTSXP)) || Rf_xlength(count) != 1) return false;
-  const double draws = Rf_asReal(count);
-  return is_plain_law(distribution) && draws >= 0 && draws <= most && draws == std::floor(draws);
-}
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_families() {
@@ -89,28 +81,48 @@ SEXP cpp_support(SEXP distribution) {
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_density(SEXP distribution, SEXP x, bool log) {
-  return filled(distribution, Rf_xlength(x), [&](const auto& law, auto out) {
-    yudo::evaluate(law, yudo::Part::kDensity, yudo::doubles(x), log, out);
-  });
+SEXP cpp_density(SEXP distribution, SEXP at, SEXP log) {
+  const Rcpp::NumericVector x = yudo::check_doubles(at, "at");
+  check_sizes(distribution, x.size(), "at");
+  const bool in_logs = yudo::check_flag(log, "log");
+  const auto fill = [&](const auto& law, auto out) {
+    yudo::evaluate(law, yudo::Part::kDensity, yudo::doubles(x), in_logs, out);
+  };
+  return check_computed(filled(distribution, x.size(), fill), distribution, "density", x);
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_cdf(SEXP distribution, SEXP x, bool lower, bool log) {
-  return filled(distribution, Rf_xlength(x), [&](const auto& law, auto out) {
-    yudo::evaluate(law, yudo::part_of(tail_of(lower)), yudo::doubles(x), log, out);
-  });
+SEXP cpp_cdf(SEXP distribution, SEXP q, SEXP lower, SEXP log) {
+  const Rcpp::NumericVector x = yudo::check_doubles(q, "q");
+  check_sizes(distribution, x.size(), "q");
+  const yudo::Tail tail = check_tail(lower);
+  const bool in_logs = yudo::check_flag(log, "log.p");
+  const auto fill = [&](const auto& law, auto out) {
+    yudo::evaluate(law, yudo::part_of(tail), yudo::doubles(x), in_logs, out);
+  };
+  return check_computed(filled(distribution, x.size(), fill), distribution, "cdf", x);
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_quantile(SEXP distribution, SEXP p, bool lower) {
-  return filled(distribution, Rf_xlength(p), [&](const auto& law, auto out) {
-    yudo::quantiles(law, tail_of(lower), yudo::doubles(p), out);
-  });
+SEXP cpp_quantile(SEXP distribution, SEXP probs, SEXP lower) {
+  const Rcpp::NumericVector p = yudo::check_doubles(probs, "probs");
+  if (std::any_of(p.begin(), p.end(), [](double each) { return each < 0 || each > 1; })) {
+    yudo::package_function("check_probabilities")(p, "probs");
+  }
+  check_sizes(distribution, p.size(), "probs");
+  const yudo::Tail tail = check_tail(lower);
+  const auto fill = [&](const auto& law, auto out) {
+    yudo::quantiles(law, tail, yudo::doubles(p), out);
+  };
+  return check_computed(filled(distribution, p.size(), fill), distribution, "quantile", p);
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_simulate(SEXP distribution, double count, double seed) {
-  return filled(distribution, static_cast<R_xlen_t>(count),
-                [&](const auto& law, auto out) { yudo::simulate(law, yudo::as_seed(seed), out); });
+SEXP cpp_simulate(SEXP distribution, SEXP nsim, double seed) {
+  const R_xlen_t count = yudo::check_count(nsim, "nsim");
+  check_sizes(distribution, count, "nsim");
+  const auto fill = [&](const auto& law, auto out) {
+    yudo::simulate(law, yudo::as_seed(seed), out);
+  };
+  return check_computed(filled(distribution, count, fill), distribution, "draws", R_NilValue);
 }

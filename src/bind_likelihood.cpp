@@ -1,3 +1,6 @@
+#include <cmath>
+
+#include "arguments.h"
 #include "bindings.h"
 #include "likelihood/grid.h"
 #include "mle/derivatives.h"
@@ -40,6 +43,7 @@ Rcpp::List cpp_rows(SEXP model) {
   });
 }
 
+// At values that are known to be in range, with a column for every parameter. NaN is a failure.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_log_likelihood(SEXP model, const Rcpp::List& parameters, double count) {
   Rcpp::NumericVector logs(Rcpp::no_init(static_cast<R_xlen_t>(count)));
@@ -51,15 +55,70 @@ SEXP cpp_log_likelihood(SEXP model, const Rcpp::List& parameters, double count) 
   return logs;
 }
 
+// A user's call of a likelihood.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_derivatives(SEXP model, const std::vector<double>& theta, SEXP powers) {
-  return yudo::guarded([&] {
+SEXP cpp_likelihood_at(SEXP model, SEXP spec, SEXP values, SEXP log) {
+  SEXP held = yudo::field(model, "held");
+  const yudo::ParameterValues given(values, spec, held, "the call", true);
+  const bool in_logs = yudo::check_flag(log, "log");
+  Rcpp::NumericVector out(Rcpp::no_init(yudo::common_length(given.values())));
+  yudo::guarded([&] {
     const yudo::Model read(model);
-    const auto found =
-        yudo::derivatives_at(read.likelihood(), theta, read.held(), yudo::doubles(powers));
-    return Rcpp::List::create(Named("score") = found.score,
-                              Named("information") = found.information);
+    std::vector<yudo::Doubles> columns;
+    for (const double& value : read.held()) columns.emplace_back(&value, 1);
+    std::vector<std::vector<double>> respelt;
+    R_xlen_t k = 0;
+    for (const yudo::Spelling& spelling : given.spellings()) {
+      yudo::Doubles column = yudo::doubles(VECTOR_ELT(given.values(), k++));
+      if (spelling.power != 1) {
+        for (double& value : respelt.emplace_back(column.begin(), column.end())) {
+          value = spelling.to_first(value);
+        }
+        column = respelt.back();
+      }
+      columns.at(spelling.index) = column;
+    }
+    const yudo::Span<double> results = yudo::writable(out);
+    yudo::evaluate_at_points(read.likelihood(), columns, results);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      if (std::isnan(results[i])) {
+        throw yudo::NumericError("The likelihood could not be computed at point " +
+                                 std::to_string(i + 1) + ".");
+      }
+      if (!in_logs) results[i] = std::exp(results[i]);
+    }
   });
+  return out;
+}
+
+// In the order of `values`, and in their spellings.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values) {
+  const yudo::ParameterValues given(values, spec, yudo::field(model, "held"), "the call", true);
+  const std::vector<yudo::Spelling>& spellings = given.spellings();
+  const std::size_t count = spellings.size();
+  std::vector<std::size_t> rank(count);  // among the free parameters, which is the core's order
+  std::vector<double> powers(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    for (const yudo::Spelling& other : spellings) rank[k] += other.index < spellings[k].index;
+    powers[rank[k]] = spellings[k].power;
+  }
+  yudo::Point theta = given.point();
+  const yudo::Derivatives found = yudo::guarded([&] {
+    const yudo::Model read(model);
+    for (std::size_t i = 0; i < theta.size(); ++i) {
+      if (!yudo::is_free(read.held().at(i))) theta[i] = read.held()[i];
+    }
+    return yudo::derivatives_at(read.likelihood(), theta, read.held(), powers);
+  });
+  std::vector<double> score;
+  std::vector<double> information;
+  for (const std::size_t column : rank) {
+    score.push_back(found.score[column]);
+    for (const std::size_t row : rank)
+      information.push_back(found.information[column * count + row]);
+  }
+  return Rcpp::List::create(Named("score") = score, Named("information") = information);
 }
 
 // [[Rcpp::export(rng = false)]]

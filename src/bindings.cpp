@@ -37,7 +37,8 @@ void signal_error(const Error& error) {
 SEXP field(SEXP list, const char* name) {
   SEXP names = Rf_getAttrib(list, R_NamesSymbol);
   for (R_xlen_t i = 0, count = Rf_xlength(names); i < count; ++i) {
-    if (std::strcmp(CHAR(STRING_ELT(names, i)), name) == 0) return VECTOR_ELT(list, i);
+    const char* each = CHAR(STRING_ELT(names, i));
+    if (each[0] == name[0] && std::strcmp(each, name) == 0) return VECTOR_ELT(list, i);
   }
   return R_NilValue;
 }

@@ -90,7 +90,6 @@ test_that("a long run shows its progress", {
 })
 
 test_that("what cannot be resampled is refused", {
-  refused <- function(call, text) expect_error(call, text, class = "yudo_error_input")
   refused(mle_boot(mle_gamma(precip), 1e12), "times")
   refused(mle_boot(mle_gamma(precip, weights = rep(1.5, 70))), "whole")
   overlapping <- mle_normal(data.frame(left = c(1, 2, 4, 7), right = c(3, 5, 6, 9)))

@@ -231,7 +231,6 @@ test_that("profiles, regions and replicates are drawn, and par() is put back", {
 
 test_that("bad requests for intervals are refused", {
   fit <- mle_gamma(precip)
-  refused <- function(call, text) expect_error(call, text, class = "yudo_error_input")
   refused(confint(fit, level = 95), "level")
   refused(confint(fit, levl = 0.9), "Did you mean `level`")
   refused(confint(fit, "mean"), "not a parameter")

@@ -90,7 +90,6 @@ test_that("a seed fixes the draws and leaves R's generator alone", {
 })
 
 test_that("a law that is not well given is refused", {
-  refused <- function(call, pattern) expect_error(call, pattern, class = "yudo_error_input")
   refused(distribution(), "`family` is missing")
   refused(distribution("gama", shape = 1, rate = 1), "gamma")
   refused(distribution("normal", mean = 0), "needs `sd`")
@@ -111,7 +110,6 @@ test_that("a law that is not well given is refused", {
 })
 
 test_that("bad arguments to a law's methods are refused", {
-  refused <- function(call, pattern) expect_error(call, pattern, class = "yudo_error_input")
   refused(density(normal), "`at` is missing")
   refused(density(normal, "1"), "text")
   refused(density(normal, factor(1)), "factor")

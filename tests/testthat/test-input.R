@@ -1,5 +1,3 @@
-refused <- function(code, message) testthat::expect_error(code, message, class = "yudo_error_input")
-
 test_that("data as people hold them give the same fit as a clean vector", {
   x <- c(3, 1, 4, 1, 5, 9, 2, 6)
   forms <- list(

@@ -34,7 +34,6 @@ test_that("with sufficient statistics, a likelihood no longer reads its data", {
 
 test_that("a call that is ambiguous is refused", {
   L <- likelihood(ten_heights, "normal")
-  refused <- function(code, message) expect_error(code, message, class = "yudo_error_input")
   refused(L(170, 5), "Name each")
   refused(L(mean = 170), "Give `sd`")
   refused(L(mean = 1:2, sd = 1:4), "lengths")
@@ -73,4 +72,33 @@ test_that("the score and the information are those of the spelling given", {
   binomial <- likelihood(5, "binomial", size = 10)
   expect_equal(score(binomial, 0.2), c(prob = 5 / 0.2 - 5 / 0.8))
   expect_equal(observed_information(binomial, 0.2)[[1]], 5 / 0.2^2 + 5 / 0.8^2)
+})
+
+test_that("one named vector is a point", {
+  L <- likelihood(ten_heights, "normal")
+  expected <- sum(dnorm(ten_heights, 170, 5, log = TRUE))
+  expect_equal(L(c(var = 25, mean = 170), log = TRUE), expected)
+  expect_equal(score(L, c(mean = 173.3, var = 22.41)), c(mean = 0, var = 0))
+  of_spread <- likelihood(L, fixed = list(mean = 170))
+  expect_equal(of_spread(c(var = 25), log = TRUE), expected)
+  expect_equal(of_spread(c(low = 5, high = 5), log = TRUE), rep(expected, 2))
+})
+
+test_that("derivatives come in the order of the arguments, around a held parameter", {
+  L <- likelihood(ten_heights, "t", fixed = list(scale = 4))
+  loglik <- function(p) sum(dt((ten_heights - p[2]) / 4, p[1], log = TRUE))
+  expect_equal(
+    observed_information(L, df = 3, location = 171),
+    -optimHess(c(df = 3, location = 171), loglik),
+    tolerance = 1e-5
+  )
+})
+
+test_that("an argument that is code is refused, and not run", {
+  code <- quote(stop("evaluated"))
+  L <- likelihood(ten_heights, "normal")
+  refused(L(mean = code, sd = 1), "class call")
+  refused(L(mean = 1, sd = 1, log = code), "class call")
+  refused(coef(mle_fit(L), code), "Name each")
+  refused(simulate(example_distribution("normal"), code), "class call")
 })

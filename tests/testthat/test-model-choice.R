@@ -1,5 +1,3 @@
-refused <- function(call, text) expect_error(call, text, class = "yudo_error_input")
-
 statistic_of <- function(fit, statistic) gof_test(fit, 1, statistic, seed = 1)$statistic[[1]]
 
 test_that("the statistics are the classical ones, even with a far outlier", {

@@ -108,7 +108,6 @@ test_that("several fits are overlaid, if they are of the same data and kind", {
   expect_identical(labels(two), c("gamma", "mine"))
   ranking <- mle_compare(rivers, c("weibull", "gamma", "lognormal"))
   expect_identical(labels(drawn(plot(ranking, best = 2))$density), c("lognormal", "gamma"))
-  refused <- function(code, words) expect_error(code, words, class = "yudo_error_input")
   refused(plot(mle_gamma(rivers), mle_gamma(precip)), "other data")
   refused(plot(mle_gamma(rivers), mle_poisson(rivers)), "mass and a density")
   refused(plot(mle_gamma(rivers), tpye = "qq"), "`type`")

@@ -96,7 +96,6 @@ test_that("every family has a picture of its law, its likelihood, its fit and it
 
 test_that("bad arguments are refused", {
   withr::local_pdf(NULL)
-  refused <- function(code, words) expect_error(code, words, class = "yudo_error_input")
   refused(plot(heights, maen = c(1, 2)), "`maen` in the plot is not a parameter")
   refused(plot(heights, sd = 1:2, var = 1:2), "one parameter")
   refused(plot(heights, var = c(-1, 2)), "must lie in")

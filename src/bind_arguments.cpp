@@ -1,0 +1,172 @@
+#include <algorithm>
+
+#include "arguments.h"
+
+namespace yudo {
+namespace {
+
+using Guard = Rcpp::Shield<SEXP>;
+
+// A call would otherwise evaluate an argument that is a name or a formula.
+Rcpp::Language quoted(SEXP x) { return Rcpp::Language("quote", x); }
+
+bool is_bare(SEXP x, int type) { return TYPEOF(x) == type && !Rf_isObject(x) && !Rf_isArray(x); }
+
+bool is_bare_numeric(SEXP x) { return is_bare(x, REALSXP) || is_bare(x, INTSXP); }
+
+R_xlen_t position(std::size_t i) { return static_cast<R_xlen_t>(i); }
+
+const char* name_at(SEXP list, R_xlen_t k) {
+  return Rf_translateChar(STRING_ELT(Rf_getAttrib(list, R_NamesSymbol), k));
+}
+
+bool are_names(SEXP names) {
+  return TYPEOF(names) == STRSXP &&
+         std::none_of(STRING_PTR_RO(names), STRING_PTR_RO(names) + Rf_xlength(names),
+                      [](SEXP name) { return name == NA_STRING || name == R_BlankString; });
+}
+
+// How the names of parameters in a call must relate to those that are free.
+struct Naming {
+  bool distinct, every;
+};
+
+std::vector<Spelling> match_names(SEXP names, SEXP spec, SEXP held, const char* where,
+                                  Naming naming) {
+  std::vector<Spelling> found;
+  const auto refuse = [&](const char* fault) {
+    std::vector<double> so_far;
+    for (const Spelling& each : found) so_far.push_back(static_cast<double>(each.index + 1));
+    package_function("abort_names")(fault, quoted(names), so_far, spec, held, where);
+  };
+  if (!are_names(names)) refuse("unnamed");
+  SEXP parameters = field(spec, "parameters");
+  const Guard as_first(Rf_match(parameters, names, 0));
+  Rcpp::RObject as_second;
+  const Doubles values_held = doubles(held);
+  std::vector<bool> named(static_cast<std::size_t>(Rf_xlength(parameters)));
+  const auto is_held = [&](std::size_t i) {
+    return i < values_held.size() && !std::isnan(values_held[i]);
+  };
+  for (R_xlen_t k = 0; k < Rf_xlength(names); ++k) {
+    int place = INTEGER_ELT(as_first, k);
+    double power = 1;
+    if (place == 0) {
+      if (as_second.isNULL()) as_second = Rf_match(field(spec, "second_spelling"), names, 0);
+      place = INTEGER_ELT(as_second, k);
+      if (place == 0) refuse("unknown");
+      power = REAL_ELT(field(spec, "power"), place - 1);
+    }
+    const auto index = static_cast<std::size_t>(place - 1);
+    found.push_back({index, power});
+    if (is_held(index)) refuse("held");
+    if (naming.distinct && named[index]) refuse("twice");
+    named[index] = true;
+  }
+  for (std::size_t i = 0; naming.every && i < named.size(); ++i) {
+    if (!named[i] && !is_held(i)) refuse("absent");
+  }
+  return found;
+}
+
+void check_range(SEXP values, const char* name, SEXP spec, R_xlen_t index) {
+  const Interval range{REAL_ELT(field(spec, "lower"), index),
+                       REAL_ELT(field(spec, "upper"), index)};
+  const Parameter parameter{{}, range, LOGICAL_ELT(field(spec, "closed"), index) != 0};
+  const Doubles all = doubles(values);
+  const auto* bad =
+      std::find_if_not(all.begin(), all.end(), [&](double x) { return parameter.admits(x); });
+  if (bad == all.end()) return;
+  package_function("abort_out_of_range")(values, static_cast<double>(bad - all.begin() + 1), name,
+                                         spec, index + 1);
+}
+
+}  // namespace
+
+Rcpp::NumericVector check_doubles(SEXP x, const char* name) {
+  if (is_bare_numeric(x)) return x;
+  return package_function("check_doubles")(quoted(x), name);
+}
+
+bool check_flag(SEXP x, const char* name) {
+  if (is_bare(x, LGLSXP) && Rf_xlength(x) == 1 && LOGICAL_ELT(x, 0) != NA_LOGICAL) {
+    return LOGICAL_ELT(x, 0) != 0;
+  }
+  return Rcpp::as<bool>(package_function("check_flag")(quoted(x), name));
+}
+
+R_xlen_t check_count(SEXP x, const char* name) {
+  constexpr double kSurelyAllowed = 1e6;
+  double count = is_bare_numeric(x) && Rf_xlength(x) == 1 ? Rf_asReal(x) : kNaN;
+  if (!(count >= 0 && count <= kSurelyAllowed && count == std::floor(count))) {
+    count = Rcpp::as<double>(package_function("check_count")(quoted(x), name));
+  }
+  return static_cast<R_xlen_t>(count);
+}
+
+ParameterValues::ParameterValues(SEXP given, SEXP spec, SEXP held, const char* where, bool every)
+    : spec_(spec), where_(where), values_(Rf_xlength(given)) {
+  const Guard names(values_.size() > 0 ? Rf_getAttrib(given, R_NamesSymbol)
+                                       : Rf_allocVector(STRSXP, 0));
+  spellings_ = match_names(names, spec, held, where, {true, every});
+  Rf_setAttrib(values_, R_NamesSymbol, names);
+  for (std::size_t i = 0; i < spellings_.size(); ++i) {
+    const R_xlen_t k = position(i);
+    SET_VECTOR_ELT(values_, k, check_doubles(VECTOR_ELT(given, k), name_at(given, k)));
+    check_range(VECTOR_ELT(values_, k), name_at(given, k), spec, position(spellings_[i].index));
+  }
+}
+
+Point ParameterValues::point() const {
+  Point theta(static_cast<std::size_t>(Rf_xlength(field(spec_, "parameters"))), kNaN);
+  for (std::size_t i = 0; i < spellings_.size(); ++i) {
+    SEXP value = VECTOR_ELT(values_, position(i));
+    const double first = Rf_xlength(value) == 1 ? spellings_[i].to_first(REAL_ELT(value, 0)) : kNaN;
+    if (!std::isfinite(first)) {
+      package_function("abort_not_a_point")(value, name_at(values_, position(i)), where_);
+    }
+    theta[spellings_[i].index] = first;
+  }
+  return theta;
+}
+
+R_xlen_t common_length(SEXP values) {
+  R_xlen_t common = 1;
+  for (R_xlen_t k = 0; k < Rf_xlength(values); ++k) {
+    const R_xlen_t length = Rf_xlength(VECTOR_ELT(values, k));
+    if (length == 1) continue;
+    if (common != 1 && common != length) package_function("abort_lengths")(values);
+    common = length;
+  }
+  return common;
+}
+
+}  // namespace yudo
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP held, const char* where, bool distinct,
+                           bool every) {
+  std::vector<int> index;
+  std::vector<double> power;
+  for (const auto& each : yudo::match_names(names, spec, held, where, {distinct, every})) {
+    index.push_back(static_cast<int>(each.index + 1));
+    power.push_back(each.power);
+  }
+  return Rcpp::List::create(Rcpp::Named("index") = index, Rcpp::Named("power") = power);
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_check_parameters(SEXP values, SEXP spec, SEXP held, const char* where, bool every) {
+  return yudo::ParameterValues(values, spec, held, where, every).values();
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_check_point(SEXP values, SEXP spec, const char* where) {
+  const yudo::Guard point(
+      yudo::to_r(yudo::ParameterValues(values, spec, R_NilValue, where, false).point()));
+  Rf_setAttrib(point, R_NamesSymbol, yudo::field(spec, "parameters"));
+  return point;
+}
+
+// [[Rcpp::export(rng = false)]]
+double cpp_common_length(SEXP values) { return static_cast<double>(yudo::common_length(values)); }
