@@ -63,6 +63,31 @@ autoplot.yudo_mvnormal <- function(object, ..., over = 1:2) {
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_mvnormal_fit <- autoplot.yudo_mvnormal
 
+#' @rdname profile.yudo_fit
+#' @param object The same, for `ggplot2::autoplot()`, which draws a region or the first profile.
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_profile <- function(object, ...) {
+  check_no_dots(...)
+  as_ggplot(profile_pictures(object)[[1]])
+}
+
+#' @rdname profile.yudo_fit
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_region <- function(object, ...) {
+  check_no_dots(...)
+  as_ggplot(region_picture(object))
+}
+
+#' @rdname mle_boot
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_boot <- function(object, parm = 1, level = 0.95, ...) {
+  check_no_dots(...)
+  check_count(length(parm), "length(parm)", least = 1, most = 1)
+  picture <- boot_pictures(object, parm, level)[[1]]
+  picture$notes <- c(picture$notes, failure_note(object))
+  as_ggplot(picture)
+}
+
 # nolint end
 
 as_ggplot <- function(picture) {

@@ -28,6 +28,7 @@
 #' @param seed `NULL` to draw from R's generator as it stands, or a whole number for [set.seed()],
 #'   after which the generator is put back.
 #' @param object,x The result of `mle_boot()`.
+#' @param main A title: a string or an expression.
 #' @param row.names,optional Ignored, as is `...` in `as.data.frame()` and `print()`.
 #' @return A list of class `yudo_boot`. `as.data.frame()` gives a row for each replicate: the free
 #'   parameters, `status` (`"interior"`, `"boundary"` or `"failed"`) and `reason`. `confint()` gives
@@ -123,7 +124,7 @@ failure_note <- function(boot) {
 #' @param digits A whole number of significant digits to print.
 #' @export
 print.yudo_boot <- function(x, digits = 5, ...) {
-  check_count(digits, "digits", least = 1, most = 15)
+  digits <- check_digits(digits)
   cat(
     if (x$type == "parametric") "Parametric" else "Nonparametric", " bootstrap of the ",
     model_spec(x$fit$model)$name, " fit to ", describe_data(x$fit$model, x$fit$nobs), "\n\n",

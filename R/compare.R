@@ -170,7 +170,7 @@ compared_fits <- function(x) {
 
 #' @export
 print.yudo_comparison <- function(x, digits = 5, ...) {
-  check_count(digits, "digits", least = 1, most = 15)
+  digits <- check_digits(digits)
   table <- as.data.frame(x)
   fit <- Find(is.list, attr(x, "fits"))
   if (!is.null(fit)) {

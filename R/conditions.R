@@ -15,12 +15,19 @@ enumerate <- function(words, last = "and", quote = "`") {
   paste(paste(words[-length(words)], collapse = ", "), last, words[length(words)])
 }
 
+own_classes <- c(
+  yudo_distribution = "a distribution", yudo_likelihood = "a likelihood", yudo_fit = "a fit",
+  yudo_integral = "an integral", yudo_normalized = "a normalised likelihood"
+)
+
 # A value as a message shows it.
 describe_value <- function(x) {
   if (is.null(x)) return("NULL")
   if (is.atomic(x) && length(x) == 1 && !is.object(x)) {
     return(if (is.character(x)) encodeString(x, quote = "\"") else format(x, digits = 15))
   }
+  own <- intersect(class(x), names(own_classes))
+  if (length(own) > 0) return(own_classes[[own[1]]])
   if (is.object(x) || !is.vector(x)) return(paste("of class", class(x)[1]))
   paste("of type", typeof(x), "and length", length(x))
 }
@@ -29,6 +36,7 @@ describe_value <- function(x) {
 suggestion <- function(word, choices) {
   if (length(choices) == 0 || !validEnc(word) || nchar(word) > 100) return("")
   distance <- utils::adist(word, choices, ignore.case = TRUE)[1, ]
-  if (min(distance) > max(1, nchar(word) / 3)) return("")
-  paste0(" Did you mean `", choices[which.min(distance)], "`?")
+  nearest <- choices[which.min(distance)]
+  if (min(distance) > 0.4 * max(nchar(c(word, nearest)), if (nchar(word) > 1) 3)) return("")
+  paste0(" Did you mean `", nearest, "`?")
 }

@@ -76,3 +76,5 @@ check_computed <- function(result, law, what, asked = NULL) {
     }
   )
 }
+
+log_joint_prior <- function(spec, x) call_custom(spec, "prior", x, 1L)

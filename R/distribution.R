@@ -120,9 +120,6 @@ density.yudo_distribution <- function(x, at, log = FALSE, ...) {
 #' @export
 cdf <- function(x, ...) UseMethod("cdf")
 
-#' @export
-cdf.default <- function(x, ...) check_class(x, "x", "yudo_distribution", "distribution()")
-
 #' @rdname distribution
 #' @export
 cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
@@ -151,7 +148,7 @@ simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
 #' @export
 joint_density <- function(d, x, log = FALSE, ...) {
   check_no_dots(...)
-  check_class(d, "d", "yudo_distribution", "distribution()")
+  check_distribution(d, "d")
   x <- if (is_mvnormal(d$family)) check_rows(x, "x", d) else check_doubles(x, "x")
   if (length(x) == 0) abort_input("`x` has no values.")
   check_sizes(d, length(x), "x")
@@ -168,7 +165,7 @@ format.yudo_distribution <- function(x, digits = 7, ...) {
   if (name == "point_mass") return(paste("point mass at", format_count(x$parameters[[1]])))
   size <- if (length(x$size) == 1) format_count(x$size) else "one for each value"
   trials <- if (!is.null(x$size)) paste(", size =", size)
-  paste0(name, "(", format_point(x$parameters, digits), trials, ")")
+  paste0(name, "(", format_point(x$parameters, check_digits(digits)), trials, ")")
 }
 
 #' @export

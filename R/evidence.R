@@ -112,27 +112,3 @@ check_comparable <- function(models, labels) {
     }
   }
 }
-
-have_same_data <- function(a, b) {
-  fields <- c("x", "right", "weights", "lower", "upper")
-  columns <- c("from", "to", "lower", "upper")
-  if (!is.null(a$size) && !is.null(b$size)) {
-    fields <- c(fields, "size")
-    columns <- c(columns, "size")
-  }
-  if (identical(unname(a[fields]), unname(b[fields]))) return(TRUE)
-  first <- distinct_rows(a, columns)
-  second <- distinct_rows(b, columns)
-  identical(first$rows, second$rows) &&
-    isTRUE(all.equal(first$weight, second$weight, tolerance = 1e-12))
-}
-
-# The distinct rows in order, with the total weight of each.
-distinct_rows <- function(model, columns) {
-  all <- model_rows(model)
-  all <- all[all$weight > 0, ]
-  all <- all[do.call(order, unname(all[columns])), ]
-  rows <- unname(as.matrix(all[columns]))
-  is_new <- c(TRUE, rowSums(rows[-1, , drop = FALSE] != rows[-nrow(rows), , drop = FALSE]) > 0)
-  list(rows = rows[is_new, ], weight = as.vector(rowsum(all$weight, cumsum(is_new))))
-}

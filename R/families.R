@@ -28,15 +28,16 @@ check_family <- function(family) {
   if (!is_string(family) || !nzchar(family) || nchar(family) > 100) {
     abort_input(
       "`family` is ", describe_value(family), ", but must be one name from families(), or come ",
-      "from custom_family()."
+      "from custom_family().", if (is.numeric(family)) " Are the arguments in the wrong order?"
     )
   }
   spec <- registry[[family]]
   if (!is.list(spec)) spec <- registry[[chartr(" .-", "___", tolower(family))]]
   if (is.null(spec) || spec$name == "point_mass") {
+    # "dgamma" is a function's name, and its root is the family's.
     abort_input(
       "There is no family ", describe_value(family), ". See families().",
-      suggestion(family, c(registry$.names, "mvnormal"))
+      suggestion(sub("^d", "", family), setdiff(ls(registry), "point_mass"))
     )
   }
   spec$name
@@ -75,11 +76,4 @@ describe_support <- function(spec) {
   if (spec$discrete) return(if (spec$sized) "0, 1, ..., size" else "0, 1, ...")
   if (spec$moving_support) return("set by the parameters")
   describe_range(spec$support[1], spec$support[2], spec$includes_ends)
-}
-
-describe_range <- function(lower, upper, closed) {
-  paste0(
-    if (closed && is.finite(lower)) "[" else "(", lower, ", ", upper,
-    if (closed && is.finite(upper)) "]" else ")"
-  )
 }

@@ -46,7 +46,7 @@ match_parm <- function(parm, model) {
   }
   if (is.numeric(parm)) {
     free <- free_names(model)
-    rule <- paste("the fit has", length(free), "free parameters")
+    rule <- paste("the fit has", count_of(length(free), "free parameter"))
     reject_first(parm, !parm %in% seq_along(free), "parm", rule)
     parm <- free[parm]
   }
@@ -120,84 +120,4 @@ coefficient_table <- function(fit) {
   table
 }
 
-#' @rdname fit_methods
-#' @export
-print.yudo_fit <- function(x, digits = 5, ...) {
-  check_count(digits, "digits", least = 1, most = 15)
-  print_heading(x)
-  print_estimates(coefficient_table(x), digits)
-  print_held(x$model)
-  writeLines(strwrap(c(variance_note(x), irregular_note(x), boundary_note(x), window_note(x))))
-  cat("Log-likelihood: ", format(x$loglik, digits = digits + 2), "\n", sep = "")
-  invisible(x)
-}
-
-#' @export
-print.yudo_fit_summary <- function(x, digits = 5, ...) {
-  print(x$fit, digits = digits)
-  writeLines(paste(c("AIC:", "BIC:"), format(c(x$AIC, x$BIC), digits = digits + 2)))
-  if (sum(!is.na(diag(x$correlation))) > 1) {
-    cat("\nCorrelation of the estimates:\n")
-    print(round(x$correlation, 3))
-  }
-  invisible(x)
-}
-
-print_heading <- function(fit) {
-  cat(
-    "Maximum-likelihood fit of the ", model_spec(fit$model)$name, " model to ",
-    describe_data(fit$model, fit$nobs), "\n\n",
-    sep = ""
-  )
-}
-
-# Each estimate gets enough digits to show its standard error's first two.
-print_estimates <- function(table, digits) {
-  if (nrow(table) == 0) return(invisible())
-  needed <- ceiling(log10(abs(table[, 1]) / table[, 2])) + 2
-  shown <- pmin(15, pmax(digits, needed, na.rm = TRUE))
-  shown[is.na(table[, 2])] <- max(digits, 10)
-  text <- table
-  text[] <- mapply(format, table, digits = c(shown, rep(digits, nrow(table))))
-  print(text, quote = FALSE, right = TRUE)
-  cat("\n")
-}
-
-variance_note <- function(fit) {
-  if (identical(fit$model$family, "normal") && "sd" %in% free_names(fit$model)) {
-    "The variance (var) has divisor n, not n - 1."
-  }
-}
-
-irregular_note <- function(fit) {
-  free <- free_index(fit$model)
-  kinked <- free_names(fit$model)[!model_spec(fit$model)$regular[free]]
-  if (length(kinked) > 0) {
-    paste0("No standard error where the likelihood is not smooth: ", toString(kinked), ".")
-  }
-}
-
-boundary_note <- function(fit) {
-  if (fit$status == "boundary") {
-    paste0("Boundary fit (", fit$edge, "). The law there is: ", format(fit$law, digits = 5), ".")
-  }
-}
-
-window_note <- function(fit) {
-  if (!is_truncated(fit$model) || identical(fit$law$family, "point_mass")) return(NULL)
-  model <- fit$model
-  rows <- if (all(lengths(model[c("lower", "upper", "size")]) <= 1)) {
-    list(lower = max(model$lower, -Inf, na.rm = TRUE), upper = min(model$upper, Inf, na.rm = TRUE))
-  } else {
-    model_rows(model)
-  }
-  law <- distribution(fit)
-  below <- if (model_spec(model)$discrete) ceiling(rows$lower) - 1 else rows$lower
-  outside <- cdf(law, below) + cdf(law, rows$upper, lower.tail = FALSE)
-  share <- if (length(outside) == 1) outside else stats::weighted.mean(outside, rows$weight)
-  paste0(
-    "Share of the fitted law outside the truncation window: ",
-    format(100 * share, digits = 3), "%",
-    if (any(outside != outside[1])) ", on average over the rows", "."
-  )
-}
+standard_errors <- function(fit, parm = NULL) select_parameters(fit, parm)$se

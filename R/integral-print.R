@@ -42,12 +42,11 @@ describe_integrand <- function(x) {
 }
 
 print_region <- function(problem) {
-  limit <- function(values) vapply(values, format, "", digits = 7)
-  ranges <- paste(problem$over, "from", limit(problem$lower), "to", limit(problem$upper))
+  ranges <- paste(problem$over, "from", format_each(problem$lower), "to", format_each(problem$upper))
   if (length(ranges) > 6) ranges <- c(ranges[1:3], "...", ranges[length(ranges)])
   if (length(problem$over) > 0) cat("Over: ", toString(ranges), "\n", sep = "")
   print_held(problem$model)
-  if (!is.null(problem$joint_prior)) cat("Prior: a function\n")
+  if (!is.null(problem$joint_prior)) cat("Prior: a function, read as a log density\n")
   for (at in seq_along(problem$priors)) {
     law <- problem$priors[[at]]
     cat("Prior: ", prior_name(problem, at), " ~ ", if (is.null(law)) "flat" else format(law), "\n",
@@ -61,5 +60,3 @@ prior_name <- function(problem, at) {
   if (problem$prior_power[at] == 1) return(problem$over[at])
   setdiff(spellings_of(model_spec(problem$model), problem$index[at]), problem$over[at])
 }
-
-check_digits <- function(digits) check_count(digits, "digits", least = 1, most = 22)

@@ -114,98 +114,23 @@ new_integral <- function(found, method, problem) {
   integral
 }
 
-#' Integrate a density over the data
-#'
-#' The total of a density, or of a mass function, over one observation or several. It is computed
-#' from the density alone, by the same means as [integrate_likelihood()]: the 1 is a result.
-#'
-#' A density is integrated by quadrature in logs, to a relative error of about 1e-9 or better. A
-#' mass function is summed term by term for 4,096 terms around its median and from each end; beyond
-#' those, where it is smooth, the Euler-Maclaurin formula turns the sum into an integral.
-#'
-#' The joint density of `n` independent observations is a product, so its integral over a box is the
-#' product of one integral for each distinct side, and any `n` costs about the same. A multivariate
-#' normal density is integrated over all its variables at once.
-#'
-#' @inheritParams integrate_likelihood
-#' @param d A [distribution()].
-#' @param n The number of independent observations: a whole number from 1 to 10,000.
-#' @param lower,upper Numeric vectors of limits: one for all the observations, or one for each. For
-#'   a multivariate normal, one for all its variables or one for each. Counts include both limits.
-#' @inherit integrate_likelihood return
-#' @examples
-#' d <- distribution("normal", mean = 170, var = 25)
-#' integrate_density(d)
-#' integrate_density(d, n = 2)
-#' integrate_density(d, lower = 160, upper = 180)
-#' integrate_density(distribution("binomial", prob = 0.5, size = 10), lower = 1)
-#' @family integrals
-#' @export
-integrate_density <- function(d, n = 1, lower = -Inf, upper = Inf, ...,
-                              method = c("auto", "trapezoid"), points = 101) {
-  check_no_dots(...)
-  check_class(d, "d", "yudo_distribution", "distribution()")
-  n <- check_count(n, "n", least = 1, most = 1e4)
-  if (is_mvnormal(d$family)) {
-    integral <- integrate_mvnormal(d, n, lower, upper)
-    return(by_chosen_method(integral, method, points, !missing(points)))
+# The same problem, in which an error in a user's function counts as NaN.
+forgiving <- function(problem) {
+  forgive <- function(f) {
+    force(f)
+    function(...) tryCatch(f(...), error = function(e) if (is_time_limit(e)) stop(e) else NaN)
   }
-  check_sizes(d, n, "n")
-  over <- if (n == 1) "x" else paste0("x", seq_len(n))
-  lower <- check_sides(lower, "lower", over)
-  upper <- check_sides(upper, "upper", over)
-  check_box(lower, upper, over)
-
-  size <- rep_len(if (is.null(d$size)) 0 else d$size, n)
-  side <- paste(match(lower, lower), match(upper, upper), match(size, size))
-  distinct <- which(!duplicated(side))
-  factors <- lapply(distinct, function(i) {
-    if (!is.null(d$size)) d$size <- size[i]
-    integrate_one(d, lower[i], upper[i])
-  })
-  integral <- factors[[1]]
-  if (n > 1) {
-    problem <- list(distribution = d, over = over, lower = lower, upper = upper)
-    integral <- multiply(factors, tabulate(match(side, side[distinct])), problem)
+  if (is_custom_likelihood(problem$model)) {
+    problem$model$family$loglik$f <- forgive(problem$model$family$loglik$f)
   }
-  integral$draws <- NULL
-  by_chosen_method(integral, method, points, !missing(points))
+  if (!is.null(problem$joint_prior)) {
+    problem$joint_prior$prior$f <- forgive(problem$joint_prior$prior$f)
+  }
+  problem
 }
 
-check_sides <- function(limits, name, over) {
-  limits <- check_limits(limits, name)
-  if (length(limits) != 1 && length(limits) != length(over)) {
-    abort_input(
-      "`", name, "` has ", length(limits), " values, but must have 1",
-      if (length(over) > 1) paste(" or", length(over)), "."
-    )
-  }
-  rep_len(limits, length(over))
-}
-
-integrate_one <- function(d, lower, upper) {
-  support <- cpp_support(d)
-  problem <- list(
-    distribution = d, over = "x", index = 1L, power = 1,
-    lower = min(max(lower, support[1]), upper), upper = max(min(upper, support[2]), lower)
-  )
-  if (family_spec(d$family)$discrete) {
-    return(new_integral(cpp_sum_mass(d, lower, upper), "sum", problem))
-  }
-  integral <- integrate_problem(problem)
-  if (integral$diverges && is.character(d$family)) {
-    abort("numeric", "Too much of the mass of ", format(d), " is beyond the range of doubles.")
-  }
-  integral
-}
-
-# The product of integrals, each raised to a power.
-multiply <- function(factors, powers, problem) {
-  logs <- vapply(factors, `[[`, 0, "log_value")
-  found <- list(
-    log_value = if (any(logs == -Inf)) -Inf else sum(powers * logs),
-    rel_error = sum(powers * vapply(factors, `[[`, 0, "rel_error")),
-    direction = unlist(lapply(factors, `[[`, "direction"))[1]
-  )
-  new_integral(found, factors[[1]]$method, problem)
+# The error from setTimeLimit() comes from within a user's function, but is no failure of it.
+is_time_limit <- function(error) {
+  messages <- gettext(paste("reached", c("elapsed", "CPU"), "time limit"), domain = "R")
+  any(endsWith(conditionMessage(error), messages))
 }

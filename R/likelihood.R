@@ -36,16 +36,6 @@ likelihood <- function(x, family, ..., size = NULL, weights = NULL, truncation =
   new_likelihood(if (is.null(model$nobs)) c(model, cpp_summarise(model)) else model)
 }
 
-model_of <- function(x) if (is.function(x)) environment(x)$model else x$model
-
-# The model inside a fit or a likelihood, whose data cannot be given again.
-reuse_model <- function(x, fixed, others) {
-  if (others > 0) {
-    abort_input("`x` already has its family and data, so only `fixed` can be given with it.")
-  }
-  if (is.null(fixed)) model_of(x) else hold(model_of(x), fixed)
-}
-
 # Saved likelihoods carry this body and environment, so likelihood_at() keeps its arguments.
 new_likelihood <- function(model) {
   model <- model # The value, and not the caller's promise.
@@ -80,11 +70,6 @@ print.yudo_likelihood <- function(x, ...) {
   invisible(x)
 }
 
-print_held <- function(model) {
-  held <- held_values(model)
-  if (length(held) > 0) cat("Held: ", format_point(held), "\n", sep = "")
-}
-
 #' A likelihood over a grid
 #'
 #' Evaluates a likelihood at every combination of the given values.
@@ -113,42 +98,4 @@ likelihood_grid <- function(L, ...) {
   }
   logs <- likelihood_at(model, grid, log = TRUE)
   list2DF(c(grid, list(likelihood = exp(logs), log_likelihood = logs)))
-}
-
-#' The score and the observed information
-#'
-#' The first derivatives of the log-likelihood, and minus its second derivatives, at any point and
-#' in the spellings given. They are exact, to rounding error, for the built-in families.
-#'
-#' @param L A [likelihood()], or a fit.
-#' @param ... Each free parameter by name, in either spelling: one number, strictly inside its
-#'   range. Or one named vector of them all.
-#' @return `score()` gives a named vector and `observed_information()` a matrix, in the order of
-#'   the arguments.
-#' @examples
-#' L <- likelihood(ten_heights, "normal")
-#' score(L, mean = 170, var = 25)
-#' observed_information(L, mean = 173.3, var = 22.41)
-#' @family likelihoods
-#' @export
-score <- function(L, ...) derivatives(check_likelihood(L), list(...))$score
-
-#' @rdname score
-#' @export
-observed_information <- function(L, ...) derivatives(check_likelihood(L), list(...))$information
-
-derivatives <- function(model, values) {
-  values <- name_values(values, model)
-  spec <- model_spec(model)
-  spec$closed[] <- FALSE
-  if (length(values) == 0 && length(free_index(model)) == 0) {
-    abort_input("Every parameter is held, so there are no derivatives.")
-  }
-  found <- cpp_derivatives(model, spec, values)
-  if (!all(is.finite(found$score), is.finite(found$information))) {
-    abort("numeric", "The log-likelihood has no finite derivatives at ", format_point(values), ".")
-  }
-  names <- names(found$score) <- names(values)
-  attributes(found$information) <- list(dim = rep(length(names), 2), dimnames = list(names, names))
-  found
 }

@@ -80,19 +80,6 @@ model_of_columns <- function(x, family, size, weights, truncation, fixed, skip_m
   model
 }
 
-check_well_formed <- function(model) {
-  weights <- model$weights
-  if (!is.null(weights)) {
-    rule <- "a weight is a finite number, 0 or more"
-    reject_first(weights, weights < 0 | weights == Inf, "weights", rule)
-    if (isTRUE(all(weights == 0))) abort_input("`weights` are 0 in every row, from row 1 on.")
-  }
-  row <- if (!is.null(model$right)) which(model$x > model$right)
-  if (length(row) > 0) abort_input("`x` has left above right in row ", row[1], ".")
-  row <- which(model$lower > model$upper)
-  if (length(row) > 0) abort_input("`truncation` has lower above upper in row ", row[1], ".")
-}
-
 # `rows`, gathered into groups that stop at `ends`; each group's `labels`; and their sorted `order`.
 find_groups <- function(by, count, skip_missing) {
   check_count(count, "the number of values in `x`", least = 1, most = .Machine$integer.max)
@@ -134,7 +121,7 @@ check_by <- function(by, count) {
     }
     check_length(labels, "by", count)
   }
-  given <- if (is.null(names(by))) character(length(by)) else names(by)
+  given <- names_or_blanks(by)
   names(by) <- ifelse(nzchar(given), given, paste0("group", if (length(by) > 1) seq_along(by)))
   by
 }

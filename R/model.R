@@ -15,54 +15,6 @@ new_model <- function(x, family, size, weights, truncation, fixed, skip_missing)
   model
 }
 
-read_observations <- function(x, spec) {
-  if (missing(x)) abort_missing("x")
-  if (is.object(x)) {
-    if (inherits(x, "Surv")) return(read_surv(x, spec))
-    if (is.data.frame(x) && length(x) == 1 && inherits(x[[1]], "Surv")) {
-      return(read_surv(x[[1]], spec))
-    }
-    if (is.data.frame(x) && any(c("left", "right") %in% names(x))) return(read_intervals(x))
-  }
-  list(x = check_values(x, "x", allow_logical = spec$discrete))
-}
-
-read_intervals <- function(x) {
-  if (sum(names(x) == "left") != 1 || sum(names(x) == "right") != 1) {
-    abort_input("`x` must have one column `left` and one column `right`, to hold censored values.")
-  }
-  left <- check_doubles(x[["left"]], "x$left")
-  list(x = left, right = check_doubles(x[["right"]], "x$right"))
-}
-
-# The layouts are those of survival::Surv(). Its "interval2" is stored as "interval", in which the
-# status is 0 for right-censored, 1 for exact, 2 for left-censored and 3 for an interval.
-read_surv <- function(x, spec) {
-  type <- attr(x, "type")
-  x <- unname(unclass(x))
-  status <- x[, ncol(x)]
-  if (!isTRUE(type %in% c("right", "left", "interval", "counting"))) {
-    abort_input(
-      "`x` is a multi-state Surv object (see row ", c(which(status > 1), 1)[1], "), but a family ",
-      "describes the time to one kind of event. Give the status as 0 or 1, such as `state == 2`."
-    )
-  }
-  left <- right <- as.double(x[, if (type == "counting") 2 else 1])
-  if (type == "left") left[status == 0] <- -Inf else right[status == 0] <- Inf
-  if (type == "interval") {
-    left[status == 2] <- -Inf
-    right[which(status == 3)] <- x[which(status == 3), 2]
-  }
-  if (anyNA(x)) {
-    unknown <- is.na(status + x[, 1]) | is.na(left) | is.na(right)
-    left[unknown] <- right[unknown] <- NA
-  }
-  if (type != "counting") return(list(x = left, right = right))
-  # Start-stop data are delayed entry: a subject is seen only if it outlasts its start.
-  entry <- if (spec$discrete) floor(x[, 1]) + 1 else as.double(x[, 1])
-  list(x = left, right = right, lower = entry, upper = Inf)
-}
-
 check_size <- function(size, spec, rows) {
   if (!spec$sized) {
     abort_input(
@@ -79,23 +31,28 @@ check_weights <- function(weights, rows) {
   check_length(as.double(check_values(weights, "weights", allow_logical = TRUE)), "weights", rows)
 }
 
-add_truncation <- function(model, truncation) {
-  by_row <- length(dim(truncation)) == 2
-  if (if (by_row) ncol(truncation) != 2 else length(truncation) != 2) {
-    abort_input(
-      "`truncation` must be c(lower, upper), or a two-column matrix with a row for each value. ",
-      "Use -Inf or Inf for an open end."
-    )
+# What the core would find wrong with any group of these rows.
+check_well_formed <- function(model) {
+  weights <- model$weights
+  if (!is.null(weights)) {
+    rule <- "a weight is a finite number, 0 or more"
+    reject_first(weights, weights < 0 | weights == Inf, "weights", rule)
+    if (isTRUE(all(weights == 0))) abort_input("`weights` are 0 in every row, from row 1 on.")
   }
-  labels <- if (by_row) colnames(truncation) else names(truncation)
-  reversed <- identical(labels[1], "upper") || identical(labels[2], "lower")
-  ends <- lapply(if (reversed) 2:1 else 1:2, function(end) {
-    limits <- check_doubles(if (by_row) truncation[, end] else truncation[[end]], "truncation")
-    check_length(limits, "truncation", length(model$x), allow_one = TRUE)
-  })
-  model$lower <- if (is.null(model$lower)) ends[[1]] else pmax(model$lower, ends[[1]], na.rm = TRUE)
-  model$upper <- ends[[2]]
-  model
+  row <- if (!is.null(model$right)) which(model$x > model$right)
+  if (length(row) > 0) abort_input("`x` has left above right in row ", row[1], ".")
+  row <- which(model$lower > model$upper)
+  if (length(row) > 0) abort_input("`truncation` has lower above upper in row ", row[1], ".")
+}
+
+model_of <- function(x) if (is.function(x)) environment(x)$model else x$model
+
+# The model inside a fit or a likelihood, whose data cannot be given again.
+reuse_model <- function(x, fixed, others) {
+  if (others > 0) {
+    abort_input("`x` already has its family and data, so only `fixed` can be given with it.")
+  }
+  if (is.null(fixed)) model_of(x) else hold(model_of(x), fixed)
 }
 
 # The model with further parameters held.
@@ -142,19 +99,28 @@ is_censored <- function(model) !is.null(model$right) && !identical(model$x, mode
 
 is_truncated <- function(model) any(is.finite(c(model$lower, model$upper)))
 
-# "10 observations (3 censored, truncated)"
-describe_data <- function(model, nobs) {
-  if (is.na(nobs)) return("an unstated number of observations")
-  notes <- NULL
-  if (is_censored(model)) {
-    rows <- model_rows(model)
-    notes <- paste(format_count(sum(rows$weight[rows$from != rows$to])), "censored")
+is_custom_likelihood <- function(model) is.list(model$family) && !is.null(model$family$loglik)
+
+have_same_data <- function(a, b) {
+  fields <- c("x", "right", "weights", "lower", "upper")
+  columns <- c("from", "to", "lower", "upper")
+  if (!is.null(a$size) && !is.null(b$size)) {
+    fields <- c(fields, "size")
+    columns <- c(columns, "size")
   }
-  notes <- c(notes, if (is_truncated(model)) "truncated", if (!is.null(model$weights)) "weighted")
-  paste0(
-    format_count(nobs), if (format_count(nobs) == "1") " observation" else " observations",
-    if (length(notes) > 0) paste0(" (", toString(notes), ")")
-  )
+  if (identical(unname(a[fields]), unname(b[fields]))) return(TRUE)
+  first <- distinct_rows(a, columns)
+  second <- distinct_rows(b, columns)
+  identical(first$rows, second$rows) &&
+    isTRUE(all.equal(first$weight, second$weight, tolerance = 1e-12))
 }
 
-format_count <- function(n) format(n, big.mark = ",", scientific = 10)
+# The distinct rows in order, with the total weight of each.
+distinct_rows <- function(model, columns) {
+  all <- model_rows(model)
+  all <- all[all$weight > 0, ]
+  all <- all[do.call(order, unname(all[columns])), ]
+  rows <- unname(as.matrix(all[columns]))
+  is_new <- c(TRUE, rowSums(rows[-1, , drop = FALSE] != rows[-nrow(rows), , drop = FALSE]) > 0)
+  list(rows = rows[is_new, ], weight = as.vector(rowsum(all$weight, cumsum(is_new))))
+}

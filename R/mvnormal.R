@@ -45,7 +45,10 @@
 #' likelihood(simulate(d, 10, seed = 1), "mvnormal")(mean = c(0, 0), sigma = diag(2), log = TRUE)
 #' @family fitting
 #' @export
-mle_mvnormal <- function(x, ...) mle_fit(x, "mvnormal", ...)
+mle_mvnormal <- function(x, ...) {
+  check_no_family(...)
+  mle_fit(x, "mvnormal", ...)
+}
 
 most_variables <- 2000
 
@@ -56,83 +59,6 @@ abort_multivariate <- function() {
     "This is for families of one variable, and not for the multivariate normal. See ?mle_mvnormal ",
     "for what that can do, or choose one column and the normal family."
   )
-}
-
-# A numeric matrix, not copied if it is one already. A vector is one column.
-check_matrix <- function(x, name) {
-  if (missing(x)) abort_missing(name)
-  if (is.data.frame(x)) {
-    values <- unlist(Map(check_values, x, paste0(name, "$", names(x))), use.names = FALSE)
-    return(matrix(as.double(values), nrow(x), length(x), dimnames = list(NULL, names(x))))
-  }
-  if (length(dim(x)) != 2) return(matrix(check_values(x, name)))
-  if (!is.numeric(x) || inherits(x, c("Surv", "integer64", "table"))) {
-    kind <- if (is.object(x)) describe_value(x) else paste("of type", typeof(x))
-    abort_input("`", name, "` must be a matrix of numbers, but is ", kind, ".")
-  }
-  if (is.object(x)) matrix(as.vector(x), nrow(x), ncol(x), dimnames = dimnames(x)) else x
-}
-
-# Where each of the `count` variables is among the `given` ones: by name if both sides have names.
-match_columns <- function(given, given_count, variables, count, name) {
-  if (given_count != count) {
-    abort_input("`", name, "` is for ", given_count, " variables, but there are ", count, ".")
-  }
-  if (is.null(given) || is.null(variables) || identical(given, variables)) return(seq_len(count))
-  position <- match(variables, given)
-  if (anyNA(position) || anyDuplicated(position)) {
-    abort_input(
-      "`", name, "` names the variables ", enumerate(given), ", but they are ",
-      enumerate(variables), ". Use those names, or none."
-    )
-  }
-  position
-}
-
-check_mean <- function(mean, variables, count) {
-  values <- check_doubles(mean, "mean")
-  reject_first(values, !is.finite(values), "mean", "it must be finite")
-  values <- values[match_columns(names(mean), length(values), variables, count, "mean")]
-  stats::setNames(values, variables)
-}
-
-check_sigma <- function(sigma, variables, count) {
-  sigma <- check_matrix(sigma, "sigma")
-  if (nrow(sigma) != ncol(sigma)) {
-    abort_input("`sigma` is ", nrow(sigma), " by ", ncol(sigma), ", but must be a square matrix.")
-  }
-  reject_first(sigma, !is.finite(sigma), "sigma", "it must be finite")
-  scales <- tcrossprod(sqrt(abs(diag(sigma))))
-  reject_first(sigma, abs(sigma - t(sigma)) > 1e-10 * scales, "sigma", "it must be symmetric")
-  position <- match_columns(colnames(sigma), ncol(sigma), variables, count, "sigma")
-  sigma <- (sigma / 2 + t(sigma) / 2)[position, position, drop = FALSE]
-  dimnames(sigma) <- if (!is.null(variables)) list(variables, variables)
-  dependent <- dependent_columns(list(mean = numeric(count), sigma = sigma))
-  if (length(dependent) > 0) {
-    where <- name_columns(dependent, variables)
-    abort_input("`sigma` must be positive definite, but is not so in ", where, ".")
-  }
-  sigma
-}
-
-dependent_columns <- function(parameters) cpp_mvnormal_dependent(parameters) + 1
-
-name_columns <- function(index, variables) {
-  named <- !is.null(variables) && all(nzchar(variables[index]))
-  listed <- if (named) enumerate(variables[index]) else enumerate(index, quote = "")
-  paste(if (length(index) == 1) "column" else "columns", listed)
-}
-
-# The `values` of exactly the parameters `needed`, or of any if that is NULL, in the usual order.
-check_mvnormal_point <- function(values, argument, variables, count, needed = NULL) {
-  if (length(values) > 0) match_parameters(names(values), mvnormal_outline, argument)
-  absent <- setdiff(needed, names(values))
-  if (length(absent) > 0) abort_input("Give ", enumerate(absent), " in ", argument, ".")
-  held <- if (!is.null(needed)) setdiff(names(values), needed)
-  if (length(held) > 0) abort_input("`", held[1], "` in ", argument, " is held by `fixed`.")
-  checks <- list(mean = check_mean, sigma = check_sigma)
-  given <- intersect(names(checks), names(values))
-  Map(function(check, value) check(value, variables, count), checks[given], values[given])
 }
 
 mvnormal_outline <- list(
@@ -152,19 +78,6 @@ new_mvnormal <- function(parameters) {
   law <- new_distribution("mvnormal", parameters)
   class(law) <- c("yudo_mvnormal", class(law))
   law
-}
-
-check_rows <- function(x, name, law) {
-  if (missing(x)) abort_missing(name)
-  mean <- law$parameters$mean
-  if (length(dim(x)) < 2 && length(mean) > 1) {
-    x <- matrix(check_values(x, name), 1, dimnames = list(NULL, names(x)))
-  }
-  x <- check_matrix(x, name)
-  position <- match_columns(colnames(x), ncol(x), names(mean), length(mean), name)
-  if (is.unsorted(position)) x <- x[, position, drop = FALSE]
-  if (!is.double(x)) storage.mode(x) <- "double"
-  x
 }
 
 #' @rdname mle_mvnormal
@@ -199,8 +112,7 @@ quantile.yudo_mvnormal <- function(x, ...) abort_multivariate()
 
 #' @export
 format.yudo_mvnormal <- function(x, ...) {
-  count <- length(x$parameters$mean)
-  paste0("mvnormal(", count, if (count == 1) " variable)" else " variables)")
+  paste0("mvnormal(", count_of(length(x$parameters$mean), "variable"), ")")
 }
 
 #' @export
@@ -211,32 +123,4 @@ print.yudo_mvnormal <- function(x, digits = getOption("digits"), ...) {
     print(x$parameters[[name]], digits = digits)
   }
   invisible(x)
-}
-
-# What integrate_problem() takes, for one observation.
-mvnormal_problem <- function(d, lower, upper) {
-  variables <- names(d$parameters$mean)
-  count <- length(d$parameters$mean)
-  over <- if (is.null(variables)) paste0("x", seq_len(count)) else variables
-  sides <- function(limits, name) {
-    values <- check_sides(limits, name, over)
-    if (is.null(names(limits))) return(values)
-    values[match_columns(names(limits), length(limits), over, count, name)]
-  }
-  problem <- list(
-    distribution = d, over = over, index = seq_len(count), power = rep(1, count),
-    lower = sides(lower, "lower"), upper = sides(upper, "upper")
-  )
-  check_box(problem$lower, problem$upper, over)
-  problem
-}
-
-integrate_mvnormal <- function(d, n, lower, upper) {
-  problem <- mvnormal_problem(d, lower, upper)
-  one <- integrate_problem(problem)
-  one$draws <- NULL
-  if (n == 1) return(one)
-  over <- paste0(problem$over, "[", rep(seq_len(n), each = length(problem$over)), "]")
-  joint <- c(list(distribution = d, over = over), lapply(problem[c("lower", "upper")], rep, n))
-  multiply(list(one), n, joint)
 }

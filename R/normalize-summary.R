@@ -26,8 +26,8 @@ summary.yudo_normalized <- function(object, level = 0.95, ...) {
 print.yudo_normalized_summary <- function(x, digits = max(3, getOption("digits") - 2), ...) {
   digits <- check_digits(digits)
   # A law that is narrow for its place needs more digits to show its spread.
-  needed <- floor(log10(max(1, abs(x$median) / (x$upper - x$lower), na.rm = TRUE))) + 3
-  print(as.data.frame(x), digits = max(digits, min(needed, 15)))
+  needed <- digits_to_resolve(x$median, x$upper - x$lower, least = digits)
+  print(as.data.frame(x), digits = max(digits, needed))
   if (!is.null(attr(x, "level"))) {
     cat("lower to upper is the central ", 100 * attr(x, "level"), "% interval.\n", sep = "")
   }
@@ -53,39 +53,3 @@ integrated_moment <- function(object, at, origin, order) {
 }
 
 log_area_of_part <- function(problem) integrate_problem(problem)$log_value
-
-# The same from weighted draws. A mean of terms whose tail has a shape near 1 does not exist.
-weighted_moment <- function(object, at, origin, order) {
-  deviations <- object$draws$x[, at] - origin
-  log_terms <- object$draws$log_weights + order * log(abs(deviations))
-  if (!isTRUE(cpp_tail_shape(log_terms) < 0.7)) return(NA_real_)
-  weights <- draw_weights(object$draws)
-  sum((weights * deviations^order)[weights > 0])^(1 / order)
-}
-
-draw_weights <- function(draws) {
-  weights <- exp(draws$log_weights - max(draws$log_weights))
-  weights / sum(weights)
-}
-
-# One variable's draws in order, with the weight at or below each.
-sorted_draws <- function(draws, at) {
-  weights <- draw_weights(draws)
-  kept <- intersect(order(draws$x[, at]), which(weights > 0))
-  list(x = draws$x[kept, at], below = pmin(cumsum(weights[kept]), 1))
-}
-
-weighted_cdf <- function(draws, at, q, lower) {
-  sorted <- sorted_draws(draws, at)
-  below <- c(0, sorted$below)[findInterval(q, sorted$x) + 1]
-  if (lower) below else 1 - below
-}
-
-weighted_quantile <- function(object, at, probs) {
-  sorted <- sorted_draws(object$draws, at)
-  found <- sorted$x[pmin(findInterval(probs, sorted$below) + 1, length(sorted$x))]
-  ends <- range_of_variable(object$integral$problem, at)
-  found[probs %in% 0] <- ends[1]
-  found[probs %in% 1] <- ends[2]
-  found
-}

@@ -74,8 +74,3 @@ abort_lengths <- function(values) {
 
 # Values raised to a power, for a change of spelling. Only positive parameters have two.
 respell <- function(values, power) if (power == 1) values else pmax(values, 0)^power
-
-# Gives text such as "mean = 170, sd = 5".
-format_point <- function(point, digits = 7) {
-  toString(paste(names(point), "=", vapply(point, format, "", digits = digits)))
-}

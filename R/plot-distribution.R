@@ -57,8 +57,7 @@ distribution_picture <- function(law, type = c("density", "cdf", "survival"), lo
 # With enough digits to place the law on its axis.
 law_title <- function(law) {
   q <- if (length(law$size) <= 1) quantile(law, c(0.25, 0.75)) else 0:1
-  digits <- ceiling(log10(abs(q[1]) / (q[2] - q[1]))) + 2
-  format(law, digits = if (is.finite(digits)) min(15, max(4, digits)) else 4)
+  format(law, digits = if (q[2] > q[1]) digits_to_resolve(q[1], diff(q), least = 4) else 4)
 }
 
 mass_or_area <- function(curve, discrete, col) {

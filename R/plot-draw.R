@@ -9,12 +9,16 @@ draw_picture <- function(picture) {
 
 # Several pictures on one page, under one heading.
 draw_pictures <- function(pictures, heading, subheading) {
-  columns <- if (length(pictures) > 4) 3 else 2
-  panels <- t(matrix(seq_len(columns * ceiling(length(pictures) / columns)), columns))
+  panels <- panel_grid(length(pictures))
   local_par(panels = panels, mar = c(3.6, 4.4, 3.2, 1), oma = c(0, 0, 2.8, 0), cex = 0.8)
   for (picture in pictures) draw_panel(picture)
   draw_heading(heading, subheading)
   invisible(pictures)
+}
+
+panel_grid <- function(count) {
+  columns <- if (count > 4) 3 else 2
+  t(matrix(seq_len(columns * ceiling(count / columns)), columns))
 }
 
 draw_heading <- function(heading, subheading) {
@@ -58,7 +62,7 @@ draw_picture_axis <- function(side, axis) {
   if (isTRUE(axis$shared)) return(graphics::axis(side, labels = FALSE, col = plot_colours$guide))
   if (axis$scale != "asinh") return(draw_axis(side, axis$title, axis$whole))
   ticks <- asinh_ticks(axis)
-  draw_axis(side, axis$title, at = on_device(axis, ticks), labels = format_each(ticks))
+  draw_axis(side, axis$title, at = on_device(axis, ticks), labels = format_uneven_ticks(ticks))
 }
 
 draw_layer <- function(layer) {
@@ -73,7 +77,7 @@ draw_layer <- function(layer) {
       path <- join_paths(split(data[c("x", "y")], data$ring))
       graphics::polypath(path$x, path$y, col = layer$fill, border = NA, rule = "evenodd")
     },
-    text = draw_label(data$x, data$y, data$text, centred = TRUE),
+    text = draw_label(data$x, data$y, data$text, c(data$size, 0.9)[1]),
     mark = draw_mark(data$x, data$y, layer$col)
   )
 }

@@ -88,17 +88,14 @@ with_best_fits <- function(method, comparison, best, arguments) {
 
 # The fits, named for the legend.
 check_fits <- function(fits, arguments) {
-  given <- if (is.null(names(fits))) character(length(fits)) else names(fits)
-  data_of <- function(fit) {
-    lapply(c("x", "right", "weights", "lower", "upper"), function(id) as.double(fit$model[[id]]))
-  }
+  given <- names_or_blanks(fits)
   for (k in seq_along(fits)) {
     fit <- fits[[k]]
     if (!inherits(fit, "yudo_fit")) abort_not_a_fit(fit, given[k], setdiff(arguments, "..."))
     if (is.null(fit$law) || inherits(fit, "yudo_mvnormal_fit")) {
       abort_input("Fit ", k, " has no law of one variable to draw. Plot its likelihood().")
     }
-    if (k > 1 && !identical(data_of(fit), data_of(fits[[1]]))) {
+    if (!have_same_data(fit$model, fits[[1]]$model)) {
       abort_input("Fit ", k, " is to other data than the first, so they cannot share a picture.")
     }
     if (model_spec(fit$model)$discrete != model_spec(fits[[1]]$model)$discrete) {
@@ -159,13 +156,13 @@ fit_scene <- function(fits, log, periods, level, col, xlim) {
   model <- fits[[1]]$model
   rows <- model_rows(model)
   estimate <- empirical_law(rows, model_spec(model)$discrete)
-  if (estimate$method != "Data") {
-    # These estimates undo each row's truncation, as far as any row could be seen.
-    rows$lower <- min(rows$lower)
-    rows$upper <- max(rows$upper)
-  }
   laws <- lapply(fits, function(fit) {
-    if (!is.null(fit$model$size) && is.null(model$size)) rows$size <- model_rows(fit$model)$size
+    if (!is.null(fit$model$size)) rows <- model_rows(fit$model)
+    if (estimate$method != "Data") {
+      # These estimates undo each row's truncation, as far as any row could be seen.
+      rows$lower <- min(rows$lower)
+      rows$upper <- max(rows$upper)
+    }
     seen_law(fit$law, rows)
   })
   # Mass below a detection limit is still inside the support.

@@ -19,8 +19,9 @@ new_axis <- function(limits, title, scale = "linear", tight = FALSE, whole = FAL
   )
 }
 
-# `kind` is "line", "points", "mark", "text" (with `text`), "polygon" (with `ring`, where an inner
-# ring is a hole) or "bars" (from `x` to `x_end`). `label` puts the layer in the legend.
+# `kind` is "line", "points", "mark", "text" (with `text` and perhaps `size`), "polygon" (with
+# `ring`, where an inner ring is a hole) or "bars" (from `x` to `x_end`). `label` puts the layer in
+# the legend.
 new_layer <- function(kind, name, data, col = NA, fill = NA, lty = 1, lwd = 2, label = NULL) {
   data <- as.data.frame(data)
   if (nrow(data) == 0) return(NULL)
@@ -35,6 +36,10 @@ band_layer <- function(name, x, lower, upper, col) {
 
 area_layers <- function(name, x, y, col) {
   c(band_layer("area", x, 0, y, col), new_layer("line", name, list(x = x, y = y), col))
+}
+
+guide_layer <- function(name, x, y, lty) {
+  new_layer("line", name, list(x = x, y = y), plot_colours$data, lty = lty, lwd = 1)
 }
 
 # A function that jumps to y[i] at x[i], as the points of a line.

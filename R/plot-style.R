@@ -34,17 +34,6 @@ local_par <- function(..., panels = NULL, widths = rep(1, ncol(panels)),
   invisible()
 }
 
-# Starts an empty panel with its axes and titles. `log` is as in plot().
-new_panel <- function(xlim, ylim, xlab = NULL, ylab = NULL, main = NULL, subtitle = NULL, log = "",
-                      xaxs = "r", yaxs = "r", whole_x = FALSE) {
-  graphics::plot.new()
-  graphics::plot.window(xlim, ylim, log = log, xaxs = xaxs, yaxs = yaxs)
-  draw_axis(1, xlab, whole = whole_x)
-  draw_axis(2, ylab)
-  graphics::box(bty = "l", col = plot_colours$guide)
-  draw_titles(main, subtitle)
-}
-
 # Upright numbers if they fit in the margin beside the title, and otherwise along the axis.
 draw_axis <- function(side, title = NULL, whole = FALSE, at = graphics::axTicks(side),
                       labels = format_ticks(at)) {
@@ -68,14 +57,14 @@ draw_axis <- function(side, title = NULL, whole = FALSE, at = graphics::axTicks(
 format_ticks <- function(at) {
   if (length(at) < 2) return(format(at))
   gaps <- abs(diff(at))
-  if (max(gaps) > 1.5 * min(gaps)) return(format_each(at))
+  if (max(gaps) > 1.5 * min(gaps)) return(format_uneven_ticks(at))
   at[abs(at) < 1e-10 * min(gaps)] <- 0
-  digits <- min(15, max(1, ceiling(log10(max(abs(at)) / min(gaps))) + 2))
+  digits <- digits_to_resolve(max(abs(at)), min(gaps), least = 1)
   text <- format(at, digits = digits, trim = TRUE, scientific = 2)
   sub("^0[.0]*e[+]00$", "0", text)
 }
 
-format_each <- function(values) vapply(values, format, "", digits = 12, scientific = 1)
+format_uneven_ticks <- function(at) format_each(at, 12, scientific = 1)
 
 # The `notes` are joined, on one line or two.
 draw_titles <- function(main, notes = NULL) {
@@ -107,10 +96,8 @@ draw_margin_text <- function(text, side, line, size = 1, font = 1, ...) {
   graphics::mtext(text, side, line, cex = size * graphics::par("cex"), font = font, las = 0, ...)
 }
 
-# Text on a white ground beside a point, on whichever side keeps it inside the panel, or
-# `centred` on the point as nearly as fits.
-draw_label <- function(x, y, text, col = plot_colours$mark, size = 0.9, above = TRUE,
-                       centred = FALSE) {
+# Text on a white ground, centred on a point as nearly as the panel allows.
+draw_label <- function(x, y, text, size = 0.9) {
   at <- c(graphics::grconvertX(x, to = "inches"), graphics::grconvertY(y, to = "inches"))
   low <- c(graphics::grconvertX(0, "npc", "inches"), graphics::grconvertY(0, "npc", "inches"))
   high <- low + graphics::par("pin")
@@ -119,24 +106,16 @@ draw_label <- function(x, y, text, col = plot_colours$mark, size = 0.9, above = 
   extent <- gap + c(
     graphics::strwidth(text, "inches", cex = size), graphics::strheight(text, "inches", cex = size)
   )
-  forward <- at + gap + extent <= high & c(TRUE, above) | at - gap - extent < low
-  corner <- if (centred) at - extent / 2 else ifelse(forward, at + gap, at - gap - extent)
-  corner <- pmax(low + gap / 2, pmin(high - extent - gap / 2, corner))
+  corner <- pmax(low + gap / 2, pmin(high - extent - gap / 2, at - extent / 2))
   x <- graphics::grconvertX(corner[1] + extent[1] * c(0, 0.5, 1), "inches")
   y <- graphics::grconvertY(corner[2] + extent[2] * c(0, 0.5, 1), "inches")
   graphics::rect(x[1], y[1], x[3], y[3], col = "white", border = NA)
-  graphics::text(x[2], y[2], text, col = col, cex = size)
+  graphics::text(x[2], y[2], text, col = plot_colours$mark, cex = size)
 }
 
 # A dot that shows on any ground.
 draw_mark <- function(x, y, col = plot_colours$mark) {
   graphics::points(x, y, pch = 21, bg = col, col = "white", cex = 1.5, lwd = 1.5, xpd = NA)
-}
-
-# A curve with the area under it shaded.
-draw_area <- function(x, y, col, base = 0) {
-  graphics::polygon(c(x[1], x, x[length(x)]), c(base, y, base), col = tint(col), border = NA)
-  graphics::lines(x, y, col = col, lwd = 2)
 }
 
 # exp(logs) as `values` times 10^`exponent`, so that a curve has its shape even if it underflows.
@@ -150,13 +129,4 @@ scale_from_logs <- function(logs) {
 scaled_title <- function(title, exponent) {
   if (exponent == 0) return(title)
   as.expression(bquote(.(title) ~ ("" %*% 10^.(format(exponent, scientific = FALSE)))))
-}
-
-# exp(log_value) as text, such as "3.1e-4512", for one value.
-format_from_log <- function(log_value, digits = 3) {
-  if (!is.finite(log_value) || abs(log_value) < 700) return(format(exp(log_value), digits = digits))
-  exponent <- floor(log_value / log(10))
-  mantissa <- signif(exp(log_value - exponent * log(10)), digits)
-  carry <- mantissa >= 10
-  sprintf("%se%+.0f", format(mantissa / 10^carry, digits = digits), exponent + carry)
 }

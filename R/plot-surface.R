@@ -34,7 +34,7 @@ draw_surface <- function(picture, view) {
     ))
     corner <- list(x = graphics::grconvertX(0.85, "npc"), y = graphics::grconvertY(0.96, "npc"))
     graphics::lines(Map(c, at, corner), col = plot_colours$guide)
-    draw_label(corner$x, corner$y, maximum_label(peak, picture$log), centred = TRUE)
+    draw_label(corner$x, corner$y, maximum_label(peak, picture$log))
     draw_mark(at$x, at$y, plot_colours$likelihood)
   }
   draw_titles(picture$main, picture$notes)

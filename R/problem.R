@@ -70,13 +70,6 @@ add_box <- function(problem, lower, upper) {
   problem
 }
 
-check_limits <- function(limits, name) {
-  if (is.list(limits) && all(vapply(limits, is_number, NA))) limits <- unlist(limits)
-  limits <- check_doubles(limits, name)
-  reject_first(limits, is.na(limits), name, "a limit is a number. Use -Inf or Inf for none")
-  limits
-}
-
 check_box <- function(lower, upper, names) {
   at <- which(lower > upper)[1]
   if (!is.na(at)) {
@@ -139,31 +132,6 @@ taking_all <- function(prior, taken) {
   if (is.null(taken)) return(function(...) prior(c(...)))
   function(...) do.call(prior, list(...)[taken])
 }
-
-log_joint_prior <- function(spec, x) call_custom(spec, "prior", x, 1L)
-
-# The same problem, in which an error in a user's function counts as NaN.
-forgiving <- function(problem) {
-  forgive <- function(f) {
-    force(f)
-    function(...) tryCatch(f(...), error = function(e) if (is_time_limit(e)) stop(e) else NaN)
-  }
-  if (is_custom_likelihood(problem$model)) {
-    problem$model$family$loglik$f <- forgive(problem$model$family$loglik$f)
-  }
-  if (!is.null(problem$joint_prior)) {
-    problem$joint_prior$prior$f <- forgive(problem$joint_prior$prior$f)
-  }
-  problem
-}
-
-# The error from setTimeLimit() comes from within a user's function, but is no failure of it.
-is_time_limit <- function(error) {
-  messages <- gettext(paste("reached", c("elapsed", "CPU"), "time limit"), domain = "R")
-  any(endsWith(conditionMessage(error), messages))
-}
-
-is_custom_likelihood <- function(model) is.list(model$family) && !is.null(model$family$loglik)
 
 # The ends of one variable's range, within the support of its prior.
 range_of_variable <- function(problem, at) {

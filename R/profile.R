@@ -18,6 +18,7 @@
 #' @param points A whole number from 5 to 10,000: the values of each parameter in a profile, or of
 #'   the first parameter in an outline.
 #' @param x The result of `profile()` or of `confidence_region()`.
+#' @param main,xlab,ylab Titles: each a string or an expression.
 #' @return `profile()` gives a data frame of class `yudo_profile`, with the columns `parameter`,
 #'   `value`, `log_likelihood` and `deviance`, which is twice the fall from the maximum.
 #'   `confidence_region()` gives one of class `yudo_region`, with the two parameters and `level`:

@@ -43,8 +43,8 @@ such a row is an error that says where it is.}
 \value{
 A function of class \code{yudo_likelihood}. It takes each free parameter by name, in either
 spelling, as a numeric vector of length 1 or of one common length; a sole free parameter needs
-no name. With \code{log = TRUE} it gives the log-likelihood. A value outside a parameter's range is
-an error.
+no name. One point may also come as one named vector, as \code{\link[=coef]{coef()}} and \code{\link[=optim]{optim()}} give it. With
+\code{log = TRUE} it gives the log-likelihood. A value outside a parameter's range is an error.
 }
 \description{
 \code{likelihood()} gives f(x | theta) as a function of theta. Any one value equals the joint density
@@ -60,6 +60,7 @@ censored, the data are read once, and each evaluation then costs the same for an
 L <- likelihood(ten_heights, "normal")
 L(mean = 170, var = 25)
 L(mean = 170:175, sd = 5, log = TRUE)
+L(coef(mle_fit(L)))
 
 likelihood(5, "binomial", size = 10)(prob = c(0.3, 0.5))
 likelihood(ten_heights, "normal", fixed = list(var = 25))

@@ -68,6 +68,7 @@ test_that("a bad value is named with its position, wherever it is", {
 test_that("misspelt and misplaced arguments are refused", {
   refused(mle_normal(1:3, weight = 1:3), "Did you mean `weights`")
   refused(mle_normal(1:3, 1:3), "no name")
+  refused(mle_mvnormal(cars, family = "t"), "use mle_fit")
   refused(mle_normal(1:3, size = 3), "trials")
   refused(mle_negative_binomial(1:3, size = 3), "fixed")
   refused(mle_binomial(1:3), "needs `size`")
@@ -138,4 +139,36 @@ test_that("an altered object is refused, and not read past its end", {
 
 test_that("a reversed window stops a grouped fit", {
   refused(mle_by(1:4, c(1, 1, 2, 2), "gamma", truncation = c(5, 1)), "row 1")
+})
+
+test_that("one kind of object in the place of another is told the way there", {
+  L <- likelihood(ten_heights, "normal")
+  fit <- mle_fit(L)
+  for (f in c(coef, confint, logLik, summary, vcov, profile, mle_boot, gof_test)) {
+    refused(f(L), "is a likelihood.*mle_fit\\(\\) of a likelihood")
+  }
+  for (f in c(density, cdf, quantile, integrate_density)) refused(f(L), "not a density")
+  for (f in c(density, cdf, joint_density)) refused(f(fit, 170), "is a fit.*its fitted law")
+  refused(integrate_likelihood(distribution(fit)), "integrate_density")
+  refused(mle_fit("normal", ten_heights), "wrong order")
+  refused(mle_normal(cbind(left = 1:3, right = 2:4)), "data frame with the columns `left`")
+})
+
+test_that("only a near name is suggested", {
+  refused(mle_fit(1:3, "dnorm"), "Did you mean `norm`")
+  refused(mle_compare(1:3, family = "normal"), "Did you mean `families`")
+  refused(custom_likelihood(function(p) 0, c(a = 1, b = 2)), "argument. It must take each")
+})
+
+test_that("every print method takes the digits that R's own take", {
+  fit <- mle_normal(ten_heights)
+  objects <- list(
+    fit, summary(fit), distribution(fit), mle_mvnormal(cars), mle_boot(fit, 5, seed = 1),
+    mle_compare(ten_heights, "normal"), integrate_likelihood(fit)
+  )
+  for (object in objects) {
+    expect_output(print(object, digits = NULL))
+    expect_output(print(object, digits = 22))
+    refused(capture.output(print(object, digits = 23)), "`digits`")
+  }
 })

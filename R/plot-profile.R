@@ -1,10 +1,10 @@
-# Pictures of profiles, confidence regions and bootstrap replicates.
+# Pictures of profiles and confidence regions.
 
 #' @rdname profile.yudo_fit
 #' @export
-plot.yudo_profile <- function(x, ...) {
+plot.yudo_profile <- function(x, ..., main = NULL) {
   check_no_dots(...)
-  draw_by_parameter(profile_pictures(x), "Profile likelihood", attr(x, "fit"))
+  draw_by_parameter(profile_pictures(x), "Profile likelihood", attr(x, "fit"), main)
 }
 
 profile_pictures <- function(x) {
@@ -22,8 +22,9 @@ fit_behind <- function(table, columns) {
   attr(table, "fit")
 }
 
-draw_by_parameter <- function(pictures, title, fit, note = NULL) {
+draw_by_parameter <- function(pictures, title, fit, main, note = NULL) {
   heading <- paste0(title, " of the ", model_spec(fit$model)$name, " model")
+  if (!is.null(main)) heading <- check_title(main, "main")
   notes <- c(if (!is.null(fit$law)) describe_data(fit$model, fit$nobs), note)
   if (length(pictures) > 12) abort_input("A page holds 12 panels at most. Choose some with `parm`.")
   if (length(pictures) > 1) return(draw_pictures(pictures, heading, paste(notes, collapse = "; ")))
@@ -41,12 +42,8 @@ parameter_axis <- function(values, name) {
 
 # "95%: 3.42 to 6.37", with enough digits to tell the two apart.
 format_limits <- function(limits, level) {
-  digits <- min(15, max(3, ceiling(log10(max(abs(limits)) / diff(limits))) + 2, na.rm = TRUE))
-  paste0(100 * level, "%: ", paste(vapply(limits, format, "", digits = digits), collapse = " to "))
-}
-
-guide_layer <- function(name, x, y, lty) {
-  new_layer("line", name, list(x = x, y = y), plot_colours$data, lty = lty, lwd = 1)
+  digits <- digits_to_resolve(max(abs(limits)), diff(limits), least = 3)
+  paste0(100 * level, "%: ", paste(format_each(limits, digits), collapse = " to "))
 }
 
 profile_picture <- function(curve, estimate, limits, level) {
@@ -69,9 +66,9 @@ profile_picture <- function(curve, estimate, limits, level) {
 
 #' @rdname profile.yudo_fit
 #' @export
-plot.yudo_region <- function(x, ...) {
+plot.yudo_region <- function(x, ..., main = NULL, xlab = NULL, ylab = NULL) {
   check_no_dots(...)
-  draw_picture(region_picture(x))
+  draw_picture(restyle(region_picture(x), main, xlab, ylab))
 }
 
 region_picture <- function(x) {
@@ -116,75 +113,3 @@ region_axis <- function(values, name, fit, level) {
   axis$limits <- ifelse(wider > ends[1] & wider < ends[2], wider, halfway)
   axis
 }
-
-#' @rdname mle_boot
-#' @export
-plot.yudo_boot <- function(x, parm = NULL, level = 0.95, ...) {
-  check_no_dots(...)
-  pictures <- boot_pictures(x, parm, level)
-  draw_by_parameter(pictures, "Bootstrap", x$fit, sub(".$", "", failure_note(x)))
-}
-
-boot_pictures <- function(boot, parm, level) {
-  columns <- replicates_of(boot, parm)
-  if (length(columns) == 0) abort_input("Every parameter is held, so there is nothing to draw.")
-  limits <- percentile_limits(columns, check_level(level))
-  lapply(stats::setNames(nm = names(columns)), function(name) {
-    replicates_picture(columns[[name]], coef(boot$fit, name), limits[name, ], level)
-  })
-}
-
-replicates_picture <- function(values, estimate, limits, level) {
-  finite <- values[is.finite(values)]
-  axis <- parameter_axis(if (length(finite) > 0) finite else 0:1, names(estimate))
-  ends <- axis_forward(axis, axis$limits)
-  breaks <- seq(ends[1], ends[2], length.out = 31)
-  counts <- tabulate(findInterval(axis_forward(axis, finite), breaks, all.inside = TRUE), 30)
-  edges <- axis_inverse(axis, breaks)
-  bars <- list(x = edges[-31], x_end = edges[-1], y = counts)
-  upright <- function(name, at, lty) {
-    at <- unname(at[is.finite(at)])
-    heights <- rep(c(0, Inf, NA), length(at))
-    path <- list(x = rep(at, each = 3), y = heights)
-    new_layer("line", name, path, plot_colours$likelihood, lty = lty)
-  }
-  layers <- c(
-    new_layer("bars", "replicates", bars, "white", plot_colours$bars),
-    upright("estimate", estimate, lty = 1), upright("limits", limits, lty = 2)
-  )
-  at_edge <- sum(is.infinite(values))
-  new_picture(
-    layers, axis, new_axis(c(0, 1.05 * max(counts, 1)), "Replicates", tight = TRUE, whole = TRUE),
-    main = format_limits(unname(limits), level),
-    notes = if (at_edge > 0) paste(format_count(at_edge), "infinite replicates are not shown")
-  )
-}
-
-# nolint start: object_name_linter.
-
-#' @rdname profile.yudo_fit
-#' @param object The same, for `ggplot2::autoplot()`, which draws a region or the first profile.
-#' @exportS3Method ggplot2::autoplot
-autoplot.yudo_profile <- function(object, ...) {
-  check_no_dots(...)
-  as_ggplot(profile_pictures(object)[[1]])
-}
-
-#' @rdname profile.yudo_fit
-#' @exportS3Method ggplot2::autoplot
-autoplot.yudo_region <- function(object, ...) {
-  check_no_dots(...)
-  as_ggplot(region_picture(object))
-}
-
-#' @rdname mle_boot
-#' @exportS3Method ggplot2::autoplot
-autoplot.yudo_boot <- function(object, parm = 1, level = 0.95, ...) {
-  check_no_dots(...)
-  check_count(length(parm), "length(parm)", least = 1, most = 1)
-  picture <- boot_pictures(object, parm, level)[[1]]
-  picture$notes <- c(picture$notes, failure_note(object))
-  as_ggplot(picture)
-}
-
-# nolint end

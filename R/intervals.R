@@ -1,0 +1,95 @@
+#' Intervals for quantiles and for functions of the parameters
+#'
+#' `quantile_interval()` gives quantiles of the fitted law with profile-likelihood intervals: the
+#' 100-year level of annual maxima is at `probs = 0.99`, and the B10 life at `probs = 0.1`.
+#' `function_interval()` does the same for any smooth function of the parameters.
+#'
+#' The interval is the range of the quantity over the parameters whose log-likelihood is within
+#' `qchisq(level, 1) / 2` of the maximum. As in [confint.yudo_fit()], the limits are roots found to
+#' at least 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
+#' counts, and their limits, are whole numbers; a limit over a million times the estimate is given
+#' as infinite. The quantiles of a truncated fit are those of the whole law, with the part that
+#' could not be seen.
+#'
+#' @inheritParams confint.yudo_fit
+#' @param fit A fit. `quantile_interval()` needs a family, built in or custom.
+#' @param probs A numeric vector of probabilities, strictly between 0 and 1.
+#' @param size A number of trials, for the binomial and the beta-binomial. By default that of the
+#'   data, which must then have just one.
+#' @param fun A function that gives one number. Its arguments are parameters, by name and in either
+#'   spelling; or it has one argument of any other name, which takes them all as a named vector.
+#'   Its warnings are dropped, because the search tries points that may give `NaN`.
+#' @return A data frame with the columns `estimate`, `lower` and `upper`. That of
+#'   `quantile_interval()` starts with `prob`, and has a row for each.
+#' @examples
+#' fit <- mle_gev(Nile)
+#' quantile_interval(fit, c(0.9, 0.99))
+#'
+#' # The mean of a lognormal law, and its chance of passing 80.
+#' fit <- mle_lognormal(precip)
+#' function_interval(fit, function(meanlog, sdlog) exp(meanlog + sdlog^2 / 2))
+#' function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower.tail = FALSE))
+#' @family intervals
+#' @export
+quantile_interval <- function(fit, probs, level = 0.95, ..., size = NULL) {
+  check_no_dots(...)
+  law <- law_at_size(check_fit_to_data(fit, "quantiles"), size)
+  probs <- check_doubles(probs, "probs")
+  rule <- "an interval needs a probability strictly between 0 and 1"
+  reject_first(probs, is.na(probs) | probs <= 0 | probs >= 1, "probs", rule)
+  drop <- profile_drop(check_level(level))
+  # A point mass has no size, but the family that reached it may.
+  trials <- if (model_spec(fit$model)$sized) c(law$size, size, model_rows(fit$model)$size)[1]
+  limits <- matrix(cpp_quantile_intervals(fit, drop, probs, trials), nrow = 2)
+  list2DF(list(
+    prob = probs, estimate = quantile(law, probs), lower = limits[1, ], upper = limits[2, ]
+  ))
+}
+
+#' @rdname quantile_interval
+#' @export
+function_interval <- function(fit, fun, level = 0.95, ...) {
+  check_no_dots(...)
+  at <- function_of_parameters(fun, model_spec(check_fit(fit, "profile")$model))
+  drop <- profile_drop(check_level(level))
+  withCallingHandlers(
+    {
+      limits <- cpp_function_interval(fit, drop, at)
+      estimate <- if (fit$status == "interior") at(fit$estimate) else value_at_edge(at, fit)
+    },
+    warning = function(w) tryInvokeRestart("muffleWarning"),
+    error = function(e) {
+      if (!inherits(e, "yudo_error")) abort_input("`fun` failed: ", conditionMessage(e))
+    }
+  )
+  list2DF(list(estimate = estimate, lower = limits[1], upper = limits[2]))
+}
+
+# A function such as scale / shape has a limit at an edge where it has no value.
+value_at_edge <- function(at, fit) {
+  value <- tryCatch(at(fit$estimate), error = function(e) NA)
+  if (is.na(value)) at(cpp_anchor(fit, 1e-7)) else value
+}
+
+# The user's function, as a function of the vector of all the parameters.
+function_of_parameters <- function(fun, spec) {
+  if (missing(fun) || !is.function(fun) || is.null(args(fun))) {
+    abort_input("`fun` must be a function of the parameters, ", enumerate(spec$parameters), ".")
+  }
+  arguments <- formals(args(fun))
+  known <- names(arguments) %in% spellings_of(spec)
+  as_vector <- length(arguments) == 1 && !known && names(arguments) != "..."
+  needed <- !nzchar(vapply(arguments, deparse1, "")) & names(arguments) != "..."
+  taken <- if (as_vector) character() else as.character(names(arguments)[known | needed])
+  if (as_vector || "..." %in% names(arguments)) taken <- union(taken, spec$parameters)
+  matched <- match_parameters(taken, spec, "`fun`", distinct = FALSE)
+  function(theta) {
+    values <- theta[matched$index]^matched$power
+    names(values) <- taken
+    result <- if (as_vector) fun(values) else do.call(fun, as.vector(values, "list"))
+    if (length(result) != 1 || !is.numeric(result) && !identical(result, NA)) {
+      abort_input("`fun` gives a result ", describe_value(result), ", but must give one number.")
+    }
+    as.double(result)
+  }
+}

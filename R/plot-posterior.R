@@ -1,0 +1,87 @@
+#' @rdname plot.yudo_integral
+#' @export
+plot.yudo_normalized <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...) {
+  check_no_dots(...)
+  if (length(parm) == 0) parm <- utils::head(x$over, 6)
+  parm <- vapply(parm, check_choice, "", "parm", x$over)
+  xlim <- check_axis_limits(xlim, "xlim")
+  medians <- as.vector(quantile(x, 0.5))
+  logs <- lapply(parm, function(name) posterior_curves(x, match(name, x$over), xlim, medians))
+  # The legend takes more of a panel that has only half the page's height.
+  headroom <- if (length(parm) > 2) 1.9 else 1.3
+  pictures <- lapply(Map(posterior_picture, logs, parm, headroom), restyle, main, xlab)
+  panels <- if (length(parm) > 1) panel_grid(length(parm))
+  local_par(mar = c(3.8, 4.6, 2.6, 1.2), panels = panels)
+  for (picture in pictures) draw_panel(picture)
+  as_curves <- function(logs, name) data.frame(stats::setNames(logs[1], name), exp(logs[-1]))
+  invisible(Map(as_curves, logs, parm))
+}
+
+# The logs of the three curves. Those that are not densities are scaled to the posterior.
+posterior_curves <- function(x, which, xlim, medians) {
+  problem <- x$integral$problem
+  body <- quantile(x, c(0.001, 0.1, 0.9, 0.999), x$over[which])
+  if (is.null(xlim)) xlim <- posterior_window(problem, which, body)
+  at <- sort(c(points_across(xlim), seq(body[2], body[3], length.out = 50)))
+  at <- at[at >= xlim[1] & at <= xlim[2]]
+  posterior <- without_poles(if (is.null(x$draws)) {
+    cpp_log_marginal(problem, which, at) - x$integral$log_value
+  } else {
+    log(smoothed_draws(x$draws, which, at, (body[3] - body[2]) / 16))
+  }, at)
+  scaled <- function(logs, share = 1) {
+    logs <- without_poles(logs, at)
+    logs - max(logs, -1e300) + max(posterior) + log(share)
+  }
+  slice <- matrix(medians, length(medians), length(at))
+  slice[which, ] <- at
+  bare <- problem
+  bare$joint_prior <- NULL
+  if (!is.null(problem$priors)) bare$priors[which] <- list(NULL)
+  sliced <- !is.null(problem$joint_prior) || !is.null(x$draws)
+  likelihood <- if (sliced) cpp_log_integrand(bare, slice) else cpp_log_marginal(bare, which, at)
+
+  law <- problem$priors[[which]]
+  prior <- if (!is.null(law)) {
+    without_poles(log_respelt_density(function(y) density(law, y, log = TRUE), at,
+      power = 1 / problem$prior_power[which]
+    ), at)
+  } else if (!is.null(problem$joint_prior)) {
+    scaled(apply(slice, 2, log_joint_prior, spec = problem$joint_prior), 0.5)
+  } else {
+    scaled(numeric(length(at)), 0.1)
+  }
+  curves <- data.frame(at, prior, likelihood = scaled(likelihood), posterior)
+  kind <- if (is.null(law)) if (is.null(problem$joint_prior)) " (flat)" else " (scaled)"
+  structure(curves, prior_label = paste0("prior", kind))
+}
+
+# The body of the posterior, widened to take in the likelihood's peak and the prior's if they are
+# not too far off.
+posterior_window <- function(problem, which, body) {
+  width <- body[3] - body[2]
+  ends <- c(max(body[1], body[2] - 3 * width), min(body[4], body[3] + 3 * width))
+  peaks <- respell(cpp_start(problem$model)[problem$index[which]], problem$power[which])
+  law <- problem$priors[[which]]
+  if (!is.null(law)) peaks <- c(peaks, respell(quantile(law, 0.5), 1 / problem$prior_power[which]))
+  peaks <- peaks[abs(peaks - mean(body[2:3])) < 6 * width]
+  ends <- range(ends, peaks - width, peaks + width) + c(-0.3, 0.3) * width
+  pmin(pmax(ends, problem$lower[which]), problem$upper[which])
+}
+
+posterior_picture <- function(logs, name, headroom) {
+  scaled <- scale_from_logs(pmin(as.matrix(logs[-1]), max(logs$posterior) + log(1.1)))
+  heights <- exp(logs[-1] - scaled$exponent * log(10))
+  line <- function(curve, col, lty, label) {
+    new_layer("line", curve, list(x = logs$at, y = heights[[curve]]), col, lty = lty, label = label)
+  }
+  layers <- c(
+    band_layer("area", logs$at, 0, heights$posterior, plot_colours$density),
+    line("posterior", plot_colours$density, 1, "posterior"),
+    line("likelihood", plot_colours$likelihood, 2, "likelihood (scaled)"),
+    line("prior", plot_colours$data, 3, attr(logs, "prior_label"))
+  )
+  top <- headroom * max(scaled$values)
+  height <- new_axis(c(0, top), scaled_title("Density", scaled$exponent), tight = TRUE)
+  new_picture(layers, new_axis(range(logs$at), name), height, paste("Posterior of", name))
+}

@@ -1,0 +1,37 @@
+#' The score and the observed information
+#'
+#' The first derivatives of the log-likelihood, and minus its second derivatives, at any point and
+#' in the spellings given. They are exact, to rounding error, for the built-in families.
+#'
+#' @param L A [likelihood()], or a fit.
+#' @param ... Each free parameter by name, in either spelling: one number, strictly inside its
+#'   range. Or one named vector of them all.
+#' @return `score()` gives a named vector and `observed_information()` a matrix, in the order of
+#'   the arguments.
+#' @examples
+#' L <- likelihood(ten_heights, "normal")
+#' score(L, mean = 170, var = 25)
+#' observed_information(L, mean = 173.3, var = 22.41)
+#' @family likelihoods
+#' @export
+score <- function(L, ...) derivatives(check_likelihood(L), list(...))$score
+
+#' @rdname score
+#' @export
+observed_information <- function(L, ...) derivatives(check_likelihood(L), list(...))$information
+
+derivatives <- function(model, values) {
+  values <- name_values(values, model)
+  spec <- model_spec(model)
+  spec$closed[] <- FALSE
+  if (length(values) == 0 && length(free_index(model)) == 0) {
+    abort_input("Every parameter is held, so there are no derivatives.")
+  }
+  found <- cpp_derivatives(model, spec, values)
+  if (!all(is.finite(found$score), is.finite(found$information))) {
+    abort("numeric", "The log-likelihood has no finite derivatives at ", format_point(values), ".")
+  }
+  names <- names(found$score) <- names(values)
+  attributes(found$information) <- list(dim = rep(length(names), 2), dimnames = list(names, names))
+  found
+}
