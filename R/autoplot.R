@@ -1,14 +1,22 @@
 #' The same pictures with ggplot2
 #'
 #' Methods for [ggplot2::autoplot()]. Each draws the plot data of the matching `plot()` method as a
-#' ggplot of one panel, to which you can add titles, themes and layers. A surface has no ggplot.
+#' ggplot of one panel, to which you can add titles, themes and layers. Surfaces, integrals and
+#' [plot_contrast()] have no ggplot.
 #'
 #' @param object A distribution, a likelihood, a fit or the result of [mle_compare()].
 #' @param ... For a likelihood, parameters by name, and for a fit, more fits: as in `plot()`. For a
 #'   comparison, the other arguments of the method for a fit.
 #' @param type A string: the one panel to draw, from those of the `plot()` method.
-#' @param log,over,level,profile,periods,col,xlim,ylim,best As in [plot.yudo_distribution()],
-#'   [plot.yudo_likelihood()], [plot.yudo_fit()] and [plot.yudo_mvnormal()].
+#' @param log For a likelihood, a flag: whether to draw its logarithm. Otherwise a string: `"x"` for
+#'   a logarithmic axis of values, `""` for an even one, or `NULL` to choose.
+#' @param over A character vector of the one or two parameters to draw. For a multivariate normal,
+#'   two variables, by name or position.
+#' @param level A number: the confidence level of the return levels. For a likelihood, a numeric
+#'   vector of levels for the regions, or `NULL`.
+#' @param xlim,ylim Limits of the axes: each two numbers.
+#' @inheritParams plot.yudo_likelihood
+#' @inheritParams plot.yudo_fit
 #' @return A ggplot.
 #' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
 #' ggplot2::autoplot(mle_gev(Nile), type = "qq")
@@ -64,7 +72,7 @@ autoplot.yudo_mvnormal <- function(object, ..., over = 1:2) {
 autoplot.yudo_mvnormal_fit <- autoplot.yudo_mvnormal
 
 #' @rdname profile.yudo_fit
-#' @param object The same, for `ggplot2::autoplot()`, which draws a region or the first profile.
+#' @param object As `x`, for `ggplot2::autoplot()`, which draws a region or the first profile.
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_profile <- function(object, ...) {
   check_no_dots(...)

@@ -43,6 +43,7 @@
 #' # Any function of the parameters has its replicates too.
 #' quantile(with(as.data.frame(boot), qweibull(0.1, shape, scale)), c(0.025, 0.975))
 #' @family intervals
+#' @order 1
 #' @export
 mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
   check_no_dots(...)

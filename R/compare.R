@@ -35,6 +35,7 @@
 #' compared_fits(ranking)[[1]]
 #'
 #' mle_compare(discoveries, c("poisson", "geometric", "negative_binomial"), criterion = "BIC")
+#' @seealso [plot.yudo_comparison()], and [compare_evidence()] for Bayes factors.
 #' @family model choice
 #' @export
 mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "BIC"),

@@ -40,6 +40,8 @@
 #' quantile(d, c(0.025, 0.975))
 #' simulate(d, 5, seed = 1)
 #' distribution(mle_normal(ten_heights))
+#' @seealso [mle_family] for the formulas, [mle_mvnormal()] for several variables, and
+#'   [plot.yudo_distribution()].
 #' @family distributions
 #' @export
 distribution <- function(family, ..., size = NULL) {

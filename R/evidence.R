@@ -28,6 +28,7 @@
 #'   prior = list(prob = distribution("beta", shape1 = 1, shape2 = 1))
 #' )
 #' compare_evidence(fair, biased)
+#' @seealso [mle_compare()], which needs no priors.
 #' @family integrals
 #' @export
 compare_evidence <- function(...) {

@@ -11,7 +11,7 @@
 #' @param parm A character vector of free parameters, in either spelling, or a numeric vector of
 #'   their positions. By default, all of them in the first spelling. For the multivariate normal,
 #'   `"mean"` and `"sigma"` stand for all their entries.
-#' @param digits A whole number of significant digits to print.
+#' @param digits A whole number of significant digits to print, from 1 to 22.
 #' @param ... Ignored, so that other packages can pass arguments such as `complete`.
 #' @return `coef()` gives a named vector, `vcov()` a matrix, `logLik()` an object of class `logLik`
 #'   and `nobs()` the total weight of the rows. `summary()` gives a list with the `coefficients` in
@@ -23,6 +23,7 @@
 #' vcov(fit, c("mean", "var"))
 #' c(AIC(fit), BIC(fit), nobs(fit))
 #' summary(fit)
+#' @seealso [confint.yudo_fit()], [plot.yudo_fit()], [gof_test()]
 #' @family fitting
 #' @name fit_methods
 NULL

@@ -18,7 +18,7 @@ digits_to_resolve <- function(value, width, least) {
   pmin(15, pmax(least, ceiling(log10(abs(value) / width)) + 2, na.rm = TRUE))
 }
 
-# "mean = 170, sd = 5"
+# Text such as "mean = 170, sd = 5".
 format_point <- function(point, digits = 7) {
   toString(paste(names(point), "=", format_each(point, digits)))
 }

@@ -64,8 +64,8 @@ gof_test <- function(fit, times = 999, statistic = "ad", ..., seed = NULL) {
       parameter = c(replicates = length(replicates)),
       p.value = (1 + as_far) / (1 + length(replicates)),
       method = paste0(
-        gof_statistics[[kind]][["name"]], " test", if (spec$discrete) " for counts", " of the ",
-        spec$name, " family, by a bootstrap that refits",
+        "Bootstrap ", gof_statistics[[kind]][["name"]], " test", if (spec$discrete) " for counts",
+        " of the ", spec$name, " family",
         if (failed > 0) paste0(" (", format_count(failed), " replicates failed)")
       ),
       data.name = describe_data(fit$model, fit$nobs),

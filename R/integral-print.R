@@ -42,7 +42,8 @@ describe_integrand <- function(x) {
 }
 
 print_region <- function(problem) {
-  ranges <- paste(problem$over, "from", format_each(problem$lower), "to", format_each(problem$upper))
+  ends <- lapply(problem[c("lower", "upper")], format_each)
+  ranges <- paste(problem$over, "from", ends$lower, "to", ends$upper)
   if (length(ranges) > 6) ranges <- c(ranges[1:3], "...", ranges[length(ranges)])
   if (length(problem$over) > 0) cat("Over: ", toString(ranges), "\n", sep = "")
   print_held(problem$model)

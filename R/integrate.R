@@ -47,10 +47,10 @@
 #'   the spelling that names it; or a function that gives one log density, with respect to the
 #'   variables in `over`, which it takes by name or as one named vector.
 #' @param ... Nothing: the arguments after it must be named in full.
-#' @param method `"auto"`, or `"trapezoid"` for the classroom rule on evenly spaced points, which
-#'   needs one variable with finite limits. Its `rel_error` is then its distance from the true
-#'   value.
-#' @param points The number of points for the trapezoid rule, from 2 to 1e7.
+#' @param method A string: `"auto"`, or `"trapezoid"` for the classroom rule on evenly spaced
+#'   points, which needs one variable with finite limits. Its `rel_error` is then its distance from
+#'   the true value.
+#' @param points A whole number of points for the trapezoid rule, from 2 to 1e7.
 #' @return A list of class `yudo_integral`, with the `value`, its `log_value`, its `rel_error`,
 #'   whether it `diverges` and if so in which `direction`, the `method`, and the variables that it
 #'   was taken `over`. It prints from `log_value`, so a `value` that underflows still shows.
@@ -64,6 +64,7 @@
 #' integrate_likelihood(coin, method = "trapezoid", points = 101)
 #' integrate_likelihood(coin, prior = list(prob = distribution("beta", shape1 = 2, shape2 = 2)))
 #' integrate_likelihood(coin, prior = function(prob) dbeta(prob, 2, 2, log = TRUE))
+#' @seealso `vignette("evidence")`
 #' @family integrals
 #' @export
 integrate_likelihood <- function(L, over = NULL, lower = NULL, upper = NULL, prior = NULL, ...,

@@ -23,6 +23,8 @@
 #'
 #' likelihood(5, "binomial", size = 10)(prob = c(0.3, 0.5))
 #' likelihood(ten_heights, "normal", fixed = list(var = 25))
+#' @seealso [mle_fit()] maximises it, [plot.yudo_likelihood()] draws it, and [custom_likelihood()]
+#'   makes one from your own function.
 #' @family likelihoods
 #' @export
 likelihood <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,

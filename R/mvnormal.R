@@ -5,6 +5,10 @@
 #' `density()`, `simulate()`, [joint_density()] and [integrate_density()]. `likelihood(x,
 #' "mvnormal")` is a function of one `mean` vector and one `sigma` matrix.
 #'
+#' With k variables, `mean` is a numeric vector of length k, and `sigma` a symmetric, positive
+#' definite k by k matrix. The density at x is `exp(-q / 2) / sqrt(det(2 * pi * sigma))`, where q is
+#' `mahalanobis(x, mean, sigma)`.
+#'
 #' The estimates are the weighted mean and the covariance with divisor n. They take one pass over
 #' the data, in centred blocks, so a large offset costs no digits. If some combination of columns is
 #' constant, to within rounding error, the covariance is singular and there is no maximum: the
@@ -17,8 +21,8 @@
 #' profiling it in the whole.
 #'
 #' What needs a single ordered variable is refused with a `yudo_error_input`: censoring, truncation,
-#' `cdf()`, `quantile()`, residuals, tests of fit and the bootstrap. So are grids, derivatives and
-#' integrals of the likelihood.
+#' `cdf()`, `quantile()`, `predict()`, residuals, tests of fit and the bootstrap. So are `update()`,
+#' `profile()`, and grids, derivatives and integrals of the likelihood.
 #'
 #' @param x For `mle_mvnormal()`, a numeric matrix or data frame with a row for each observation and
 #'   at most 2,000 columns. Otherwise a distribution.
@@ -28,6 +32,7 @@
 #'   If both it and the law name the variables, they are matched by name.
 #' @param object A distribution, or a fit.
 #' @param log A flag: whether to give the logarithm.
+#' @param nsim A whole number of rows or, from a fit, of samples: at most 1e9 values in all.
 #' @inheritParams distribution
 #' @return `mle_mvnormal()` gives a fit, with the fields `mean` and `sigma`, for the methods in
 #'   [fit_methods]. `coef()` has the means, such as `mean[a]`, and then the lower triangle of the
@@ -43,7 +48,9 @@
 #' density(d, c(1, 1))
 #' integrate_density(d)
 #' likelihood(simulate(d, 10, seed = 1), "mvnormal")(mean = c(0, 0), sigma = diag(2), log = TRUE)
+#' @seealso [plot.yudo_mvnormal()]
 #' @family fitting
+#' @order 1
 #' @export
 mle_mvnormal <- function(x, ...) {
   check_no_family(...)

@@ -50,6 +50,7 @@
 #' cdf(heights, 175, parm = "mean")
 #' simulate(heights, 3, seed = 1)
 #' @family integrals
+#' @order 1
 #' @export
 normalize_likelihood <- function(L, ...) {
   is_integral <- !missing(L) && inherits(L, "yudo_integral") && !is.null(L$problem$model)

@@ -2,25 +2,28 @@
 
 read_observations <- function(x, spec) {
   if (missing(x)) abort_missing("x")
-  if (is.object(x)) {
+  if (!is.null(dim(x))) {
     if (inherits(x, "Surv")) return(read_surv(x, spec))
     if (is.data.frame(x) && length(x) == 1 && inherits(x[[1]], "Surv")) {
       return(read_surv(x[[1]], spec))
     }
-    if (is.data.frame(x) && any(c("left", "right") %in% names(x))) return(read_intervals(x))
-  }
-  if (length(dim(x)) == 2 && ncol(x) == 2 && !is.table(x)) {
-    abort_input(
-      "`x` has 2 columns. Choose one or, for censored values, give a data frame with the columns ",
-      "`left` and `right`."
-    )
+    if (looks_like_intervals(x)) return(read_intervals(x))
   }
   list(x = check_values(x, "x", allow_logical = spec$discrete))
 }
 
+# Near misses count, so that they get the message of read_intervals().
+looks_like_intervals <- function(x) {
+  ends <- c("left", "right")
+  is.data.frame(x) && any(ends %in% names(x)) || is.matrix(x) && all(ends %in% colnames(x))
+}
+
 read_intervals <- function(x) {
   if (sum(names(x) == "left") != 1 || sum(names(x) == "right") != 1) {
-    abort_input("`x` must have one column `left` and one column `right`, to hold censored values.")
+    abort_input(
+      "To hold censored values, `x` must be a data frame with one column `left` and one column ",
+      "`right`."
+    )
   }
   left <- check_doubles(x[["left"]], "x$left")
   list(x = left, right = check_doubles(x[["right"]], "x$right"))

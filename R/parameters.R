@@ -1,5 +1,5 @@
-# Parameters by name, in either spelling. The core sees only the first spelling. Names and ranges are
-# checked in src/bind_arguments.cpp, which calls the abort_*() functions here.
+# Parameters by name, in either spelling. The core sees only the first spelling. Names and ranges
+# are checked in src/bind_arguments.cpp, which calls the abort_*() functions here.
 
 spellings_of <- function(spec, index = seq_along(spec$parameters)) {
   second <- spec$second_spelling[index]

@@ -100,7 +100,8 @@ draw_legend <- function(layers) {
   kind <- field("kind")
   filled <- kind %in% c("bars", "polygon")
   width <- max(graphics::strwidth(field("label"), "inches")) + 3 * graphics::par("csi")
-  room <- graphics::par("pin") * c(0.6, 0.5) / c(width, (length(shown) + 1) * graphics::par("csi"))
+  height <- (length(shown) + 1) * graphics::par("csi")
+  room <- graphics::par("pin") * c(0.75, 0.5) / c(width, height)
   show <- function(corner, ...) {
     graphics::legend(
       corner, legend = field("label"), col = ifelse(filled, plot_colours$guide, field("col")),

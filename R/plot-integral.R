@@ -15,7 +15,7 @@
 #'   character vector, by default the first six.
 #' @param xlim Two numbers: the range to draw. The default covers nearly all the area.
 #' @param main,xlab Titles: each a string or an expression.
-#' @param ... Nothing.
+#' @param ... Nothing: a misspelt argument is an error.
 #' @return What was drawn, invisibly: the [running_total()], or a list with a data frame of the
 #'   three curves for each parameter.
 #' @examples

@@ -12,6 +12,7 @@ plot.yudo_normalized <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab 
   pictures <- lapply(Map(posterior_picture, logs, parm, headroom), restyle, main, xlab)
   panels <- if (length(parm) > 1) panel_grid(length(parm))
   local_par(mar = c(3.8, 4.6, 2.6, 1.2), panels = panels)
+  if (length(parm) == 2) graphics::par(cex = 0.85)
   for (picture in pictures) draw_panel(picture)
   as_curves <- function(logs, name) data.frame(stats::setNames(logs[1], name), exp(logs[-1]))
   invisible(Map(as_curves, logs, parm))

@@ -60,7 +60,7 @@ profile_picture <- function(curve, estimate, limits, level) {
     new_layer("line", "profile", list(x = curve$value, y = height), plot_colours$likelihood),
     new_layer("mark", "maximum", list(x = peak, y = 0 * peak), plot_colours$mark)
   )
-  vertical <- new_axis(c(1.7 * cutoff, 0), "Fall in log-likelihood")
+  vertical <- new_axis(c(1.7 * cutoff, 0), "Relative log-likelihood")
   new_picture(layers, axis, vertical, main = format_limits(c(limits), level))
 }
 
@@ -79,7 +79,7 @@ region_picture <- function(x) {
   })
   grids <- lapply(axes, function(axis) axis_grid(axis, if (axis$scale == "log") 61 else 2))
   picture <- likelihood_picture(
-    likelihood(fit), grids, over = names(axes), type = "contour", log = TRUE, level = NULL,
+    likelihood(fit), grids, over = names(axes), type = "contour", log = FALSE, level = NULL,
     profile = TRUE, xlim = NULL, ylim = NULL
   )
   picture$x$scale <- axes[[1]]$scale
@@ -89,7 +89,7 @@ region_picture <- function(x) {
     corners <- list(x = x[[1]][c(rows, rows[1])], y = x[[2]][c(rows, rows[1])])
     new_layer(
       "line", "region", corners, plot_colours$likelihood, lty = series_style(k)$lty[k],
-      label = paste0(100 * levels[k], "% confidence region")
+      label = paste0(100 * levels[k], "% confidence")
     )
   })
   is_map <- names(picture$layers) == "level"

@@ -11,8 +11,9 @@
 #'
 #' @inheritParams confint.yudo_fit
 #' @param fitted,fit A fit.
-#' @param parm Free parameters, by name in either spelling or by position. For `profile()` any
-#'   number, and by default all. For `confidence_region()` two, and by default the first two.
+#' @param parm A character vector of free parameters, in either spelling, or a numeric vector of
+#'   their positions. For `profile()` any number, and by default all. For `confidence_region()` two,
+#'   and by default the first two.
 #' @param level A number from 0.001 up to, but not including, 1: the confidence level. For
 #'   `confidence_region()`, one or several.
 #' @param points A whole number from 5 to 10,000: the values of each parameter in a profile, or of
@@ -30,6 +31,7 @@
 #' plot(profile(fit, c("shape", "scale")))
 #' plot(confidence_region(fit, level = c(0.5, 0.95)))
 #' @family intervals
+#' @order 1
 #' @importFrom stats profile
 #' @export
 profile.yudo_fit <- function(fitted, parm = NULL, level = 0.95, points = 61, ...) {

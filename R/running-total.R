@@ -13,7 +13,7 @@
 #'   area; or the counts; or the points of the trapezoid rule.
 #' @param parm A string: the variable to run along, with any others integrated out. The default is
 #'   the first.
-#' @param ... Nothing.
+#' @param ... Nothing: a misspelt argument is an error.
 #' @return A data frame: the variable, the `height` of the curve, the `total` up to and including
 #'   that point, and `log_height` and `log_total`, which stay right where those underflow.
 #' @examples

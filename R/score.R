@@ -1,7 +1,8 @@
 #' The score and the observed information
 #'
 #' The first derivatives of the log-likelihood, and minus its second derivatives, at any point and
-#' in the spellings given. They are exact, to rounding error, for the built-in families.
+#' in the spellings given. They are exact, to rounding error, for the built-in families. For a
+#' custom model they come from central differences, to about 6 digits if it is smooth.
 #'
 #' @param L A [likelihood()], or a fit.
 #' @param ... Each free parameter by name, in either spelling: one number, strictly inside its

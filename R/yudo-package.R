@@ -9,12 +9,18 @@
 #' | --- | --- |
 #' | Distributions | [distribution()], [families()] |
 #' | Likelihoods | [likelihood()], [likelihood_grid()], [score()] |
-#' | Fitting | [mle_fit()], [mle_family], [mle_mvnormal()], [mle_by()], [fit_methods] |
+#' | Fitting | [mle_fit()], [mle_family], [mle_mvnormal()], [mle_by()], [update.yudo_fit()] |
+#' | Using a fit | [fit_methods], [fit_generics], [fit_ecosystem] |
 #' | Your own models | [custom_family()], [custom_likelihood()] |
-#' | Intervals | [confint.yudo_fit()], [quantile_interval()], [confidence_region()], [mle_boot()] |
+#' | Intervals | [confint.yudo_fit()], [quantile_interval()], [profile.yudo_fit()], [mle_boot()] |
 #' | Model choice | [gof_test()], [mle_compare()], [anova.yudo_fit()], [compare_evidence()] |
-#' | Integrals | [integrate_density()], [integrate_likelihood()], [normalize_likelihood()] |
-#' | Plots | [plot_contrast()], [plot.yudo_likelihood()], [plot.yudo_fit()] |
+#' | Integrals | [integrate_density()], [integrate_likelihood()], [running_total()] |
+#' | Posteriors | [normalize_likelihood()], [plot.yudo_normalized()] |
+#' | Plots | [plot_contrast()], [plot.yudo_distribution()], [plot.yudo_likelihood()] |
+#' | | [plot.yudo_fit()], [plot.yudo_integral()], [plot.yudo_mvnormal()], [yudo_autoplot] |
+#'
+#' `vignette("yudo")` is a tour. In these pages a *flag* is `TRUE` or `FALSE`, and a *spelling* is
+#' one of two names for a parameter, such as `sd` and `var`.
 #'
 #' @section Failure:
 #' Every error is a condition of class `yudo_error`, with one of three subclasses:

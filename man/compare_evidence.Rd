@@ -44,11 +44,13 @@ biased <- integrate_likelihood(
 compare_evidence(fair, biased)
 }
 \seealso{
+\code{\link[=mle_compare]{mle_compare()}}, which needs no priors.
+
 Other integrals: 
 \code{\link{integrate_density}()},
 \code{\link{integrate_likelihood}()},
+\code{\link{normalize_likelihood}()},
 \code{\link{plot.yudo_integral}()},
-\code{\link{running_total}()},
-\code{\link{summary.yudo_normalized}()}
+\code{\link{running_total}()}
 }
 \concept{integrals}

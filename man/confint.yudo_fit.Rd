@@ -56,8 +56,8 @@ confint(mle_negative_binomial(c(2, 3, 3, 4, 2, 3)))
 }
 \seealso{
 Other intervals: 
-\code{\link{autoplot.yudo_boot}()},
-\code{\link{autoplot.yudo_profile}()},
+\code{\link{mle_boot}()},
+\code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()}
 }
 \concept{intervals}

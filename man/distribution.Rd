@@ -81,6 +81,9 @@ simulate(d, 5, seed = 1)
 distribution(mle_normal(ten_heights))
 }
 \seealso{
+\link{mle_family} for the formulas, \code{\link[=mle_mvnormal]{mle_mvnormal()}} for several variables, and
+\code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}.
+
 Other distributions: 
 \code{\link{families}()}
 }

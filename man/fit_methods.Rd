@@ -31,7 +31,7 @@ their positions. By default, all of them in the first spelling. For the multivar
 
 \item{...}{Ignored, so that other packages can pass arguments such as \code{complete}.}
 
-\item{digits}{A whole number of significant digits to print.}
+\item{digits}{A whole number of significant digits to print, from 1 to 22.}
 }
 \value{
 \code{coef()} gives a named vector, \code{vcov()} a matrix, \code{logLik()} an object of class \code{logLik}
@@ -56,13 +56,15 @@ c(AIC(fit), BIC(fit), nobs(fit))
 summary(fit)
 }
 \seealso{
+\code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, \code{\link[=plot.yudo_fit]{plot.yudo_fit()}}, \code{\link[=gof_test]{gof_test()}}
+
 Other fitting: 
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
-\code{\link{simulate.yudo_mvnormal_fit}()},
+\code{\link{mle_mvnormal}()},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -24,11 +24,11 @@ a multivariate normal, one for all its variables or one for each. Counts include
 
 \item{...}{Nothing: the arguments after it must be named in full.}
 
-\item{method}{\code{"auto"}, or \code{"trapezoid"} for the classroom rule on evenly spaced points, which
-needs one variable with finite limits. Its \code{rel_error} is then its distance from the true
-value.}
+\item{method}{A string: \code{"auto"}, or \code{"trapezoid"} for the classroom rule on evenly spaced
+points, which needs one variable with finite limits. Its \code{rel_error} is then its distance from
+the true value.}
 
-\item{points}{The number of points for the trapezoid rule, from 2 to 1e7.}
+\item{points}{A whole number of points for the trapezoid rule, from 2 to 1e7.}
 }
 \value{
 A list of class \code{yudo_integral}, with the \code{value}, its \code{log_value}, its \code{rel_error},
@@ -59,8 +59,8 @@ integrate_density(distribution("binomial", prob = 0.5, size = 10), lower = 1)
 Other integrals: 
 \code{\link{compare_evidence}()},
 \code{\link{integrate_likelihood}()},
+\code{\link{normalize_likelihood}()},
 \code{\link{plot.yudo_integral}()},
-\code{\link{running_total}()},
-\code{\link{summary.yudo_normalized}()}
+\code{\link{running_total}()}
 }
 \concept{integrals}

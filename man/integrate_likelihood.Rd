@@ -31,11 +31,11 @@ variables in \code{over}, which it takes by name or as one named vector.}
 
 \item{...}{Nothing: the arguments after it must be named in full.}
 
-\item{method}{\code{"auto"}, or \code{"trapezoid"} for the classroom rule on evenly spaced points, which
-needs one variable with finite limits. Its \code{rel_error} is then its distance from the true
-value.}
+\item{method}{A string: \code{"auto"}, or \code{"trapezoid"} for the classroom rule on evenly spaced
+points, which needs one variable with finite limits. Its \code{rel_error} is then its distance from
+the true value.}
 
-\item{points}{The number of points for the trapezoid rule, from 2 to 1e7.}
+\item{points}{A whole number of points for the trapezoid rule, from 2 to 1e7.}
 }
 \value{
 A list of class \code{yudo_integral}, with the \code{value}, its \code{log_value}, its \code{rel_error},
@@ -99,11 +99,13 @@ integrate_likelihood(coin, prior = list(prob = distribution("beta", shape1 = 2, 
 integrate_likelihood(coin, prior = function(prob) dbeta(prob, 2, 2, log = TRUE))
 }
 \seealso{
+\code{vignette("evidence")}
+
 Other integrals: 
 \code{\link{compare_evidence}()},
 \code{\link{integrate_density}()},
+\code{\link{normalize_likelihood}()},
 \code{\link{plot.yudo_integral}()},
-\code{\link{running_total}()},
-\code{\link{summary.yudo_normalized}()}
+\code{\link{running_total}()}
 }
 \concept{integrals}

@@ -66,6 +66,9 @@ likelihood(5, "binomial", size = 10)(prob = c(0.3, 0.5))
 likelihood(ten_heights, "normal", fixed = list(var = 25))
 }
 \seealso{
+\code{\link[=mle_fit]{mle_fit()}} maximises it, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}} draws it, and \code{\link[=custom_likelihood]{custom_likelihood()}}
+makes one from your own function.
+
 Other likelihoods: 
 \code{\link{likelihood_grid}()},
 \code{\link{score}()}

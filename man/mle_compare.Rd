@@ -82,6 +82,8 @@ compared_fits(ranking)[[1]]
 mle_compare(discoveries, c("poisson", "geometric", "negative_binomial"), criterion = "BIC")
 }
 \seealso{
+\code{\link[=plot.yudo_comparison]{plot.yudo_comparison()}}, and \code{\link[=compare_evidence]{compare_evidence()}} for Bayes factors.
+
 Other model choice: 
 \code{\link{anova.yudo_fit}()},
 \code{\link{gof_test}()}

@@ -172,7 +172,7 @@ Other fitting:
 \code{\link{fit_methods}},
 \code{\link{mle_by}()},
 \code{\link{mle_fit}()},
-\code{\link{simulate.yudo_mvnormal_fit}()},
+\code{\link{mle_mvnormal}()},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

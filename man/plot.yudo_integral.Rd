@@ -19,7 +19,7 @@ character vector, by default the first six.}
 
 \item{main, xlab}{Titles: each a string or an expression.}
 
-\item{...}{Nothing.}
+\item{...}{Nothing: a misspelt argument is an error.}
 }
 \value{
 What was drawn, invisibly: the \code{\link[=running_total]{running_total()}}, or a list with a data frame of the
@@ -51,7 +51,7 @@ Other integrals:
 \code{\link{compare_evidence}()},
 \code{\link{integrate_density}()},
 \code{\link{integrate_likelihood}()},
-\code{\link{running_total}()},
-\code{\link{summary.yudo_normalized}()}
+\code{\link{normalize_likelihood}()},
+\code{\link{running_total}()}
 }
 \concept{integrals}

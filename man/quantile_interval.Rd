@@ -53,8 +53,8 @@ function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower
 }
 \seealso{
 Other intervals: 
-\code{\link{autoplot.yudo_boot}()},
-\code{\link{autoplot.yudo_profile}()},
-\code{\link{confint.yudo_fit}()}
+\code{\link{confint.yudo_fit}()},
+\code{\link{mle_boot}()},
+\code{\link{profile.yudo_fit}()}
 }
 \concept{intervals}

@@ -16,7 +16,7 @@ area; or the counts; or the points of the trapezoid rule.}
 \item{parm}{A string: the variable to run along, with any others integrated out. The default is
 the first.}
 
-\item{...}{Nothing.}
+\item{...}{Nothing: a misspelt argument is an error.}
 }
 \value{
 A data frame: the variable, the \code{height} of the curve, the \code{total} up to and including
@@ -42,7 +42,7 @@ Other integrals:
 \code{\link{compare_evidence}()},
 \code{\link{integrate_density}()},
 \code{\link{integrate_likelihood}()},
-\code{\link{plot.yudo_integral}()},
-\code{\link{summary.yudo_normalized}()}
+\code{\link{normalize_likelihood}()},
+\code{\link{plot.yudo_integral}()}
 }
 \concept{integrals}

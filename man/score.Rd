@@ -21,7 +21,8 @@ the arguments.
 }
 \description{
 The first derivatives of the log-likelihood, and minus its second derivatives, at any point and
-in the spellings given. They are exact, to rounding error, for the built-in families.
+in the spellings given. They are exact, to rounding error, for the built-in families. For a
+custom model they come from central differences, to about 6 digits if it is smooth.
 }
 \examples{
 L <- likelihood(ten_heights, "normal")

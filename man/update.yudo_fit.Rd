@@ -35,6 +35,6 @@ Other fitting:
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
-\code{\link{simulate.yudo_mvnormal_fit}()}
+\code{\link{mle_mvnormal}()}
 }
 \concept{fitting}

@@ -15,13 +15,20 @@ there is none.
    topic \tab pages \cr
    Distributions \tab \code{\link[=distribution]{distribution()}}, \code{\link[=families]{families()}} \cr
    Likelihoods \tab \code{\link[=likelihood]{likelihood()}}, \code{\link[=likelihood_grid]{likelihood_grid()}}, \code{\link[=score]{score()}} \cr
-   Fitting \tab \code{\link[=mle_fit]{mle_fit()}}, \link{mle_family}, \code{\link[=mle_mvnormal]{mle_mvnormal()}}, \code{\link[=mle_by]{mle_by()}}, \link{fit_methods} \cr
+   Fitting \tab \code{\link[=mle_fit]{mle_fit()}}, \link{mle_family}, \code{\link[=mle_mvnormal]{mle_mvnormal()}}, \code{\link[=mle_by]{mle_by()}}, \code{\link[=update.yudo_fit]{update.yudo_fit()}} \cr
+   Using a fit \tab \link{fit_methods}, \link{fit_generics}, \link{fit_ecosystem} \cr
    Your own models \tab \code{\link[=custom_family]{custom_family()}}, \code{\link[=custom_likelihood]{custom_likelihood()}} \cr
-   Intervals \tab \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, \code{\link[=quantile_interval]{quantile_interval()}}, \code{\link[=confidence_region]{confidence_region()}}, \code{\link[=mle_boot]{mle_boot()}} \cr
+   Intervals \tab \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, \code{\link[=quantile_interval]{quantile_interval()}}, \code{\link[=profile.yudo_fit]{profile.yudo_fit()}}, \code{\link[=mle_boot]{mle_boot()}} \cr
    Model choice \tab \code{\link[=gof_test]{gof_test()}}, \code{\link[=mle_compare]{mle_compare()}}, \code{\link[=anova.yudo_fit]{anova.yudo_fit()}}, \code{\link[=compare_evidence]{compare_evidence()}} \cr
-   Integrals \tab \code{\link[=integrate_density]{integrate_density()}}, \code{\link[=integrate_likelihood]{integrate_likelihood()}}, \code{\link[=normalize_likelihood]{normalize_likelihood()}} \cr
-   Plots \tab \code{\link[=plot_contrast]{plot_contrast()}}, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}}, \code{\link[=plot.yudo_fit]{plot.yudo_fit()}} \cr
+   Integrals \tab \code{\link[=integrate_density]{integrate_density()}}, \code{\link[=integrate_likelihood]{integrate_likelihood()}}, \code{\link[=running_total]{running_total()}} \cr
+   Posteriors \tab \code{\link[=normalize_likelihood]{normalize_likelihood()}}, \code{\link[=plot.yudo_normalized]{plot.yudo_normalized()}} \cr
+   Plots \tab \code{\link[=plot_contrast]{plot_contrast()}}, \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}} \cr
+    \tab \code{\link[=plot.yudo_fit]{plot.yudo_fit()}}, \code{\link[=plot.yudo_integral]{plot.yudo_integral()}}, \code{\link[=plot.yudo_mvnormal]{plot.yudo_mvnormal()}}, \link{yudo_autoplot} \cr
 }
+
+
+\code{vignette("yudo")} is a tour. In these pages a \emph{flag} is \code{TRUE} or \code{FALSE}, and a \emph{spelling} is
+one of two names for a parameter, such as \code{sd} and \code{var}.
 }
 
 \section{Failure}{

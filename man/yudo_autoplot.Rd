@@ -56,15 +56,33 @@ comparison, the other arguments of the method for a fit.}
 
 \item{type}{A string: the one panel to draw, from those of the \code{plot()} method.}
 
-\item{log, over, level, profile, periods, col, xlim, ylim, best}{As in \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}},
-\code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}}, \code{\link[=plot.yudo_fit]{plot.yudo_fit()}} and \code{\link[=plot.yudo_mvnormal]{plot.yudo_mvnormal()}}.}
+\item{log}{For a likelihood, a flag: whether to draw its logarithm. Otherwise a string: \code{"x"} for
+a logarithmic axis of values, \code{""} for an even one, or \code{NULL} to choose.}
+
+\item{col}{A vector of colours, one for each fit.}
+
+\item{xlim, ylim}{Limits of the axes: each two numbers.}
+
+\item{over}{A character vector of the one or two parameters to draw. For a multivariate normal,
+two variables, by name or position.}
+
+\item{level}{A number: the confidence level of the return levels. For a likelihood, a numeric
+vector of levels for the regions, or \code{NULL}.}
+
+\item{profile}{A flag: whether to maximise over the free parameters that are not drawn. By
+default, only if \code{level} is given.}
+
+\item{periods}{A numeric vector of return periods above 1, whose range the return levels span.}
+
+\item{best}{A whole number: how many of the best fits to draw.}
 }
 \value{
 A ggplot.
 }
 \description{
 Methods for \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}}. Each draws the plot data of the matching \code{plot()} method as a
-ggplot of one panel, to which you can add titles, themes and layers. A surface has no ggplot.
+ggplot of one panel, to which you can add titles, themes and layers. Surfaces, integrals and
+\code{\link[=plot_contrast]{plot_contrast()}} have no ggplot.
 }
 \examples{
 \dontshow{if (requireNamespace("ggplot2", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -32,7 +32,7 @@ test_that("counts are summed, and each is its own quantile", {
     d <- distribution(family, lambda = 30)
     expect_equal(quantile(d, ppois(10:50, 30)), 10:50)
     expect_lt(worst_error(cdf(d, c(2.5, 100), FALSE), ppois(c(2, 100), 30, FALSE)), 1e-10)
-    expect_silent(expect_equal(density(d, c(-1, 2.5, 3)), c(0, 0, dpois(3, 30))))
+    expect_silent(expect_equal(density(d, c(-1, 2.5, 30)), c(0, 0, dpois(30, 30))))
     arguments <- list(1:4, weights = c(32, 16, 6, 1), truncation = c(1, Inf))
     exact <- do.call(mle_poisson, arguments)
     expect_six_digits(do.call(mle_fit, c(arguments, list(family = family))), coef(exact), exact$se)
@@ -64,16 +64,13 @@ test_that("fits agree with the built-in family for every kind of data", {
 
 test_that("faults in the functions or the data are reported", {
   one <- function(density, ...) custom_family("f", density, start = c(a = 1), ...)
-  expect_input_error <- function(code, message) {
-    expect_error(code, message, class = "yudo_error_input")
-  }
-  expect_input_error(mle_fit(1:3, one(function(x, a) stop("my own words"))), "my own words")
-  expect_input_error(mle_fit(1:3, one(function(x, a) 1)), "length 3")
-  expect_input_error(mle_fit(c(1, -2), custom_gammas()$full), "position 2")
-  expect_input_error(one("dexp"), "must be a function")
-  expect_input_error(one(dexp), "no such argument")
-  expect_input_error(one(function(x, a) 1, support = c(1, 0)), "`support`")
-  expect_input_error(custom_family("nb", dnbinom, start = c(size = 1, mu = 1)), "collides")
+  refused(mle_fit(1:3, one(function(x, a) stop("my own words"))), "my own words")
+  refused(mle_fit(1:3, one(function(x, a) 1)), "length 3")
+  refused(mle_fit(c(1, -2), custom_gammas()$full), "position 2")
+  refused(one("dexp"), "must be a function")
+  refused(one(dexp), "no such argument")
+  refused(one(function(x, a) 1, support = c(1, 0)), "`support`")
+  refused(custom_family("nb", dnbinom, start = c(size = 1, mu = 1)), "collides")
   twice <- distribution(one(function(x, a) 2 * dnorm(x, a)), a = 0)
   expect_error(cdf(twice, 0), "give custom_family\\(\\) a `cdf`", class = "yudo_error_numeric")
   negative <- distribution(one(function(x, a) -x), a = 1)

@@ -60,7 +60,7 @@ test_that("it is evaluated, differentiated, held and saved like any likelihood",
   L <- custom_likelihood(normal, list(sd = 1, mean = 0), lower = c(mean = -500, sd = 0), nobs = 10)
   L <- unserialize(serialize(L, NULL))
   built_in <- likelihood(ten_heights, "normal")
-  expect_equal(L(mean = 170:171, sd = 5), built_in(mean = 170:171, sd = 5))
+  expect_equal(L(mean = 170:171, sd = 5, log = TRUE), c(normal(170), normal(171)))
   expect_equal(score(L, mean = 170, sd = 4), score(built_in, mean = 170, sd = 4))
   expect_equal(
     observed_information(L, mean = 170, sd = 4), observed_information(built_in, mean = 170, sd = 4),
@@ -68,8 +68,8 @@ test_that("it is evaluated, differentiated, held and saved like any likelihood",
   )
   expect_equal(BIC(mle_fit(L)), BIC(mle_fit(built_in)))
   expect_equal(coef(mle_fit(L, fixed = list(mean = 170))), c(sd = sqrt(22.41 + 3.3^2)))
-  expect_error(L(mean = 1, sd = -1), "`sd`", class = "yudo_error_input")
-  expect_error(distribution(mle_fit(L)), class = "yudo_error_input")
+  refused(L(mean = 1, sd = -1), "`sd`")
+  refused(distribution(mle_fit(L)))
   expect_output(print(fit_vector(normal, 0)), "unstated number")
 })
 
@@ -107,9 +107,7 @@ test_that("an edge is named, and a kink is no maximum", {
 })
 
 test_that("faults in the function come back as input errors", {
-  expect_fault <- function(message, f) {
-    expect_error(fit_vector(f, 1), message, class = "yudo_error_input")
-  }
+  expect_fault <- function(message, f) refused(fit_vector(f, 1), message)
   expect_fault("b1 = 1: my own words", function(b) stop("my own words"))
   expect_fault("length 2", function(b) c(b, b))
   expect_fault("NULL", function(b) NULL)
@@ -118,9 +116,7 @@ test_that("faults in the function come back as input errors", {
 })
 
 test_that("starts and bounds are checked by name", {
-  expect_refusal <- function(message, ...) {
-    expect_error(custom_likelihood(normal, ...), message, class = "yudo_error_input")
-  }
+  expect_refusal <- function(message, ...) refused(custom_likelihood(normal, ...), message)
   expect_refusal("`start` is missing")
   expect_refusal("named", c(1, 2))
   expect_refusal("twice", c(mean = 1, mean = 2))

@@ -75,8 +75,8 @@ test_that("each value can have its own number of trials", {
   expect_true(all(x <= size))
   expect_equal(density(d, x), dbinom(x, size, 0.3), tolerance = 1e-13)
   expect_identical(quantile(d, rep(0.4, 4000)), qbinom(0.4, size, 0.3))
-  expect_error(density(d, c(1, 2)), "4000 sizes", class = "yudo_error_input")
-  expect_error(simulate(d, 2), "4000 sizes", class = "yudo_error_input")
+  refused(density(d, c(1, 2)), "4000 sizes")
+  refused(simulate(d, 2), "4000 sizes")
 })
 
 test_that("a seed fixes the draws and leaves R's generator alone", {

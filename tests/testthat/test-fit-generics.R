@@ -23,7 +23,7 @@ test_that("simulate() keeps each row's window, size and weight", {
   expect_true(all(excess >= 0) && all(excess[1, ] <= 1))
   expect_gt(ks.test(excess[-1, ], "pexp", coef(fit))$p.value, 0.001)
   expect_true(all(simulate(mle_binomial(c(1, 90), size = c(1, 100)), 50, seed = 1)[1, ] <= 1))
-  expect_error(simulate(fit, 1e12), "nsim", class = "yudo_error_input")
+  refused(simulate(fit, 1e12), "nsim")
 })
 
 test_that("quantile residuals are exact far out, and normal under every true law", {
@@ -52,8 +52,8 @@ test_that("update() changes what it is given, and keeps the rest", {
     coef(update(fit, family = "gamma", fixed = NULL)),
     coef(mle_gamma(precip, weights = 1:70, truncation = c(5, Inf)))
   )
-  expect_error(update(fit, x = rivers), "weights", class = "yudo_error_input")
-  expect_error(update(fit, weight = NULL), "Did you mean", class = "yudo_error_input")
+  refused(update(fit, x = rivers), "weights")
+  refused(update(fit, weight = NULL), "Did you mean")
 })
 
 test_that("broom's verbs work, in a dplyr pipeline too", {
@@ -89,7 +89,7 @@ test_that("sandwich and lmtest take fits", {
   expect_equal(
     sandwich::estfun(mle_fit(data, own, truncation = c(5, Inf))), scores, tolerance = 1e-6
   )
-  expect_error(sandwich::estfun(mle_uniform(precip)), class = "yudo_error_input")
+  refused(sandwich::estfun(mle_uniform(precip)))
 
   fits <- list(mle_gumbel(Nile), mle_gev(Nile))
   expect_equal(lmtest::lrtest(fits[[1]], fits[[2]])[2, 5], anova(fits[[1]], fits[[2]])[2, 5])

@@ -151,7 +151,7 @@ test_that("one kind of object in the place of another is told the way there", {
   for (f in c(density, cdf, joint_density)) refused(f(fit, 170), "is a fit.*its fitted law")
   refused(integrate_likelihood(distribution(fit)), "integrate_density")
   refused(mle_fit("normal", ten_heights), "wrong order")
-  refused(mle_normal(cbind(left = 1:3, right = 2:4)), "data frame with the columns `left`")
+  refused(mle_normal(cbind(left = 1:3, right = 2:4)), "data frame with one column `left`")
 })
 
 test_that("only a near name is suggested", {

@@ -5,10 +5,6 @@ means <- seq(165, 185, length.out = 50)
 five_of_ten <- likelihood(5, "binomial", size = 10)
 coin <- distribution("binomial", prob = 0.5, size = 10)
 
-expect_log_total <- function(integral, expected) {
-  testthat::expect_lt(abs(integral$log_value - expected), 1e-9)
-}
-
 test_that("the joint density and the likelihood are one number", {
   expect_identical(ten_heights, c(178, 172, 174, 181, 179, 165, 174, 169, 169, 172))
   d <- distribution("normal", mean = 170, var = 25)
@@ -18,7 +14,7 @@ test_that("the joint density and the likelihood are one number", {
   ))
   both <- c(joint_density(d, ten_heights), heights(mean = 170, var = 25))
   expect_equal(both / 1.3396747297828266e-14, c(1, 1), tolerance = 1e-12)
-  expect_log_total(integrate_density(d, n = 2), 0)
+  expect_log_integral(integrate_density(d, n = 2), 0)
   expect_gt(density(distribution("normal", mean = 1.7, sd = 0.05), 1.72), 1)
 })
 
@@ -33,13 +29,13 @@ test_that("the maximum is where both scores are zero, and the score in the mean 
 
 test_that("the likelihood's total depends on the range and on the spelling", {
   held <- likelihood(heights, fixed = list(var = 25))
-  expect_log_total(integrate_likelihood(held), -28.38868055724598)
-  expect_log_total(integrate_likelihood(heights, c("mean", "var")), -24.73707394385628)
-  expect_log_total(integrate_likelihood(heights, c("mean", "sd")), -27.19890785765871)
+  expect_log_integral(integrate_likelihood(held), -28.38868055724598)
+  expect_log_integral(integrate_likelihood(heights, c("mean", "var")), -24.73707394385628)
+  expect_log_integral(integrate_likelihood(heights, c("mean", "sd")), -27.19890785765871)
   box <- integrate_likelihood(
     heights, c("mean", "var"), c(mean = 165, var = 1), c(mean = 185, var = 60)
   )
-  expect_log_total(box, -24.948141906694605)
+  expect_log_integral(box, -24.948141906694605)
 })
 
 test_that("two points of the grid underflow as a product, but not as a sum of logs", {
@@ -64,9 +60,9 @@ test_that("the surfaces mark the maximum, and the log surface the log of it", {
 })
 
 test_that("five successes in ten trials total 1 over the data and 1/11 over the parameter", {
-  expect_log_total(integrate_density(coin), 0)
-  expect_log_total(integrate_density(coin, lower = 1), log(1023 / 1024))
-  expect_log_total(integrate_likelihood(five_of_ten), -log(11))
+  expect_log_integral(integrate_density(coin), 0)
+  expect_log_integral(integrate_density(coin, lower = 1), log(1023 / 1024))
+  expect_log_integral(integrate_likelihood(five_of_ten), -log(11))
   trapezoid <- integrate_likelihood(five_of_ten, method = "trapezoid", points = 101)
   expect_equal(trapezoid$value, 0.09090909090709301, tolerance = 1e-13)
 })
@@ -82,9 +78,9 @@ test_that("the running sum ends at 1, and the running integral at 0.09", {
 })
 
 test_that("a total can be 1 by accident, more than 1, or infinite", {
-  expect_log_total(integrate_likelihood(likelihood(178, "normal", fixed = list(var = 25))), 0)
-  expect_log_total(integrate_likelihood(likelihood(3, "poisson")), 0)
-  expect_log_total(integrate_likelihood(likelihood(0.5, "exponential"), "rate"), log(4))
+  expect_log_integral(integrate_likelihood(likelihood(178, "normal", fixed = list(var = 25))), 0)
+  expect_log_integral(integrate_likelihood(likelihood(3, "poisson")), 0)
+  expect_log_integral(integrate_likelihood(likelihood(0.5, "exponential"), "rate"), log(4))
   for (n in 1:4) {
     total <- integrate_likelihood(likelihood(ten_heights[1:n], "normal"), c("mean", "var"))
     expect_identical(total$diverges, n <= 3)

@@ -44,7 +44,7 @@ test_that("several labels make groups, and keep their types", {
   expect_equal(table$day, as.Date("2020-01-01") + c(0, 0, 1))
   expect_equal(table$lambda, c(3.5, 5, 1.5))
   expect_equal(table$n, c(2, 1, 2))
-  expect_error(mle_by(1:6, by, "poisson"), "row 6", class = "yudo_error_input")
+  refused(mle_by(1:6, by, "poisson"), "row 6")
 })
 
 test_that("a group that cannot be fitted gets NA and the reason", {
@@ -67,9 +67,7 @@ test_that("threads change no bit, and a custom family needs none", {
 })
 
 test_that("a malformed call is an error", {
-  expect_refusal <- function(message, ...) {
-    expect_error(mle_by(...), message, class = "yudo_error_input")
-  }
+  expect_refusal <- function(message, ...) refused(mle_by(...), message)
   expect_refusal("row 3", 1:4, 1:2, "normal")
   expect_refusal("`by` is missing", 1:4, family = "normal")
   expect_refusal("family = \"normal\"", diag(2), "normal")

@@ -34,7 +34,7 @@ test_that("weights are rows, and missing rows are named or left out", {
     summary_of(mle_mvnormal(replace(as.matrix(trees), 1, NA), weights = weights)),
     summary_of(mle_fit(trees[rep(1:31, weights), ], "MVNormal"))
   )
-  expect_error(mle_mvnormal(airquality), "row 5, column `Ozone`", class = "yudo_error_input")
+  refused(mle_mvnormal(airquality), "row 5, column `Ozone`")
   complete <- mle_mvnormal(na.omit(airquality))
   expect_equal(coef(mle_mvnormal(airquality, na.rm = TRUE)), coef(complete))
 })
@@ -101,7 +101,7 @@ test_that("a singular covariance names its columns", {
 test_that("bad input, and what needs one variable, is refused", {
   fit <- mle_mvnormal(trees)
   d <- distribution(fit)
-  refused <- expression(
+  calls <- expression(
     mle_mvnormal(iris), mle_mvnormal(trees[0, ]), mle_mvnormal(cbind(1:3, Inf)),
     mle_mvnormal(trees, weights = -(1:31)), mle_mvnormal(trees, weights = numeric(31)),
     mle_mvnormal(trees, truncation = c(0, 1)), distribution("mvnormal", mean = 1:2),
@@ -111,7 +111,7 @@ test_that("bad input, and what needs one variable, is refused", {
     density(d, 1:2), density(d, c(a = 1, b = 2, c = 3)), cdf(d, 1), quantile(d), gof_test(fit),
     mle_boot(fit), residuals(fit), score(fit), integrate_likelihood(likelihood(fit))
   )
-  for (call in refused) {
+  for (call in calls) {
     expect_error(eval(call), class = "yudo_error_input", label = deparse1(call))
   }
 })

@@ -108,6 +108,11 @@ test_that("several fits are overlaid, if they are of the same data and kind", {
   expect_identical(labels(two), c("gamma", "mine"))
   ranking <- mle_compare(rivers, c("weibull", "gamma", "lognormal"))
   expect_identical(labels(drawn(plot(ranking, best = 2))$density), c("lognormal", "gamma"))
+  counted <- mle_poisson(0:2, weights = c(1, 3, 2))
+  listed <- mle_binomial(c(2, 1, 0, 1, 2, 1), size = 4)
+  masses <- drawn(plot(counted, listed, type = "density"))$layers
+  masses <- masses[names(masses) == "fit"][[2]]$data
+  expect_equal(masses$y, stats::dbinom(masses$x, 4, 7 / 24))
   refused(plot(mle_gamma(rivers), mle_gamma(precip)), "other data")
   refused(plot(mle_gamma(rivers), mle_poisson(rivers)), "mass and a density")
   refused(plot(mle_gamma(rivers), tpye = "qq"), "`type`")
@@ -124,7 +129,7 @@ test_that("each ellipse of a multivariate normal holds its probability", {
   edge <- layer_of(drawn(plot(fit, over = c("Volume", "Girth"))), "level")
   distance <- stats::mahalanobis(edge[1:2], fit$mean[c(3, 1)], fit$sigma[c(3, 1), c(3, 1)])
   expect_equal(range(stats::pchisq(distance, 2)), c(0.99, 0.99))
-  expect_error(plot(fit, over = 1), class = "yudo_error_input")
+  refused(plot(fit, over = 1))
 })
 
 test_that("autoplot() draws the data of plot()", {
