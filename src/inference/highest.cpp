@@ -41,7 +41,7 @@ bool runs_off(const Climb& climb) {
 
 bool is_spike(const Region& region, const Climb& climb) {
   return climb.ending != Ending::kMaximum && climb.value > -kInf &&
-         region.likelihood().value(climb.theta) > region.top() + 1e-3;
+         !region.is_below_top(region.likelihood().value(climb.theta));
 }
 
 Climb highest(const Region& region, const LogLikelihood& likelihood, Point start, const Held& held,

@@ -23,7 +23,13 @@ double as_reported(const Region& region, std::size_t index, double limit) {
 
 // Above the cutoff, and not up a spike of an unbounded likelihood.
 bool is_inside(const Region& region, double value) {
-  return value > region.cutoff() && value < region.top() + 1e-3;
+  return value > region.cutoff() && region.is_below_top(value);
+}
+
+[[noreturn]] void refuse_spike() {
+  throw NumericError(
+      "The limits cannot be placed: the likelihood region runs into a spike, where the likelihood "
+      "rises above that of the fit. Hold a parameter with `fixed`, or choose a lower `level`.");
 }
 
 // Points of the region at whole positions on a parameter's scale, past a tip that has no limit
@@ -87,18 +93,26 @@ Reach::Reach(const Region& region) : region_(region) {
   constexpr double kMostValuesWithLobes = 20;
   const Held& held = region.held();
   if (region.is_small() || count_free(region) > kMostParameters) return;
+  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&region.likelihood());
+  const bool is_tiny = of_sample != nullptr && of_sample->is_native() &&
+                       of_sample->sample().weight() <= kMostValuesWithLobes;
   for (std::size_t i = 0; i < held.size(); ++i) {
     if (!is_free(held[i])) continue;
     for (const int side : {-1, 1}) {
       const ProfileLimit tip = parameter_limit(region, i, side);
-      if (!(region.likelihood().value(tip.theta) <= region.top() + 1e-3)) continue;
+      if (!region.is_below_top(region.likelihood().value(tip.theta))) {
+        const bool at_floor = side < 0 && region.likelihood().parameters()[i].search_floor > -kInf;
+        joins_spike_ = joins_spike_ || !at_floor;
+        continue;
+      }
       tips_.push_back(tip.theta);
       if (tip.quantity == region.scale_of(i).end(side))
         trails_.push_back(trail_past(region, i, side, tip.theta));
     }
-    if (region.likelihood().weight() <= kMostValuesWithLobes) mark_lobes(i);
+    if (is_tiny) mark_lobes(i);
   }
-  if (!lobes_.empty()) lobes_.insert(lobes_.end(), tips_.begin(), tips_.end());
+  if (!lobes_.empty() || (is_tiny && count_free(region) > 2))
+    lobes_.insert(lobes_.end(), tips_.begin(), tips_.end());
 }
 
 // About each value of a very small sample, the region can bulge out in the other parameters.
@@ -133,16 +147,18 @@ const Point* Reach::escape(const ParameterFunction& function, const Scale& scale
 
 ProfileLimit Reach::limit(const ParameterFunction& function, Interval range, int side,
                           double enough) const {
+  if (joins_spike_) refuse_spike();
   const FunctionProfile soft(region_, function, range, 8);
   const Scale& scale = soft.scale();
   if (const Point* end = escape(function, scale, side)) return {scale.end(side), *end};
   // A soft penalty is the quickest to climb, but can leap over a convex stretch of the profile.
   const auto settle = [&](ProfileLimit limit) {
-    for (double stiffness = 300; limit.jumped && stiffness < 1e11; stiffness *= 100) {
+    for (double stiffness = 300; limit.stop == Stop::kJump && stiffness < 1e11; stiffness *= 100) {
       limit = onwards(FunctionProfile(region_, function, range, stiffness), limit, side, enough);
       // To know whether the function passes `enough` takes few digits.
-      if (!std::isnan(enough) && region_.likelihood().value(limit.theta) < region_.cutoff() + 1e-4)
-        limit.jumped = false;
+      if (limit.stop == Stop::kJump && !std::isnan(enough) &&
+          region_.likelihood().value(limit.theta) < region_.cutoff() + 1e-4)
+        limit.stop = Stop::kLimit;
     }
     return limit;
   };
@@ -153,16 +169,22 @@ ProfileLimit Reach::limit(const ParameterFunction& function, Interval range, int
     const double gap = std::abs(scale.position(tip.quantity) - scale.position(found.quantity));
     if (!(gap < 1e-7 * scale.step())) found = settle(onwards(soft, tip, side, enough));
   }
-  // A lobe's mark is not its furthest point, so one that falls a little short is followed too.
+  // A lobe's mark is not its furthest point, so from one that falls short a climb tries to pass the
+  // limit. Under a soft penalty it would slip back into the body of the region.
+  const FunctionProfile stiff(region_, function, range, 3e4);
   for (const Point& theta : lobes_) {
-    const ProfileLimit mark{function(theta), theta};
-    const double lead = side * (scale.position(mark.quantity) - scale.position(found.quantity));
-    if (!(lead > -0.2 * scale.step())) continue;
-    ProfileLimit further = settle(onwards(soft, mark, side, enough));
-    if (!further.jumped && side * (further.quantity - found.quantity) > 0)
+    const double mark = scale.position(function(theta));
+    const double beyond = scale.position(found.quantity) + 2e-4 * side * scale.step();
+    if (!(side * (beyond - mark) < scale.step())) continue;
+    const Visit visit = stiff.visit(side * (mark - beyond) > 0 ? mark : beyond,
+                                    {mark, mark, kNaN, {Ending::kMaximum, theta}}, false);
+    if (!is_inside(region_, visit.best.value)) continue;
+    ProfileLimit further = settle(onwards(stiff, {visit.quantity, visit.best.theta}, side, enough));
+    if (further.stop == Stop::kLimit && side * (further.quantity - found.quantity) > 0)
       found = std::move(further);
   }
-  if (found.jumped) {
+  if (found.stop == Stop::kSpike) refuse_spike();
+  if (found.stop == Stop::kJump) {
     throw NumericError("The profile likelihood jumps across the cutoff beyond " +
                        to_text(found.quantity) +
                        ", so the limit cannot be placed. The quantity is not smooth there, or the "
@@ -201,7 +223,7 @@ ProfileLimit Reach::onwards(const Profile& profile, const ProfileLimit& from, in
   const Visit start{position, position, from.quantity, {Ending::kMaximum, from.theta, height}};
   ProfileLimit further = profile.limit(side, start, enough);
   if (side * (further.quantity - from.quantity) > 0) return further;
-  return {from.quantity, from.theta, further.jumped};
+  return {from.quantity, from.theta, further.stop};
 }
 
 }  // namespace yudo

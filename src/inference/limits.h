@@ -21,7 +21,8 @@ class Reach {
  public:
   explicit Reach(const Region& region);
 
-  // The function's values lie in `range`. The search stops early if they pass `enough`.
+  // The function's values lie in `range`. The search stops early if they pass `enough`. Throws
+  // NumericError if the region runs into a spike, along which a function may do anything.
   ProfileLimit limit(const ParameterFunction& function, Interval range, int side,
                      double enough = kNaN) const;
 
@@ -41,6 +42,7 @@ class Reach {
   const Point* escape(const ParameterFunction& function, const Scale& scale, int side) const;
 
   const Region& region_;
+  bool joins_spike_ = false;
   std::vector<Point> tips_, lobes_;
   std::vector<std::vector<Point>> trails_;  // along the arms that have no end
 };

@@ -51,9 +51,12 @@ class LimitSearch {
     for (int mode = 0; mode < 20; ++mode) {
       if (const std::optional<double> end = march()) return {*end, inside_.best.theta};
       close_in();
+      if (met_spike_ && is_above_cutoff())
+        return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
       // Another mode of the other parameters may still be above the cutoff here.
       Visit check = profile_.visit(outside_.target, warm_, true);
-      if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * blur(check)) {
+      if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * blur(check) &&
+          !is_on_spike(check)) {
         accept(std::move(check));
         has_modes_ = true;
         continue;
@@ -68,8 +71,8 @@ class LimitSearch {
       // note.
       const bool at_end =
           std::abs(inside_.quantity - scale_.end(side_)) < 1e-8 * std::abs(inside_.quantity);
-      return {inside_.quantity, inside_.best.theta,
-              !at_end && gap > 1e-7 * scale_.step() + 100 * scale_.rounding()};
+      const bool jumped = !at_end && gap > 1e-7 * scale_.step() + 100 * scale_.rounding();
+      return {inside_.quantity, inside_.best.theta, jumped ? Stop::kJump : Stop::kLimit};
     }
     fail();
   }
@@ -85,8 +88,24 @@ class LimitSearch {
   double root_deviance(double value) const {
     return std::sqrt(2 * std::max(region_.top() - value, 0.0));
   }
+  // A spike counts as outside, so that a crossing on the way to it is found.
   double excess(const Visit& visit) const {
+    if (is_on_spike(visit)) return goal_;
     return std::min(root_deviance(visit.best.value), 10 * goal_) - goal_;
+  }
+
+  // At a search floor the likelihood is bounded, and the profile goes on.
+  bool is_on_spike(const Visit& visit) const {
+    return is_spike(region_, visit.best) &&
+           !heads_for_search_floor(region_.likelihood(), visit.best);
+  }
+
+  bool is_above_cutoff() const { return inside_.best.value > region_.cutoff() + 1e-3; }
+
+  Visit visit_at(double reach) {
+    Visit visit = profile_.visit(side_ * reach, warm_, has_modes_);
+    met_spike_ = met_spike_ || is_on_spike(visit);
+    return visit;
   }
 
   // A climb to an edge stops when its gains are small beside the log-likelihood itself.
@@ -121,14 +140,13 @@ class LimitSearch {
       while (stride > 1.5 && lag() < 1 && !scale_.resolves(inside_.position + side_ * stride))
         stride = std::max(1.5, stride / 2);
 
-      outside_ = profile_.visit(side_ * (reach + stride), warm_, has_modes_);
+      outside_ = visit_at(reach + stride);
       if (excess(outside_) > 0) return {};
       const double drop = inside_.best.value - outside_.best.value;
+      const bool is_idle = has_dropped_out(outside_);
       accept(outside_);
       if (side_ * (inside_.quantity - enough_) > 0) return inside_.quantity;
-      if (has_levelled(drop, last_drop)) return scale_.end(side_);
-      if (is_spike(region_, inside_.best))
-        return lag() < scale_.step() ? scale_.end(side_) : inside_.quantity;
+      if (is_idle || has_levelled(drop, last_drop)) return scale_.end(side_);
       last_drop = drop;
     }
   }
@@ -144,15 +162,27 @@ class LimitSearch {
            (reach > 10 ? drop : std::abs(drop)) < share * (inside_.best.value - region_.cutoff());
   }
 
+  // At an edge of the other parameters the quantity may cease to matter, as a truncated GEV's scale
+  // does where the law is a generalised Pareto. Doubles could not follow that edge for long.
+  bool has_dropped_out(const Visit& next) const {
+    const auto is_at_edge = [](const Visit& visit) {
+      return visit.best.ending != Ending::kMaximum && !is_unfinished(visit.best);
+    };
+    return region_.likelihood().is_native() && is_at_edge(inside_) && is_at_edge(next) &&
+           side_ * (next.position - inside_.position) > 0.25 &&
+           std::abs(next.best.value - inside_.best.value) <
+               1e-4 * (inside_.best.value - region_.cutoff());
+  }
+
   // Thousands of errors out, a fall with no root is the solver's, on a ridge too fine for doubles.
   bool has_lost_the_ridge() const {
     return side_ * inside_.position > 7 && region_.likelihood().is_native() && lag() == 0 &&
-           inside_.best.value > region_.cutoff() + 1e-3;
+           is_above_cutoff();
   }
 
   void close_in() {
     const auto excess_at = [&](double reach) {
-      Visit visit = profile_.visit(side_ * reach, warm_, has_modes_);
+      Visit visit = visit_at(reach);
       const double off = excess(visit);
       const bool is_root = std::abs(off) * goal_ <= noise_ + blur(visit);
       if (off > 0 || is_root) outside_ = visit;
@@ -160,7 +190,8 @@ class LimitSearch {
       return is_root ? 0 : off;
     };
     const auto close = [&](double a, double b) {
-      return b - a <= 1e-11 * scale_.step() + 4 * kEpsilon * b + scale_.rounding();
+      const double share = met_spike_ && is_above_cutoff() && is_on_spike(outside_) ? 1e-2 : 1e-11;
+      return b - a <= share * scale_.step() + 4 * kEpsilon * b + scale_.rounding();
     };
     std::uintmax_t iterations = 300;
     boost::math::tools::toms748_solve(excess_at, std::abs(inside_.target),
@@ -176,6 +207,7 @@ class LimitSearch {
   double goal_;   // the root deviance at the cutoff
   double noise_;  // in the log-likelihood
   bool has_modes_ = false;
+  bool met_spike_ = false;
   Visit inside_, outside_;
   Visit warm_;  // the last visit inside that was not at an edge, where a climb would find no slope
 };

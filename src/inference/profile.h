@@ -16,10 +16,16 @@ struct Visit {
   Climb best{};  // its value is the log-likelihood
 };
 
+enum class Stop {
+  kLimit,
+  kJump,   // the search leapt over the cutoff, so the quantity is only a bound
+  kSpike,  // the regular maxima end in a spike, so the quantity is the end of its range
+};
+
 struct ProfileLimit {
-  double quantity;      // an end of the range, if the profile never meets the cutoff
-  Point theta;          // where the limit is reached, or the last point on the way to that end
-  bool jumped = false;  // whether the search leapt over the cutoff, so that it is only a bound
+  double quantity;  // an end of the range, if the profile never meets the cutoff
+  Point theta;      // where the limit is reached, or the last point on the way to that end
+  Stop stop = Stop::kLimit;
 };
 
 // The region must outlive it.

@@ -19,6 +19,8 @@ class Region {
   const Held& held() const { return held_; }
   double top() const { return top_; }
   double cutoff() const { return cutoff_; }
+  // Whether a log-likelihood is no higher than the top, as it is everywhere but up a spike.
+  bool is_below_top(double value) const { return value <= top_ + 1e-3; }
   // A point of the region, strictly inside the parameters' ranges: the maximum, if that is one.
   const Climb& anchor() const { return anchor_; }
 

@@ -251,3 +251,45 @@ test_that("ggplot2 draws the same profiles, regions and replicates", {
     expect_s3_class(ggplot2::ggplot_build(ggplot2::autoplot(result)), "ggplot_built")
   }
 })
+
+# The quantiles of a grid of laws within the region: the interval holds them all, and little more.
+test_that("a quantile reaches into each lobe of a tiny Cauchy sample", {
+  for (seed in c(11, 101, 108, 233, 327)) {
+    x <- withr::with_seed(seed, rcauchy(sample(3:8, 1)))
+    fit <- mle_cauchy(x)
+    near <- outer(x, mad(x) * sinh(seq(-5, 5, by = 0.1)) / 30, "+")
+    grid <- expand.grid(location = c(near), scale = mad(x) * exp(seq(-8, 3, by = 0.03)))
+    loglik <- Reduce(`+`, lapply(x, dcauchy, grid$location, grid$scale, log = TRUE))
+    grid <- grid[loglik > fit$loglik - cutoff, ]
+    found <- quantile_interval(fit, c(0.1, 0.9))
+    inner <- c(
+      max(qcauchy(0.1, grid$location, grid$scale)), min(qcauchy(0.9, grid$location, grid$scale))
+    )
+    spare <- c(found$upper[1] - inner[1], inner[2] - found$lower[2]) / mad(x)
+    expect_true(all(spare > 0 & spare < 0.1), label = seed)
+  }
+})
+
+test_that("a limit short of a spike is found, and a region that runs into one is refused", {
+  x <- withr::with_seed(5, qexp(runif(sample(5:14, 1)), lower.tail = FALSE)^-0.2 * 5 - 5)
+  fit <- mle_gev(x)
+  lower <- function_interval(fit, function(scale) scale)$lower
+  expect_equal(fit$loglik - update(fit, fixed = list(scale = lower))$loglik, cutoff)
+
+  fit <- mle_t(withr::with_seed(18, rt(sample(4:12, 1), 2)))
+  expect_identical(confint(fit, "scale")[1], 0)
+  expect_error(quantile_interval(fit, 0.75), "spike", class = "yudo_error_numeric")
+  expect_error(function_interval(fit, function(scale) scale), "spike", class = "yudo_error_numeric")
+})
+
+test_that("a truncated GEV's scale has no upper limit where an exponential law is in the region", {
+  for (seed in c(58, 98, 109, 121)) {
+    drawn <- withr::with_seed(seed, c(sample(c(30, 60, 200), 1), sample(c(0.2, 0.5, 0.7), 1)))
+    x <- example_sample("gev", drawn[1], seed)
+    least <- quantile(x, drawn[2], names = FALSE)
+    x <- x[x > least]
+    fit <- mle_gev(x, truncation = c(least, Inf))
+    expect_gt(sum(dexp(x - least, 1 / mean(x - least), log = TRUE)), fit$loglik - cutoff)
+    expect_identical(confint(fit, "scale")[2], Inf)
+  }
+})
