@@ -92,6 +92,13 @@ choose_variable <- function(x, parm) {
 #' @rdname normalize_likelihood
 #' @export
 density.yudo_normalized <- function(x, at, parm = NULL, log = FALSE, ...) {
+  # R gives a variable such as `a` or `p` to the argument whose name starts so.
+  written <- intersect(names(match.call(function(...) NULL)), setdiff(x$over, c("at", "parm")))
+  taken <- c("at", "parm", "log")[pmatch(written, c("at", "parm", "log"))]
+  if (!all(is.na(taken))) {
+    strays <- stats::setNames(mget(taken[!is.na(taken)]), written[!is.na(taken)])
+    return(density(x, at = c(strays, list(...)), log = if ("log" %in% taken) FALSE else log))
+  }
   check_flag(log, "log")
   if (missing(at) && ...length() > 0) at <- list(...) else check_no_dots(...)
   if (missing(at)) abort_missing("at")

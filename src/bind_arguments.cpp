@@ -36,6 +36,7 @@ std::vector<Spelling> match_names(SEXP names, SEXP spec, SEXP held, const char* 
   std::vector<Spelling> found;
   const auto refuse = [&](const char* fault) {
     std::vector<double> so_far;
+    so_far.reserve(found.size());
     for (const Spelling& each : found) so_far.push_back(static_cast<double>(each.index + 1));
     package_function("abort_names")(fault, quoted(names), so_far, spec, held, where);
   };

@@ -118,3 +118,12 @@ test_that("far quantiles of a marginal, and logs of probabilities near 1, keep t
   found <- cdf(coin, 1e-5, lower.tail = FALSE, log.p = TRUE)
   expect_equal(found / pbeta(1e-5, 6, 6, lower.tail = FALSE, log.p = TRUE), 1)
 })
+
+test_that("a variable may have a name that starts one of density()'s arguments", {
+  L <- custom_likelihood(function(a, p) -(a^2 + p^2 / 4) / 2, start = c(a = 1, p = 1))
+  law <- normalize_likelihood(L)
+  expected <- dnorm(1, log = TRUE) + dnorm(2:3, sd = 2, log = TRUE)
+  expect_equal(density(law, p = 2:3, a = 1, log = TRUE), expected)
+  expect_equal(sapply(list(law), density, a = 1, p = 2), exp(expected[1]))
+  expect_equal(density(law, 1, "a"), dnorm(1))
+})
