@@ -89,8 +89,8 @@ cpp_simulate_fit <- function(fit, samples, seed) {
     .Call(`_yudo_cpp_simulate_fit`, fit, samples, seed)
 }
 
-cpp_transforms <- function(fit) {
-    .Call(`_yudo_cpp_transforms`, fit)
+cpp_residuals <- function(fit) {
+    .Call(`_yudo_cpp_residuals`, fit)
 }
 
 cpp_row_scores <- function(fit, index, se) {

@@ -108,13 +108,6 @@ simulate_samples <- function(nsim, size, seed, draw) {
 residuals.yudo_fit <- function(object, type = "quantile", seed = NULL, ...) {
   check_no_dots(...)
   check_choice(type, "type", "quantile")
-  tails <- matrix(cpp_transforms(check_fit_to_data(object, "residuals", "object")), nrow = 4)
-  below <- check_computed(tails[3, ], object$law, "cdf")
-  above <- tails[2, ]
-  spread <- which(tails[1, ] != below | tails[4, ] != above)
-  share <- with_seed(seed, runif(length(spread)))
-  # Each tail is the larger of its two ends, less a share of the way to the smaller.
-  below[spread] <- below[spread] + log1p((1 - share) * expm1(tails[1, spread] - below[spread]))
-  above[spread] <- above[spread] + log1p(share * expm1(tails[4, spread] - above[spread]))
-  ifelse(below < above, 1, -1) * stats::qnorm(pmin(below, above), log.p = TRUE)
+  check_fit_to_data(object, "residuals", "object")
+  check_computed(with_seed(seed, cpp_residuals(object)), object$law, "cdf")
 }

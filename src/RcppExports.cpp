@@ -276,13 +276,14 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_transforms
-SEXP cpp_transforms(SEXP fit);
-RcppExport SEXP _yudo_cpp_transforms(SEXP fitSEXP) {
+// cpp_residuals
+SEXP cpp_residuals(SEXP fit);
+RcppExport SEXP _yudo_cpp_residuals(SEXP fitSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
     Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_transforms(fit));
+    rcpp_result_gen = Rcpp::wrap(cpp_residuals(fit));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -552,7 +553,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_bootstrap", (DL_FUNC) &_yudo_cpp_bootstrap, 3},
     {"_yudo_cpp_distances", (DL_FUNC) &_yudo_cpp_distances, 3},
     {"_yudo_cpp_simulate_fit", (DL_FUNC) &_yudo_cpp_simulate_fit, 3},
-    {"_yudo_cpp_transforms", (DL_FUNC) &_yudo_cpp_transforms, 1},
+    {"_yudo_cpp_residuals", (DL_FUNC) &_yudo_cpp_residuals, 1},
     {"_yudo_cpp_row_scores", (DL_FUNC) &_yudo_cpp_row_scores, 3},
     {"_yudo_cpp_integrate", (DL_FUNC) &_yudo_cpp_integrate, 2},
     {"_yudo_cpp_sum_mass", (DL_FUNC) &_yudo_cpp_sum_mass, 3},

@@ -1,9 +1,11 @@
 // Every function here takes a fit, as R holds it.
 #include "bindings.h"
 #include "inference/bootstrap.h"
+#include "inference/draws.h"
 #include "inference/goodness.h"
 #include "inference/intervals.h"
-#include "numerics/threads.h"
+#include "inference/scores.h"
+#include "inference/transform.h"
 
 namespace yudo {
 namespace {
@@ -49,8 +51,6 @@ struct Fitted {
         data(read_observations(field(fit, "model"))),
         held(read_held(field(fit, "model"), family->info().parameters)),
         law(read_distribution(field(fit, "law"))) {}
-
-  Rows rows() const { return checked_rows(data, family->info()); }
 
   std::shared_ptr<const Family> family;
   Observations data;
@@ -157,9 +157,9 @@ SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
   const auto kind = static_cast<yudo::Statistic>(yudo::from_one(statistic));
   return yudo::guarded([&] {
     const yudo::Fitted read(fit);
-    if (plan == R_NilValue) return Rf_ScalarReal(distance_from_law(kind, read.law, read.rows()));
+    if (plan == R_NilValue) return Rf_ScalarReal(distance_from_law(kind, read.law, read.data));
     const auto measure = [&](const yudo::Observations& data, const yudo::Fit& refit, auto out) {
-      out[0] = distance_from_law(kind, refit.law, checked_rows(data, read.family->info()));
+      out[0] = distance_from_law(kind, refit.law, data);
     };
     return yudo::replicates_to_r({*read.family, read.data, read.law}, read.held, plan, 1, measure);
   });
@@ -171,26 +171,31 @@ Rcpp::List cpp_simulate_fit(SEXP fit, R_xlen_t samples, double seed) {
   Rcpp::List columns(samples);
   yudo::guarded([&] {
     const yudo::Fitted read(fit);
-    const yudo::Rows rows = read.rows();
+    const yudo::Rows runs = yudo::runs_of(read.data, read.family->info());
     for (R_xlen_t i = 0; i < samples; ++i) {
       Rcpp::NumericVector values(Rcpp::no_init(length));
       yudo::Random random(yudo::as_seed(seed), static_cast<std::uint64_t>(i));
-      yudo::draw_rows(read.law, rows, random, yudo::writable(values));
+      yudo::draw_runs(read.law, runs, random, yudo::writable(values));
       SET_VECTOR_ELT(columns, i, values);
     }
   });
   return columns;
 }
 
-// For each row in turn, the log tails below and above the start of its transform, then the end.
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_transforms(SEXP fit) {
+// A row that takes up a stretch of (0, 1) draws its place there from R's generator.
+// [[Rcpp::export]]
+SEXP cpp_residuals(SEXP fit) {
   return yudo::guarded([&] {
     const yudo::Fitted read(fit);
-    std::vector<double> logs;
-    for (const auto& [from, to] : yudo::transforms(read.law, read.rows()))
-      logs.insert(logs.end(), {from.below, from.above, to.below, to.above});
-    return yudo::to_r(logs);
+    std::vector<double> scores;
+    scores.reserve(read.data.x.size());
+    yudo::for_each_stretch(read.data, read.family->info(), [&](const yudo::Rows& rows) {
+      for (const yudo::Transform& row : yudo::transforms(read.law, rows)) {
+        const auto [below, above] = row.is_point() ? row.from : row.at(R::runif(0, 1));
+        scores.push_back(R::qnorm(std::min(below, above), 0, 1, below < above ? 1 : 0, 1));
+      }
+    });
+    return yudo::to_r(scores);
   });
 }
 
@@ -198,6 +203,6 @@ SEXP cpp_transforms(SEXP fit) {
 SEXP cpp_row_scores(SEXP fit, int index, double se) {
   return yudo::guarded([&] {
     const yudo::Fitted read(fit);
-    return yudo::to_r(yudo::row_scores(read.law, read.rows(), yudo::from_one(index), se));
+    return yudo::to_r(yudo::row_scores(read.law, read.data, yudo::from_one(index), se));
   });
 }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+
+#include "numerics/sort.h"
 
 namespace yudo {
 namespace {
@@ -15,23 +16,33 @@ class OneSided final : public Censoring {
   OneSided(const Rows& rows, bool discrete, bool on_right)
       : discrete_(discrete), on_right_(on_right) {
     struct Change {
-      double censored = 0, joining = 0;  // the rows at risk change just after this place
+      double place, censored, joining;  // the rows at risk change just after this place
     };
-    std::map<double, Change> changes;
-    for (const Row& row : rows) {
-      Change& exit = changes[last_seen(row)];
-      if (!row.is_exact()) exit.censored += row.weight;
-      exit.joining -= row.weight;
-      changes[std::min(mirrored(row.window).lower, last_seen(row))].joining += row.weight;
-    }
+    std::vector<Change> changes;
+    changes.reserve(rows.size());
     double at_risk = 0;
-    for (const auto& [place, change] : changes) {
-      if (change.censored > 0 && at_risk > 0) {
-        const double hazard = -std::log1p(-std::min(change.censored / at_risk, 1 - kEpsilon));
-        thresholds_.push_back(place);
+    for (const Row& row : rows) {
+      changes.push_back({last_seen(row), row.is_exact() ? 0 : row.weight, -row.weight});
+      const double entry = std::min(mirrored(row.window).lower, last_seen(row));
+      if (entry == -kInf) {
+        at_risk += row.weight;
+      } else {
+        changes.push_back({entry, 0, row.weight});
+      }
+    }
+    sort_long(changes, [](const Change& a, const Change& b) { return a.place < b.place; });
+    for (auto next = changes.begin(); next != changes.end();) {
+      Change all = {next->place, 0, 0};
+      for (; next != changes.end() && next->place == all.place; ++next) {
+        all.censored += next->censored;
+        all.joining += next->joining;
+      }
+      if (all.censored > 0 && at_risk > 0 && all.place > -kInf) {
+        const double hazard = -std::log1p(-std::min(all.censored / at_risk, 1 - kEpsilon));
+        thresholds_.push_back(all.place);
         hazards_.push_back(hazards_.back() + hazard);
       }
-      at_risk += change.joining;
+      at_risk += all.joining;
     }
   }
 
@@ -74,7 +85,7 @@ class Classes final : public Censoring {
       if (row.is_exact()) has_exact_ = true;
       if (!row.is_exact() || discrete) classes_.push_back(row.value);
     }
-    std::sort(classes_.begin(), classes_.end(), [](Interval a, Interval b) {
+    sort_long(classes_, [](Interval a, Interval b) {
       return a.lower < b.lower || (a.lower == b.lower && a.upper < b.upper);
     });
     const auto same = [](Interval a, Interval b) {

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
+#include "inference/transform.h"
+#include "numerics/sort.h"
 #include "numerics/special.h"
 #include "numerics/threads.h"
 
@@ -20,16 +23,53 @@ struct Knot {
   double log_odds() const { return at.below - at.above; }
 };
 
-// An exact value at an end of the support or of its window would make the Anderson-Darling
-// statistic infinite. The estimate of a uniform's ends puts two there.
-void drop_ends(const Distribution& law, Rows& rows) {
-  const Interval support = law.family->support(law.theta, kNaN);
-  const auto is_at_end = [&](const Row& row) {
-    const Interval range = intersect(support, row.window);
-    return row.value.upper <= range.lower || row.value.lower >= range.upper;
-  };
-  rows.erase(std::remove_if(rows.begin(), rows.end(), is_at_end), rows.end());
+// The integral of (G - u)^2 / (u (1 - u)) over a piece on which G - u is the line through `at_0`
+// and `at_1`. Next to an end of (0, 1), that line is 0 there.
+double weighted_square(LogTails from, LogTails to, double width, double at_0, double at_1) {
+  const double low = from.below > -kInf ? at_0 * at_0 * (to.below - from.below) : 0;
+  const double high = to.above > -kInf ? at_1 * at_1 * (from.above - to.above) : 0;
+  return low + high - (at_1 - at_0) * (at_1 - at_0) * width;
 }
+
+// A statistic, summed over the knots from u = 0 upwards.
+class Distance {
+ public:
+  Distance(Statistic statistic, double total) : statistic_(statistic), total_(total) {}
+
+  void add(const Knot& knot) {
+    const double width = std::exp(knot.at.below) - u_;
+    const double end = gap_ + slope_ * width;
+    const double next = end + knot.jump / total_;
+    if (statistic_ == Statistic::kKolmogorovSmirnov) {
+      sum_ = std::max({sum_, std::abs(end), std::abs(next)});
+    } else if (statistic_ == Statistic::kCramerVonMises) {
+      sum_ += total_ * width * (gap_ * gap_ + gap_ * end + end * end) / 3;
+    } else {
+      sum_ += total_ *
+              weighted_square(last_, knot.at, width, gap_ - slope_ * u_, gap_ + slope_ * (1 - u_));
+    }
+    if (std::isnan(knot.log_odds())) sum_ = kNaN;
+    last_ = knot.at;
+    u_ += width;
+    gap_ = next;
+    slope_ += knot.bend / total_;
+  }
+
+  double finish() {
+    if (total_ == 0) return 0;
+    add({{0, -kInf}, 0, 0});
+    return std::max(sum_, 0.0);
+  }
+
+ private:
+  Statistic statistic_;
+  double total_;
+  LogTails last_{-kInf, 0};
+  double u_ = 0;
+  double gap_ = 0;     // G - u
+  double slope_ = -1;  // of the gap
+  double sum_ = 0;
+};
 
 // A tail that a custom family rounds to 0 is taken as the least that a double holds.
 double log_mean(double a, double b) {
@@ -37,10 +77,8 @@ double log_mean(double a, double b) {
   return mean == -kInf ? std::log(kSmallest) : mean;
 }
 
-std::vector<Knot> knots_of(const Distribution& law, const Rows& rows) {
+void append_knots(const Distribution& law, const Rows& rows, std::vector<Knot>& knots) {
   const std::vector<Transform> stretches = transforms(law, rows);
-  std::vector<Knot> knots;
-  knots.reserve(rows.size() + 1);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto& [from, to] = stretches[i];
     const double width = from.below == to.below ? 0 : std::exp(to.below) - std::exp(from.below);
@@ -52,57 +90,81 @@ std::vector<Knot> knots_of(const Distribution& law, const Rows& rows) {
       knots.push_back({middle, rows[i].weight, 0});
     }
   }
-  knots.push_back({{0, -kInf}, 0, 0});
-  return knots;
 }
 
-// The integral of (G - u)^2 / (u (1 - u)) over a piece on which G - u is the line through `at_0`
-// and `at_1`. Next to an end of (0, 1), that line is 0 there.
-double weighted_square(LogTails from, LogTails to, double width, double at_0, double at_1) {
-  const double low = from.below > -kInf ? at_0 * at_0 * (to.below - from.below) : 0;
-  const double high = to.above > -kInf ? at_1 * at_1 * (from.above - to.above) : 0;
-  return low + high - (at_1 - at_0) * (at_1 - at_0) * width;
+// Whether a row counts. An exact value at an end of the support or of its window
+// would make the Anderson-Darling statistic infinite. The estimate of a uniform's ends puts two
+// there.
+class Counted {
+ public:
+  Counted(Statistic statistic, const Distribution& law)
+      : drops_ends_(statistic == Statistic::kAndersonDarling &&
+                    !law.family->info().support.discrete),
+        support_(drops_ends_ ? law.family->support(law.theta, kNaN) : Interval{}) {}
+
+  bool operator()(const Row& row) const {
+    const Interval range = intersect(support_, row.window);
+    return !drops_ends_ || (row.value.upper > range.lower && row.value.lower < range.upper);
+  }
+
+ private:
+  bool drops_ends_;
+  Interval support_;
+};
+
+// In order of their values the knots are in order too, so none need be kept.
+double distance_of_plain(Statistic statistic, const Distribution& law, const PlainSample& sample) {
+  const std::vector<double> x = sample.sorted();
+  const auto counts = [&, counted = Counted(statistic, law)](double value) {
+    return counted(sample.row(value));
+  };
+  const auto first = std::find_if(x.begin(), x.end(), counts);
+  const auto last = std::partition_point(first, x.end(), counts);
+  const Doubles counted(x.data() + (first - x.begin()), static_cast<std::size_t>(last - first));
+  Distance distance(statistic, static_cast<double>(counted.size()));
+  Rows rows;
+  for (std::size_t done = 0; done < counted.size(); done += rows.size()) {
+    check_interrupt();
+    rows.resize(std::min(kRowsAtOnce, counted.size() - done), sample.like);
+    for (const auto [below, above] : tails_within(law, rows, counted.subspan(done, rows.size())))
+      distance.add({{log_mean(below, below), log_mean(above, above)}, 1, 0});
+  }
+  return distance.finish();
 }
 
 }  // namespace
 
-double distance_from_law(Statistic statistic, const Distribution& law, Rows rows) {
-  if (law.family->info().support.discrete) {
-    rows = pooled(std::move(rows));  // each distinct count costs four tails
-  } else if (statistic == Statistic::kAndersonDarling) {
-    drop_ends(law, rows);
-  }
+double distance_from_law(Statistic statistic, const Distribution& law, const Observations& data) {
+  const FamilyInfo& family = law.family->info();
+  const std::optional<PlainSample> plain = PlainSample::of(data, family);
+  if (plain && !family.support.discrete) return distance_of_plain(statistic, law, *plain);
+
+  const Counted counted(statistic, law);
+  std::vector<Knot> knots;
   double total = 0;
-  for (const Row& row : rows) total += row.weight;
-  if (total == 0) return 0;
-  std::vector<Knot> knots = knots_of(law, rows);
+  const auto take = [&](const Rows& rows) {
+    Rows kept;
+    std::copy_if(rows.begin(), rows.end(), std::back_inserter(kept), counted);
+    for (const Row& row : kept) total += row.weight;
+    if (!kept.empty()) append_knots(law, kept, knots);
+  };
+  if (family.support.discrete) {
+    const Rows pool = pooled_rows(data, family);  // each distinct count costs two tails
+    for (auto first = pool.begin(); first != pool.end();) {
+      check_interrupt();
+      const Rows rows(first, first + std::min<std::ptrdiff_t>(kRowsAtOnce, pool.end() - first));
+      take(rows);
+      first += static_cast<std::ptrdiff_t>(rows.size());
+    }
+  } else {
+    for_each_stretch(data, family, take);
+  }
   const auto is_unknown = [](const Knot& knot) { return std::isnan(knot.log_odds()); };
   if (std::any_of(knots.begin(), knots.end(), is_unknown)) return kNaN;
-  sort_by(knots, [](const Knot& a, const Knot& b) { return a.log_odds() < b.log_odds(); });
-
-  LogTails last{-kInf, 0};
-  double u = 0;
-  double gap = 0;     // G - u
-  double slope = -1;  // of the gap
-  double result = 0;
-  for (const Knot& knot : knots) {
-    const double width = std::exp(knot.at.below) - u;
-    const double end = gap + slope * width;
-    const double next = end + knot.jump / total;
-    if (statistic == Statistic::kKolmogorovSmirnov) {
-      result = std::max({result, std::abs(end), std::abs(next)});
-    } else if (statistic == Statistic::kCramerVonMises) {
-      result += total * width * (gap * gap + gap * end + end * end) / 3;
-    } else {
-      result +=
-          total * weighted_square(last, knot.at, width, gap - slope * u, gap + slope * (1 - u));
-    }
-    last = knot.at;
-    u += width;
-    gap = next;
-    slope += knot.bend / total;
-  }
-  return std::max(result, 0.0);
+  sort_long(knots, [](const Knot& a, const Knot& b) { return a.log_odds() < b.log_odds(); });
+  Distance distance(statistic, total);
+  for (const Knot& knot : knots) distance.add(knot);
+  return distance.finish();
 }
 
 }  // namespace yudo

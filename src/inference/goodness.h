@@ -7,7 +7,7 @@
 #ifndef YUDO_INFERENCE_GOODNESS_H
 #define YUDO_INFERENCE_GOODNESS_H
 
-#include "inference/rows.h"
+#include "likelihood/observations.h"
 
 namespace yudo {
 
@@ -17,7 +17,7 @@ enum class Statistic {
   kCramerVonMises,     // n times the integral of (G - u)^2
 };
 
-double distance_from_law(Statistic statistic, const Distribution& law, Rows rows);
+double distance_from_law(Statistic statistic, const Distribution& law, const Observations& data);
 
 }  // namespace yudo
 

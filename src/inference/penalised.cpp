@@ -28,13 +28,13 @@ bool depends_on(Span<const Jet> theta, std::size_t coordinate) {
 }  // namespace
 
 double Penalised::value(Doubles theta) const {
-  const double log_likelihood = base_.value(theta);
+  const double log_likelihood = LikelihoodView::value(theta);
   if (!(log_likelihood > -kInf)) return log_likelihood;
   return log_likelihood - penalty_.cost(penalty_.measure(theta)).value;
 }
 
 Jet Penalised::jet(Span<const Jet> theta) const {
-  const Jet log_likelihood = base_.jet(theta);
+  const Jet log_likelihood = LikelihoodView::jet(theta);
   if (!(log_likelihood.value > -kInf)) return log_likelihood;
   const Jet measured = measure(theta);
   return log_likelihood - chain(penalty_.cost(measured.value), measured);

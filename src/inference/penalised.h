@@ -19,16 +19,13 @@ struct Penalty {
   double rounding = kEpsilon;  // of the measure, in which a change of 1 is large
 };
 
-// A log-likelihood less a penalty, for the solver to climb, on the calling thread, as it would the
-// likelihood itself. The likelihood must outlive it.
-class Penalised : public LogLikelihood {
+// Stands for another likelihood, which must outlive it, in all that a subclass leaves alone.
+class LikelihoodView : public LogLikelihood {
  public:
-  Penalised(const LogLikelihood& base, Penalty penalty)
-      : base_(base), penalty_(std::move(penalty)) {}
+  explicit LikelihoodView(const LogLikelihood& base) : base_(base) {}
 
-  double value(Doubles theta) const override;
-  Jet jet(Span<const Jet> theta) const override;
-
+  double value(Doubles theta) const override { return base_.value(theta); }
+  Jet jet(Span<const Jet> theta) const override { return base_.jet(theta); }
   const std::vector<Parameter>& parameters() const override { return base_.parameters(); }
   std::vector<Point> starts(const Held& held) const override { return base_.starts(held); }
   double weight() const override { return base_.weight(); }
@@ -41,9 +38,22 @@ class Penalised : public LogLikelihood {
   std::vector<double> landmarks(std::size_t index) const override { return base_.landmarks(index); }
 
  private:
+  const LogLikelihood& base_;
+};
+
+// A log-likelihood less a penalty, for the solver to climb, on the calling thread, as it would the
+// likelihood itself.
+class Penalised final : public LikelihoodView {
+ public:
+  Penalised(const LogLikelihood& base, Penalty penalty)
+      : LikelihoodView(base), penalty_(std::move(penalty)) {}
+
+  double value(Doubles theta) const override;
+  Jet jet(Span<const Jet> theta) const override;
+
+ private:
   Jet measure(Span<const Jet> theta) const;
 
-  const LogLikelihood& base_;
   Penalty penalty_;
 };
 

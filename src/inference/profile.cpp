@@ -15,15 +15,16 @@ namespace {
 
 // A large sample's kinks in a location are too fine to hide a second mode in a small region, so
 // three landmarks about the anchor serve in the place of one for each value.
-class PenalisedInRegion final : public Penalised {
+class NearAnchor final : public LikelihoodView {
  public:
-  PenalisedInRegion(const Region& region, Penalty penalty)
-      : Penalised(region.likelihood(), std::move(penalty)), region_(region) {}
+  explicit NearAnchor(const Region& region)
+      : LikelihoodView(region.likelihood()), region_(region) {}
 
   std::vector<double> landmarks(std::size_t index) const override {
     const Interval range = feasible(index, region_.held());
     const bool is_location = std::isinf(range.lower) && std::isinf(range.upper);
-    if (!is_location || weight() < 1000 || !region_.is_small()) return Penalised::landmarks(index);
+    if (!is_location || weight() < 1000 || !region_.is_small())
+      return LikelihoodView::landmarks(index);
     const Point& anchor = region_.anchor().theta;
     const double margin = 3 * unit(index, anchor) / std::sqrt(weight());
     return {anchor[index] - margin, anchor[index], anchor[index] + margin};
@@ -223,7 +224,7 @@ Visit ParameterProfile::visit(double target, const Visit& from, bool thorough) c
   Point start = from.best.theta;
   const double value = held[index_] = start[index_] = scale().quantity(target);
   return {target, target, value,
-          highest(region(), region().likelihood(), std::move(start), held, thorough)};
+          highest(region(), NearAnchor(region()), std::move(start), held, thorough)};
 }
 
 Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) const {
@@ -238,7 +239,8 @@ Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) co
         curvature * miss * position.slope,
         curvature * (position.slope * position.slope + miss * position.curvature)};
   };
-  const PenalisedInRegion penalised(region(), {distance, cost, scale().rounding()});
+  const NearAnchor likelihood(region());
+  const Penalised penalised(likelihood, {distance, cost, scale().rounding()});
   Climb best = highest(region(), penalised, from.best.theta, region().held(), thorough);
   best.value = region().likelihood().value(best.theta);
   const double quantity = function_(best.theta);

@@ -2,36 +2,53 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <numeric>
 #include <utility>
 
+#include "inference/draws.h"
 #include "numerics/errors.h"
 #include "numerics/threads.h"
 
 namespace yudo {
+namespace {
+
+double weight_of(const Rows& rows) {
+  return std::accumulate(rows.begin(), rows.end(), 0.0,
+                         [](double sum, const Row& row) { return sum + row.weight; });
+}
+
+bool any_censored(const Rows& rows) {
+  return !std::all_of(rows.begin(), rows.end(), [](const Row& row) { return row.is_exact(); });
+}
+
+}  // namespace
 
 Resampler::Resampler(const Family& family, const Observations& data, const Distribution& law)
     : family_(family),
       law_(law),
-      rows_(checked_rows(data, family.info())),
       sizes_differ_(data.size.size() > 1),
       windows_differ_(data.lower.size() > 1 || data.upper.size() > 1) {
-  for (const Row& row : rows_) {
-    total_ += row.weight;
-    censored_ = censored_ || !row.is_exact();
-  }
   if (!sizes_differ_) common_.size.assign(data.size.begin(), data.size.end());
   if (!windows_differ_) {
     common_.lower.assign(data.lower.begin(), data.lower.end());
     common_.upper.assign(data.upper.begin(), data.upper.end());
   }
   if (law_.family == nullptr) {
-    rows_ = pooled(std::move(rows_));
-    if (total_ > 2 * static_cast<double>(rows_.size())) return;
-    for (std::size_t i = 0; i < rows_.size(); ++i)
-      row_of_.insert(row_of_.end(), static_cast<std::size_t>(rows_[i].weight), i);
+    rows_ = pooled_rows(data, family.info());
+    is_table_ = true;
+    total_ = weight_of(rows_);
+    censored_ = any_censored(rows_);
     return;
   }
-  if (!censored_) return;
+  runs_ = runs_of(data, family.info());
+  total_ = weight_of(runs_);
+  if (!data.right.empty()) rows_ = checked_rows(data, family.info());
+  censored_ = any_censored(rows_);
+  if (!censored_) {
+    if (runs_.size() == 1 && law_.family->info().support.discrete) tabulate_law();
+    return;
+  }
   censoring_ = censoring_of(rows_, family.info().support.discrete);
   if (!censoring_) {
     throw InputError(
@@ -42,12 +59,42 @@ Resampler::Resampler(const Family& family, const Observations& data, const Distr
   }
 }
 
+// Where values far outnumber the counts that they take, it is quicker to draw how often each count
+// occurs. The last row stands for all the counts from its own on, of which about one is expected.
+void Resampler::tabulate_law() {
+  constexpr double kValuesPerCount = 32;
+  constexpr double kMostCounts = 65536;
+  const Family& family = *law_.family;
+  const Row& run = runs_.front();
+  const Distribution law{&family, law_.theta, sizes_of(family, runs_)};
+  const double rare = 1 / total_;
+  if (total_ < 1000 || !family.is_native()) return;
+  double last = kNaN;
+  family.quantile(Tail::kUpper, law.theta, {&rare, 1}, law.size, {&last, 1});
+  last = std::min(last, run.window.upper) + 1;
+  const double first = std::max(family.support(law.theta, run.size).lower, run.window.lower);
+  if (!(first < last && last - first < std::min(total_ / kValuesPerCount, kMostCounts))) return;
+
+  std::vector<double> counts(static_cast<std::size_t>(last - first) + 1);
+  std::iota(counts.begin(), counts.end(), first);
+  std::vector<double> logs(counts.size());
+  family.evaluate(Part::kDensity, law.theta, counts, law.size, logs);
+  const Rows rest = {{{last, run.window.upper}, run.window, run.size, 1}};
+  logs.back() =
+      last > run.window.upper ? -kInf : log_masses<double>(family, law.theta, rest, &Row::value)[0];
+  const double top = *std::max_element(logs.begin(), logs.end());
+  rows_.clear();
+  for (std::size_t i = 0; i < counts.size(); ++i)
+    rows_.push_back({{counts[i], counts[i]}, run.window, run.size, std::exp(logs[i] - top)});
+  is_table_ = true;
+}
+
 Replicate Resampler::draw(Random& random) const {
-  return law_.family != nullptr ? from_law(random) : from_rows(random);
+  return is_table_ ? as_table(random) : value_by_value(random);
 }
 
 void Resampler::append(Replicate& replicate, const Row& row, Interval value) const {
-  if (replicate.x.size() % 65536 == 65535) check_interrupt();
+  if (replicate.x.size() % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
   const Support& support = family_.info().support;
   const double left = std::max(value.lower, support.range.lower) - (support.discrete ? 1 : 0);
   replicate.x.push_back(value.lower == value.upper ? value.lower : left);
@@ -59,40 +106,69 @@ void Resampler::append(Replicate& replicate, const Row& row, Interval value) con
   }
 }
 
-Replicate Resampler::from_law(Random& random) const {
+Replicate Resampler::value_by_value(Random& random) const {
   std::vector<double> values(static_cast<std::size_t>(total_));
-  draw_rows(law_, rows_, random, values);
+  draw_runs(law_, runs_, random, values);
   Replicate replicate = common_;
   if (!censored_ && !sizes_differ_ && !windows_differ_) {
     replicate.x = std::move(values);
     return replicate;
   }
   auto x = values.begin();
-  for (const Row& row : rows_) {
+  for (const Row& row : censored_ ? rows_ : runs_) {
     for (auto left = static_cast<std::size_t>(row.weight); left > 0; --left, ++x)
       append(replicate, row, censored_ ? censoring_->record(row, *x, random) : Interval{*x, *x});
   }
   return replicate;
 }
 
-// The rows that are drawn, weighted by how often. A table's cost does not grow with its counts.
-Replicate Resampler::from_rows(Random& random) const {
+// A multinomial draw, in proportion to the rows' weights. A table's cost does not grow with its
+// counts.
+std::vector<double> Resampler::draw_counts(Random& random) const {
   std::vector<double> counts(rows_.size());
-  if (!row_of_.empty()) {
-    const std::size_t last = row_of_.size() - 1;
-    for (std::size_t i = 0; i <= last; ++i)
-      ++counts[row_of_[std::min(static_cast<std::size_t>(random.uniform() * total_), last)]];
-  } else {
-    double draws = total_;
-    double weight = total_;
-    for (std::size_t i = 0; i < rows_.size(); weight -= rows_[i++].weight) {
-      counts[i] = random.binomial(draws, std::min(1.0, rows_[i].weight / weight));
-      draws -= counts[i];
+  if (law_.family == nullptr && total_ <= 2 * static_cast<double>(rows_.size())) {
+    // So few observations are drawn singly. The chance of 256 hits on one is below 1e-500.
+    std::vector<std::uint8_t> hits(static_cast<std::size_t>(total_));
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+      if (i % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
+      ++hits[std::min(static_cast<std::size_t>(random.uniform() * total_), hits.size() - 1)];
     }
+    auto next = hits.begin();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      const auto first = std::exchange(next, next + static_cast<std::ptrdiff_t>(rows_[i].weight));
+      counts[i] = std::accumulate(first, next, 0.0);
+    }
+    return counts;
   }
+  double draws = total_;
+  double weight = 0;  // of a row and those after it, summed from the end so that nothing cancels
+  for (std::size_t i = rows_.size(); i-- > 0;) {
+    weight += rows_[i].weight;
+    counts[i] = weight > 0 ? rows_[i].weight / weight : 0;
+  }
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    if (i % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
+    counts[i] = random.binomial(draws, counts[i]);
+    draws -= counts[i];
+  }
+  return counts;
+}
+
+// The rows that are drawn, weighted by how often.
+Replicate Resampler::as_table(Random& random) const {
+  std::vector<double> counts = draw_counts(random);
   Replicate replicate = common_;
   replicate.x.reserve(rows_.size());
   replicate.weights.reserve(rows_.size());
+  if (law_.family != nullptr) {
+    Row rest = rows_.back();
+    rest.window.lower = rest.value.lower;
+    rest.weight = std::exchange(counts.back(), 0);
+    std::vector<double> values(static_cast<std::size_t>(rest.weight));
+    draw_runs(law_, {rest}, random, values);
+    for (const double x : values) append(replicate, rows_.back(), {x, x});
+    replicate.weights.assign(values.size(), 1);
+  }
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     if (counts[i] == 0) continue;
     append(replicate, rows_[i], rows_[i].value);

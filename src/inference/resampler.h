@@ -25,21 +25,21 @@ class Resampler {
 
   const Family& family() const { return family_; }
   // The number of rows in a replicate, at most.
-  double length() const {
-    return law_.family != nullptr ? total_ : static_cast<double>(rows_.size());
-  }
+  double length() const { return is_table_ ? static_cast<double>(rows_.size()) : total_; }
 
   Replicate draw(Random& random) const;
 
  private:
-  Replicate from_law(Random& random) const;
-  Replicate from_rows(Random& random) const;
+  void tabulate_law();
+  std::vector<double> draw_counts(Random& random) const;
+  Replicate value_by_value(Random& random) const;
+  Replicate as_table(Random& random) const;
   void append(Replicate& replicate, const Row& row, Interval value) const;
 
   const Family& family_;
   Distribution law_;
-  Rows rows_;
-  std::vector<std::size_t> row_of_;  // each observation, if they are few enough to draw singly
+  Rows rows_, runs_;
+  bool is_table_ = false;  // whether a replicate is how often each of rows_ is drawn
   double total_ = 0;
   bool censored_ = false;
   bool sizes_differ_, windows_differ_;

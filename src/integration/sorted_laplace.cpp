@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "kernels/order.h"
 #include "likelihood/sample_likelihood.h"
+#include "numerics/sort.h"
 
 namespace yudo::integration {
 
@@ -14,9 +16,9 @@ std::optional<SortedLaplace> SortedLaplace::of(const LogLikelihood& likelihood) 
     return std::nullopt;
   }
   const Values& values = sample.exact();
-  std::vector<std::pair<double, double>> rows(values.count());
+  std::vector<Weighted> rows(values.count());
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {values.x[i], values.weight(i)};
-  std::sort(rows.begin(), rows.end());
+  sort_long(rows);
 
   // Distances to the left build up rightwards, and the others leftwards, so that nothing cancels.
   SortedLaplace sorted;
@@ -26,13 +28,12 @@ std::optional<SortedLaplace> SortedLaplace::of(const LogLikelihood& likelihood) 
     long double distance = 0;
     for (std::size_t step = 0; step < rows.size(); ++step) {
       const std::size_t i = rightwards ? step : rows.size() - 1 - step;
-      if (step > 0)
-        distance += weight * std::abs(rows[i].first - rows[rightwards ? i - 1 : i + 1].first);
+      if (step > 0) distance += weight * std::abs(rows[i].x - rows[rightwards ? i - 1 : i + 1].x);
       Knot& knot = sorted.knots_[i];
-      knot.x = rows[i].first;
+      knot.x = rows[i].x;
       knot.distance += static_cast<double>(distance);
-      knot.slope += static_cast<double>(rightwards ? weight + rows[i].second : -weight);
-      weight += rows[i].second;
+      knot.slope += static_cast<double>(rightwards ? weight + rows[i].weight : -weight);
+      weight += rows[i].weight;
     }
   }
   return sorted;

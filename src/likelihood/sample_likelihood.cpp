@@ -6,6 +6,7 @@
 #include "families/sums.h"
 #include "kernels/statistics.h"
 #include "likelihood/interval_mass.h"
+#include "numerics/sort.h"
 
 namespace yudo {
 namespace {
@@ -138,7 +139,7 @@ std::vector<double> SampleLikelihood::landmarks(std::size_t index) const {
       marks.insert(marks.end(), ends->begin(), ends->end());
     }
   }
-  std::sort(marks.begin(), marks.end());
+  sort_long(marks);
   marks.erase(std::unique(marks.begin(), marks.end()), marks.end());
   return marks;
 }

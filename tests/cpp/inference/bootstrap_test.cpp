@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "families/registry.h"
+#include "inference/draws.h"
 #include "inference/goodness.h"
 #include "numerics/threads.h"
 
@@ -63,7 +64,7 @@ TEST_CASE("draws from a window whose mass underflows keep its law") {
   const Rows rows = {{{3001, 3001}, {3000, kInf}, kNaN, 2000}};
   Numbers x(2000);
   Random random(1);
-  draw_rows({&built_in_family("exponential"), {1}}, rows, random, x);
+  draw_runs({&built_in_family("exponential"), {1}}, rows, random, x);
   double excess = 0;
   for (const double value : x) excess += (value - 3000) / 2000;
   CHECK(excess == Approx(1).margin(0.1));
@@ -71,13 +72,33 @@ TEST_CASE("draws from a window whose mass underflows keep its law") {
 
 TEST_CASE("the distances of one value, and of one interval, have their closed forms") {
   const Distribution law{&built_in_family("uniform"), {0, 1}};
-  CHECK(distance_from_law(Statistic::kAndersonDarling, law, {row_of(0.2, 0.2)}) ==
-        Approx(-1 - std::log(0.2 * 0.8)));
-  CHECK(distance_from_law(Statistic::kKolmogorovSmirnov, law, {row_of(0.2, 0.2)}) == Approx(0.8));
-  CHECK(distance_from_law(Statistic::kCramerVonMises, law, {row_of(0.5, kInf)}) ==
-        Approx(1.0 / 12));
-  CHECK(distance_from_law(Statistic::kAndersonDarling, law, {row_of(0.5, kInf)}) ==
-        Approx(2 * kLog2 - 1));
+  const auto distance = [&](Statistic statistic, const Numbers& left, const Numbers& right) {
+    return distance_from_law(statistic, law, {left, right});
+  };
+  CHECK(distance(Statistic::kAndersonDarling, {0.2}, {}) == Approx(-1 - std::log(0.2 * 0.8)));
+  CHECK(distance(Statistic::kKolmogorovSmirnov, {0.2}, {}) == Approx(0.8));
+  CHECK(distance(Statistic::kCramerVonMises, {0.5}, {kInf}) == Approx(1.0 / 12));
+  CHECK(distance(Statistic::kAndersonDarling, {0.5}, {kInf}) == Approx(2 * kLog2 - 1));
+}
+
+TEST_CASE("a table of many counts has the law's mean, and its rare tail") {
+  const Family& family = built_in_family("geometric");
+  const Numbers x(2000, 3);
+  const Numbers least = {2};
+  const Resampler resampler(family, {x, {}, {}, {}, least}, {&family, {0.5}});
+  REQUIRE(resampler.length() < 20);
+  Random random(1);
+  double sum = 0;
+  double rare = 0;  // 2^-12 of the values are 14 or more
+  for (int i = 0; i < 1000; ++i) {
+    const Replicate table = resampler.draw(random);
+    for (std::size_t k = 0; k < table.x.size(); ++k) {
+      sum += table.x[k] * table.weights[k];
+      if (table.x[k] >= 14) rare += table.weights[k];
+    }
+  }
+  CHECK(sum / 2e6 == Approx(3).margin(0.004));
+  CHECK(rare == Approx(2e6 / 4096).margin(90));
 }
 
 }  // namespace

@@ -1,0 +1,33 @@
+// The probability integral transform: where a row lies in the law within its window.
+#ifndef YUDO_INFERENCE_TRANSFORM_H
+#define YUDO_INFERENCE_TRANSFORM_H
+
+#include <vector>
+
+#include "inference/rows.h"
+
+namespace yudo {
+
+// A probability by its log and the log of its complement, so that both tails keep their digits.
+struct LogTails {
+  double below, above;
+};
+
+// The stretch of (0, 1) that a row's value takes up: one point, for an exact value of a continuous
+// law.
+struct Transform {
+  LogTails from, to;
+
+  bool is_point() const { return from.below == to.below && from.above == to.above; }
+  // The point at this share of the way.
+  LogTails at(double share) const;
+};
+
+// The tails at one point for each row.
+std::vector<LogTails> tails_within(const Distribution& law, const Rows& rows, Doubles x);
+
+std::vector<Transform> transforms(const Distribution& law, const Rows& rows);
+
+}  // namespace yudo
+
+#endif
