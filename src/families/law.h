@@ -31,6 +31,7 @@
 #include "families/sums.h"
 #include "kernels/order.h"
 #include "kernels/statistics.h"
+#include "kernels/ties.h"
 #include "numerics/special.h"
 
 namespace yudo {
@@ -41,6 +42,8 @@ struct LawDefaults {
   // For a law of positive values, the limit as x falls to 0.
   static double log_density_at_zero() { return -kInf; }
 
+  // See FamilyInfo::has_closed_form.
+  static constexpr bool kClosedForm = false;
   // A law with sufficient statistics sets this, and defines
   //   static Real mean_log_density(Span<const Real> theta, const Summary&);
   static constexpr bool kSufficient = false;
@@ -79,12 +82,6 @@ Parameter also_spelt(const char* alias, double power, Parameter parameter);
 
 inline double held_or(const Held& held, std::size_t index, double guess) {
   return is_free(held[index]) ? guess : held[index];
-}
-
-// The log of the tail `wanted`, from the log of the tail `known`.
-template <class Real>
-Real as_tail(Tail wanted, const Real& log_tail, Tail known) {
-  return wanted == known ? log_tail : log1mexp(log_tail);
 }
 
 // The log of the upper tail, when `tail` has probability p.

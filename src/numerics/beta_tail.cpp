@@ -81,12 +81,12 @@ Real log_tail_in_left_half(const Real& a, const Real& b, const Real& x, const Re
     return log_tail_near_centre(a, b, excess, tail);
   }
   if (below_mean && value_of(a) >= 1) {
-    return as_tail(tail, Tail::kLower, log_lower_by_fraction(a, b, x, y, excess));
+    return as_tail(tail, log_lower_by_fraction(a, b, x, y, excess), Tail::kLower);
   }
   if (below_mean || value_of(b) < 1 || (value_of(b) * value_of(x) < 2 && value_of(x) < 0.25)) {
-    return as_tail(tail, Tail::kLower, log_lower_near_zero(a, b, x));
+    return as_tail(tail, log_lower_near_zero(a, b, x), Tail::kLower);
   }
-  return as_tail(tail, Tail::kUpper, log_lower_by_fraction(b, a, y, x, -excess));
+  return as_tail(tail, log_lower_by_fraction(b, a, y, x, -excess), Tail::kUpper);
 }
 
 }  // namespace

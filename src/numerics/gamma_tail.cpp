@@ -88,9 +88,9 @@ Real log_gamma_tail(const Real& shape, const Real& x, Tail tail) {
   if (at == 0 || a == kInf) return certain_tail(tail, Tail::kUpper);
   if (a == 0) return certain_tail(tail, Tail::kLower);
   if (a >= 12 && at > 0.32 * a && at < 2.3 * a) return log_tail_near_centre(shape, x, tail);
-  if (a < 1 && at < 2) return as_tail(tail, Tail::kLower, log_lower_near_zero(shape, x));
-  if (a >= 1 && at < a + 3) return as_tail(tail, Tail::kLower, log_lower_by_series(shape, x));
-  return as_tail(tail, Tail::kUpper, log_upper_by_fraction(shape, x));
+  if (a < 1 && at < 2) return as_tail(tail, log_lower_near_zero(shape, x), Tail::kLower);
+  if (a >= 1 && at < a + 3) return as_tail(tail, log_lower_by_series(shape, x), Tail::kLower);
+  return as_tail(tail, log_upper_by_fraction(shape, x), Tail::kUpper);
 }
 
 template double log_gamma_tail(const double&, const double&, Tail);

@@ -64,28 +64,49 @@ double odds_guess(double a, double b, const Target& target) {
   return expm1(plain * (1 + correction));
 }
 
-// The odds x / (1 - x) at a beta quantile, raised to a power: the root of odds that overflow may
-// itself be finite.
-double beta_odds(double a, double b, const Target& target, double power) {
-  if (a > b) return beta_odds(b, a, target.mirrored(), -power);
+// The odds x / (1 - x) at the quantiles of one beta law.
+class BetaOdds {
+ public:
+  BetaOdds(double a, double b)
+      : mirrored_(a > b),
+        a_(std::min(a, b)),
+        b_(std::max(a, b)),
+        log_a_beta_(log1p(a_ / b_) - log_choose_power(a_, b_, 1.0)),
+        log_b_beta_(log_a_beta_ + log_ratio(b_, a_)),
+        log_beta_(log_a_beta_ - log(a_)),
+        log_size_(log(a_) - log1p(a_ / b_)),
+        reach_(kLogNegligible - log1p(b_)) {}
+
+  // Raised to a power: the root of odds that overflow may itself be finite.
+  double operator()(const Target& target, double power) const {
+    return mirrored_ ? solve(target.mirrored(), -power) : solve(target, power);
+  }
+
+ private:
+  double solve(const Target& target, double power) const;
+
+  bool mirrored_;
+  double a_, b_;                    // the smaller first
+  double log_a_beta_, log_b_beta_;  // of a B(a, b) and b B(a, b)
+  double log_beta_, log_size_, reach_;
+};
+
+double BetaOdds::solve(const Target& target, double power) const {
+  const double a = a_;
+  const double b = b_;
   if (a > kNormalShape) return std::pow(normal_odds_guess(a, b, target), power);
   // The lower tail is below odds^a / (a B(a, b)), and the upper below odds^-b / (b B(a, b)).
-  const double log_a_beta = log1p(a / b) - log_choose_power(a, b, 1.0);
-  const double log_b_beta = log_a_beta + log_ratio(b, a);
-  const double least = (target.log_of(Tail::kLower) + log_a_beta) / a;
-  const double most = -(target.log_of(Tail::kUpper) + log_b_beta) / b;
-  const double reach = kLogNegligible - log1p(b);
-  if (least < reach) return exp(power * least);
-  if (most > -reach) return exp(power * most);
+  const double least = (target.log_of(Tail::kLower) + log_a_beta_) / a;
+  const double most = -(target.log_of(Tail::kUpper) + log_b_beta_) / b;
+  if (least < reach_) return exp(power * least);
+  if (most > -reach_) return exp(power * most);
 
-  const double log_beta = log_a_beta - log(a);
-  const double log_size = log(a) - log1p(a / b);
   const auto local = [&](double odds) {
     const double y = 1 / (1 + odds);
     const double x = odds * y;
     // It only steers the steps, so the plain formula will do until it cancels badly.
-    const double log_density = a < 1e3 ? a * log(odds) - (a + b) * log1p(odds) - log_beta
-                                       : log_binomial_term(a, b, x, y) + log_size;
+    const double log_density = a < 1e3 ? a * log(odds) - (a + b) * log1p(odds) - log_beta_
+                                       : log_binomial_term(a, b, x, y) + log_size_;
     return Local{log_beta_tail(a, b, x, y, target.tail), log_density, a * y - b * x};
   };
   const double guess = b > 1 ? odds_guess(a, b, target) : exp(least < -most ? least : most);
@@ -123,15 +144,17 @@ double gamma_quantile(double shape, double p, Tail tail) {
   return solve_tail(local, target, gamma_guess(shape, target, floor), {0.5 * floor, ceiling});
 }
 
-double beta_quantile(double a, double b, double p, Tail tail) {
-  if (!is_probability(p) || !(a >= 0 && b >= 0)) return kNaN;
-  const Target target(p, tail);
-  if (target.p == 0) return target.tail == Tail::kLower ? 0 : 1;
-  if (a == b && (p == 0.5 || a == kInf)) return 0.5;
-  if (a == 0 || b == kInf) return 0;
-  if (b == 0 || a == kInf) return 1;
-  const double odds = beta_odds(a, b, target, 1);
-  return odds < 1 ? odds / (1 + odds) : 1 - 1 / (1 + odds);
+Quantile beta_quantile(double a, double b) {
+  return [a, b, odds_at = BetaOdds(a, b)](double p, Tail tail) -> double {
+    if (!is_probability(p) || !(a >= 0 && b >= 0)) return kNaN;
+    const Target target(p, tail);
+    if (target.p == 0) return target.tail == Tail::kLower ? 0 : 1;
+    if (a == b && (p == 0.5 || a == kInf)) return 0.5;
+    if (a == 0 || b == kInf) return 0;
+    if (b == 0 || a == kInf) return 1;
+    const double odds = odds_at(target, 1);
+    return odds < 1 ? odds / (1 + odds) : 1 - 1 / (1 + odds);
+  };
 }
 
 // The asymptotic series of Hill (1970), "Algorithm 395: Student's t-distribution".
@@ -141,19 +164,21 @@ double student_stretch(double y, double df) {
   return 1 + small * (y + 3 - small * (85.5 + y * (24 + y * (3.3 + y * 0.4))));
 }
 
-double student_quantile(double df, double p, Tail tail) {
-  if (!is_probability(p) || !(df > 0)) return kNaN;
-  if (df > 1e20 || p == 0 || p == 0.5 || p == 1) return normal_quantile(p, tail);
-  if (df > kStudentNearlyNormal) {
-    const double z = normal_quantile(p, tail);
-    double root = z;
-    for (int round = 0; round < 3; ++round) root = z / student_stretch(root * root, df);
-    if (!std::isnan(root)) return std::copysign(sqrt(df * expm1(root * root / (df - 0.5))), z);
-  }
-  // T^2 / df is the odds of a beta variable with shapes 1/2 and df / 2.
-  const Target both_sides(2 * std::min(p, 1 - p), Tail::kUpper);
-  const double distance = sqrt(df) * beta_odds(0.5, 0.5 * df, both_sides, 0.5);
-  return (p < 0.5) == (tail == Tail::kUpper) ? distance : -distance;
+// T^2 / df is the odds of a beta variable with shapes 1/2 and df / 2.
+Quantile student_quantile(double df) {
+  return [df, odds_at = BetaOdds(0.5, 0.5 * df)](double p, Tail tail) {
+    if (!is_probability(p) || !(df > 0)) return kNaN;
+    if (df > 1e20 || p == 0 || p == 0.5 || p == 1) return normal_quantile(p, tail);
+    if (df > kStudentNearlyNormal) {
+      const double z = normal_quantile(p, tail);
+      double root = z;
+      for (int round = 0; round < 3; ++round) root = z / student_stretch(root * root, df);
+      if (!std::isnan(root)) return std::copysign(sqrt(df * expm1(root * root / (df - 0.5))), z);
+    }
+    const Target both_sides(2 * std::min(p, 1 - p), Tail::kUpper);
+    const double distance = sqrt(df) * odds_at(both_sides, 0.5);
+    return (p < 0.5) == (tail == Tail::kUpper) ? distance : -distance;
+  };
 }
 
 }  // namespace yudo

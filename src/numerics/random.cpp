@@ -21,15 +21,37 @@ std::uint64_t split_mix(std::uint64_t& counter) {
 // Counts with a smaller mean than this are drawn by inversion, and the others by rejection.
 constexpr double kLeastForRejection = 10;
 
-// ratio(k) is the mass at k over that at k - 1. The search stops where only rounding is left.
+// Each count is the least whose lower tail reaches a uniform draw. `mass` is that at 0, and
+// ratio(k) is the mass at k over that at k - 1.
 template <class Ratio>
-double count_by_inversion(Random& random, double mass, double most, Ratio ratio) {
-  double count = 0;
-  for (double u = random.uniform(); u > mass && mass > 1e-18 && count < most;
-       mass *= ratio(++count)) {
-    u -= mass;
+void counts_by_inversion(Random& random, double mass, double most, Ratio ratio,
+                         Span<double> counts) {
+  // The tails are worked out as far as they are needed, or until only rounding is left.
+  std::array<double, 64> tails;  // NOLINT(*-member-init): written before it is read
+  tails[0] = mass;
+  std::size_t last = 0;
+  const auto search = [&](double u, std::size_t k) {
+    for (; u > tails[k]; ++k) {
+      if (k < last) continue;
+      if (mass < 1e-18 || static_cast<double>(k) >= most || k + 1 == tails.size()) break;
+      mass *= ratio(static_cast<double>(++last));
+      tails[last] = tails[k] + mass;
+    }
+    return k;
+  };
+  if (counts.size() < 64) {
+    for (double& count : counts) count = static_cast<double>(search(random.uniform(), 0));
+    return;
   }
-  return count;
+  // Chen and Asau's guide table: a search that starts from it seldom takes a step.
+  constexpr std::size_t kCells = 256;
+  std::array<std::size_t, kCells> guide{};
+  for (std::size_t i = 1; i < kCells; ++i)
+    guide[i] = search(static_cast<double>(i) / kCells, guide[i - 1]);
+  for (double& count : counts) {
+    const double u = random.uniform();
+    count = static_cast<int>(search(u, guide[static_cast<unsigned>(u * kCells)]));
+  }
 }
 
 // Transformed rejection with a squeeze: Hormann (1993), "The transformed rejection method for
@@ -117,11 +139,8 @@ void Random::poisson(double mean, Span<double> counts) {
   if (!(mean > 0 && mean < kLargestRandomMean))
     return std::fill(counts.begin(), counts.end(), mean);
   if (mean < kLeastForRejection) {
-    const double at_zero = exp(-mean);
-    for (double& count : counts) {
-      count = count_by_inversion(*this, at_zero, kInf, [mean](double k) { return mean / k; });
-    }
-    return;
+    const auto ratio = [mean](double k) { return mean / k; };
+    return counts_by_inversion(*this, exp(-mean), kInf, ratio, counts);
   }
   const double b = 0.931 + 2.53 * sqrt(mean);
   const Hat hat{mean,
@@ -150,8 +169,7 @@ void Random::binomial(double size, double prob, Span<double> counts) {
     const auto ratio = [size, odds = prob / (1 - prob)](double k) {
       return (size + 1 - k) * odds / k;
     };
-    for (double& count : counts) count = count_by_inversion(*this, at_zero, size, ratio);
-    return;
+    return counts_by_inversion(*this, at_zero, size, ratio, counts);
   }
   const double sd = sqrt(mean * (1 - prob));
   const double b = 1.15 + 2.53 * sd;

@@ -3,6 +3,8 @@
 #ifndef YUDO_NUMERICS_SPECIAL_H
 #define YUDO_NUMERICS_SPECIAL_H
 
+#include <functional>
+
 #include "numerics/constants.h"
 #include "numerics/jet.h"
 
@@ -15,6 +17,12 @@ Real log1pmx(const Real& x);
 // log(1 - exp(x)) for x <= 0: one log tail from the other.
 template <class Real>
 Real log1mexp(const Real& x);
+
+// The log of the tail `wanted`, from the log of the tail `known`.
+template <class Real>
+Real as_tail(Tail wanted, const Real& log_tail, Tail known) {
+  return wanted == known ? log_tail : log1mexp(log_tail);
+}
 
 // log(exp(a) + exp(b)). Either or both may be -Inf.
 template <class Real>
@@ -78,8 +86,10 @@ double student_stretch(double y, double df);
 // The quantiles take the probability p in [0, 1] of the given tail.
 double normal_quantile(double p, Tail tail);
 double gamma_quantile(double shape, double p, Tail tail);
-double beta_quantile(double a, double b, double p, Tail tail);
-double student_quantile(double df, double p, Tail tail);
+// These two give a function, whose calls share the cost of the law's normalising constant.
+using Quantile = std::function<double(double p, Tail)>;
+Quantile beta_quantile(double a, double b);
+Quantile student_quantile(double df);
 
 }  // namespace yudo
 

@@ -41,12 +41,6 @@ Real binomial_excess(const Real& a, const Real& b, const Real& p, const Real& q)
 template <class Real>
 Real mills_ratio(const Real& z);
 
-// The log of the tail that is wanted, from the log of the one that is known.
-template <class Real>
-Real as_tail(Tail wanted, Tail known, const Real& log_known) {
-  return wanted == known ? log_known : log1mexp(log_known);
-}
-
 // The log of a tail at a point that has the whole law on one side of it.
 inline double certain_tail(Tail wanted, Tail whole) { return wanted == whole ? 0 : -kInf; }
 

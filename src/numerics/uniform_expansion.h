@@ -76,7 +76,7 @@ Real log_expanded_tail(const std::array<Coefficient, Size>& series, const Real& 
   const Real z = eta * root;
   const bool upper = value_of(z) > 0;
   const Real ratio = upper ? mills_ratio(z) + correction : mills_ratio(-z) - correction;
-  return as_tail(tail, upper ? Tail::kUpper : Tail::kLower, log(ratio) - kLogRoot2Pi - 0.5 * z * z);
+  return as_tail(tail, log(ratio) - kLogRoot2Pi - 0.5 * z * z, upper ? Tail::kUpper : Tail::kLower);
 }
 
 }  // namespace yudo

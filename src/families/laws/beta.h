@@ -51,8 +51,8 @@ class Beta : public LawDefaults {
   }
 
   Batch quantile(Batch p, Tail tail) const {
-    return each(std::move(p),
-                [&](double one) { return beta_quantile(a_.shape(), b_.shape(), one, tail); });
+    const Quantile solve = beta_quantile(a_.shape(), b_.shape());
+    return each(std::move(p), [&](double one) { return solve(one, tail); });
   }
 
   double draw(Random& random) const { return draw_beta(random, a_.shape(), b_.shape()); }

@@ -47,7 +47,7 @@ class BetaBinomial : public LawDefaults {
   // From the beta law that has the mean and variance of x / size.
   double rough_quantile(double p, Tail tail) const {
     const double share = std::max(size_ - 1, 1.0) / (a_ + b_ + size_);
-    return size_ * beta_quantile(a_ * share, b_ * share, p, tail);
+    return size_ * beta_quantile(a_ * share, b_ * share)(p, tail);
   }
 
   double draw(Random& random) const { return random.binomial(size_, draw_beta(random, a_, b_)); }

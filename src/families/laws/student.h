@@ -81,8 +81,8 @@ class Student : public LawDefaults {
   }
 
   Batch quantile(Batch p, Tail tail) const {
-    return location_ + scale_ * each(std::move(p),
-                                     [&](double one) { return student_quantile(df_, one, tail); });
+    const Quantile standard = student_quantile(df_);
+    return location_ + scale_ * each(std::move(p), [&](double one) { return standard(one, tail); });
   }
 
   double draw(Random& random) const {

@@ -1,7 +1,9 @@
 #include "numerics/random.h"
 
+#include <algorithm>
 #include <catch2/catch.hpp>
 #include <cmath>
+#include <vector>
 
 namespace yudo {
 namespace {
@@ -43,6 +45,19 @@ TEST_CASE("draws have the right mean and variance, for extreme arguments too") {
                     size * prob * (1 - prob));
     }
   }
+}
+
+TEST_CASE("counts drawn together are those drawn one at a time") {
+  const double mean = GENERATE(1e-3, 0.7, 9.99, 40.0);
+  Random together(5);
+  Random singly(5);
+  std::vector<double> counts(5000);
+  together.poisson(mean, counts);
+  CHECK(std::all_of(counts.begin(), counts.end(),
+                    [&](double k) { return k == singly.poisson(mean); }));
+  together.binomial(50, mean / 50, counts);
+  CHECK(std::all_of(counts.begin(), counts.end(),
+                    [&](double k) { return k == singly.binomial(50, mean / 50); }));
 }
 
 }  // namespace

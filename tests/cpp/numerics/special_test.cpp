@@ -205,7 +205,7 @@ TEST_CASE("the two tails sum to 1 at any magnitude") {
 TEST_CASE("quantiles invert the tails at any magnitude") {
   for (const Tail tail : kTails) {
     for (const double p : kProbabilities) {
-      CHECK(student_quantile(1, p / 2, tail) ==
+      CHECK(student_quantile(1)(p / 2, tail) ==
             near((tail == Tail::kUpper ? 1 : -1) / std::tan(kPi * p / 2), 1e-12));
       for (const double a : kMagnitudes) {
         CAPTURE(tail, p, a);
@@ -215,7 +215,7 @@ TEST_CASE("quantiles invert the tails at any magnitude") {
           const auto log_tail = [&](double x) {
             return log_beta_tail(a, b, x, std::max(0.0, 1 - x), tail);
           };
-          const double x = beta_quantile(a, b, p, tail);
+          const double x = beta_quantile(a, b)(p, tail);
           CAPTURE(b, x);
           CHECK(brackets(log_tail, x, p));
         }
