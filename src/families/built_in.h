@@ -9,6 +9,8 @@ namespace yudo {
 template <template <class> class Law>
 class BuiltIn final : public Family {
  public:
+  BuiltIn() { info_.has_closed_form = Law<double>::kClosedForm; }
+
   const FamilyInfo& info() const override { return info_; }
 
   Interval support(Doubles theta, double size) const override {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "families/sums.h"
-#include "kernels/order.h"
+#include "kernels/ties.h"
 
 namespace yudo {
 namespace {

@@ -57,6 +57,8 @@ struct FamilyInfo {
   bool unbounded = false;
   // Whether the last parameter is a share of extra zeros.
   bool inflates_zero = false;
+  // Whether the guess from complete data is the estimate itself, in parameters that are orthogonal.
+  bool has_closed_form = false;
 };
 
 // One of the three functions of a value x that every likelihood is built from, all in logs.

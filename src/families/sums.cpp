@@ -25,7 +25,7 @@ template Jet sum_each(const Family&, Part, Span<const Jet>, const Values&);
 
 void StandardSum::take_logs() {
   reference_ = values_.summary.mean;
-  logs_.reset(new double[values_.count()]);
+  logs_ = allocate_doubles(values_.count());
   write_log_ratios(values_, reference_, logs_.get());
   values_.x = Doubles(logs_.get(), values_.count());
   summarise(values_);

@@ -9,6 +9,7 @@
 #include "families/family.h"
 #include "kernels/reduce.h"
 #include "kernels/standard.h"
+#include "numerics/memory.h"
 
 namespace yudo {
 
@@ -110,7 +111,7 @@ class StandardSum {
   Values values_;
   Kernel kernel_;
   double reference_ = 1;
-  std::unique_ptr<double[]> logs_;  // NOLINT(*-c-arrays): a vector would first fill it with zeros
+  Storage logs_;
 };
 
 // What a law is asked to sum.

@@ -2,27 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <numeric>
-#include <tuple>
-#include <utility>
-
-#include "numerics/threads.h"
 
 namespace yudo {
 namespace {
 
 constexpr std::size_t kSketchSize = 256;
-constexpr std::size_t kMostCells = 1 << 16;
-
-std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows) {
-  std::vector<Weighted> pairs(rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    pairs[i] = {values.x[rows[i]], values.weight(rows[i])};
-  }
-  std::sort(pairs.begin(), pairs.end());
-  return pairs;
-}
 
 // `count` quantiles, at the middles of equal shares of the weight.
 std::vector<double> even_quantiles(const std::vector<Weighted>& sorted, std::size_t count) {
@@ -37,25 +22,6 @@ std::vector<double> even_quantiles(const std::vector<Weighted>& sorted, std::siz
     quantiles[k] = sorted[i].x;
   }
   return quantiles;
-}
-
-// The common case of for_each_count(): no weights, and a cell for every value. Neighbours go to
-// different tallies, so that in a run of equal counts each need not wait for the last.
-template <class Count>
-void tally(Span<const Count> counts, std::int64_t least, std::vector<double>& cells) {
-  constexpr std::size_t kTallies = 4;
-  std::vector<std::uint64_t> tallies(kTallies * cells.size());
-  const auto first_of = [&](std::size_t i) {
-    return kTallies * static_cast<std::size_t>(static_cast<std::int64_t>(counts[i]) - least);
-  };
-  std::size_t i = 0;
-  for (; i + kTallies <= counts.size(); i += kTallies) {
-#pragma GCC unroll 4
-    for (std::size_t k = 0; k < kTallies; ++k) ++tallies[first_of(i + k) + k];
-  }
-  for (; i < counts.size(); ++i) ++tallies[first_of(i)];
-  for (std::size_t k = 0; k < tallies.size(); ++k)
-    cells[k / kTallies] += static_cast<double>(tallies[k]);
 }
 
 }  // namespace
@@ -73,6 +39,15 @@ std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted)
     positions[k] = static_cast<std::size_t>((static_cast<double>(k) + offset) * stretch);
   }
   return positions;
+}
+
+std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows) {
+  std::vector<Weighted> pairs(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    pairs[i] = {values.x[rows[i]], values.weight(rows[i])};
+  }
+  std::sort(pairs.begin(), pairs.end());
+  return pairs;
 }
 
 Sketch::Sketch(const Values& values) : sd_(values.summary.sd) {
@@ -113,69 +88,6 @@ double Sketch::spread() const {
     if (width > 0) return width / 2;
   }
   return sd_;
-}
-
-void for_each_count(const Values& counts,
-                    const std::function<void(double, double, double)>& visit) {
-  const Summary& summary = counts.summary;
-  const bool sizes_differ = counts.size.size() > 1;
-  const double first_size = sizes_differ ? 0 : entry(counts.size, 0, kNaN);
-  const double sizes =
-      sizes_differ ? *std::max_element(counts.size.begin(), counts.size.end()) + 1 : 1;
-  // A row of cells for each size, and a cell for each count from the least. The rest go one by one.
-  const auto budget = static_cast<double>(std::min(kMostCells, 8 * counts.count()));
-  const double reach = std::min(summary.max - summary.min + 1, std::floor(budget / sizes));
-  const auto width = static_cast<std::size_t>(reach);
-  std::vector<double> cells(width * static_cast<std::size_t>(width > 0 ? sizes : 0));
-
-  const auto least = static_cast<std::int64_t>(summary.min);
-  const auto pool = [&](const auto* x) {
-    if (counts.weights.empty() && !sizes_differ && reach > summary.max - summary.min) {
-      return tally(Span(x, counts.count()), least, cells);
-    }
-    for (std::size_t i = 0; i < counts.count(); ++i) {
-      auto cell = static_cast<std::size_t>(static_cast<std::int64_t>(x[i]) - least);
-      if (cell < width) {
-        if (sizes_differ) cell += width * static_cast<std::size_t>(counts.size[i]);
-        cells[cell] += counts.weight(i);
-      } else {
-        if (i % 4096 == 0) check_interrupt();
-        visit(x[i], entry(counts.size, i, kNaN), counts.weight(i));
-      }
-    }
-  };
-  counts.x.integers() != nullptr ? pool(counts.x.integers()) : pool(counts.x.reals());
-
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-    if (cells[cell] == 0) continue;
-    const std::size_t row = cell / width;
-    visit(summary.min + static_cast<double>(cell - row * width),
-          first_size + static_cast<double>(row), cells[cell]);
-  }
-}
-
-Table tabulate(const Values& values, bool are_counts) {
-  Table table;
-  const auto append = [&](double x, double size, double weight) {
-    table.x.push_back(x);
-    table.weights.push_back(weight);
-    if (values.size.size() > 1) table.size.push_back(size);
-  };
-  table.x.reserve(32);
-  table.weights.reserve(32);
-  if (values.size.size() == 1) table.size = {values.size[0]};
-  if (are_counts) {
-    for_each_count(values, append);
-    return table;
-  }
-  for (const Weighted& pair : sorted_pairs(values, spread_positions(values.count(), SIZE_MAX))) {
-    if (!table.x.empty() && table.x.back() == pair.x) {
-      table.weights.back() += pair.weight;
-    } else {
-      append(pair.x, kNaN, pair.weight);
-    }
-  }
-  return table;
 }
 
 }  // namespace yudo

@@ -1,8 +1,7 @@
-// What needs the values' order: medians, a sorted sketch for starting values, and ties.
+// What needs the values' order: medians, and a sorted sketch for starting values.
 #ifndef YUDO_KERNELS_ORDER_H
 #define YUDO_KERNELS_ORDER_H
 
-#include <functional>
 #include <vector>
 
 #include "kernels/values.h"
@@ -17,6 +16,9 @@ struct Weighted {
 // `wanted` of the positions 0, ..., count - 1: one from each equal stretch, at an irregular offset
 // so that neither sorted nor periodic data mislead.
 std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted);
+
+// The values at these positions with their weights, in rising order.
+std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows);
 
 // The weighted median, in linear time. Where the weight divides exactly, the midpoint.
 double median(const Values& values);
@@ -37,13 +39,6 @@ class Sketch {
   std::vector<double> sorted_;
   double sd_;
 };
-
-// Calls visit(x, size, weight) so as to cover summarised counts once, with ties pooled as far as
-// a table of bounded length allows.
-void for_each_count(const Values& counts, const std::function<void(double, double, double)>& visit);
-
-// The summarised values with their ties pooled.
-Table tabulate(const Values& values, bool are_counts);
 
 }  // namespace yudo
 

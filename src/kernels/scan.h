@@ -40,7 +40,7 @@ class Scan {
   Moments run(const Block& block) const {
     if (block.integers != nullptr) {
       const Moments exact = of_small_integers<V>(block);
-      if (-kSmallInteger < exact.min && exact.max < kSmallInteger) return exact;
+      if (exact.weight > 0) return exact;
     }
     double centre = (block.x != nullptr ? block.x[0] : block.integers[0]) * scale_;
     for (bool recentred = false;; recentred = true) {
@@ -54,52 +54,61 @@ class Scan {
   }
 
  private:
-  // A lane's share of a block of squares below this one's cannot overflow 32 bits.
-  static constexpr int kSmallInteger = 2048;
+  // Below this, a block's sums are exact: its lanes' in 32 bits, and its squares' in a double.
+  static constexpr int kSmallInteger = 1 << 20;
 
-  // Most counts are small, and integer arithmetic takes twice as many at a time.
+  // Most counts are small, and integer arithmetic takes twice as many at a time. The weight is 0 if
+  // they are not small.
   template <class V>
   static Moments of_small_integers(const Block& block) {
     using Integers = pack::Integers<V>;
     using Unsigned = pack::Unsigned<V>;  // may wrap, harmlessly, if the counts are not small
-    constexpr std::size_t kLanes = 2 * pack::kLanes<V>;
+    constexpr std::size_t kHalf = pack::kLanes<V>;
+    constexpr std::size_t kLanes = 2 * kHalf;
     Unsigned sums{};
-    Unsigned squares{};
+    std::array<V, 8> squares{};
     Integers least = Integers{} + block.integers[0];
     Integers most = least;
-    // Two packs at a time, so that fewer operations wait on the running totals.
+    // Several packs at a time, so that fewer operations wait on the running totals.
     std::size_t i = 0;
-    for (; i + 2 * kLanes <= block.count; i += 2 * kLanes) {
-      const auto a = pack::load_as<Unsigned>(block.integers + i);
-      const auto b = pack::load_as<Unsigned>(block.integers + i + kLanes);
-      const auto signed_a = pack::reinterpret<Integers>(a);
-      const auto signed_b = pack::reinterpret<Integers>(b);
-      sums += a + b;
-      squares += a * a + b * b;
-      least = pack::min(least, pack::min(signed_a, signed_b));
-      most = pack::max(most, pack::max(signed_a, signed_b));
+    for (; i + 4 * kLanes <= block.count; i += 4 * kLanes) {
+      std::array<Integers, 4> x{};
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < 4; ++k) {
+        x[k] = pack::load_as<Integers>(block.integers + i + k * kLanes);
+        sums += pack::reinterpret<Unsigned>(x[k]);
+      }
+      least = pack::min(least, pack::min(pack::min(x[0], x[1]), pack::min(x[2], x[3])));
+      most = pack::max(most, pack::max(pack::max(x[0], x[1]), pack::max(x[2], x[3])));
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < 8; ++k) {
+        const V real = pack::load<V>(block.integers + i + k * kHalf);
+        squares[k] += real * real;
+      }
     }
 
-    Moments moments;
-    double sum = 0;
-    double sum_of_squares = 0;
-    for (; i < block.count; ++i) {
-      const double x = block.integers[i];
-      sum += x;
-      sum_of_squares += x * x;
-      moments.min = std::min(moments.min, x);
-      moments.max = std::max(moments.max, x);
-    }
+    int low = least[0];
+    int high = most[0];
+    std::int64_t sum = 0;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       sum += pack::reinterpret<Integers>(sums)[lane];
-      sum_of_squares += squares[lane];
-      moments.min = std::min<double>(moments.min, least[lane]);
-      moments.max = std::max<double>(moments.max, most[lane]);
+      low = std::min<int>(low, least[lane]);
+      high = std::max<int>(high, most[lane]);
     }
-    moments.weight = static_cast<double>(block.count);
-    moments.offset = sum / moments.weight;
-    moments.squares = (sum_of_squares * moments.weight - sum * sum) / moments.weight;
-    return moments;
+    double square = pack::total(((squares[0] + squares[1]) + (squares[2] + squares[3])) +
+                                ((squares[4] + squares[5]) + (squares[6] + squares[7])));
+    for (; i < block.count; ++i) {
+      const int x = block.integers[i];
+      sum += x;
+      square += static_cast<double>(x) * x;
+      low = std::min(low, x);
+      high = std::max(high, x);
+    }
+    if (low <= -kSmallInteger || high >= kSmallInteger) return {};
+    const auto count = static_cast<std::int64_t>(block.count);
+    const auto weight = static_cast<double>(count);
+    const auto scatter = static_cast<double>(static_cast<std::int64_t>(square) * count - sum * sum);
+    return {weight, 0, static_cast<double>(sum) / weight, scatter / weight, 1.0 * low, 1.0 * high};
   }
 
   template <class V>

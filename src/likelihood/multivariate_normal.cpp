@@ -27,16 +27,12 @@ MatrixView matrix_of(Doubles values, std::size_t columns) {
 
 // Solves U'z = x for the leading entries that x has, in place.
 void whiten(const MatrixView& root, VectorXd& x) {
-  for (Index j = 0; j < x.size(); ++j)
-    x[j] = (x[j] - root.col(j).head(j).dot(x.head(j))) / root(j, j);
+  root.topLeftCorner(x.size(), x.size()).triangularView<Eigen::Upper>().transpose().solveInPlace(x);
 }
 
 // Solves U z = x likewise.
 void unwind(const MatrixView& root, VectorXd& x) {
-  for (Index j = x.size(); j-- > 0;) {
-    x[j] /= root(j, j);
-    x.head(j) -= x[j] * root.col(j).head(j);
-  }
+  root.topLeftCorner(x.size(), x.size()).triangularView<Eigen::Upper>().solveInPlace(x);
 }
 
 // Calls work(stretch, first, end) on stretches of rows, which depend on nothing but their number.

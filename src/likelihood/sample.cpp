@@ -5,8 +5,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "kernels/order.h"
 #include "kernels/statistics.h"
+#include "kernels/ties.h"
 #include "numerics/errors.h"
 #include "numerics/threads.h"
 

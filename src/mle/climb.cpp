@@ -7,6 +7,7 @@
 #include "mle/confirm.h"
 #include "mle/coordinates.h"
 #include "mle/ending.h"
+#include "mle/scout.h"
 
 namespace yudo {
 namespace {

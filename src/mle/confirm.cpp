@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "mle/coordinates.h"
-#include "mle/differences.h"
-#include "numerics/threads.h"
+#include "mle/survey.h"
 
 namespace yudo {
 namespace {
@@ -70,21 +69,7 @@ class Site {
   }
 
   // After newton_step().
-  Uncertainty uncertainty(std::size_t count) const {
-    Uncertainty result = Uncertainty::unknown(count);
-    Matrix rows = root_;
-    for (Index k = 0; k < size(); ++k) {
-      const double spread = rows.row(k).norm();
-      result.se[axis(k).index] = spread * axis(k).at(0).slope;
-      rows.row(k) /= spread;
-      for (Index j = 0; j <= k; ++j) {
-        result.correlation[axis(k).index * count + axis(j).index] =
-            result.correlation[axis(j).index * count + axis(k).index] =
-                j == k ? 1 : rows.row(k).dot(rows.row(j));
-      }
-    }
-    return result;
-  }
+  Uncertainty uncertainty() { return coordinates_.uncertainty(origin_, root_); }
 
   // The way to the end of a climb in coordinates that suit this point.
   Vector climb_on() const {
@@ -136,7 +121,7 @@ class Site {
 
  private:
   Index size() const { return coordinates_.size(); }
-  const Axis& axis(Index k) const { return coordinates_.axes()[static_cast<std::size_t>(k)]; }
+  const Axis& axis(Index k) const { return coordinates_.axis(k); }
 
   // Whether the function changes visibly over a few neighbouring doubles.
   bool is_needle() const {
@@ -192,40 +177,6 @@ class Site {
   double distance_to_top_ = kInf;  // in steps
 };
 
-// Values of every magnitude that a parameter's range allows.
-std::vector<double> candidates(const Axis& axis) {
-  std::vector<double> values;
-  for (const double sign : {-1, 1}) {
-    if (axis.is_bounded()) {
-      for (int power = 1; power < 18; ++power) values.push_back(axis.at(sign * 2 * power).value);
-    } else {
-      for (int power = -12; power <= 12; ++power) values.push_back(sign * std::pow(10, power));
-    }
-  }
-  return values;
-}
-
-// Moves each parameter in turn to the best of its candidates.
-Point scout(const LogLikelihood& likelihood, Point theta, const Held& held) {
-  double best = std::fmax(likelihood.value(theta), -kInf);
-  for (int sweep = 0; sweep < 3; ++sweep) {
-    const Coordinates coordinates(likelihood, theta, held);
-    for (const Axis& axis : coordinates.axes()) {
-      Point trial = theta;
-      for (const double candidate : candidates(axis)) {
-        check_interrupt();
-        if (!(axis.range.lower < candidate && candidate < axis.range.upper)) continue;
-        trial[axis.index] = candidate;
-        const double value = likelihood.value(trial);
-        if (!(value - 1e-9 * std::abs(value) > best && value < kInf)) continue;
-        best = value;
-        theta = trial;
-      }
-    }
-  }
-  return theta;
-}
-
 }  // namespace
 
 Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& ascent,
@@ -240,7 +191,7 @@ Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& a
     Vector moved = site.newton_step();
     if (moved.size() > 0 && site.is_top()) {
       Climb top = site.ending(Ending::kMaximum, moved);
-      top.uncertainty = site.uncertainty(held.size());
+      top.uncertainty = site.uncertainty();
       return top;
     }
     const bool near_top = moved.size() > 0;
@@ -258,36 +209,6 @@ Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& a
   const bool ran_off = rough.ending == Ending::kUnbounded ||
                        (rough.ending == Ending::kLevelsOff && reached.ending == Ending::kStalled);
   return ran_off ? rough : reached;
-}
-
-Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, const Held& held) {
-  Climb best = climb(likelihood, guess, held);
-  std::vector<Point> tried = {guess};
-  const auto try_from = [&](const Point& start) {
-    if (std::find(tried.begin(), tried.end(), start) != tried.end()) return;
-    tried.push_back(start);
-    Climb other = climb(likelihood, start, held);
-    const double slack = 1e-9 * (std::abs(other.value) + likelihood.weight());
-    // A second failure must be clearly higher to replace the first, whose path says more.
-    const bool spike = best.ending == Ending::kUnbounded;
-    const bool better = other.ending == Ending::kMaximum ? spike || other.value > best.value - slack
-                                                         : other.value - 1e4 * slack > best.value;
-    if (better) best = std::move(other);
-  };
-  if (best.ending != Ending::kMaximum) try_from(scout(likelihood, guess, held));
-  if (best.ending != Ending::kMaximum) {
-    tried.push_back(best.theta);
-    try_from(scout(likelihood, best.theta, held));
-  }
-  if (best.ending != Ending::kMaximum && !best.heading.empty()) {
-    // Some parameters ran off while the others were still far out. They get another chance.
-    Point mixed = best.theta;
-    for (std::size_t i = 0; i < mixed.size(); ++i) {
-      if (best.heading[i] != 0) mixed[i] = guess[i];
-    }
-    try_from(mixed);
-  }
-  return best;
 }
 
 }  // namespace yudo

@@ -11,10 +11,6 @@ namespace yudo {
 // `rough` is what `ascent`, which began at the origin of its coordinates, appeared to show.
 Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& ascent, Climb rough);
 
-// Climbs from a start that may be wrong by orders of magnitude. If that finds no maximum, it looks
-// for better starts.
-Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, const Held& held);
-
 }  // namespace yudo
 
 #endif

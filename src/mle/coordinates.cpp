@@ -11,6 +11,15 @@ bool strictly_inside(double x, Interval range) { return range.lower < x && x < r
 
 }  // namespace
 
+Axis Axis::of(const LogLikelihood& likelihood, std::size_t index, Doubles theta) {
+  const Parameter& parameter = likelihood.parameters()[index];
+  Axis axis{index, theta[index], parameter.range, 1};
+  if (theta[index] > parameter.search_floor)
+    axis.range.lower = std::max(axis.range.lower, parameter.search_floor);
+  if (!axis.is_bounded()) axis.unit = likelihood.unit(index, theta);
+  return axis;
+}
+
 Curve<double> Axis::at(double distance) const {
   if (!is_bounded()) return {origin + unit * distance, unit, 0};
   const double growth = distance == 0 ? 1 : std::exp(distance);
@@ -44,14 +53,7 @@ Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const He
     : likelihood_(likelihood), origin_(std::move(origin)) {
   axes_.reserve(held.size());
   for (std::size_t i = 0; i < held.size(); ++i) {
-    if (!is_free(held[i])) continue;
-    const Parameter& parameter = likelihood.parameters()[i];
-    Axis free{i, origin_[i], parameter.range, 1};
-    if (origin_[i] > parameter.search_floor) {
-      free.range.lower = std::max(free.range.lower, parameter.search_floor);
-    }
-    if (!free.is_bounded()) free.unit = likelihood.unit(i, origin_);
-    axes_.push_back(free);
+    if (is_free(held[i])) axes_.push_back(Axis::of(likelihood, i, origin_));
   }
   on_ridge_ = ridge == Ridge::kFollow && axes_.size() == 2 && likelihood.has_ridge();
 }
@@ -61,6 +63,23 @@ Point Coordinates::parameters(const Vector& point) const {
   for (Eigen::Index k = 0; k < size(); ++k)
     theta[axis(k).index] = axis(k).at(distance(point, k)).value;
   return theta;
+}
+
+Uncertainty Coordinates::uncertainty(const Vector& point, Eigen::Ref<Matrix> root) const {
+  const std::size_t count = origin_.size();
+  Uncertainty result = Uncertainty::unknown(count);
+  if (on_ridge_) root.row(1) += root.row(0);
+  for (Eigen::Index k = 0; k < size(); ++k) {
+    const double spread = root.row(k).norm();
+    result.se[axis(k).index] = spread * axis(k).at(distance(point, k)).slope;
+    root.row(k) /= spread;
+    for (Eigen::Index j = 0; j <= k; ++j) {
+      result.correlation[axis(k).index * count + axis(j).index] =
+          result.correlation[axis(j).index * count + axis(k).index] =
+              j == k ? 1 : root.row(k).dot(root.row(j));
+    }
+  }
+  return result;
 }
 
 double Coordinates::value(const Vector& point) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "likelihood/log_likelihood.h"
+#include "mle/climb.h"
 #include "mle/newton.h"
 
 namespace yudo {
@@ -17,6 +18,9 @@ struct Axis {
   double origin;
   Interval range;
   double unit;
+
+  // For parameter `index`, with its origin at `theta`.
+  static Axis of(const LogLikelihood& likelihood, std::size_t index, Doubles theta);
 
   bool is_bounded() const { return range.lower > -kInf || range.upper < kInf; }
   Curve<double> at(double distance) const;
@@ -32,6 +36,7 @@ class Coordinates final : public Objective {
               Ridge ridge = Ridge::kFollow);
 
   const std::vector<Axis>& axes() const { return axes_; }
+  const Axis& axis(Eigen::Index k) const { return axes_[static_cast<std::size_t>(k)]; }
   Eigen::Index size() const { return static_cast<Eigen::Index>(axes_.size()); }
 
   bool on_ridge() const { return on_ridge_; }
@@ -41,6 +46,9 @@ class Coordinates final : public Objective {
     return on_ridge_ && k == 1 ? point[0] + point[1] : point[k];
   }
   Point parameters(const Vector& point) const;
+  // From a matrix whose product with its transpose is the coordinates' covariance. It is
+  // overwritten.
+  Uncertainty uncertainty(const Vector& point, Eigen::Ref<Matrix> root) const;
 
   double value(const Vector& point) const override;
   void expand(const Vector& point, Expansion& expansion) const override;
@@ -49,8 +57,6 @@ class Coordinates final : public Objective {
   double resolution(const Vector& point, Eigen::Index coordinate) const override;
 
  private:
-  const Axis& axis(Eigen::Index k) const { return axes_[static_cast<std::size_t>(k)]; }
-
   const LogLikelihood& likelihood_;
   Point origin_;
   std::vector<Axis> axes_;

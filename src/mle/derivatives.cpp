@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "mle/coordinates.h"
-#include "mle/differences.h"
+#include "mle/survey.h"
 
 namespace yudo {
 
@@ -21,7 +21,7 @@ Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, 
   // The chain rule, undone: from the distance along each axis to the parameter as it is spelt.
   Vector slope(coordinates.size());
   for (Eigen::Index k = 0; k < slope.size(); ++k) {
-    const Curve<double> axis = coordinates.axes()[static_cast<std::size_t>(k)].at(0);
+    const Curve<double> axis = coordinates.axis(k).at(0);
     const double power = powers[static_cast<std::size_t>(k)];
     const double bend = power == 1 ? 0 : (power - 1) * axis.slope / axis.value;
     slope[k] = axis.slope * power * std::pow(axis.value, power - 1);

@@ -1,8 +1,8 @@
 // Derivatives of an Objective that has only values. Differences are taken along directions that are
 // conjugate under the curvature, with steps sized to it, so that neither the parameters' scales nor
 // their correlation costs digits.
-// Objective::expand() is the quick form: 8 digits in the gradient, which fixes a maximum, and 4 in
-// the curvature. The functions below extrapolate, for standard errors.
+// Objective::expand() takes them once: 8 digits in the gradient, which fixes a maximum, and 4 in
+// the curvature. For more, see survey.h.
 #ifndef YUDO_MLE_DIFFERENCES_H
 #define YUDO_MLE_DIFFERENCES_H
 
@@ -32,30 +32,33 @@ class Rise {
   double centre_;
 };
 
+// The rises a step forwards and a step back.
+struct Probe {
+  double length, ahead, behind;
+
+  double slope() const { return (ahead - behind) / 2; }
+  double bend() const { return ahead + behind; }
+};
+
+Probe probe(const Rise& rise, const Vector& step, double length);
+
+// The multiple of `step`, up to `longest`, over which the function bends by `target`, within a
+// factor of `slack`. Failing that, the longest that was found to bend by less, if there is one.
+Probe sized_probe(const Rise& rise, const Vector& step, double target, double slack,
+                  double longest);
+
+// Steps along the coordinates, no longer than `limits`, over which `hessian` bends by `target`.
+Vector lengths_for(const Matrix& hessian, double target, Vector limits);
+
+// Combinations of the steps along the coordinates that `hessian`, if there is one, finds conjugate.
+Matrix conjugate_steps(const Vector& lengths, const Matrix& hessian, double target);
+
 // Combinations of the columns of `steps` that are conjugate under `hessian`, which is given in
 // units of those columns and becomes diagonal. The least curved are formed last.
 void make_conjugate(Matrix& steps, Matrix& hessian);
 
 // The inverse of steps that were made so from ones along the coordinates.
 Matrix invert_steps(Matrix steps);
-
-// A function to second order, to about 8 digits, in units of the columns of `steps`.
-struct Survey {
-  Vector scales;  // the distance along each coordinate over which the function bends visibly
-  Matrix steps;
-  Expansion local;
-  // The relative error of the curvature along each step.
-  Vector error;
-
-  // Whether there is curvature along a step, as opposed to noise, a kink or a higher power.
-  bool is_curved(Eigen::Index k) const { return error[k] < 1e-4; }
-};
-
-// `hessian` is a rough one, or empty.
-Survey survey(const Rise& rise, const Matrix& hessian);
-
-// The same in the objective's own coordinates.
-Expansion expand_carefully(const Objective& objective, const Vector& point);
 
 }  // namespace yudo
 

@@ -7,10 +7,9 @@
 namespace yudo {
 namespace {
 
-Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
-                           std::size_t count) {
-  // With information U'U, row k of `root` times its transpose is the covariance along the axes.
-  // Matrices of a fixed size are several times quicker.
+Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent) {
+  // With information U'U, the inverse of U is a root of the covariance. Matrices of a fixed size
+  // are several times quicker.
   const Eigen::Index size = coordinates.size();
   Eigen::Matrix3d information = Eigen::Matrix3d::Identity();
   information.topLeftCorner(size, size) = -ascent.local.hessian;
@@ -18,21 +17,7 @@ Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
   Eigen::Matrix3d root = Eigen::Matrix3d::Identity();
   for (Eigen::Index j = 0; j < size; ++j)
     factor.triangularView<Eigen::Upper>().solveInPlace(root.col(j));
-  if (coordinates.on_ridge()) root.row(1) += root.row(0);
-  Uncertainty uncertainty = Uncertainty::unknown(count);
-  for (Eigen::Index k = 0; k < size; ++k) {
-    const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
-    const double spread = root.row(k).norm();
-    uncertainty.se[axis.index] = spread * axis.at(coordinates.distance(ascent.point, k)).slope;
-    root.row(k) /= spread;
-    for (Eigen::Index j = 0; j <= k; ++j) {
-      const std::size_t other = coordinates.axes()[static_cast<std::size_t>(j)].index;
-      uncertainty.correlation[axis.index * count + other] =
-          uncertainty.correlation[other * count + axis.index] =
-              j == k ? 1 : root.row(k).dot(root.row(j));
-    }
-  }
-  return uncertainty;
+  return coordinates.uncertainty(ascent.point, root);
 }
 
 // A direction as relative movement along each axis: an unbounded one is judged against the
@@ -40,7 +25,7 @@ Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent,
 Vector movement(const Coordinates& coordinates, const Vector& point, const Vector& direction) {
   Vector moved(coordinates.size());
   for (Eigen::Index k = 0; k < moved.size(); ++k) {
-    const bool bounded = coordinates.axes()[static_cast<std::size_t>(k)].is_bounded();
+    const bool bounded = coordinates.axis(k).is_bounded();
     moved[k] = coordinates.distance(direction, k) / (bounded ? 1 : 1 + std::abs(point[k]) / 2);
   }
   return moved;
@@ -62,7 +47,7 @@ bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates
                  const Vector& point) {
   const Point theta = coordinates.parameters(point);
   for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
-    const Axis& axis = coordinates.axes()[static_cast<std::size_t>(k)];
+    const Axis& axis = coordinates.axis(k);
     const Interval feasible = likelihood.feasible(axis.index, theta);
     const Curve<double> here = axis.at(coordinates.distance(point, k));
     if (std::min(here.value - feasible.lower, feasible.upper - here.value) < 1e-5 * here.slope)
@@ -87,7 +72,7 @@ std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
   std::vector<int> heading(count);
   for (Eigen::Index k = 0; k < moved.size(); ++k) {
     if (std::abs(moved[k]) < 0.15 * moved.lpNorm<Eigen::Infinity>()) continue;
-    heading[coordinates.axes()[static_cast<std::size_t>(k)].index] = moved[k] > 0 ? 1 : -1;
+    heading[coordinates.axis(k).index] = moved[k] > 0 ? 1 : -1;
   }
   return heading;
 }
@@ -118,8 +103,7 @@ Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
   if (ascent.outcome == Outcome::kMaximum && !spike) {
     result.ending = Ending::kMaximum;
     // confirm() finds it for any other likelihood.
-    if (likelihood.is_native())
-      result.uncertainty = uncertainty_at(coordinates, ascent, result.theta.size());
+    if (likelihood.is_native()) result.uncertainty = uncertainty_at(coordinates, ascent);
     return result;
   }
 

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "mle/boundary.h"
+#include "mle/closed_form.h"
+#include "mle/degenerate.h"
 #include "mle/search.h"
 #include "mle/verdict.h"
 
@@ -48,6 +50,8 @@ Fit maximise(const LogLikelihood& likelihood, const Held& held) {
 Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   const Family& family = likelihood.sample().family();
   check_not_degenerate(likelihood.sample(), held);
+  if (std::optional<Climb> top = closed_form_maximum(likelihood, held))
+    return interior_fit(*top, &family);
   std::optional<Fit> limit = best_limit(likelihood, held);
   std::vector<Climb> climbs = search(likelihood, held, limit ? limit->log_likelihood : kNaN);
   const auto level_with_limit = [&](const Climb& climb) {

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "likelihood/sample.h"
 #include "mle/climb.h"
 
 namespace yudo {
@@ -16,12 +15,6 @@ double edge_value(const Parameter& parameter, int heading);
 std::string describe_edge(const std::vector<Parameter>& parameters, const Climb& climb);
 
 [[noreturn]] void throw_no_maximum(const LogLikelihood& likelihood, const Climb& climb);
-
-// Throws InputError, naming the first row that is impossible at `theta`, if there is one.
-void check_rows_possible(const Sample& sample, const Held& held, const Point& theta);
-
-// Throws NoMleError if the pattern of the data alone shows that there is no maximum.
-void check_not_degenerate(const Sample& sample, const Held& held);
 
 }  // namespace yudo
 

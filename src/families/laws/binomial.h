@@ -53,6 +53,7 @@ class Binomial : public LawDefaults {
            log_binomial_term<Real>(data.mean, data.extra[kMeanFailures], theta[0], 1.0 - theta[0]);
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     const Summary& data = values.summary;
     return {{data.mean / (data.mean + data.extra[kMeanFailures])}};

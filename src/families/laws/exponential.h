@@ -33,6 +33,7 @@ class Exponential : public LawDefaults {
     return Exponential(theta).log_density(data.mean);
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     return {{1 / values.summary.mean}};
   }

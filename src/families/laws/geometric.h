@@ -41,6 +41,7 @@ class Geometric : public LawDefaults {
     return Geometric(theta).log_density(data.mean);
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     return {{1 / (1 + values.summary.mean)}};
   }

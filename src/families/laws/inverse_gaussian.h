@@ -76,6 +76,7 @@ class InverseGaussian : public LawDefaults {
            theta[1] / data.mean * (data.extra[kHarmonicExcess] / 2);
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const Summary& data = values.summary;
     const double miss = data.mean / held_or(held, 0, data.mean) - 1;

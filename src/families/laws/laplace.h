@@ -34,6 +34,7 @@ class Laplace : public LocationScale<Real, StandardLaplace> {
   using LocationScale<Real, StandardLaplace>::LocationScale;
 
   // The median, and the mean distance from it.
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const double location = is_free(held[0]) ? median(values) : held[0];
     return {{location, mean_distance(values, location)}};

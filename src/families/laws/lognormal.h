@@ -50,6 +50,7 @@ class Lognormal : public LawDefaults {
     return sum_on_logs<Lognormal, StandardNormal>(request);
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     return Normal<Real>::guesses({{}, {}, {}, of_logs(values.summary)}, held);
   }

@@ -59,7 +59,8 @@ class Lomax : public LawDefaults {
     };
     if (!is_free(held[1])) return {at_scale(held[1])};
     const double excess = data.sd / data.mean * data.sd / data.mean - 1;
-    std::vector<Point> guesses = {at_scale(data.mean * (1 + 2 / std::max(excess, 0.05)))};
+    const double least_excess = 0.5 / sqrt(data.weight + 100);  // a fraction of its standard error
+    std::vector<Point> guesses = {at_scale(data.mean * (1 + 2 / std::max(excess, least_excess)))};
     const double least = data.min > 0 ? data.min : data.mean / 1000;
     const double ratio = std::max(30.0, std::pow(data.mean, 0.125) / std::pow(least, 0.125));
     if (values.count() < 50 || data.min == 0 || excess > 10 || !is_free(held[0])) {

@@ -26,6 +26,7 @@ class Normal : public LocationScale<Real, StandardNormal> {
     return Normal(theta).log_density(data.mean) - spread * spread * 0.5;
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const Summary& data = values.summary;
     const double mean = held_or(held, 0, data.mean);

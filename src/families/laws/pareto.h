@@ -48,6 +48,7 @@ class Pareto : public LawDefaults {
     return Pareto(theta).log_density(data.min) - (theta[0] + 1.0) * data.extra[kMeanLogOverLeast];
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& held) {
     const Summary& data = values.summary;
     const double least_over_min = log_ratio(data.min, held_or(held, 1, data.min));

@@ -40,6 +40,7 @@ class Poisson : public LawDefaults {
     return data.extra[kAtMaximum] - deviance_term<Real>(data.mean, theta[0]);
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     return {{values.summary.mean}};
   }

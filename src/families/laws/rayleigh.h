@@ -39,6 +39,7 @@ class Rayleigh : public LawDefaults {
     return Rayleigh(theta).log_density(data.extra[kRootMeanSquare]) + data.extra[kMeanLogOverIt];
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     return {{values.summary.extra[kRootMeanSquare] / sqrt(2.0)}};
   }

@@ -44,6 +44,7 @@ class Uniform : public LawDefaults {
     return covers ? Uniform(theta).log_density_ : -kInf;
   }
 
+  static constexpr bool kClosedForm = true;
   static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
     return {{values.summary.min, values.summary.max}};
   }

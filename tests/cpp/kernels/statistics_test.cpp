@@ -7,6 +7,7 @@
 
 #include "kernels/order.h"
 #include "kernels/target.h"
+#include "kernels/ties.h"
 #include "numerics/random.h"
 
 namespace yudo {
@@ -68,7 +69,7 @@ TEST_CASE("statistics agree with plain loops at every length about a pack and a 
 
 TEST_CASE("integers give the summary of the same doubles, small or large") {
   const EachTarget target;
-  const double reach = GENERATE(3.0, 2047.0, 2049.0, 2e9);
+  const double reach = GENERATE(3.0, 1048575.0, 1048576.0, 2e9);
   Random random(1);
   std::vector<int> integers(5003);
   for (int& x : integers)

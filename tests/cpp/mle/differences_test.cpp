@@ -1,4 +1,4 @@
-#include "mle/differences.h"
+#include "mle/survey.h"
 
 #include <catch2/catch.hpp>
 #include <cmath>

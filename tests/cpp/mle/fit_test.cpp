@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "families/registry.h"
+#include "mle/closed_form.h"
 #include "numerics/errors.h"
 #include "numerics/threads.h"
 
@@ -49,19 +50,48 @@ TEST_CASE("bad data and data without a maximum throw their own errors") {
   CHECK_THROWS_AS(fit_of("gamma", {Numbers{2, 2}}), NoMleError);
 }
 
+struct Example {
+  explicit Example(const Family& family) {
+    for (const Parameter& parameter : family.info().parameters) {
+      const bool small = parameter.range.upper == 1 || parameter.search_floor == -1;
+      truth.push_back(small ? 0.3 : 2 + static_cast<double>(truth.size()));
+    }
+    if (family.info().support.sized) size = {12};
+    Random random(7);
+    family.draw(random, truth, size, x);
+  }
+
+  Point truth;
+  Numbers size;
+  Numbers x = Numbers(301);
+};
+
+TEST_CASE("a closed form is the maximum that the search finds, with its standard errors") {
+  const Family& family = *GENERATE(from_range(built_in_families()));
+  CAPTURE(family.info().name);
+  const Example example(family);
+  const Sample sample(family, {example.x, {}, example.size});
+  const SampleLikelihood likelihood(sample);
+  const Held held(example.truth.size(), kNaN);
+  const std::optional<Climb> formula = closed_form_maximum(likelihood, held);
+  REQUIRE(formula.has_value() == family.info().has_closed_form);
+  if (!formula) return;
+  const Climb found = climb_over_kinks(likelihood, example.truth, held);
+  CHECK_THAT(formula->theta, Catch::Approx(found.theta).epsilon(1e-10));
+  const auto known = [](Numbers numbers) {
+    for (double& x : numbers) x = unless_missing(x, -9);
+    return numbers;
+  };
+  const Numbers se = known(found.uncertainty.se);
+  const Numbers correlation = known(found.uncertainty.correlation);
+  CHECK_THAT(known(formula->uncertainty.se), Catch::Approx(se));
+  CHECK_THAT(known(formula->uncertainty.correlation), Catch::Approx(correlation).margin(1e-5));
+}
+
 TEST_CASE("every family fits every kind of row, at least as well as the truth does") {
   const Family& family = *GENERATE(from_range(built_in_families()));
   CAPTURE(family.info().name);
-  Point truth;
-  for (const Parameter& parameter : family.info().parameters) {
-    const auto position = static_cast<double>(truth.size());
-    truth.push_back(parameter.range.upper == 1 || parameter.search_floor == -1 ? 0.3
-                                                                               : 2 + position);
-  }
-  const Numbers size = family.info().support.sized ? Numbers{12} : Numbers{};
-  Numbers left(300);
-  Random random(7);
-  family.draw(random, truth, size, left);
+  auto [truth, size, left] = Example(family);
   Numbers limits(2);
   family.quantile(Tail::kLower, truth, Numbers{0.3, 0.8}, size, limits);
   Numbers right = left;

@@ -1,0 +1,20 @@
+// Values with their ties pooled.
+#ifndef YUDO_KERNELS_TIES_H
+#define YUDO_KERNELS_TIES_H
+
+#include <functional>
+
+#include "kernels/values.h"
+
+namespace yudo {
+
+// Calls visit(x, size, weight) so as to cover summarised counts once, with ties pooled as far as
+// a table of bounded length allows.
+void for_each_count(const Values& counts, const std::function<void(double, double, double)>& visit);
+
+// The summarised values with their ties pooled.
+Table tabulate(const Values& values, bool are_counts);
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,41 @@
+#include "mle/closed_form.h"
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "mle/coordinates.h"
+
+namespace yudo {
+
+std::optional<Climb> closed_form_maximum(const SampleLikelihood& likelihood, const Held& held) {
+  const FamilyInfo& family = likelihood.sample().family().info();
+  if (!family.has_closed_form || !likelihood.sample().is_complete()) return {};
+  const std::size_t count = held.size();
+  const auto is_estimated = [&](std::size_t i) {
+    return is_free(held[i]) && family.parameters[i].regular;
+  };
+
+  Point theta = std::move(likelihood.starts(held)[0]);
+  std::array<Jet, kJetSize> seeded;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double unit = is_estimated(i) ? Axis::of(likelihood, i, theta).at(0).slope : 0;
+    seeded[i] = Jet::variable(theta[i], i, unit);
+  }
+  const Jet local = likelihood.jet({seeded.data(), count});
+  if (!std::isfinite(local.value)) return {};
+
+  Uncertainty uncertainty = Uncertainty::unknown(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!is_estimated(i)) continue;
+    const double information = -local.curvature(i, i);
+    if (!(std::abs(local.first[i]) < 1e-13 * information && information < kInf)) return {};
+    uncertainty.se[i] = seeded[i].first[i] / std::sqrt(information);
+    for (std::size_t j = 0; j < count; ++j) {
+      if (is_estimated(j)) uncertainty.correlation[i * count + j] = i == j ? 1 : 0;
+    }
+  }
+  return Climb{Ending::kMaximum, std::move(theta), local.value, {}, std::move(uncertainty)};
+}
+
+}  // namespace yudo

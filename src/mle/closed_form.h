@@ -1,0 +1,18 @@
+// Fits that need no search.
+#ifndef YUDO_MLE_CLOSED_FORM_H
+#define YUDO_MLE_CLOSED_FORM_H
+
+#include <optional>
+
+#include "likelihood/sample_likelihood.h"
+#include "mle/climb.h"
+
+namespace yudo {
+
+// The maximum, if the family has a formula for it and the score there is zero to rounding. Empty
+// otherwise, as it is for censored data and at an edge.
+std::optional<Climb> closed_form_maximum(const SampleLikelihood& likelihood, const Held& held);
+
+}  // namespace yudo
+
+#endif

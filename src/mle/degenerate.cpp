@@ -1,0 +1,74 @@
+#include "mle/degenerate.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "likelihood/sample_likelihood.h"
+#include "numerics/errors.h"
+
+namespace yudo {
+
+void check_rows_possible(const Sample& sample, const Held& held, const Point& theta) {
+  const Observations& data = sample.observations();
+  const FamilyInfo& family = sample.family().info();
+  const auto are_impossible = [&](const std::vector<std::size_t>& rows) {
+    const Selection chosen(data, rows);
+    return SampleLikelihood(Sample(sample.family(), chosen.view())).value(theta) == -kInf;
+  };
+  std::vector<std::size_t> rows;
+  for (std::size_t i = 0; i < data.x.size(); ++i) {
+    if (checked_row(data, i, family)) rows.push_back(i);
+  }
+  while (rows.size() > 1) {
+    const auto middle = rows.begin() + static_cast<std::ptrdiff_t>(rows.size() / 2);
+    std::vector<std::size_t> first_half(rows.begin(), middle);
+    rows = are_impossible(first_half) ? std::move(first_half) : std::vector(middle, rows.end());
+  }
+  if (!are_impossible(rows)) return;
+
+  const bool native = sample.family().is_native();
+  std::string point;
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    if (native && is_free(held[i])) continue;
+    point += (point.empty() ? "" : ", ") + family.parameters[i].name + " = " + to_text(theta[i]);
+  }
+  if (point.empty()) return;
+  reject_row(data, rows[0], family,
+             "the " + family.name + " family cannot produce it with " + point +
+                 (native ? ". Change `fixed`, or leave the row out."
+                         : ", and no point tried makes all the data possible. Check `density`, or "
+                           "give a better `start`."));
+}
+
+void check_not_degenerate(const Sample& sample, const Held& held) {
+  const FamilyInfo& family = sample.family().info();
+  const Interval covered = sample.covered();
+  if (covered.lower < covered.upper) return;
+  if (std::all_of(held.begin(), held.end(), is_free) && !sample.has_exact()) {
+    if (covered.lower == kInf && !family.support.sized) {
+      throw NoMleError(
+          "every value is right-censored, so it keeps rising as the law moves to larger values");
+    }
+    if (covered.upper == -kInf && !family.support.discrete) {
+      throw NoMleError(
+          "every value is left-censored, so it keeps rising as the law moves to smaller values");
+    }
+  }
+  const auto& needed = family.concentrating;
+  if (needed.empty() ||
+      !std::all_of(needed.begin(), needed.end(), [&](std::size_t i) { return is_free(held[i]); })) {
+    return;
+  }
+  if (!sample.has_exact()) {
+    throw NoMleError(
+        "the censoring intervals all overlap, so it keeps rising as the law concentrates where "
+        "they do");
+  }
+  throw NoMleError(
+      std::string(sample.censored().empty() ? "every value is " : "every value could be ") +
+      to_text(covered.lower) + ", so it rises without bound as the law concentrates there");
+}
+
+}  // namespace yudo

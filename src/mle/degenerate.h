@@ -1,0 +1,17 @@
+// Samples whose rows show that there can be no maximum.
+#ifndef YUDO_MLE_DEGENERATE_H
+#define YUDO_MLE_DEGENERATE_H
+
+#include "likelihood/sample.h"
+
+namespace yudo {
+
+// Throws InputError, naming the first row that is impossible at `theta`, if there is one.
+void check_rows_possible(const Sample& sample, const Held& held, const Point& theta);
+
+// Throws NoMleError if the pattern of the data alone shows that there is no maximum.
+void check_not_degenerate(const Sample& sample, const Held& held);
+
+}  // namespace yudo
+
+#endif
