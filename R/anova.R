@@ -113,7 +113,7 @@ freed_values <- function(small, large, df) {
       "fewer free parameters. Make the smaller fit with `fixed`, or rank them with AIC()."
     )
   }
-  if (!is.null(small$law) && !have_same_data(small$model, large$model)) {
+  if (has_law(small) && !have_same_data(small$model, large$model)) {
     abort_input("The fits are to different data, so their likelihoods cannot be compared.")
   }
   replace(point, !is.na(held), NA)

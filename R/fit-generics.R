@@ -85,7 +85,7 @@ simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
   simulate_samples(nsim, object$nobs, seed, function(nsim) {
     samples <- cpp_simulate_fit(object, nsim, random_seed())
-    for (sample in samples) check_computed(sample, object$law, "quantile")
+    for (sample in samples) check_computed(sample, law_of(object), "quantile")
     samples
   })
 }
@@ -109,5 +109,5 @@ residuals.yudo_fit <- function(object, type = "quantile", seed = NULL, ...) {
   check_no_dots(...)
   check_choice(type, "type", "quantile")
   check_fit_to_data(object, "residuals", "object")
-  check_computed(with_seed(seed, cpp_residuals(object)), object$law, "cdf")
+  check_computed(with_seed(seed, cpp_residuals(object)), law_of(object), "cdf")
 }

@@ -20,7 +20,7 @@
 update.yudo_fit <- function(object, ...) {
   changes <- list(...)
   model <- check_fit(object, "update", "object")$model
-  allowed <- if (is.null(object$law)) "fixed" else setdiff(names(formals(mle_fit)), "...")
+  allowed <- if (has_law(object)) setdiff(names(formals(mle_fit)), "...") else "fixed"
   given <- names_or_blanks(changes)
   wrong <- given[!given %in% allowed | duplicated(given)]
   if (length(wrong) > 0) {
@@ -29,7 +29,7 @@ update.yudo_fit <- function(object, ...) {
       if (nzchar(wrong[1])) paste0(" It has `", wrong[1], "`.", suggestion(wrong[1], allowed))
     )
   }
-  if (is.null(object$law)) {
+  if (!has_law(object)) {
     model$held <- NULL
     if (!"fixed" %in% given) return(object)
     return(cpp_fit(if (is.null(changes$fixed)) model else hold(model, changes$fixed)))

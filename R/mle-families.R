@@ -1,20 +1,29 @@
-# A small fit takes a microsecond or two, as long as R takes to match a few arguments. So a plain
-# vector goes straight to the core, which gives NULL for anything else.
+# A small fit takes about a microsecond, as long as R takes to match a few arguments or to look up a
+# few variables. So the family's name is written into each function, and a call with no options goes
+# straight to the core.
 fitter <- function(family) {
-  force(family)
-  function(x, ...) {
-    fit <- if (nargs() == 1L && !missing(x)) .Call(`_yudo_cpp_fit_plain`, family, x, NULL)
-    if (is.null(fit)) mle_fit(x, family, ...) else fit
-  }
+  as.function(envir = topenv(), c(alist(x = , ... = ), bquote(
+    if (missing(...) && !missing(x)) {
+      .Call(`_yudo_cpp_fit_plain`, .(family), x, NULL)
+    } else {
+      fit_as(.(family), x, ...)
+    }
+  )))
 }
 
 fitter_with_size <- function(family) {
   force(family)
   function(x, size = NULL, ...) {
-    plain <- nargs() == 2L && !missing(x) && !is.null(size)
-    fit <- if (plain) .Call(`_yudo_cpp_fit_plain`, family, x, size)
-    if (is.null(fit)) mle_fit(x, family, size = size, ...) else fit
+    if (missing(...) && !missing(x) && !is.null(size)) return(cpp_fit_plain(family, x, size))
+    fit_as(family, x, size = size, ...)
   }
+}
+
+fit_as <- function(.family, x, ...) {
+  if ("family" %in% ...names()) {
+    abort_input("mle_", .family, "() takes no `family`. To name one, use mle_fit(x, family).")
+  }
+  mle_fit(x, .family, ...)
 }
 
 #' Fit one named family

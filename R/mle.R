@@ -66,3 +66,18 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
 }
 
 fit_model <- function(model) if (is_mvnormal(model$family)) fit_mvnormal(model) else cpp_fit(model)
+
+# The core calls this for a fit whose law is not that of its family and its estimates.
+at_boundary <- function(fit, edge, family, parameters, size) {
+  fit$status <- "boundary"
+  fit$edge <- edge
+  fit$law <- new_distribution(family, parameters, size)
+  fit
+}
+
+has_law <- function(fit) !is_custom_likelihood(fit$model)
+
+law_of <- function(fit) {
+  if (!is.null(fit$law) || !has_law(fit)) return(fit$law)
+  new_distribution(fit$model$family, fit$estimate, fit$model$size)
+}

@@ -41,7 +41,7 @@ other_calls <- list(
 # mle_<family>(x), with `size` where the family has one and any further arguments.
 yudo_call <- function(family, ...) {
   size <- if (family %in% c("binomial", "beta_binomial")) list(size = quote(size))
-  as.call(c(as.name(paste0("mle_", family)), quote(x), size, ...))
+  as.call(c(match.fun(paste0("mle_", family)), quote(x), size, ...))
 }
 
 # The same call with `package::` looked up now, so that the lookup is not timed.

@@ -17,12 +17,6 @@ SEXP kept_for_ever(SEXP object) {
   return object;
 }
 
-SEXP classed(Rcpp::List list, const char* r_class) {
-  list.push_back(kFormat, "format");
-  list.attr("class") = r_class;
-  return kept_for_ever(list);
-}
-
 // A copy of a list with its first elements replaced, each made in its turn by a function.
 template <class... Makers>
 SEXP filled_in(SEXP prototype, Makers... makers) {
@@ -61,38 +55,54 @@ SEXP named_point(Doubles values, const std::vector<Parameter>& parameters, bool 
   return point;
 }
 
-SEXP law_to_r(const Fit& fit, SEXP model, SEXP estimate) {
-  static SEXP prototype =
-      classed(Rcpp::List::create(Named("family") = 0, Named("parameters") = 0, Named("size") = 0),
-              "yudo_distribution");
-  if (fit.law.family == nullptr) return R_NilValue;
-  const FamilyInfo& info = fit.law.family->info();
-  const bool interior = fit.edge.empty();
-  return filled_in(
-      prototype, [&] { return interior ? field(model, "family") : Rf_mkString(info.name.c_str()); },
-      [&] { return interior ? estimate : named_point(fit.law.theta, info.parameters, true); },
-      just(info.support.sized ? field(model, "size") : R_NilValue));
+SEXP interior_prototype() {
+  Rcpp::List fit =
+      Rcpp::List::create(Named("estimate") = 0, Named("se") = 0, Named("correlation") = 0,
+                         Named("loglik") = 0, Named("nobs") = 0, Named("model") = 0,
+                         Named("status") = "interior", Named("format") = kFormat);
+  fit.attr("class") = "yudo_fit";
+  return kept_for_ever(fit);
 }
 
+// A number that seldom changes from one fit to the next is made only when it does.
+class Repeated {
+ public:
+  SEXP operator()(double value) {
+    if (value != value_) {
+      number_ = to_r({&value, 1});
+      MARK_NOT_MUTABLE(number_);
+      SET_VECTOR_ELT(keeper_, 0, number_);
+      value_ = value;
+    }
+    return number_;
+  }
+
+ private:
+  SEXP keeper_ = kept_for_ever(Rcpp::List(1));
+  SEXP number_ = R_NilValue;
+  double value_ = kNaN;
+};
+
 SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const Sample* sample) {
-  static SEXP prototype =
-      classed(Rcpp::List::create(Named("estimate") = 0, Named("se") = 0, Named("correlation") = 0,
-                                 Named("loglik") = 0, Named("nobs") = 0, Named("law") = 0,
-                                 Named("model") = 0, Named("edge") = 0, Named("status") = 0),
-              "yudo_fit");
-  static SEXP interior = kept_for_ever(Guard(Rf_mkString("interior")));
-  const auto named = [&](Doubles values) {
-    return named_point(values, likelihood.parameters(), likelihood.is_native());
-  };
-  const Guard estimate(named(fit.estimate));
-  return filled_in(
-      prototype, just(estimate), [&] { return named(fit.uncertainty.se); },
-      [&] { return to_r(fit.uncertainty.correlation); },
+  static SEXP prototype = interior_prototype();
+  static Repeated lone_correlation;
+  static Repeated nobs;
+  const std::vector<double>& correlation = fit.uncertainty.correlation;
+  const Guard list(filled_in(
+      prototype,
+      [&] { return named_point(fit.estimate, likelihood.parameters(), likelihood.is_native()); },
+      [&] { return to_r(fit.uncertainty.se); },
+      [&] {
+        return correlation.size() == 1 ? lone_correlation(correlation[0]) : to_r(correlation);
+      },
       [&] { return Rf_ScalarReal(fit.log_likelihood); },
-      [&] { return sample != nullptr ? Rf_ScalarReal(sample->weight()) : field(model, "nobs"); },
-      [&] { return law_to_r(fit, model, estimate); }, just(model),
-      [&] { return fit.edge.empty() ? R_NilValue : Rf_mkString(fit.edge.c_str()); },
-      [&] { return fit.edge.empty() ? interior : Rf_mkString("boundary"); });
+      [&] { return sample != nullptr ? nobs(sample->weight()) : field(model, "nobs"); },
+      just(model)));
+  if (fit.edge.empty()) return list;
+  const FamilyInfo& limit = fit.law.family->info();
+  const Guard parameters(named_point(fit.law.theta, limit.parameters, true));
+  return package_function("at_boundary")(SEXP{list}, fit.edge, limit.name, SEXP{parameters},
+                                         limit.support.sized ? field(model, "size") : R_NilValue);
 }
 
 // Whether R's checks would pass it on as it is.
@@ -111,6 +121,15 @@ SEXP plain_model(SEXP family, SEXP x, SEXP size) {
                    [&] { return Rf_coerceVector(size, REALSXP); });
 }
 
+// By name, so that the data are neither evaluated nor written out in a traceback.
+SEXP fit_after_checks(SEXP family, SEXP x, SEXP size) {
+  Rcpp::Environment frame = Rcpp::Environment::namespace_env("yudo").new_child(false);
+  frame.assign("x", x);
+  frame.assign("size", size);
+  return Rcpp::Language("mle_fit", Rcpp::Symbol("x"), family, Named("size") = Rcpp::Symbol("size"))
+      .eval(frame);
+}
+
 }  // namespace
 }  // namespace yudo
 
@@ -126,12 +145,12 @@ SEXP cpp_fit(SEXP model) {
   });
 }
 
-// The fit of a built-in family to a plain vector with at most one size; or else NULL.
+// The fit of a built-in family. A plain vector with at most one size needs none of R's checks.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_fit_plain(SEXP family, SEXP x, SEXP size) {
   const bool sized = size != R_NilValue;
   if (!yudo::is_plain(x) || (sized && !(yudo::is_plain(size) && Rf_xlength(size) == 1)))
-    return R_NilValue;
+    return yudo::fit_after_checks(family, x, size);
   return yudo::guarded([&] {
     const yudo::Guard model(yudo::plain_model(family, x, size));
     const yudo::Observations data{

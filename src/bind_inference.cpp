@@ -50,7 +50,7 @@ struct Fitted {
       : family(read_family(field(field(fit, "model"), "family"))),
         data(read_observations(field(fit, "model"))),
         held(read_held(field(fit, "model"), family->info().parameters)),
-        law(read_distribution(field(fit, "law"))) {}
+        law(read_distribution(Rcpp::RObject(package_function("law_of")(fit)))) {}
 
   std::shared_ptr<const Family> family;
   Observations data;

@@ -35,6 +35,9 @@ test_that("integer64 is read as its values, or refused", {
 test_that("what is not a sample of numbers is refused", {
   refused(mle_normal(), "missing")
   refused(mle_normal(NULL), "NULL")
+  refused(mle_normal(quote(stop("evaluated"))), "vector of numbers")
+  refused(mle_binomial(1, size = quote(stop("evaluated"))), "vector of numbers")
+  refused(mle_normal(1:3, family = "gamma"), "takes no `family`")
   refused(mle_normal(numeric()), "no values")
   refused(mle_normal(c(NA, NA), na.rm = TRUE), "no values")
   refused(mle_normal(c("1", "2")), "text")
