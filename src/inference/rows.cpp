@@ -3,8 +3,8 @@
 #include <cmath>
 #include <tuple>
 
-#include "kernels/order.h"
 #include "kernels/statistics.h"
+#include "kernels/ties.h"
 #include "numerics/sort.h"
 #include "numerics/threads.h"
 
