@@ -68,10 +68,3 @@ check_no_dots <- function(...) {
   }
   abort_input("There is no argument `", name, "` here. Choose from ", enumerate(known), ".", hint)
 }
-
-# For the functions that pass their `...` to mle_fit() with a family of their own.
-check_no_family <- function(...) {
-  if ("family" %in% ...names()) {
-    abort_input("This function has its family in its name. To give `family`, use mle_fit().")
-  }
-}

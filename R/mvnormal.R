@@ -52,10 +52,7 @@
 #' @family fitting
 #' @order 1
 #' @export
-mle_mvnormal <- function(x, ...) {
-  check_no_family(...)
-  mle_fit(x, "mvnormal", ...)
-}
+mle_mvnormal <- function(x, ...) fit_as("mvnormal", x, ...)
 
 most_variables <- 2000
 
