@@ -11,6 +11,9 @@
 #' as infinite. The quantiles of a truncated fit are those of the whole law, with the part that
 #' could not be seen.
 #'
+#' The likelihoods of `t`, `gev` and `gpd` have spikes, where they are unbounded. With about ten
+#' values or fewer, the region may run into one, and there is then a `yudo_error_numeric`.
+#'
 #' @inheritParams confint.yudo_fit
 #' @param fit A fit. `quantile_interval()` needs a family, built in or custom.
 #' @param probs A numeric vector of probabilities, strictly between 0 and 1.

@@ -72,9 +72,9 @@ Such a function may give NaN, or fail, where the integrand is negligible, but no
 
 Adaptive importance sampling, from a mixture of normal laws and a Student t that is fitted to the
 integrand, runs until \code{rel_error}, here a standard error, is at most 0.001. \code{\link[=set.seed]{set.seed()}} fixes
-the result. It is refused with a \code{yudo_error_numeric} if climbs from 12 scattered starts find a
-second peak, if the tail of the weights is too heavy for them to have a variance, or if five
-million draws would not be enough.
+the result. It is refused with a \code{yudo_error_numeric} if climbs from other starts find a second
+peak, such as one with a mixture's labels exchanged, if the tail of the weights is too heavy for
+them to have a variance, or if five million draws would not be enough.
 }
 
 \section{Divergence}{

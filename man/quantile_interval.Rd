@@ -41,6 +41,9 @@ at least 7 digits, and are infinite where the profile never falls to the cutoff.
 counts, and their limits, are whole numbers; a limit over a million times the estimate is given
 as infinite. The quantiles of a truncated fit are those of the whole law, with the part that
 could not be seen.
+
+The likelihoods of \code{t}, \code{gev} and \code{gpd} have spikes, where they are unbounded. With about ten
+values or fewer, the region may run into one, and there is then a \code{yudo_error_numeric}.
 }
 \examples{
 fit <- mle_gev(Nile)

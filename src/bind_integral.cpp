@@ -2,6 +2,7 @@
 #include "integration/density.h"
 #include "integration/integral.h"
 #include "integration/marginal.h"
+#include "numerics/threads.h"
 
 namespace {
 
@@ -16,6 +17,14 @@ class OwnedIntegrand {
  public:
   explicit OwnedIntegrand(SEXP problem) : integrand_(read(problem)) {}
   integration::Integrand& operator*() { return integrand_; }
+
+  integration::Integral total(std::uint64_t seed) {
+    if (density_) {
+      if (auto found = density_->integral_from_end(integrand_.problem().variables.front().box))
+        return *std::move(found);
+    }
+    return integration::integrate(integrand_, seed);
+  }
 
  private:
   integration::Problem read(SEXP list) {
@@ -90,7 +99,7 @@ SEXP along(SEXP problem, int which, SEXP values, Each each) {
 SEXP cpp_integrate(SEXP problem, double seed) {
   return yudo::guarded([&]() -> SEXP {
     OwnedIntegrand integrand(problem);
-    const auto found = integration::integrate(*integrand, yudo::as_seed(seed));
+    const auto found = integrand.total(yudo::as_seed(seed));
     const auto [log_value, error] = found.estimate;
     std::string direction;
     if (const auto& where = found.divergence) {
@@ -136,7 +145,10 @@ SEXP cpp_marginal(SEXP problem, int which, SEXP at, bool invert, bool lower) {
   return along(problem, which, at, [&](auto& nested, auto& values) {
     const integration::Marginal law(nested, 0);
     const yudo::Tail tail = lower ? yudo::Tail::kLower : yudo::Tail::kUpper;
-    for (double& x : values) x = invert ? law.quantile(x, tail) : law.cdf(x, tail);
+    for (double& x : values) {
+      yudo::check_interrupt();
+      x = invert ? law.quantile(x, tail) : law.cdf(x, tail);
+    }
   });
 }
 

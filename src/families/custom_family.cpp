@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "families/from_density.h"
+#include "families/from_tail.h"
 #include "numerics/special.h"
 
 namespace yudo {

@@ -1,10 +1,10 @@
 #include "families/from_density.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
+#include "numerics/chebyshev.h"
 #include "numerics/errors.h"
 #include "numerics/special.h"
 #include "numerics/threads.h"
@@ -15,33 +15,8 @@ namespace {
 constexpr double kFarthest = 0x1p1000;
 constexpr double kTotalTolerance = 1e-6;
 
-// Halves a range, by ratio if it spans orders of magnitude.
-double split(double from, double to) {
-  if (from < 0 && to > 0) return 0;
-  const double near = std::max(std::min(std::abs(from), std::abs(to)), kSmallest);
-  const double far = std::min(std::max(std::abs(from), std::abs(to)), kLargest);
-  if (far <= 4 * near) return from / 2 + to / 2;
-  return (to > 0 ? 1 : -1) * std::sqrt(near) * std::sqrt(far);
-}
-
-// Clenshaw and Curtis's rule on [0, 1]. It reads the ends, so no mass hides between two panels.
-constexpr std::size_t kNodes = 17;
-using Nodes = std::array<double, kNodes>;
-
-// The weights of the rule that uses every `stride`th node.
-Nodes rule_weights(std::size_t stride) {
-  const std::size_t order = (kNodes - 1) / stride;
-  Nodes weights{};
-  for (std::size_t k = 0; k <= order; ++k) {
-    double sum = 1;
-    for (std::size_t j = 2; j <= order; j += 2) {
-      const double wave = std::cos(kPi * static_cast<double>(j * k) / static_cast<double>(order));
-      sum -= (j == order ? 1 : 2) * wave / static_cast<double>(j * j - 1);
-    }
-    weights[k * stride] = (k % order == 0 ? 0.5 : 1) * sum / static_cast<double>(order);
-  }
-  return weights;
-}
+// The rule reads the ends, so no mass hides between two panels.
+constexpr std::size_t kNodes = Chebyshev::kDegree + 1;
 
 struct Panel {
   double from, to;
@@ -51,21 +26,17 @@ struct Panel {
 };
 
 void measure(Panel& panel, Doubles logs) {
-  static const Nodes fine = rule_weights(1);
-  static const Nodes coarse = rule_weights(2);
   // A pole, or a formula that overflows far out, counts for nothing. The total shows if it
   // mattered.
   double top = -kInf;
   for (const double log : logs) top = std::isfinite(log) ? std::max(top, log) : top;
   panel.log_mass = -kInf;
   if (top == -kInf) return;
-  double mass = 0;
-  double error = 0;
-  for (std::size_t k = 0; k < kNodes; ++k) {
-    const double height = std::isfinite(logs[k]) ? std::exp(logs[k] - top) : 0;
-    mass += fine[k] * height;
-    error += (fine[k] - coarse[k]) * height;
-  }
+  Chebyshev::Values heights{};
+  for (std::size_t k = 0; k < kNodes; ++k)
+    heights[k] = std::isfinite(logs[k]) ? std::exp(logs[k] - top) : 0;
+  const double mass = Chebyshev(heights, 1).area();
+  const double error = mass - Chebyshev(heights, 2).area();
   const double width = panel.to - panel.from;
   const double log_area = top + std::log(width);
   const double rounding = 16 * kEpsilon * (std::abs(top) + std::abs(panel.to) / width);
@@ -75,13 +46,13 @@ void measure(Panel& panel, Doubles logs) {
 }
 
 void measure_new(std::vector<Panel>& panels, const LogCurve& density) {
-  Nodes shares{};
-  for (std::size_t k = 0; k < kNodes; ++k)
-    shares[k] = (1 - std::cos(kPi * static_cast<double>(k) / (kNodes - 1))) / 2;
   std::vector<double> x;
   for (const Panel& panel : panels) {
     if (!std::isnan(panel.log_mass)) continue;
-    for (const double share : shares) x.push_back(panel.from * (1 - share) + panel.to * share);
+    for (std::size_t k = 0; k < kNodes; ++k) {
+      const double share = Chebyshev::node(k);
+      x.push_back(panel.from * (1 - share) + panel.to * share);
+    }
   }
   const std::vector<double> logs = density(x);
   std::size_t first = 0;
@@ -129,7 +100,7 @@ std::vector<Panel> refined(const std::vector<Panel>& panels, const std::vector<d
     const Panel& panel = panels[i];
     if (panel.ends_at_query) least_tail = running[i];
     if (panel.log_error > least_tail + kLogNegligible) {
-      const double middle = split(panel.from, panel.to);
+      const double middle = halfway(panel.from, panel.to);
       finer.insert(finer.end(),
                    {{middle, panel.to, panel.ends_at_query}, {panel.from, middle, false}});
     } else {
@@ -213,39 +184,15 @@ std::vector<double> sum_counts(const LogCurve& density, Interval range, Tail tai
   return tails;
 }
 
-// The search for one quantile, which lies in (low, high].
-struct Bracket {
-  std::size_t position;
-  double target, low, high;
-  double next = kNaN;
-  double best = kNaN;  // the quantile as far as it is known
-};
-
-// Counts are searched outwards from the least, because a far tail may be a long sum.
-double middle_of(const Bracket& bracket, bool discrete) {
-  const double middle = split(bracket.low, bracket.high);
-  if (!discrete) return middle;
-  const double outwards = bracket.low + std::abs(bracket.low) + 16;
-  return std::max(std::floor(std::fmin(middle, outwards)), bracket.low + 1);
-}
-
-// Narrows the bracket, given the log tail's excess over the target at `next` and, unless it is NaN,
-// Newton's guess from there. Returns whether the search goes on.
-bool narrow(Bracket& bracket, double excess, double newton, bool discrete) {
-  if (std::isnan(excess)) {
-    bracket.best = kNaN;
-    return false;
-  }
-  (excess >= 0 ? bracket.high : bracket.low) = bracket.next;
-  const bool trusted = std::abs(excess) < 0.5 * std::min(1.0, -bracket.target) &&
-                       bracket.low <= newton && newton <= bracket.high;
-  bracket.next = trusted ? newton : middle_of(bracket, discrete);
-  bracket.best = trusted ? newton : bracket.high;
-  const bool has_room = bracket.low < bracket.next && bracket.next < bracket.high;
-  return has_room && !(trusted && std::abs(excess) < 1e-8);
-}
-
 }  // namespace
+
+double halfway(double from, double to) {
+  if (from < 0 && to > 0) return 0;
+  const double near = std::max(std::min(std::abs(from), std::abs(to)), kSmallest);
+  const double far = std::min(std::max(std::abs(from), std::abs(to)), kLargest);
+  if (far <= 4 * near) return from / 2 + to / 2;
+  return (to > 0 ? 1 : -1) * std::sqrt(near) * std::sqrt(far);
+}
 
 std::vector<double> tails_from_density(const LogCurve& density, const Support& support, Tail tail,
                                        Doubles x) {
@@ -253,39 +200,6 @@ std::vector<double> tails_from_density(const LogCurve& density, const Support& s
   if (tail == Tail::kLower) return integrate_below(density, support.range, x);
   return integrate_below([&](Doubles y) { return density(negated(y)); },
                          {-support.range.upper, -support.range.lower}, negated(x));
-}
-
-std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve& density,
-                                        const Support& support, Tail tail, Doubles p) {
-  constexpr int kMostNewtonRounds = 100;
-  const double rising = tail == Tail::kLower ? 1 : -1;
-  // The slack lets a count's own rounded probability give that count back.
-  const double slack = support.discrete ? 64 * kEpsilon : 0;
-  std::vector<Bracket> open;
-  for (std::size_t i = 0; i < p.size(); ++i) {
-    open.push_back({i, std::log(p[i]) - rising * slack * (1 - std::log(p[i])),
-                    support.range.lower - (support.discrete ? 1 : 0), support.range.upper});
-    open.back().next = middle_of(open.back(), support.discrete);
-  }
-  std::vector<double> quantiles(p.size());
-  for (int round = 0; !open.empty(); ++round) {
-    std::vector<double> x;
-    x.reserve(open.size());
-    for (const Bracket& bracket : open) x.push_back(bracket.next);
-    const std::vector<double> tails = log_tail(x);
-    const std::vector<double> heights = support.discrete ? tails : density(x);
-    std::size_t kept = 0;
-    for (std::size_t k = 0; k < x.size(); ++k) {
-      Bracket bracket = open[k];
-      const double excess = rising * (tails[k] - bracket.target);
-      const bool by_newton = !support.discrete && round < kMostNewtonRounds;
-      const double newton = by_newton ? x[k] - excess * std::exp(tails[k] - heights[k]) : kNaN;
-      if (narrow(bracket, excess, newton, support.discrete)) open[kept++] = bracket;
-      quantiles[bracket.position] = bracket.best;
-    }
-    open.resize(kept);
-  }
-  return quantiles;
 }
 
 }  // namespace yudo

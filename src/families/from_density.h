@@ -1,4 +1,4 @@
-// The tails and quantiles of a law that is known only by its density. The functions given to these
+// The tails of a law that is known only by its density. That
 // may be slow to call, so each call asks for many values.
 #ifndef YUDO_FAMILIES_FROM_DENSITY_H
 #define YUDO_FAMILIES_FROM_DENSITY_H
@@ -20,9 +20,8 @@ constexpr double kMostCountsAdded = 1e7;
 std::vector<double> tails_from_density(const LogCurve& density, const Support& support, Tail tail,
                                        Doubles x);
 
-// The quantiles at which a tail has the probabilities 0 < p < 1. NaN where the tail is NaN.
-std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve& density,
-                                        const Support& support, Tail tail, Doubles p);
+// Halves a range, by ratio if it spans orders of magnitude.
+double halfway(double from, double to);
 
 }  // namespace yudo
 

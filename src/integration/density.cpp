@@ -1,9 +1,8 @@
 #include "integration/density.h"
 
 #include <algorithm>
-#include <numeric>
 
-#include "integration/integral.h"
+#include "families/registry.h"
 
 namespace yudo::integration {
 namespace {
@@ -82,6 +81,26 @@ double DensityOfOne::unit(std::size_t /*index*/, Doubles /*x*/) const {
 std::vector<double> DensityOfOne::landmarks(std::size_t /*index*/) const {
   if (parameters_.front().regular) return {};
   return {spread_.front()};
+}
+
+// A gev with a large shape, of either sign, has much of its mass within one double of the end of
+// its support. In y = 1 + shape * (x - location) / scale, or its reciprocal for a positive shape,
+// it is a Weibull law.
+std::optional<Integral> DensityOfOne::integral_from_end(Interval box) const {
+  if (!is_native() || law_.family->info().name != "gev") return {};
+  const double scale = law_.theta[1];
+  const double shape = law_.theta[2];
+  if (-2 <= shape && shape <= 5) return {};
+  const Interval support = support_of(law_);
+  box = intersect(box, support);
+  if (!(box.lower < box.upper)) return Integral{};
+  const double unit = scale / std::abs(shape);
+  const Interval y =
+      shape < 0 ? Interval{(support.upper - box.upper) / unit, (support.upper - box.lower) / unit}
+                : Interval{unit / (box.upper - support.lower), unit / (box.lower - support.lower)};
+  const DensityOfOne in_y({&built_in_family("weibull"), {1 / std::abs(shape), 1}});
+  Integrand integrand({&in_y, {kNaN}, {{"y", 0, 1, y}}});
+  return integrate(integrand);
 }
 
 Estimate sum_mass(const Distribution& law, Interval box) {

@@ -4,7 +4,7 @@
 #define YUDO_INTEGRATION_DENSITY_H
 
 #include "families/family.h"
-#include "integration/integrand.h"
+#include "integration/integral.h"
 
 namespace yudo::integration {
 
@@ -19,6 +19,9 @@ class DensityOfOne final : public LogLikelihood {
   bool is_native() const override { return law_.family->is_native(); }
   double unit(std::size_t index, Doubles x) const override;
   std::vector<double> landmarks(std::size_t index) const override;
+
+  // The integral over a box, if it has to be taken in another variable than x.
+  std::optional<Integral> integral_from_end(Interval box) const;
 
  private:
   Distribution law_;

@@ -33,6 +33,8 @@ using LogFunction = std::function<Estimate(double x, double log_floor)>;
 constexpr double kRough = kInf;   // the floor that asks for two or three digits
 constexpr double kExact = -kInf;  // the floor that asks for the full relative tolerance
 
+constexpr double kIrrelevant = 60;  // this far below the highest point, in logs, a feature is lost
+
 // An error is good enough if it is below either bound.
 struct Goal {
   double tolerance;

@@ -105,9 +105,15 @@ Integrand::Axis Integrand::describe(const Variable& variable,
     }
   }
   if (axis.range.is_empty()) return axis;
-  for (std::size_t i = 1; i < starts.size(); ++i) {
-    if (starts[i][index] != start_[index])
-      axis.sites.push_back(raised(starts[i][index], variable.power));
+  // A location may have a start at each of hundreds of values. Those within a unit share a peak.
+  const double apart =
+      parameter.multimodal && starts.size() > 32 ? likelihood.unit(index, start_) : 0;
+  std::vector<double> taken = {start_[index]};
+  for (const Point& start : starts) {
+    const auto is_near = [&](double other) { return std::abs(start[index] - other) <= apart; };
+    if (std::any_of(taken.begin(), taken.end(), is_near)) continue;
+    taken.push_back(start[index]);
+    axis.sites.push_back(raised(start[index], variable.power));
   }
 
   double x = raised(start_[index], variable.power);
@@ -176,7 +182,8 @@ const std::optional<Climb>& Integrand::ascent() {
   ascent_ = climb(*problem_.likelihood, start_, problem_.held);
   std::vector<Point> points = {start_, ascent_->theta};
   if (size() <= kMostByQuadrature) {  // sampling has a search of its own
-    const std::vector<Point> others = other_peaks(*problem_.likelihood, problem_.held, *ascent_);
+    const std::vector<Point> others =
+        other_peaks(*problem_.likelihood, problem_.held, start_, *ascent_);
     points.insert(points.end(), others.begin(), others.end());
   }
   for (std::size_t i = 0; i < size(); ++i) {

@@ -1,6 +1,8 @@
 #include "integration/marginal.h"
 
 #include <algorithm>
+#include <boost/math/tools/toms748_solve.hpp>
+#include <cstdint>
 
 #include "integration/integral.h"
 #include "numerics/threads.h"
@@ -176,12 +178,15 @@ double Marginal::quantile(double p, Tail tail) const {
   });
   const Cell& cell = after[-1];
   const PieceTable& table = tables_[cell.table];
-  double left = table.panels[cell.panel].lower;
-  double right = table.panels[cell.panel].upper;
-  for (int halving = 0; halving < 42; ++halving) {
-    const double middle = (left + right) / 2;
-    ((cdf(cell, middle, tail) < p) == lower ? left : right) = middle;
-  }
+  const Panel& panel = table.panels[cell.panel];
+  const auto excess = [&](double t) { return (lower ? 1 : -1) * (cdf(cell, t, tail) - p); };
+  const auto close = [&](double a, double b) {
+    return b - a < 2e-13 * (panel.upper - panel.lower);
+  };
+  std::uintmax_t iterations = 100;
+  const auto [left, right] = boost::math::tools::toms748_solve(
+      excess, panel.lower, panel.upper, std::min(excess(panel.lower), 0.0),
+      std::max(excess(panel.upper), 0.0), close, iterations);
   return table.x((left + right) / 2);
 }
 

@@ -1,16 +1,18 @@
 #include "integration/other_peaks.h"
 
 #include <algorithm>
+#include <map>
 
 #include "integration/chart.h"
 #include "numerics/random.h"
+#include "numerics/threads.h"
 
 namespace yudo::integration {
 namespace {
 
-constexpr int kStarts = 16;
-constexpr double kFlank = 7;        // in standard errors
-constexpr double kIrrelevant = 60;  // in logs, below the first peak
+constexpr int kStarts = 16;  // climbed as they come, and as many again that the probes single out
+constexpr int kProbes = 2000;
+constexpr double kFlank = 7;  // in standard errors
 
 // Far enough to exchange signs or labels, and further for a larger `reach`.
 Point scattered(const LogLikelihood& likelihood, const Held& held, Point theta, double reach,
@@ -27,6 +29,20 @@ Point scattered(const LogLikelihood& likelihood, const Held& held, Point theta, 
   return theta;
 }
 
+// Whether the likelihood falls at first on the way to every known peak. That takes two or three
+// values where a climb takes a hundred, so many more points can be tried.
+bool lies_beyond_valley(const LogLikelihood& likelihood, const Point& theta,
+                        const std::vector<Climb>& peaks) {
+  check_interrupt();
+  const double here = likelihood.value(theta);
+  return std::isfinite(here) && std::all_of(peaks.begin(), peaks.end(), [&](const Climb& peak) {
+           Point nearer = theta;
+           for (std::size_t k = 0; k < theta.size(); ++k)
+             nearer[k] += 1e-3 * (peak.theta[k] - theta[k]);
+           return likelihood.value(nearer) < here - 1e-9 * (1 + std::abs(here));
+         });
+}
+
 bool is_same_peak(const Climb& peak, const Point& theta) {
   for (std::size_t k = 0; k < theta.size(); ++k) {
     if (std::abs(theta[k] - peak.theta[k]) > peak.uncertainty.se[k] / 2) return false;
@@ -36,16 +52,56 @@ bool is_same_peak(const Climb& peak, const Point& theta) {
 
 }  // namespace
 
+std::vector<Point> mirror_images(const Point& peak, const std::vector<double>& widths,
+                                 const std::function<double(const Point&)>& log_height) {
+  constexpr std::size_t kMostImages = 4;
+  std::multimap<double, Point> by_depth;
+  for (std::size_t i = 0; i < peak.size(); ++i) {
+    for (std::size_t j = 0; j <= i; ++j) {
+      Point image = peak;
+      image[j] = peak[i];
+      image[i] = i == j ? -peak[i] : peak[j];
+      if (!(std::abs(image[i] - peak[i]) > 2 * (widths[i] + widths[j]))) continue;
+      const double height = log_height(image);
+      if (std::isfinite(height)) by_depth.emplace(-height, std::move(image));
+    }
+  }
+  std::vector<Point> images;
+  for (auto next = by_depth.begin(); next != by_depth.end() && images.size() < kMostImages; ++next)
+    images.push_back(std::move(next->second));
+  return images;
+}
+
 std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Held& held,
-                               const Climb& first) {
+                               const Point& start, const Climb& first) {
   std::vector<Climb> peaks = {first};
-  Random random(1);
-  for (int i = 0; i < kStarts; ++i) {
-    const Point start = scattered(likelihood, held, first.theta, 2 + i / 2.0, random);
-    const Climb peak = climb(likelihood, start, held);
-    if (peak.ending != Ending::kMaximum || peak.value < first.value - kIrrelevant) continue;
+  const auto climb_from = [&](const Point& from) {
+    const Climb peak = climb(likelihood, from, held);
+    if (peak.ending != Ending::kMaximum || peak.value < first.value - kIrrelevant) return;
     const auto is_known = [&](const Climb& known) { return is_same_peak(peak, known.theta); };
     if (std::none_of(peaks.begin(), peaks.end(), is_known)) peaks.push_back(peak);
+  };
+  Random random(1);
+  for (int i = 0; i < kStarts; ++i)
+    climb_from(scattered(likelihood, held, first.theta, 2 + i / 2.0, random));
+  for (int i = 0, climbs = 0; i < kProbes && climbs < kStarts; ++i) {
+    const double reach = std::pow(16, random.uniform());
+    const Point probe =
+        scattered(likelihood, held, i % 2 == 0 ? first.theta : start, reach, random);
+    if (!lies_beyond_valley(likelihood, probe, peaks)) continue;
+    climb_from(probe);
+    ++climbs;
+  }
+  const auto log_height = [&](const Point& theta) {
+    const auto admits = [](double x, const Parameter& parameter) { return parameter.admits(x); };
+    const bool inside =
+        std::equal(theta.begin(), theta.end(), likelihood.parameters().begin(), admits);
+    return inside ? likelihood.value(theta) : -kInf;
+  };
+  for (const Climb& peak : std::vector<Climb>(peaks)) {
+    if (peak.ending != Ending::kMaximum) continue;
+    for (const Point& image : mirror_images(peak.theta, peak.uncertainty.se, log_height))
+      climb_from(image);
   }
   if (peaks.size() == 1) return {};
   std::vector<Point> points;

@@ -3,10 +3,11 @@
 #ifndef YUDO_INTEGRATION_PANELS_H
 #define YUDO_INTEGRATION_PANELS_H
 
-#include <array>
 #include <cstddef>
 #include <functional>
 #include <vector>
+
+#include "numerics/chebyshev.h"
 
 namespace yudo::integration {
 
@@ -18,17 +19,14 @@ struct Term {
 
 using TermFunction = std::function<Term(double)>;
 
-// A Chebyshev series that interpolates a function on an interval, both ends included.
 struct Panel {
-  static constexpr std::size_t kDegree = 16;
-
   // Uses half the degree if that brings the error within `allowed`.
   Panel(const TermFunction& f, double from, double to, double allowed);
 
   double area_up_to(double t) const;
 
   double lower, upper;
-  std::array<double, kDegree + 1> series{};
+  Chebyshev series;
   double area = 0;
   double error = 0;  // of the interpolation
   double noise = 0;  // from the errors of the function's values

@@ -2,131 +2,17 @@
 
 #include <algorithm>
 
-#include "integration/peak.h"
-#include "integration/proposal.h"
-#include "numerics/errors.h"
+#include "integration/target.h"
 
 namespace yudo::integration {
 namespace {
 
 using Eigen::Index;
 
-constexpr double kStandardError = 1e-3;
 constexpr double kHeaviestTail = 0.5;
 constexpr std::size_t kLeastBlocks = 250;
 constexpr std::size_t kMostBlocks = 25000;
 constexpr int kMostRounds = 10;
-constexpr int kOtherStarts = 12;
-constexpr double kWidthsPerUnit = 5;
-
-[[noreturn]] void refuse(const std::string& reason) {
-  throw NumericError("Importance sampling cannot be trusted here: " + reason +
-                     ". A proper `prior`, or `lower` and `upper` around one peak, may help.");
-}
-
-// The integrand in coordinates that are free of bounds, and scaled to its peak along each axis.
-class Target final : public Objective {
- public:
-  explicit Target(Integrand& integrand) : integrand_(integrand), x_(integrand.size()) {
-    std::vector<Peak> peaks;
-    for (std::size_t i = 0; i < x_.size(); ++i) {
-      peaks.push_back(integrand.guess(i));
-      x_[i] = peaks[i].x;
-    }
-    for (std::size_t step = 0; step < 4 * x_.size(); ++step) {
-      const std::size_t i = step % x_.size();
-      const LogFunction slice = [&](double x, double /*log_floor*/) {
-        x_[i] = x;
-        return integrand(x_);
-      };
-      peaks[i] = find_peak(slice, integrand.range(i), peaks[i]).peak;
-      x_[i] = peaks[i].x;
-    }
-    for (std::size_t i = 0; i < x_.size(); ++i) {
-      const Chart chart(integrand.range(i), x_[i]);
-      const double unit = kWidthsPerUnit * peaks[i].width / chart.central_stretch();
-      const Interval reach = {-chart.reach(kLeft), chart.reach(kRight)};
-      axes_.push_back({chart, unit, chart.range().is_whole_line() ? Interval{} : reach});
-    }
-  }
-
-  Index size() const { return static_cast<Index>(x_.size()); }
-  const std::vector<double>& last_x() const { return x_; }
-
-  double value(const Vector& point) const override {
-    double log_stretch = 0;
-    for (std::size_t i = 0; i < x_.size(); ++i) {
-      const Axis& axis = axes_[i];
-      const double u = point[static_cast<Index>(i)] * axis.unit;
-      if (!(axis.reach.lower < u && u < axis.reach.upper)) return kNaN;
-      x_[i] = axis.chart.x(u);
-      log_stretch += axis.chart.log_stretch(x_[i]) + std::log(axis.unit);
-    }
-    return integrand_(x_).log_value + log_stretch;
-  }
-
-  // A point far enough away to lie on another peak, such as one with signs or labels exchanged.
-  Vector distant_point(Random& random) const {
-    Vector point(size());
-    for (std::size_t i = 0; i < x_.size(); ++i) {
-      const Axis& axis = axes_[i];
-      const double far = axis.chart.range().is_whole_line() ? 2 * std::abs(axis.chart.x(0)) : 1;
-      point[static_cast<Index>(i)] = random.normal() * std::max(far / axis.unit, 2.0);
-    }
-    return point;
-  }
-
- private:
-  struct Axis {
-    Chart chart;
-    double unit;
-    Interval reach;
-  };
-
-  Integrand& integrand_;
-  mutable std::vector<double> x_;
-  std::vector<Axis> axes_;
-};
-
-// Nothing at a kink, where the curvature promises a drop of 1/2 over a step that changes little.
-std::optional<Proposal> laplace_approximation(const Target& target, const Ascent& top) {
-  if (top.outcome != Outcome::kMaximum) return std::nullopt;
-  for (Index i = 0; i < target.size(); ++i) {
-    Vector step = top.point;
-    step[i] += 1 / std::sqrt(-top.local.hessian(i, i));
-    if (top.local.value - target.value(step) < 0.05) return std::nullopt;
-  }
-  return Proposal::around(top.point, -top.local.hessian);
-}
-
-// Climbs from several starts. No weight would ever reveal a second peak that is never drawn near.
-Proposal first_proposal(const Target& target, Random& random) {
-  Ascent top = ascend(target, Vector::Zero(target.size()));
-  if (top.outcome == Outcome::kEscapes || top.outcome == Outcome::kFlat) {
-    refuse("the integrand does not fall in every direction, so its convergence is undecided");
-  }
-  std::optional<Proposal> proposal = laplace_approximation(target, top);
-  if (!proposal) {  // a kink or a jump at the peak: start from the widths along the axes
-    const Matrix precision =
-        Matrix::Identity(target.size(), target.size()) * kWidthsPerUnit * kWidthsPerUnit;
-    proposal = Proposal::around(top.point, precision);
-  }
-  for (int attempt = 0; attempt < kOtherStarts; ++attempt) {
-    const Ascent rival = ascend(target, target.distant_point(random));
-    const std::optional<Proposal> there = laplace_approximation(target, rival);
-    if (!there || proposal->distance(rival.point) < 3) continue;
-    const double log_ratio =
-        rival.local.value + there->log_volume() - top.local.value - proposal->log_volume();
-    if (std::abs(log_ratio) < -std::log(kStandardError / 10)) {
-      refuse("the integrand has more than one peak");
-    }
-    if (log_ratio > 0) {
-      top = rival;
-      proposal = there;
-    }
-  }
-  return *proposal;
-}
 
 // The weights from one proposal.
 class Run {
@@ -153,7 +39,7 @@ class Run {
   // The standard error comes from the spread of the blocks' means.
   Estimate estimate() const {
     const double top = *std::max_element(logs_.begin(), logs_.end());
-    if (top == -kInf) refuse("the integrand is 0 at every draw");
+    if (top == -kInf) refuse_sampling("the integrand is 0 at every draw");
     Vector means = Vector::Zero(static_cast<Index>(blocks()));
     for (std::size_t i = 0; i < logs_.size(); ++i) {
       means[static_cast<Index>(i) / Proposal::kBlock] +=
@@ -234,18 +120,19 @@ Estimate by_sampling(Integrand& integrand, std::uint64_t seed, WeightedDraws& ke
   kept.log_weights = run.log_weights();
   for (;;) {
     if (run.share_unknown() > kStandardError / 2) {
-      refuse("the integrand is NaN, or beyond the reach of doubles, at too many draws");
+      refuse_sampling("the integrand is NaN, or beyond the reach of doubles, at too many draws");
     }
     // Bounded weights can look heavy-tailed until enough draws have reached their bound.
     const double shape = tail_shape(run.log_weights());
     const bool trusted = shape < kHeaviestTail;
     if (!trusted && (!(shape < 1) || run.blocks() > kMostBlocks / 5)) {
-      refuse("the weights have too heavy a tail, as they do when the integral diverges");
+      refuse_sampling("the weights have too heavy a tail, as they do when the integral diverges");
     }
     const auto blocks = static_cast<double>(run.blocks());
     const double needed = std::max(run.blocks_needed(), trusted ? 0 : 2.5 * blocks);
     if (needed <= blocks) return run.estimate();
-    if (needed > kMostBlocks) refuse("the weights vary too much to reach an error of 0.001");
+    if (needed > kMostBlocks)
+      refuse_sampling("the weights vary too much to reach an error of 0.001");
     while (static_cast<double>(run.blocks()) < 1.15 * needed) run.add_block();
   }
 }

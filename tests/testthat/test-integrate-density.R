@@ -18,12 +18,23 @@ test_that("narrow peaks, poles, heavy tails and vast counts have a total of 1", 
     distribution("t", location = 0, scale = 1e-20, df = 0.05),
     distribution("pareto", shape = 0.01, min = 3),
     distribution("gpd", scale = 1, shape = -3),
+    distribution("gev", location = 10, scale = 2, shape = 20),
+    distribution("gev", location = 10, scale = 2, shape = -8),
     distribution("poisson", lambda = 1e14),
     distribution("geometric", prob = 1e-12),
     distribution("zero_inflated_poisson", lambda = 1e8, zero = 0.99),
     distribution("beta_binomial", shape1 = 0.1, shape2 = 0.2, size = 1e9)
   )
   for (d in laws) expect_log_integral(integrate_density(d), 0)
+})
+
+test_that("a box next to the end of a steep gev has its probability", {
+  for (shape in c(-8, 20)) {
+    d <- distribution("gev", location = 10, scale = 2, shape = shape)
+    below <- exp(-(1 + shape * c(-0.04, 0.1))^(-1 / shape))
+    expect_log_integral(integrate_density(d, upper = 9.92), log(below[1]))
+    expect_log_integral(integrate_density(d, lower = 10.2), log(1 - below[2]))
+  }
 })
 
 test_that("the 1 is computed, not assumed", {

@@ -237,6 +237,33 @@ test_that("peaks that lie off the lines through the start are found", {
   }
 })
 
+test_that("a narrow peak is found on the slope of a wide one", {
+  f <- function(a, b) {
+    logs <- c(
+      sum(dnorm(c(a, b), c(1.35, -3.15), 0.23, log = TRUE)),
+      sum(dnorm(c(a, b), c(4.3, 8.6), 0.06, log = TRUE))
+    )
+    max(logs) + log(sum(exp(logs - max(logs))))
+  }
+  expect_log_integral(integrate_likelihood(custom_likelihood(f, c(a = 0, b = 0))), log(2))
+})
+
+test_that("the peak with a mixture's labels exchanged is counted, or sampling is refused", {
+  x <- 1000 + rep(c(-4, 4), each = 10) + qnorm(ppoints(10), sd = 0.05)
+  mixture <- function(a, b, s = 0.05, t = 0.05) sum(log(dnorm(x, a, s) + dnorm(x, b, t)))
+  mean <- distribution("normal", mean = 1000, sd = 10)
+  L <- custom_likelihood(function(a, b) mixture(a, b), c(a = 996, b = 1004))
+  area <- function(...) integrate_likelihood(L, prior = list(a = mean, b = mean), ...)
+  expect_log_integral(area(), log(2) + area(upper = c(a = 1000))$log_value)
+
+  L <- custom_likelihood(mixture, c(a = 996, b = 1004, s = 0.05, t = 0.05), lower = c(s = 0, t = 0))
+  sd <- distribution("lognormal", meanlog = -2, sdlog = 1)
+  expect_error(
+    integrate_likelihood(L, prior = list(a = mean, b = mean, s = sd, t = sd)),
+    "more than one peak", class = "yudo_error_numeric"
+  )
+})
+
 test_that("ties at the ends of a sample of extremes diverge only where they should", {
   x <- quantile(distribution("gev", location = 3, scale = 2, shape = 0.1), ppoints(20))
   shape <- list(shape = distribution("normal", mean = 0, sd = 0.5))

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "families/from_tail.h"
+
 namespace yudo {
 namespace {
 

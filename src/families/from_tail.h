@@ -1,0 +1,17 @@
+// The quantiles of a law whose functions are slow to call, so that all are searched for together.
+#ifndef YUDO_FAMILIES_FROM_TAIL_H
+#define YUDO_FAMILIES_FROM_TAIL_H
+
+#include <vector>
+
+#include "families/from_density.h"
+
+namespace yudo {
+
+// The quantiles at which a tail has the probabilities 0 < p < 1. NaN where the tail is NaN.
+std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve& density,
+                                        const Support& support, Tail tail, Doubles p);
+
+}  // namespace yudo
+
+#endif
