@@ -49,6 +49,10 @@ cpp_fit_plain <- function(family, x, size) {
     .Call(`_yudo_cpp_fit_plain`, family, x, size)
 }
 
+cpp_turnbull <- function(cells) {
+    .Call(`_yudo_cpp_turnbull`, cells)
+}
+
 cpp_fit_groups <- function(model, rows, ends) {
     .Call(`_yudo_cpp_fit_groups`, model, rows, ends)
 }

@@ -86,6 +86,17 @@ kaplan_meier <- function(cells) {
   list(method = "Kaplan-Meier", steps = steps)
 }
 
+# survival::survfit() has this estimate only for data that are not truncated.
+turnbull <- function(cells) {
+  found <- cpp_turnbull(cells)
+  cdf <- found$cdf
+  n <- pmin(sum(cells$weight), cdf * (1 - cdf) / found$variance)
+  # It leaps from step to step, which would make a saw of the band.
+  known <- which(n > 0)
+  if (length(known) > 3) n[known] <- exp(stats::lowess(cdf[known], log(n[known]), 0.4)$y)
+  list(method = "Turnbull", steps = cell_steps(cells, found$first, found$last, cdf, n))
+}
+
 # The estimated cdf at `q`, rising evenly across an interval whose inside the data do not resolve.
 empirical_cdf <- function(steps, q) {
   done <- findInterval(q, steps$to)

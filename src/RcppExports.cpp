@@ -153,6 +153,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_turnbull
+SEXP cpp_turnbull(SEXP cells);
+RcppExport SEXP _yudo_cpp_turnbull(SEXP cellsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type cells(cellsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_turnbull(cells));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit_groups
 SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends);
 RcppExport SEXP _yudo_cpp_fit_groups(SEXP modelSEXP, SEXP rowsSEXP, SEXP endsSEXP) {
@@ -543,6 +553,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
     {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},
+    {"_yudo_cpp_turnbull", (DL_FUNC) &_yudo_cpp_turnbull, 1},
     {"_yudo_cpp_fit_groups", (DL_FUNC) &_yudo_cpp_fit_groups, 3},
     {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},
     {"_yudo_cpp_quantile_intervals", (DL_FUNC) &_yudo_cpp_quantile_intervals, 4},

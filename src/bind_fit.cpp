@@ -4,6 +4,7 @@
 
 #include "bindings.h"
 #include "families/registry.h"
+#include "mle/turnbull.h"
 
 namespace yudo {
 namespace {
@@ -160,4 +161,17 @@ SEXP cpp_fit_plain(SEXP family, SEXP x, SEXP size) {
     const yudo::Held none(likelihood.parameters().size(), yudo::kNaN);
     return yudo::fit_to_r(yudo::maximise(likelihood, none), likelihood, model, &sample);
   });
+}
+
+// From R's rows_as_cells().
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_turnbull(SEXP cells) {
+  const auto column = [&](const char* name) { return yudo::doubles(yudo::field(cells, name)); };
+  const yudo::Steps steps = yudo::guarded([&] {
+    return yudo::turnbull(
+        {column("first"), column("last"), column("entry"), column("exit"), column("weight")});
+  });
+  using Rcpp::Named;
+  return Rcpp::List::create(Named("first") = steps.first, Named("last") = steps.last,
+                            Named("cdf") = steps.cdf, Named("variance") = steps.variance);
 }

@@ -4,6 +4,7 @@
 #include "bindings.h"
 #include "likelihood/grid.h"
 #include "mle/derivatives.h"
+#include "numerics/threads.h"
 
 using Rcpp::Named;
 
@@ -27,19 +28,29 @@ Rcpp::List cpp_rows(SEXP model) {
   return yudo::guarded([&] {
     const auto family = yudo::read_family(yudo::field(model, "family"));
     const yudo::Observations data = yudo::read_observations(model);
-    std::array<std::vector<double>, 7> columns;
+    Rcpp::List columns = Rcpp::List::create(Named("row") = 0, Named("from") = 0, Named("to") = 0,
+                                            Named("weight") = 0, Named("size") = 0,
+                                            Named("lower") = 0, Named("upper") = 0);
+    std::vector<double*> cells;
+    for (auto&& column : columns) {
+      column = Rf_allocVector(REALSXP, static_cast<R_xlen_t>(data.x.size()));
+      cells.push_back(REAL(column));
+    }
+    R_xlen_t used = 0;
     for (std::size_t i = 0; i < data.x.size(); ++i) {
+      if (i % 65536 == 0) yudo::check_interrupt();
       const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
       if (!row) continue;
-      const std::array cells = {
+      const std::array values = {
           static_cast<double>(i + 1), row->value.lower, row->value.upper, row->weight, row->size,
           row->window.lower,          row->window.upper};
-      for (std::size_t k = 0; k < cells.size(); ++k) columns[k].push_back(cells[k]);
+      for (std::size_t k = 0; k < values.size(); ++k) cells[k][used] = values[k];
+      ++used;
     }
-    return Rcpp::List::create(Named("row") = columns[0], Named("from") = columns[1],
-                              Named("to") = columns[2], Named("weight") = columns[3],
-                              Named("size") = columns[4], Named("lower") = columns[5],
-                              Named("upper") = columns[6]);
+    for (auto&& column : columns) {
+      if (used < Rf_xlength(column)) column = Rf_xlengthgets(column, used);
+    }
+    return columns;
   });
 }
 

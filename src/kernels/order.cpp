@@ -9,6 +9,15 @@ namespace {
 
 constexpr std::size_t kSketchSize = 256;
 
+std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows) {
+  std::vector<Weighted> pairs(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    pairs[i] = {values.x[rows[i]], values.weight(rows[i])};
+  }
+  std::sort(pairs.begin(), pairs.end());
+  return pairs;
+}
+
 // `count` quantiles, at the middles of equal shares of the weight.
 std::vector<double> even_quantiles(const std::vector<Weighted>& sorted, std::size_t count) {
   double total = 0;
@@ -39,15 +48,6 @@ std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted)
     positions[k] = static_cast<std::size_t>((static_cast<double>(k) + offset) * stretch);
   }
   return positions;
-}
-
-std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows) {
-  std::vector<Weighted> pairs(rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    pairs[i] = {values.x[rows[i]], values.weight(rows[i])};
-  }
-  std::sort(pairs.begin(), pairs.end());
-  return pairs;
 }
 
 Sketch::Sketch(const Values& values) : sd_(values.summary.sd) {

@@ -17,9 +17,6 @@ struct Weighted {
 // so that neither sorted nor periodic data mislead.
 std::vector<std::size_t> spread_positions(std::size_t count, std::size_t wanted);
 
-// The values at these positions with their weights, in rising order.
-std::vector<Weighted> sorted_pairs(const Values& values, const std::vector<std::size_t>& rows);
-
 // The weighted median, in linear time. Where the weight divides exactly, the midpoint.
 double median(const Values& values);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/order.h"
+#include "numerics/pool.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -48,7 +49,7 @@ void for_each_count(const Values& counts,
   std::vector<double> cells(width * static_cast<std::size_t>(width > 0 ? sizes : 0));
 
   const auto least = static_cast<std::int64_t>(summary.min);
-  const auto pool = [&](const auto* x) {
+  const auto count_into_cells = [&](const auto* x) {
     if (counts.weights.empty() && !sizes_differ && reach > summary.max - summary.min) {
       return tally(Span(x, counts.count()), least, cells);
     }
@@ -63,7 +64,8 @@ void for_each_count(const Values& counts,
       }
     }
   };
-  counts.x.integers() != nullptr ? pool(counts.x.integers()) : pool(counts.x.reals());
+  counts.x.integers() != nullptr ? count_into_cells(counts.x.integers())
+                                 : count_into_cells(counts.x.reals());
 
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     if (cells[cell] == 0) continue;
@@ -87,13 +89,10 @@ Table tabulate(const Values& values, bool are_counts) {
     for_each_count(values, append);
     return table;
   }
-  for (const Weighted& pair : sorted_pairs(values, spread_positions(values.count(), SIZE_MAX))) {
-    if (!table.x.empty() && table.x.back() == pair.x) {
-      table.weights.back() += pair.weight;
-    } else {
-      append(pair.x, kNaN, pair.weight);
-    }
-  }
+  std::vector<Weighted> pairs(values.count());
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {values.x[i], values.weight(i)};
+  pool(pairs, [](const Weighted& pair) { return pair.x; });
+  for (const Weighted& pair : pairs) append(pair.x, kNaN, pair.weight);
   return table;
 }
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
 #include "numerics/errors.h"
+#include "numerics/pool.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -31,30 +31,23 @@ bool within_sizes(const Values& counts) {
 
 // Grouped data have few distinct intervals, and each costs two tails.
 void pool_intervals(Events& events) {
-  const Table& all = events.between;
-  if (all.x.size() < 2) return;
-  const auto key = [&](std::size_t i) {
-    return std::make_tuple(entry(all.size, i, 0), all.x[i], events.right[i]);
+  Table& table = events.between;
+  if (table.x.size() < 2) return;
+  struct Between {
+    double size, left, right, weight;
   };
-  std::vector<std::size_t> order(all.x.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(),
-            [&](std::size_t i, std::size_t j) { return key(i) < key(j); });
-  Table pooled;
-  std::vector<double> right;
-  for (std::size_t k = 0; k < order.size(); ++k) {
-    const std::size_t i = order[k];
-    if (k == 0 || key(i) != key(order[k - 1])) {
-      pooled.x.push_back(all.x[i]);
-      pooled.weights.push_back(0);
-      if (k == 0 ? !all.size.empty() : all.size.size() > 1)
-        pooled.size.push_back(entry(all.size, i, 0));
-      right.push_back(events.right[i]);
-    }
-    pooled.weights.back() += all.weights[i];
-  }
-  events.between = std::move(pooled);
-  events.right = std::move(right);
+  std::vector<Between> rows(table.x.size());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    rows[i] = {entry(table.size, i, 0), table.x[i], events.right[i], table.weights[i]};
+  pool(rows, [](const Between& row) { return std::tuple(row.size, row.left, row.right); });
+  const auto overwrite = [&](std::vector<double>& column, double Between::*part) {
+    column.resize(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) column[i] = rows[i].*part;
+  };
+  overwrite(table.x, &Between::left);
+  overwrite(events.right, &Between::right);
+  overwrite(table.weights, &Between::weight);
+  if (table.size.size() > 1) overwrite(table.size, &Between::size);
 }
 
 }  // namespace
