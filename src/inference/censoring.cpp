@@ -19,9 +19,10 @@ class OneSided final : public Censoring {
       double place, censored, joining;  // the rows at risk change just after this place
     };
     std::vector<Change> changes;
-    changes.reserve(rows.size());
+    changes.reserve(2 * rows.size());
     double at_risk = 0;
     for (const Row& row : rows) {
+      poll_at(static_cast<std::size_t>(&row - rows.data()));
       changes.push_back({last_seen(row), row.is_exact() ? 0 : row.weight, -row.weight});
       const double entry = std::min(mirrored(row.window).lower, last_seen(row));
       if (entry == -kInf) {

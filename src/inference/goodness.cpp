@@ -141,6 +141,7 @@ double distance_from_law(Statistic statistic, const Distribution& law, const Obs
 
   const Counted counted(statistic, law);
   std::vector<Knot> knots;
+  if (!plain) knots.reserve(2 * data.x.size());
   double total = 0;
   const auto take = [&](const Rows& rows) {
     Rows kept;
@@ -163,7 +164,10 @@ double distance_from_law(Statistic statistic, const Distribution& law, const Obs
   if (std::any_of(knots.begin(), knots.end(), is_unknown)) return kNaN;
   sort_long(knots, [](const Knot& a, const Knot& b) { return a.log_odds() < b.log_odds(); });
   Distance distance(statistic, total);
-  for (const Knot& knot : knots) distance.add(knot);
+  for (std::size_t i = 0; i < knots.size(); ++i) {
+    poll_at(i);
+    distance.add(knots[i]);
+  }
   return distance.finish();
 }
 

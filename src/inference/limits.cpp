@@ -83,9 +83,9 @@ ProfileLimit parameter_limit(const Region& region, std::size_t index, int side) 
 }
 
 bool may_curl_back(const Region& region) {
-  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&region.likelihood());
-  return of_sample != nullptr && of_sample->is_native() && !of_sample->sample().windows().empty() &&
-         count_free(region) > 2 && !region.has_one_mode();
+  const Sample* sample = built_in_sample(region.likelihood());
+  return sample != nullptr && !sample->windows().empty() && count_free(region) > 2 &&
+         !region.has_one_mode();
 }
 
 Reach::Reach(const Region& region) : region_(region) {
@@ -93,16 +93,16 @@ Reach::Reach(const Region& region) : region_(region) {
   constexpr double kMostValuesWithLobes = 20;
   const Held& held = region.held();
   if (region.is_small() || count_free(region) > kMostParameters) return;
-  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&region.likelihood());
-  const bool is_tiny = of_sample != nullptr && of_sample->is_native() &&
-                       of_sample->sample().weight() <= kMostValuesWithLobes;
+  const Sample* sample = built_in_sample(region.likelihood());
+  const bool is_tiny = sample != nullptr && sample->weight() <= kMostValuesWithLobes;
   for (std::size_t i = 0; i < held.size(); ++i) {
     if (!is_free(held[i])) continue;
     for (const int side : {-1, 1}) {
       const ProfileLimit tip = parameter_limit(region, i, side);
-      if (!region.is_below_top(region.likelihood().value(tip.theta))) {
+      const double height = region.likelihood().value(tip.theta);
+      if (!region.is_below_top(height)) {
         const bool at_floor = side < 0 && region.likelihood().parameters()[i].search_floor > -kInf;
-        joins_spike_ = joins_spike_ || !at_floor;
+        joins_spike_ = joins_spike_ || (height > region.top() && !at_floor);
         continue;
       }
       tips_.push_back(tip.theta);
@@ -111,6 +111,7 @@ Reach::Reach(const Region& region) : region_(region) {
     }
     if (is_tiny) mark_lobes(i);
   }
+  // The tips of a tiny sample's region may be lobes too.
   if (!lobes_.empty() || (is_tiny && count_free(region) > 2))
     lobes_.insert(lobes_.end(), tips_.begin(), tips_.end());
 }

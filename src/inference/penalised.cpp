@@ -45,11 +45,8 @@ Jet Penalised::measure(Span<const Jet> theta) const {
   Point moved(theta.size());
   const auto at = [&](Move move, double sign) {
     for (double& part : move) part *= sign;
-    for (std::size_t k = 0; k < theta.size(); ++k) {
-      moved[k] = after(theta[k], move);
-      if (!parameters()[k].admits(moved[k])) return kNaN;
-    }
-    return penalty_.measure(moved);
+    for (std::size_t k = 0; k < theta.size(); ++k) moved[k] = after(theta[k], move);
+    return admits(moved) ? penalty_.measure(moved) : kNaN;
   };
   Jet result = at({}, 1);
   if (!std::isfinite(result.value)) return result;

@@ -54,8 +54,7 @@ Climb Region::near_the_edge(Climb top) const {
       if (top_ - end.value < (top_ - cutoff_) / 4) return end;
     }
   }
-  const auto admits = [](double x, const Parameter& parameter) { return parameter.admits(x); };
-  if (!std::equal(top.theta.begin(), top.theta.end(), likelihood_.parameters().begin(), admits))
+  if (!likelihood_.admits(top.theta))
     throw NumericError(
         "The likelihood could not be followed inwards from the edge where it peaks.");
   top.uncertainty = Uncertainty::unknown(held_.size());

@@ -8,7 +8,6 @@
 
 #include "inference/draws.h"
 #include "numerics/errors.h"
-#include "numerics/threads.h"
 
 namespace yudo {
 namespace {
@@ -94,7 +93,7 @@ Replicate Resampler::draw(Random& random) const {
 }
 
 void Resampler::append(Replicate& replicate, const Row& row, Interval value) const {
-  if (replicate.x.size() % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
+  poll_at(replicate.x.size());
   const Support& support = family_.info().support;
   const double left = std::max(value.lower, support.range.lower) - (support.discrete ? 1 : 0);
   replicate.x.push_back(value.lower == value.upper ? value.lower : left);
@@ -114,6 +113,8 @@ Replicate Resampler::value_by_value(Random& random) const {
     replicate.x = std::move(values);
     return replicate;
   }
+  replicate.x.reserve(values.size());
+  if (censored_) replicate.right.reserve(values.size());
   auto x = values.begin();
   for (const Row& row : censored_ ? rows_ : runs_) {
     for (auto left = static_cast<std::size_t>(row.weight); left > 0; --left, ++x)
@@ -130,7 +131,7 @@ std::vector<double> Resampler::draw_counts(Random& random) const {
     // So few observations are drawn singly. The chance of 256 hits on one is below 1e-500.
     std::vector<std::uint8_t> hits(static_cast<std::size_t>(total_));
     for (std::size_t i = 0; i < hits.size(); ++i) {
-      if (i % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
+      poll_at(i);
       ++hits[std::min(static_cast<std::size_t>(random.uniform() * total_), hits.size() - 1)];
     }
     auto next = hits.begin();
@@ -147,7 +148,7 @@ std::vector<double> Resampler::draw_counts(Random& random) const {
     counts[i] = weight > 0 ? rows_[i].weight / weight : 0;
   }
   for (std::size_t i = 0; i < rows_.size(); ++i) {
-    if (i % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
+    poll_at(i);
     counts[i] = random.binomial(draws, counts[i]);
     draws -= counts[i];
   }

@@ -17,7 +17,7 @@ auto key_of(const Row& row) {
 }
 
 void add_to_pool(Rows& pool, const Row& row) {
-  if (pool.size() % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
+  poll_at(pool.size());
   if (!pool.empty() && key_of(pool.back()) == key_of(row)) {
     pool.back().weight += row.weight;
   } else {

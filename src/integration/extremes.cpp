@@ -9,11 +9,10 @@ namespace {
 
 // Null unless the likelihood is that of a gev or gpd sample with some exact values.
 const Sample* sample_of_extremes(const Integrand& integrand) {
-  const auto* likelihood = dynamic_cast<const SampleLikelihood*>(integrand.problem().likelihood);
-  if (likelihood == nullptr || !likelihood->is_native()) return nullptr;
-  const Sample& sample = likelihood->sample();
-  const std::string& family = sample.family().info().name;
-  return (family == "gev" || family == "gpd") && sample.has_exact() ? &sample : nullptr;
+  const Sample* sample = built_in_sample(*integrand.problem().likelihood);
+  if (sample == nullptr || !sample->has_exact()) return nullptr;
+  const std::string& family = sample->family().info().name;
+  return family == "gev" || family == "gpd" ? sample : nullptr;
 }
 
 // A parameter's range, which is one point if it is held.

@@ -124,16 +124,16 @@ double log_anywhere(Nested& nested, double x) {
   return std::abs(trend) > 1e-3 ? trend * kInf : value;
 }
 
-Marginal::Marginal(Nested& nested, std::size_t level)
-    : total_(nested.integrate(level, kExact, &tables_).estimate) {
-  if (!(total_.error < 1e-4)) verified(total_);
-  if (!std::isfinite(total_.log_value)) verified(kUnknown);
+Marginal::Marginal(Nested& nested, std::size_t level) {
+  const Estimate total = nested.integrate(level, kExact, &tables_).estimate;
+  if (!(total.error < 1e-4)) verified(total);
+  if (!std::isfinite(total.log_value)) verified(kUnknown);
   std::sort(tables_.begin(), tables_.end(), [](const PieceTable& a, const PieceTable& b) {
     return a.chart.range().end[kLeft] < b.chart.range().end[kLeft];
   });
   for (std::size_t i = 0; i < tables_.size(); ++i) {
     const PieceTable& table = tables_[i];
-    const double scale = std::exp(table.log_scale - total_.log_value);
+    const double scale = std::exp(table.log_scale - total.log_value);
     for (std::size_t k = 0; k < table.panels.size(); ++k) {
       cells_.push_back({i, k, table.x(table.panels[k].upper), scale});
     }

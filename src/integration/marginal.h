@@ -23,7 +23,6 @@ class Marginal {
  public:
   Marginal(Nested& nested, std::size_t level);
 
-  Estimate total() const { return total_; }
   double cdf(double x, Tail tail) const;
   double quantile(double p, Tail tail) const;
 
@@ -40,7 +39,6 @@ class Marginal {
 
   std::vector<PieceTable> tables_;
   std::vector<Cell> cells_;
-  Estimate total_;
 };
 
 // Turns independent standard normal scores, a column per variable, into draws. Each variable is a

@@ -93,10 +93,7 @@ std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Held& held
     ++climbs;
   }
   const auto log_height = [&](const Point& theta) {
-    const auto admits = [](double x, const Parameter& parameter) { return parameter.admits(x); };
-    const bool inside =
-        std::equal(theta.begin(), theta.end(), likelihood.parameters().begin(), admits);
-    return inside ? likelihood.value(theta) : -kInf;
+    return likelihood.admits(theta) ? likelihood.value(theta) : -kInf;
   };
   for (const Climb& peak : std::vector<Climb>(peaks)) {
     if (peak.ending != Ending::kMaximum) continue;

@@ -9,13 +9,10 @@
 namespace yudo::integration {
 
 std::optional<SortedLaplace> SortedLaplace::of(const LogLikelihood& likelihood) {
-  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&likelihood);
-  if (of_sample == nullptr || !likelihood.is_native()) return std::nullopt;
-  const Sample& sample = of_sample->sample();
-  if (sample.family().info().name != "laplace" || !sample.is_complete() || !sample.has_exact()) {
-    return std::nullopt;
-  }
-  const Values& values = sample.exact();
+  const Sample* sample = built_in_sample(likelihood);
+  if (sample == nullptr || sample->family().info().name != "laplace") return std::nullopt;
+  if (!sample->is_complete() || !sample->has_exact()) return std::nullopt;
+  const Values& values = sample->exact();
   std::vector<Weighted> rows(values.count());
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {values.x[i], values.weight(i)};
   sort_long(rows);

@@ -3,6 +3,7 @@
 #ifndef YUDO_LIKELIHOOD_LOG_LIKELIHOOD_H
 #define YUDO_LIKELIHOOD_LOG_LIKELIHOOD_H
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -17,6 +18,11 @@ class LogLikelihood {
   virtual ~LogLikelihood() = default;
 
   virtual const std::vector<Parameter>& parameters() const = 0;
+
+  bool admits(Doubles theta) const {
+    return std::equal(theta.begin(), theta.end(), parameters().begin(),
+                      [](double x, const Parameter& parameter) { return parameter.admits(x); });
+  }
 
   // The log-likelihood at a point inside the parameters' ranges: -Inf where the data are
   // impossible, and NaN only where it cannot be computed.

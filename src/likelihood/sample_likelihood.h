@@ -47,6 +47,12 @@ class SampleLikelihood final : public LogLikelihood {
   EventSums censored_, windows_;
 };
 
+// The sample, if the likelihood is that of a built-in family. Otherwise null.
+inline const Sample* built_in_sample(const LogLikelihood& likelihood) {
+  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&likelihood);
+  return of_sample != nullptr && likelihood.is_native() ? &of_sample->sample() : nullptr;
+}
+
 }  // namespace yudo
 
 #endif
