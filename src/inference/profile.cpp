@@ -191,6 +191,9 @@ class LimitSearch {
       return is_root ? 0 : off;
     };
     const auto close = [&](double a, double b) {
+      // A function that nears its own bound, as a probability does, hardly moves with the target.
+      const double gap = std::abs(outside_.position - inside_.position);
+      if (lag() > scale_.step() && gap < 1e-9 * scale_.step()) return true;
       const double share = met_spike_ && is_above_cutoff() && is_on_spike(outside_) ? 1e-2 : 1e-11;
       return b - a <= share * scale_.step() + 4 * kEpsilon * b + scale_.rounding();
     };
