@@ -170,17 +170,12 @@ ProfileLimit Reach::limit(const ParameterFunction& function, Interval range, int
     const double gap = std::abs(scale.position(tip.quantity) - scale.position(found.quantity));
     if (!(gap < 1e-7 * scale.step())) found = settle(onwards(soft, tip, side, enough));
   }
-  // A lobe's mark is not its furthest point, so from one that falls short a climb tries to pass the
-  // limit. Under a soft penalty it would slip back into the body of the region.
+  // Under a soft penalty, a climb in a lobe would slip back into the body of the region.
   const FunctionProfile stiff(region_, function, range, 3e4);
   for (const Point& theta : lobes_) {
-    const double mark = scale.position(function(theta));
-    const double beyond = scale.position(found.quantity) + 2e-4 * side * scale.step();
-    if (!(side * (beyond - mark) < scale.step())) continue;
-    const Visit visit = stiff.visit(side * (mark - beyond) > 0 ? mark : beyond,
-                                    {mark, mark, kNaN, {Ending::kMaximum, theta}}, false);
-    if (!is_inside(region_, visit.best.value)) continue;
-    ProfileLimit further = settle(onwards(stiff, {visit.quantity, visit.best.theta}, side, enough));
+    const std::optional<ProfileLimit> past = pass(stiff, {function(theta), theta}, found, side);
+    if (!past) continue;
+    ProfileLimit further = settle(onwards(stiff, *past, side, enough));
     if (further.stop == Stop::kLimit && side * (further.quantity - found.quantity) > 0)
       found = std::move(further);
   }
@@ -214,6 +209,19 @@ double Reach::limit(std::size_t index, int side) const {
       return as_reported(region_, index, profile.limit(side, visit).quantity);
   }
   return nearest;
+}
+
+// A lobe's mark is not its furthest point, so one that falls up to a standard error short is tried.
+std::optional<ProfileLimit> Reach::pass(const Profile& profile, const ProfileLimit& mark,
+                                        const ProfileLimit& limit, int side) const {
+  const Scale& scale = profile.scale();
+  const double from = scale.position(mark.quantity);
+  const double beyond = scale.position(limit.quantity) + 2e-4 * side * scale.step();
+  if (!(side * (beyond - from) < scale.step())) return {};
+  const Visit visit = profile.visit(side * (from - beyond) > 0 ? from : beyond,
+                                    {from, from, kNaN, {Ending::kMaximum, mark.theta}}, false);
+  if (!is_inside(region_, visit.best.value)) return {};
+  return ProfileLimit{visit.quantity, visit.best.theta};
 }
 
 ProfileLimit Reach::onwards(const Profile& profile, const ProfileLimit& from, int side,

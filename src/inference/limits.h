@@ -3,6 +3,7 @@
 #ifndef YUDO_INFERENCE_LIMITS_H
 #define YUDO_INFERENCE_LIMITS_H
 
+#include <optional>
 #include <vector>
 
 #include "inference/profile.h"
@@ -33,6 +34,10 @@ class Reach {
 
  private:
   void mark_lobes(std::size_t index);
+
+  // A point of the region past `limit`, if one climb from a lobe's mark finds any.
+  std::optional<ProfileLimit> pass(const Profile& profile, const ProfileLimit& mark,
+                                   const ProfileLimit& limit, int side) const;
 
   // Takes the search up again from a point of the region.
   ProfileLimit onwards(const Profile& profile, const ProfileLimit& from, int side,

@@ -50,6 +50,18 @@ bool is_same_peak(const Climb& peak, const Point& theta) {
   return true;
 }
 
+std::vector<Point> with_flanks(const std::vector<Climb>& peaks) {
+  std::vector<Point> points;
+  for (const Climb& peak : peaks) {
+    if (peak.ending != Ending::kMaximum) continue;
+    for (const double steps : {-kFlank, 0.0, kFlank}) {
+      Point& point = points.emplace_back(peak.theta);
+      for (std::size_t k = 0; k < point.size(); ++k) point[k] += steps * peak.uncertainty.se[k];
+    }
+  }
+  return points;
+}
+
 }  // namespace
 
 std::vector<Point> mirror_images(const Point& peak, const std::vector<double>& widths,
@@ -100,16 +112,7 @@ std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Held& held
     for (const Point& image : mirror_images(peak.theta, peak.uncertainty.se, log_height))
       climb_from(image);
   }
-  if (peaks.size() == 1) return {};
-  std::vector<Point> points;
-  for (const Climb& peak : peaks) {
-    if (peak.ending != Ending::kMaximum) continue;
-    for (const double steps : {-kFlank, 0.0, kFlank}) {
-      Point& point = points.emplace_back(peak.theta);
-      for (std::size_t k = 0; k < point.size(); ++k) point[k] += steps * peak.uncertainty.se[k];
-    }
-  }
-  return points;
+  return peaks.size() == 1 ? std::vector<Point>() : with_flanks(peaks);
 }
 
 }  // namespace yudo::integration
