@@ -45,12 +45,8 @@ cpp_fit <- function(model) {
     .Call(`_yudo_cpp_fit`, model)
 }
 
-cpp_fit_plain <- function(family, x, size) {
-    .Call(`_yudo_cpp_fit_plain`, family, x, size)
-}
-
-cpp_turnbull <- function(cells) {
-    .Call(`_yudo_cpp_turnbull`, cells)
+cpp_fit_plain <- function(family, given, size) {
+    .Call(`_yudo_cpp_fit_plain`, family, given, size)
 }
 
 cpp_fit_groups <- function(model, rows, ends) {
@@ -153,6 +149,10 @@ cpp_start <- function(model) {
     .Call(`_yudo_cpp_start`, model)
 }
 
+cpp_turnbull <- function(cells) {
+    .Call(`_yudo_cpp_turnbull`, cells)
+}
+
 cpp_moments <- function(x, weights) {
     .Call(`_yudo_cpp_moments`, x, weights)
 }
@@ -171,10 +171,6 @@ cpp_mvnormal_log_density <- function(parameters, x) {
 
 cpp_mvnormal_simulate <- function(parameters, values, seed) {
     .Call(`_yudo_cpp_mvnormal_simulate`, parameters, values, seed)
-}
-
-cpp_format <- function() {
-    .Call(`_yudo_cpp_format`)
 }
 
 cpp_avx2_in_use <- function() {

@@ -61,7 +61,7 @@ mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
   structure(
     list(
       fit = fit, type = type, estimates = estimates, status = status, reasons = found$reasons,
-      format = cpp_format()
+      format = format_version
     ),
     class = "yudo_boot"
   )

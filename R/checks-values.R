@@ -51,6 +51,7 @@ from_integer64 <- function(x, name) {
 # A numeric matrix, not copied if it is one already. A vector is one column.
 check_matrix <- function(x, name) {
   if (missing(x)) abort_missing(name)
+  if (is.matrix(x) && is.numeric(x) && !is.object(x)) return(x)
   if (is.data.frame(x)) {
     values <- unlist(Map(check_values, x, paste0(name, "$", names(x))), use.names = FALSE)
     return(matrix(as.double(values), nrow(x), length(x), dimnames = list(NULL, names(x))))
@@ -60,7 +61,7 @@ check_matrix <- function(x, name) {
     kind <- if (is.object(x)) describe_value(x) else paste("of type", typeof(x))
     abort_input("`", name, "` must be a matrix of numbers, but is ", kind, ".")
   }
-  if (is.object(x)) matrix(as.vector(x), nrow(x), ncol(x), dimnames = dimnames(x)) else x
+  matrix(as.vector(x), nrow(x), ncol(x), dimnames = dimnames(x))
 }
 
 # Refuses the first value for which `bad` is TRUE.

@@ -4,6 +4,9 @@ abort <- function(kind, ...) {
   stop(errorCondition(paste0(...), class = classes, call = NULL))
 }
 
+# R itself looks for Ctrl-C only every thousand steps, however long the vectors in those steps are.
+allow_interrupt <- function() Sys.sleep(0)
+
 abort_input <- function(...) abort("input", ...)
 
 abort_missing <- function(name) abort_input("`", name, "` is missing.")

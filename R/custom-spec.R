@@ -16,7 +16,7 @@ custom_spec <- function(name, start, lower, upper, taken = NULL) {
     name = name, parameters = names(start), start = unname(start), closed = rep(TRUE, count),
     regular = rep(TRUE, count), second_spelling = character(count), power = rep(1, count),
     support = c(-Inf, Inf), includes_ends = TRUE, moving_support = FALSE, discrete = FALSE,
-    sized = FALSE, format = cpp_format()
+    sized = FALSE, format = format_version
   )
   spec$lower <- check_bounds(lower, "lower", spec, -Inf)
   spec$upper <- check_bounds(upper, "upper", spec, Inf)

@@ -67,7 +67,7 @@ distribution <- function(family, ..., size = NULL) {
 }
 
 new_distribution <- function(family, parameters, size = NULL) {
-  law <- list(family = family, parameters = parameters, size = size, format = cpp_format())
+  law <- list(family = family, parameters = parameters, size = size, format = format_version)
   class(law) <- "yudo_distribution"
   law
 }

@@ -12,7 +12,7 @@ check_fit <- function(fit, task, name = "fit") {
       "column with mle_normal()."
     )
   }
-  if (!is_number(fit$format) || fit$format > cpp_format()) {
+  if (!is_number(fit$format) || fit$format > format_version) {
     abort_input("`", name, "` was saved by a later version of yudo. Update yudo, or fit again.")
   }
   fit

@@ -30,6 +30,7 @@ NULL
 
 # The `name`, `index`, `power`, `estimate` and `se` of each parameter that `parm` asks for.
 select_parameters <- function(fit, parm) {
+  if (is.null(fit$estimate)) fit <- with_entries(fit)
   chosen <- match_parm(parm, fit$model)
   first <- c(fit$estimate[chosen$index], use.names = FALSE)
   chosen$estimate <- first^chosen$power
@@ -70,6 +71,7 @@ correlation_of <- function(fit, chosen) {
 #' @importFrom stats coef
 #' @export
 coef.yudo_fit <- function(object, parm = NULL, ...) {
+  if (is.null(object$estimate)) object <- with_entries(object)
   if (is.null(parm)) return(object$estimate[free_index(object$model)])
   chosen <- select_parameters(object, parm)
   stats::setNames(chosen$estimate, chosen$name)

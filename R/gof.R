@@ -70,7 +70,7 @@ gof_test <- function(fit, times = 999, statistic = "ad", ..., seed = NULL) {
       ),
       data.name = describe_data(fit$model, fit$nobs),
       failed = failed,
-      format = cpp_format()
+      format = format_version
     ),
     class = "htest"
   )

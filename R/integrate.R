@@ -109,7 +109,7 @@ new_integral <- function(found, method, problem) {
     value = exp(found$log_value), log_value = found$log_value,
     rel_error = if (diverges) NA_real_ else found$rel_error, diverges = diverges,
     direction = if (diverges) found$direction, method = method, over = problem$over,
-    problem = problem, format = cpp_format()
+    problem = problem, format = format_version
   )
   class(integral) <- "yudo_integral"
   integral

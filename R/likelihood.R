@@ -43,7 +43,7 @@ new_likelihood <- function(model) {
   model <- model # The value, and not the caller's promise.
   `attributes<-`(
     function(..., log = FALSE) likelihood_at(model, list(...), log),
-    list(format = cpp_format(), class = c("yudo_likelihood", "function"))
+    list(format = format_version, class = c("yudo_likelihood", "function"))
   )
 }
 

@@ -71,7 +71,7 @@ model_of_columns <- function(x, family, size, weights, truncation, fixed, skip_m
   for (name in names(by_value)) by_value[[name]] <- as.double(check_matrix(by_value[[name]], name))
   if (!is.null(by_value$size)) size <- 1
   if (!is.null(by_value$weights)) weights <- NULL
-  model <- new_model(as.vector(x[, 1]), family, size, weights, truncation, fixed, skip_missing)
+  model <- new_model(seq_len(nrow(x)), family, size, weights, truncation, fixed, skip_missing)
   for (name in c("size", "weights", "lower", "upper")) {
     if (length(model[[name]]) == nrow(x)) model[[name]] <- rep.int(model[[name]], ncol(x))
   }
@@ -91,7 +91,9 @@ find_groups <- function(by, count, skip_missing) {
     # grouping() would round doubles.
     if (is.double(labels) || is.character(labels)) match(labels, unique(labels)) else labels
   })
+  allow_interrupt()
   rows <- do.call(grouping, codes)
+  allow_interrupt()
   ends <- attr(rows, "ends")
   labels <- lapply(by, function(each) unname(each[rows[ends]]))
   known <- !Reduce(`|`, lapply(labels, is.na))

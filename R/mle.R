@@ -58,6 +58,8 @@
 #' @export
 mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
                     na.rm = FALSE) {
+  plain <- nargs() == 2L && !missing(x) && !missing(family)
+  if (plain) return(cpp_fit_plain(family, x, NULL))
   check_no_dots(...)
   if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     return(fit_model(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))
@@ -79,5 +81,6 @@ has_law <- function(fit) !is_custom_likelihood(fit$model)
 
 law_of <- function(fit) {
   if (!is.null(fit$law) || !has_law(fit)) return(fit$law)
+  if (is_mvnormal(fit$model$family)) return(new_mvnormal(unclass(fit)[c("mean", "sigma")]))
   new_distribution(fit$model$family, fit$estimate, fit$model$size)
 }

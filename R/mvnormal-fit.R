@@ -1,27 +1,33 @@
 # The multivariate normal's fit, and what the methods that all fits share need of it.
 
 fit_mvnormal <- function(model) {
-  estimate <- model$moments[c("mean", "sigma")]
-  estimate[names(model$fixed)] <- model$fixed
-  if (is.null(model$fixed$sigma)) {
-    estimate$sigma <- estimate$sigma + tcrossprod(model$moments$mean - estimate$mean)
-    check_not_singular(estimate, model)
+  fit <- model$moments[c("mean", "sigma")]
+  fixed <- model$fixed
+  if (!is.null(fixed)) {
+    fit[names(fixed)] <- fixed
+    if (is.null(fixed$sigma)) fit$sigma <- fit$sigma + tcrossprod(model$moments$mean - fit$mean)
   }
-  sd <- sqrt(diag(estimate$sigma))
-  scales <- tcrossprod(sd)
-  se <- list(mean = sd, sigma = scales * sqrt(1 + (estimate$sigma / scales)^2))
-  spec <- mvnormal_spec(model)
-  fit <- c(estimate, list(
-    estimate = entries_of(estimate, spec), se = entries_of(se, spec) / sqrt(model$nobs),
-    loglik = cpp_mvnormal_log_likelihood(estimate, model$moments), nobs = model$nobs,
-    status = "interior", law = new_mvnormal(estimate), model = model, format = cpp_format()
+  loglik <- cpp_mvnormal_log_likelihood(fit, model$moments)
+  if (is.na(loglik)) abort_singular(fit, model)
+  fit <- c(fit, list(
+    loglik = loglik, nobs = model$nobs, status = "interior", model = model, format = format_version
   ))
-  fit$se[!is.na(model$held)] <- NA
   class(fit) <- c("yudo_mvnormal_fit", "yudo_fit")
   fit
 }
 
-check_not_singular <- function(estimate, model) {
+# The fit with the `estimate` and `se` of each entry, which can run to millions.
+with_entries <- function(fit) {
+  sd <- sqrt(diag(fit$sigma))
+  scales <- tcrossprod(sd)
+  se <- list(mean = sd, sigma = scales * sqrt(1 + (fit$sigma / scales)^2))
+  spec <- mvnormal_spec(fit$model)
+  fit$estimate <- entries_of(fit, spec)
+  fit$se <- replace(entries_of(se, spec) / sqrt(fit$nobs), !is.na(fit$model$held), NA)
+  fit
+}
+
+abort_singular <- function(estimate, model) {
   tiny <- which(diag(estimate$sigma) < .Machine$double.xmin)
   constant <- vapply(tiny, function(j) all(model$x[, j] == estimate$mean[j]), TRUE)
   if (!all(constant)) {
@@ -29,7 +35,6 @@ check_not_singular <- function(estimate, model) {
     abort("numeric", "The variance of ", where, " is too small for a double. Rescale it.")
   }
   dependent <- if (length(tiny) > 0) tiny else dependent_columns(estimate)
-  if (length(dependent) == 0) return(invisible())
   state <- if (length(tiny) > 0) "constant" else "linearly dependent"
   few_rows <- nrow(model$x) <= ncol(model$x)
   abort(
@@ -85,7 +90,7 @@ simulate.yudo_mvnormal_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   rows <- check_whole_weights(object)$nobs
   simulate_samples(nsim, rows * length(object$mean), seed, function(nsim) {
-    replicate(nsim, simulate(object$law, rows), simplify = FALSE)
+    replicate(nsim, simulate(law_of(object), rows), simplify = FALSE)
   })
 }
 
@@ -93,8 +98,8 @@ simulate.yudo_mvnormal_fit <- function(object, nsim = 1, seed = NULL, ...) {
 print.yudo_mvnormal_fit <- function(x, digits = 5, ...) {
   digits <- check_digits(digits)
   print_heading(x)
-  means <- seq_along(x$mean)
-  print_estimates(cbind(Estimate = x$estimate[means], `Std. error` = x$se[means]), digits)
+  means <- lapply(with_entries(x)[c("estimate", "se")], `[`, seq_along(x$mean))
+  print_estimates(cbind(Estimate = means$estimate, `Std. error` = means$se), digits)
   cat("Covariance (sigma)", if (is.null(x$model$fixed$sigma)) ", with divisor n", ":\n", sep = "")
   print(x$sigma, digits = digits)
   cat("\n")

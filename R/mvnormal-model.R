@@ -1,20 +1,23 @@
 # A multivariate normal model holds the rows in use, `x`, with their `weights`; their `moments`; and
 # the parameters that are `fixed`. For the methods that all fits share, its parameters are the
 # entries of the mean and of the covariance's lower triangle, and `held` is over those.
-mvnormal_model <- function(x, size, weights, truncation, fixed, skip_missing) {
+mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
+                           skip_missing = FALSE) {
   if (!is.null(size) || !is.null(truncation) || !missing(x) && inherits(x, "Surv")) {
     abort_input("The mvnormal family takes no `size`, no `truncation` and no censored values.")
   }
   x <- check_matrix(x, "x")
-  check_count(ncol(x), "the number of columns in `x`", least = 1, most = most_variables)
-  if (nrow(x) == 0) abort_input("`x` has no rows.")
+  if (length(x) == 0 || dim(x)[2] > most_variables) {
+    check_count(ncol(x), "the number of columns in `x`", least = 1, most = most_variables)
+    abort_input("`x` has no rows.")
+  }
   if (!is.double(x)) storage.mode(x) <- "double"
   model <- list(family = "mvnormal", x = x)
   if (!is.null(weights)) model$weights <- check_weights(weights, nrow(x))
   check_flag(skip_missing, "na.rm")
 
   # Clean data are read once. Anything amiss shows in the moments, and is then looked for.
-  moments <- if (isTRUE(min(model$weights, 1) > 0)) cpp_moments(x, model$weights)
+  moments <- if (is.null(weights) || isTRUE(min(model$weights) > 0)) cpp_moments(x, model$weights)
   if (is.null(moments) || !is.finite(sum(moments$mean, moments$nobs))) {
     model <- rows_in_use(model, skip_missing)
     moments <- cpp_moments(model$x, model$weights)
@@ -22,11 +25,7 @@ mvnormal_model <- function(x, size, weights, truncation, fixed, skip_missing) {
   if (!all(is.finite(moments$sigma))) {
     abort("numeric", "The covariance of `x` is too large for a double. Rescale the columns.")
   }
-  names(moments$mean) <- colnames(x)
-  moments$sigma <- matrix(moments$sigma, ncol(x))
-  if (!is.null(colnames(x))) dimnames(moments$sigma) <- list(colnames(x), colnames(x))
-  model$moments <- moments
-  model$nobs <- moments$nobs
+  model <- c(model, list(moments = moments, nobs = moments$nobs))
   if (is.null(fixed)) model else hold(model, fixed)
 }
 

@@ -52,7 +52,10 @@
 #' @family fitting
 #' @order 1
 #' @export
-mle_mvnormal <- function(x, ...) fit_as("mvnormal", x, ...)
+mle_mvnormal <- function(x, ...) {
+  if (missing(...) && !missing(x) && is.matrix(x)) return(fit_mvnormal(mvnormal_model(x)))
+  fit_as("mvnormal", x, ...)
+}
 
 most_variables <- 2000
 

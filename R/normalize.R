@@ -70,7 +70,7 @@ normalize_likelihood <- function(L, ...) {
   draws <- integral$draws
   integral$draws <- NULL
   structure(
-    list(integral = integral, over = integral$over, draws = draws, format = cpp_format()),
+    list(integral = integral, over = integral$over, draws = draws, format = format_version),
     class = "yudo_normalized"
   )
 }

@@ -9,10 +9,14 @@ empirical_law <- function(rows, discrete) {
   if (only_right) kaplan_meier(cells) else turnbull(cells)
 }
 
-last_of_runs <- function(sorted) c(sorted[-1] != sorted[-length(sorted)], TRUE)
+last_of_runs <- function(sorted) {
+  allow_interrupt()
+  c(sorted[-1] != sorted[-length(sorted)], TRUE)
+}
 
 exact_estimate <- function(rows) {
   order <- order(rows$from)
+  allow_interrupt()
   values <- rows$from[order]
   last <- last_of_runs(values)
   total <- cumsum(rows$weight[order])[last]
@@ -35,6 +39,7 @@ rows_as_cells <- function(rows, discrete, most = 1000) {
   knots <- knots[last_of_runs(knots)]
   knots <- knots[spread_ranks(length(knots), most)]
   cell <- function(x) {
+    allow_interrupt()
     2 * (findInterval(x, knots, left.open = TRUE) + 1) - (x == Inf) - 2 * (x == -Inf)
   }
   last <- cell(rows$to)

@@ -73,5 +73,5 @@ confidence_region <- function(fit, parm = NULL, level = 0.95, points = 61, ...) 
 
 # A data frame of a class of ours, with attributes for its methods.
 as_table_of <- function(table, class, ...) {
-  structure(table, ..., format = cpp_format(), class = c(class, "data.frame"))
+  structure(table, ..., format = format_version, class = c(class, "data.frame"))
 }

@@ -57,6 +57,9 @@
 #' @keywords internal
 "_PACKAGE"
 
+# The version of the layout of every object that users can save.
+format_version <- 1L
+
 .onLoad <- function(libname, pkgname) {
   register_families(cpp_families())
 }

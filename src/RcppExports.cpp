@@ -142,24 +142,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_fit_plain
-SEXP cpp_fit_plain(SEXP family, SEXP x, SEXP size);
-RcppExport SEXP _yudo_cpp_fit_plain(SEXP familySEXP, SEXP xSEXP, SEXP sizeSEXP) {
+SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size);
+RcppExport SEXP _yudo_cpp_fit_plain(SEXP familySEXP, SEXP givenSEXP, SEXP sizeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type family(familySEXP);
-    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type given(givenSEXP);
     Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_plain(family, x, size));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_turnbull
-SEXP cpp_turnbull(SEXP cells);
-RcppExport SEXP _yudo_cpp_turnbull(SEXP cellsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type cells(cellsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_turnbull(cells));
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_plain(family, given, size));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -457,6 +447,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_turnbull
+SEXP cpp_turnbull(SEXP cells);
+RcppExport SEXP _yudo_cpp_turnbull(SEXP cellsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type cells(cellsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_turnbull(cells));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_moments
 SEXP cpp_moments(SEXP x, SEXP weights);
 RcppExport SEXP _yudo_cpp_moments(SEXP xSEXP, SEXP weightsSEXP) {
@@ -512,15 +512,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_format
-int cpp_format();
-RcppExport SEXP _yudo_cpp_format() {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    rcpp_result_gen = Rcpp::wrap(cpp_format());
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_avx2_in_use
 bool cpp_avx2_in_use();
 RcppExport SEXP _yudo_cpp_avx2_in_use() {
@@ -553,7 +544,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
     {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},
-    {"_yudo_cpp_turnbull", (DL_FUNC) &_yudo_cpp_turnbull, 1},
     {"_yudo_cpp_fit_groups", (DL_FUNC) &_yudo_cpp_fit_groups, 3},
     {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},
     {"_yudo_cpp_quantile_intervals", (DL_FUNC) &_yudo_cpp_quantile_intervals, 4},
@@ -579,12 +569,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_likelihood_at", (DL_FUNC) &_yudo_cpp_likelihood_at, 4},
     {"_yudo_cpp_derivatives", (DL_FUNC) &_yudo_cpp_derivatives, 3},
     {"_yudo_cpp_start", (DL_FUNC) &_yudo_cpp_start, 1},
+    {"_yudo_cpp_turnbull", (DL_FUNC) &_yudo_cpp_turnbull, 1},
     {"_yudo_cpp_moments", (DL_FUNC) &_yudo_cpp_moments, 2},
     {"_yudo_cpp_mvnormal_dependent", (DL_FUNC) &_yudo_cpp_mvnormal_dependent, 1},
     {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},
     {"_yudo_cpp_mvnormal_log_density", (DL_FUNC) &_yudo_cpp_mvnormal_log_density, 2},
     {"_yudo_cpp_mvnormal_simulate", (DL_FUNC) &_yudo_cpp_mvnormal_simulate, 3},
-    {"_yudo_cpp_format", (DL_FUNC) &_yudo_cpp_format, 0},
     {"_yudo_cpp_avx2_in_use", (DL_FUNC) &_yudo_cpp_avx2_in_use, 0},
     {"_yudo_cpp_allow_avx2", (DL_FUNC) &_yudo_cpp_allow_avx2, 1},
     {NULL, NULL, 0}

@@ -11,6 +11,13 @@
 
 namespace yudo {
 
+// Whether it has no class and no dimensions.
+inline bool is_bare(SEXP x, int type) {
+  return TYPEOF(x) == type && !Rf_isObject(x) && !Rf_isArray(x);
+}
+
+inline bool is_bare_numeric(SEXP x) { return is_bare(x, REALSXP) || is_bare(x, INTSXP); }
+
 // Each passes on what needs no cleaning, and gives the rest to R's check of the same name.
 Rcpp::NumericVector check_doubles(SEXP x, const char* name);
 bool check_flag(SEXP x, const char* name);

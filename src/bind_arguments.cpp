@@ -10,10 +10,6 @@ using Guard = Rcpp::Shield<SEXP>;
 // A call would otherwise evaluate an argument that is a name or a formula.
 Rcpp::Language quoted(SEXP x) { return Rcpp::Language("quote", x); }
 
-bool is_bare(SEXP x, int type) { return TYPEOF(x) == type && !Rf_isObject(x) && !Rf_isArray(x); }
-
-bool is_bare_numeric(SEXP x) { return is_bare(x, REALSXP) || is_bare(x, INTSXP); }
-
 R_xlen_t position(std::size_t i) { return static_cast<R_xlen_t>(i); }
 
 const char* name_at(SEXP list, R_xlen_t k) {

@@ -1,10 +1,10 @@
 // A small fit takes about a microsecond, and so does making a dozen R strings. The result is
 // therefore copied from prototypes that already have their names and class.
+#include <algorithm>
 #include <unordered_map>
 
-#include "bindings.h"
+#include "arguments.h"
 #include "families/registry.h"
-#include "mle/turnbull.h"
 
 namespace yudo {
 namespace {
@@ -57,10 +57,10 @@ SEXP named_point(Doubles values, const std::vector<Parameter>& parameters, bool 
 }
 
 SEXP interior_prototype() {
-  Rcpp::List fit =
-      Rcpp::List::create(Named("estimate") = 0, Named("se") = 0, Named("correlation") = 0,
-                         Named("loglik") = 0, Named("nobs") = 0, Named("model") = 0,
-                         Named("status") = "interior", Named("format") = kFormat);
+  Rcpp::List fit = Rcpp::List::create(
+      Named("estimate") = 0, Named("se") = 0, Named("correlation") = 0, Named("loglik") = 0,
+      Named("nobs") = 0, Named("model") = 0, Named("status") = "interior",
+      Named("format") = Rcpp::Environment::namespace_env("yudo").get("format_version"));
   fit.attr("class") = "yudo_fit";
   return kept_for_ever(fit);
 }
@@ -106,10 +106,28 @@ SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const
                                          limit.support.sized ? field(model, "size") : R_NilValue);
 }
 
+bool is_unnamed(SEXP x) { return Rf_getAttrib(x, R_NamesSymbol) == R_NilValue; }
+
 // Whether R's checks would pass it on as it is.
-bool is_plain(SEXP x) {
-  return (TYPEOF(x) == REALSXP || TYPEOF(x) == INTSXP) && !Rf_isObject(x) &&
-         Rf_getAttrib(x, R_DimSymbol) == R_NilValue && Rf_getAttrib(x, R_NamesSymbol) == R_NilValue;
+bool is_plain(SEXP x) { return is_bare_numeric(x) && is_unnamed(x); }
+
+// A copy of a short named vector or ts without its labels, which costs less than R's checks do.
+// Anything else as it is.
+SEXP unlabelled(SEXP x) {
+  const bool is_numbers = TYPEOF(x) == REALSXP || TYPEOF(x) == INTSXP;
+  if (is_plain(x) || !is_numbers || Rf_isArray(x) || Rf_xlength(x) > 20000) return x;
+  const bool is_ts = Rf_inherits(x, "ts") && Rf_xlength(Rf_getAttrib(x, R_ClassSymbol)) == 1;
+  if (Rf_isObject(x) && !is_ts) return x;
+  const Guard copy(Rf_allocVector(static_cast<SEXPTYPE>(TYPEOF(x)), Rf_xlength(x)));
+  if (TYPEOF(x) == REALSXP) std::copy_n(REAL_RO(x), Rf_xlength(x), REAL(copy));
+  if (TYPEOF(x) == INTSXP) std::copy_n(INTEGER_RO(x), Rf_xlength(x), INTEGER(copy));
+  return copy;
+}
+
+// Null unless it is a family's own name.
+const Family* plain_family(SEXP family) {
+  if (!is_bare(family, STRSXP) || Rf_xlength(family) != 1 || !is_unnamed(family)) return nullptr;
+  return find_built_in_family(CHAR(STRING_ELT(family, 0)));
 }
 
 // What R's new_model() would make of plain data.
@@ -125,9 +143,11 @@ SEXP plain_model(SEXP family, SEXP x, SEXP size) {
 // By name, so that the data are neither evaluated nor written out in a traceback.
 SEXP fit_after_checks(SEXP family, SEXP x, SEXP size) {
   Rcpp::Environment frame = Rcpp::Environment::namespace_env("yudo").new_child(false);
+  frame.assign("family", family);
   frame.assign("x", x);
   frame.assign("size", size);
-  return Rcpp::Language("mle_fit", Rcpp::Symbol("x"), family, Named("size") = Rcpp::Symbol("size"))
+  using Rcpp::Symbol;
+  return Rcpp::Language("mle_fit", Symbol("x"), Symbol("family"), Named("size") = Symbol("size"))
       .eval(frame);
 }
 
@@ -146,32 +166,22 @@ SEXP cpp_fit(SEXP model) {
   });
 }
 
-// The fit of a built-in family. A plain vector with at most one size needs none of R's checks.
+// mle_fit(x, family, size = size). A plain vector with at most one size needs none of R's checks.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_fit_plain(SEXP family, SEXP x, SEXP size) {
-  const bool sized = size != R_NilValue;
-  if (!yudo::is_plain(x) || (sized && !(yudo::is_plain(size) && Rf_xlength(size) == 1)))
+SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size) {
+  const yudo::Guard x(yudo::unlabelled(given));
+  const yudo::Family* known = yudo::plain_family(family);
+  const bool sized = known != nullptr && known->info().support.sized;
+  const bool size_suits = sized ? yudo::is_plain(size) && Rf_xlength(size) == 1 : Rf_isNull(size);
+  if (known == nullptr || !size_suits || !yudo::is_plain(x))
     return yudo::fit_after_checks(family, x, size);
   return yudo::guarded([&] {
     const yudo::Guard model(yudo::plain_model(family, x, size));
     const yudo::Observations data{
         yudo::column(x), {}, yudo::doubles(sized ? VECTOR_ELT(model, 2) : size)};
-    const yudo::Sample sample(yudo::built_in_family(CHAR(STRING_ELT(family, 0))), data);
+    const yudo::Sample sample(*known, data);
     const yudo::SampleLikelihood likelihood(sample);
     const yudo::Held none(likelihood.parameters().size(), yudo::kNaN);
     return yudo::fit_to_r(yudo::maximise(likelihood, none), likelihood, model, &sample);
   });
-}
-
-// From R's rows_as_cells().
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_turnbull(SEXP cells) {
-  const auto column = [&](const char* name) { return yudo::doubles(yudo::field(cells, name)); };
-  const yudo::Steps steps = yudo::guarded([&] {
-    return yudo::turnbull(
-        {column("first"), column("last"), column("entry"), column("exit"), column("weight")});
-  });
-  using Rcpp::Named;
-  return Rcpp::List::create(Named("first") = steps.first, Named("last") = steps.last,
-                            Named("cdf") = steps.cdf, Named("variance") = steps.variance);
 }

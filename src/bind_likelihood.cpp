@@ -4,6 +4,7 @@
 #include "bindings.h"
 #include "likelihood/grid.h"
 #include "mle/derivatives.h"
+#include "mle/turnbull.h"
 #include "numerics/threads.h"
 
 using Rcpp::Named;
@@ -138,4 +139,16 @@ std::vector<double> cpp_start(SEXP model) {
     const yudo::Model read(model);
     return read.likelihood().starts(read.held())[0];
   });
+}
+
+// From R's rows_as_cells().
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_turnbull(SEXP cells) {
+  const auto column = [&](const char* name) { return yudo::doubles(yudo::field(cells, name)); };
+  const yudo::Steps steps = yudo::guarded([&] {
+    return yudo::turnbull(
+        {column("first"), column("last"), column("entry"), column("exit"), column("weight")});
+  });
+  return Rcpp::List::create(Named("first") = steps.first, Named("last") = steps.last,
+                            Named("cdf") = steps.cdf, Named("variance") = steps.variance);
 }

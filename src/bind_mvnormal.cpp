@@ -22,8 +22,14 @@ SEXP cpp_moments(SEXP x, SEXP weights) {
   return yudo::guarded([&]() -> SEXP {
     const auto found =
         yudo::moments_of_rows(doubles(x), static_cast<std::size_t>(Rf_ncols(x)), doubles(weights));
-    return Rcpp::List::create(Named("nobs") = found.weight, Named("mean") = found.mean,
-                              Named("sigma") = found.covariance);
+    Rcpp::NumericVector mean(found.mean.begin(), found.mean.end());
+    Rcpp::NumericMatrix sigma(Rf_ncols(x), Rf_ncols(x), found.covariance.begin());
+    if (SEXP names = Rf_GetColNames(Rf_getAttrib(x, R_DimNamesSymbol)); names != R_NilValue) {
+      Rf_namesgets(mean, names);
+      Rf_dimnamesgets(sigma, Rcpp::List::create(names, names));
+    }
+    return Rcpp::List::create(Named("nobs") = found.weight, Named("mean") = mean,
+                              Named("sigma") = sigma);
   });
 }
 
@@ -34,14 +40,16 @@ std::vector<double> cpp_mvnormal_dependent(SEXP parameters) {
   return {dependent.begin(), dependent.end()};
 }
 
+// NaN if the covariance is singular.
 // [[Rcpp::export(rng = false)]]
 double cpp_mvnormal_log_likelihood(SEXP parameters, SEXP moments) {
   using Numbers = std::vector<double>;
   return yudo::guarded([&] {
-    return read_law(parameters)
-        .log_likelihood({Rcpp::as<double>(field(moments, "nobs")),
-                         Rcpp::as<Numbers>(field(moments, "mean")),
-                         Rcpp::as<Numbers>(field(moments, "sigma"))});
+    const yudo::MultivariateNormal law = read_law(parameters);
+    if (!law.dependent().empty()) return yudo::kNaN;
+    return law.log_likelihood({Rcpp::as<double>(field(moments, "nobs")),
+                               Rcpp::as<Numbers>(field(moments, "mean")),
+                               Rcpp::as<Numbers>(field(moments, "sigma"))});
   });
 }
 

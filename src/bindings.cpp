@@ -123,9 +123,6 @@ void connect_core_to_r(DllInfo* /*library*/) {
 }
 
 // [[Rcpp::export(rng = false)]]
-int cpp_format() { return yudo::kFormat; }
-
-// [[Rcpp::export(rng = false)]]
 bool cpp_avx2_in_use() { return yudo::avx2_in_use(); }
 
 // [[Rcpp::export(rng = false)]]

@@ -19,9 +19,6 @@
 
 namespace yudo {
 
-// The version of the layout of every object that users can save.
-constexpr int kFormat = 1;
-
 // A function of the package, exported or not.
 Rcpp::Function package_function(const char* name);
 

@@ -77,14 +77,19 @@ const std::vector<const Family*>& built_in_families() {
   return families;
 }
 
-const Family& built_in_family(std::string_view name) {
+const Family* find_built_in_family(std::string_view name) {
   static const auto by_name = [] {
     std::unordered_map<std::string_view, const Family*> table;
     for (const Family* each : built_in_families()) table[each->info().name] = each;
-    table[family<PointMass>()->info().name] = family<PointMass>();
     return table;
   }();
-  if (const auto found = by_name.find(name); found != by_name.end()) return *found->second;
+  const auto found = by_name.find(name);
+  return found != by_name.end() ? found->second : nullptr;
+}
+
+const Family& built_in_family(std::string_view name) {
+  if (const Family* found = find_built_in_family(name)) return *found;
+  if (name == family<PointMass>()->info().name) return *family<PointMass>();
   throw InputError("There is no family \"" + std::string(name) + "\". See families().");
 }
 

@@ -11,7 +11,10 @@ namespace yudo {
 // The univariate families that users can name.
 const std::vector<const Family*>& built_in_families();
 
-// By its own name, which may also be "point_mass". Throws if there is none.
+// One of those by its own name, or null.
+const Family* find_built_in_family(std::string_view name);
+
+// The same, or "point_mass". Throws if there is none.
 const Family& built_in_family(std::string_view name);
 
 }  // namespace yudo

@@ -100,7 +100,7 @@ double median_within(const Number* x, const Values& values, Interval bracket) {
 
 template <class Item, class Number>
 double median_of(const Number* x, const Values& values) {
-  if (values.count() > 1000) {
+  if (values.count() > 400) {
     const double wanted = 4 * std::sqrt(values.count());
     std::vector<Item> subsample;
     subsample.reserve(static_cast<std::size_t>(wanted));

@@ -67,9 +67,10 @@ MultivariateNormal::MultivariateNormal(Doubles mean, Doubles sigma)
     unwind(root, column);  // now the regression of this variable on the earlier ones
     const double blurred = column.cwiseAbs().dot(blur.head(count)) + (j > 0 ? blur[count] : 0);
     const double rounding = 32 * kEpsilon * (1 + column.squaredNorm()) + blurred * blurred;
-    if (!(sd_[j] > 0 && unexplained > rounding)) {
+    const bool varies = sigma[j * size + j] >= kSmallest;
+    if (!(varies && unexplained > rounding)) {
       for (std::size_t i = 0; i < j; ++i) {
-        if (sd_[j] > 0 && std::abs(column[as_index(i)]) > 10 * std::min(std::sqrt(rounding), 1e-3))
+        if (varies && std::abs(column[as_index(i)]) > 10 * std::min(std::sqrt(rounding), 1e-3))
           dependent_.push_back(i);
       }
       dependent_.push_back(j);

@@ -57,8 +57,8 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
   if (known) {
     exact_.summary = *known;
     weight_ = known->weight;
-  } else if (!read_in_place()) {
-    read_row_by_row();
+  } else {
+    read();
   }
   if (weight_ == 0) {
     throw InputError(data.x.empty()
@@ -91,8 +91,8 @@ Sample::Sample(const Family& family, const Sample& other)
       weight_(other.weight_),
       covered_(other.covered_) {
   // A sample made from a stored summary has not yet read its values.
-  if (has_exact() && exact_.x.empty() && !read_in_place()) {
-    read_row_by_row();
+  if (has_exact() && exact_.x.empty()) {
+    read();
     weight_ = other.weight_;
   }
   if (has_exact()) sufficient_ = family.summarise(exact_);
@@ -122,13 +122,39 @@ bool Sample::has_common_window() const {
          (data_.lower.size() == 1 && data_.upper.size() == 1 && data_.size.size() <= 1);
 }
 
+void Sample::read() {
+  if (data_.right.empty() && has_common_window()) {
+    if (read_at_once({data_.x, data_.weights, data_.size})) return;
+    if (copy_without_gaps() && read_at_once(copied_.view())) return;
+    copied_ = {};
+  }
+  read_row_by_row();
+}
+
+// Leaves out the rows of weight 0, and the missing values if they may be. False if there are none.
+bool Sample::copy_without_gaps() {
+  const bool weighted = !data_.weights.empty();
+  if (data_.size.size() > 1 || !(weighted || data_.skip_missing)) return false;
+  copied_.x.resize(data_.x.size());
+  copied_.weights.resize(data_.weights.size());
+  copied_.size.assign(data_.size.begin(), data_.size.end());
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < data_.x.size(); ++i) {
+    const double x = copied_.x[kept] = data_.x[i];
+    const double weight = weighted ? copied_.weights[kept] = data_.weights[i] : 1;
+    const bool skipped = data_.skip_missing && std::isnan(x) && weight > 0 && weight < kInf;
+    kept += static_cast<std::size_t>(weight != 0 && !skipped);
+  }
+  copied_.x.resize(kept);
+  copied_.weights.resize(weighted ? kept : 0);
+  return kept < data_.x.size();
+}
+
 // One vector pass that checks and summarises together. Anything amiss is left to the other reader,
 // which finds the row and says what is wrong.
-bool Sample::read_in_place() {
+bool Sample::read_at_once(Values values) {
   const Support& support = family_.info().support;
-  if (data_.x.empty() || !data_.right.empty() || !has_common_window()) return false;
-  if (!data_.weights.empty() && !all_positive(data_.weights)) return false;
-  Values values{data_.x, data_.weights, data_.size};
+  if (values.x.empty() || (!values.weights.empty() && !all_positive(values.weights))) return false;
   const bool whole = summarise(values, support.discrete);
   const Summary& summary = values.summary;
   if (std::isnan(summary.mean) || (support.discrete && !whole)) return false;

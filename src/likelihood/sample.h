@@ -51,7 +51,9 @@ class Sample {
   std::optional<Summary> sufficient_summary() const;
 
  private:
-  bool read_in_place();
+  void read();
+  bool copy_without_gaps();
+  bool read_at_once(Values values);
   void read_row_by_row();
   void pool_counts();
   void add(Events& events, Interval range, double size, double weight) const;

@@ -18,11 +18,26 @@ test_that("data as people hold them give the same fit as a clean vector", {
     expect_equal(coef(mle_fit(c(NA, x, NaN), family, na.rm = TRUE)), expected)
   }
   expect_identical(mle_normal(x), mle_fit(x, "NORM"))
+  expect_identical(mle_normal(x), mle_fit(ts(x), c(chosen = "normal")))
+  expect_identical(mle_normal(x), mle_normal(setNames(x, letters[1:8])))
   expect_identical(mle_binomial(x, 10L), mle_fit(x, "Binomial", size = 10))
   expect_identical(mle_fit(x, "Negative Binomial"), mle_fit(x, "nbinom"))
   expect_equal(coef(mle_binomial(c(TRUE, FALSE, TRUE), size = 1)), c(prob = 2 / 3))
   counts <- table(x)
   expect_equal(coef(mle_poisson(as.numeric(names(counts)), weights = counts)), c(lambda = mean(x)))
+})
+
+test_that("rows that are left out change neither a fit nor the position in a message", {
+  x <- c(3, NA, 1, -7, 4, 2)
+  w <- c(1, 2, 0.5, 0, 3, NA)
+  for (family in c("exponential", "weibull", "negative_binomial")) {
+    expected <- logLik(mle_fit(c(3, 1, 4), family, weights = c(1, 0.5, 3)))
+    expect_equal(logLik(mle_fit(x, family, weights = w, na.rm = TRUE)), expected)
+    expect_equal(logLik(mle_fit(x[-6], family, weights = w[-6], na.rm = TRUE)), expected)
+    refused(mle_fit(x, family, na.rm = TRUE), "position 4")
+    refused(mle_fit(x[-6], family, weights = w[-6]), "position 2")
+    refused(mle_fit(x[1:3], family, weights = c(1, -1, 1), na.rm = TRUE), "position 2")
+  }
 })
 
 test_that("integer64 is read as its values, or refused", {
@@ -37,6 +52,9 @@ test_that("what is not a sample of numbers is refused", {
   refused(mle_normal(NULL), "NULL")
   refused(mle_normal(quote(stop("evaluated"))), "vector of numbers")
   refused(mle_binomial(1, size = quote(stop("evaluated"))), "vector of numbers")
+  refused(mle_fit(1:3, quote(stop("evaluated"))), "must be one name")
+  refused(mle_fit(c(2, 2), "point_mass"), "no family")
+  refused(mle_fit(1:3, "binomial"), "needs `size`")
   refused(mle_normal(1:3, family = "gamma"), "takes no `family`")
   refused(mle_normal(numeric()), "no values")
   refused(mle_normal(c(NA, NA), na.rm = TRUE), "no values")

@@ -71,7 +71,7 @@ test_that("the likelihood is the joint density, and either block can be held", {
 test_that("draws have the law's moments", {
   fit <- mle_mvnormal(trees)
   again <- mle_mvnormal(simulate(distribution(fit), 20000, seed = 1))
-  expect_lt(max(abs(coef(again) - coef(fit)) / again$se), 4)
+  expect_lt(max(abs(coef(again) - coef(fit)) / sqrt(diag(vcov(again)))), 4)
   samples <- simulate(fit, 2, seed = 1)
   expect_equal(dim(samples$sim_2), c(31, 3))
   expect_false(identical(samples$sim_1, samples$sim_2))
