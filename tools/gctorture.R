@@ -1,4 +1,5 @@
 # Runs the help pages' examples with a garbage collection at every allocation inside the bindings.
+# Fails unless every binding runs.
 library(yudo)
 
 calls <- new.env()
@@ -16,6 +17,18 @@ for (binding in bindings) {
   ))
 }
 
+# Each branch of the short road that mle_<family>() takes, which calls no function to trace.
+short_road <- alist(
+  mle_exponential(1:3), mle_normal(precip), mle_gamma(Nile), mle_negative_binomial(c(2, 3, 3)),
+  mle_beta_binomial(c(2, 3, 3), 9L), mle_poisson(cars["speed"])
+)
+for (call in short_road) {
+  gctorture(TRUE)
+  tortured <- eval(call)
+  gctorture(FALSE)
+  stopifnot(identical(tortured, eval(call)))
+}
+
 pdf(NULL)
 for (page in tools::Rd_db("yudo")) {
   code <- tempfile()
@@ -23,5 +36,13 @@ for (page in tools::Rd_db("yudo")) {
   if (file.exists(code)) capture.output(source(code, new.env(), print.eval = TRUE))
 }
 
-reached <- unlist(mget(bindings, calls)) > 0
-cat(sum(reached), "of", length(bindings), "bindings ran. Not reached:", bindings[!reached], "\n")
+# What no example does.
+invisible(list(
+  yudo:::cpp_families(),
+  yudo:::cpp_allow_avx2(TRUE),
+  plot(mle_gamma(data.frame(left = 0:4, right = c(2, 2, 5, 4, 6))))
+))
+
+missed <- bindings[unlist(mget(bindings, calls)) == 0]
+if (length(missed) > 0) stop("These bindings did not run: ", toString(missed))
+cat("All", length(bindings), "bindings ran.\n")
