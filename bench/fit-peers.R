@@ -52,3 +52,11 @@ resolved <- function(call) {
 
 # Counts come as integers, as R's own generators and readers give them.
 as_users_hold <- function(x) if (all(x == floor(x) & abs(x) < 2^31)) as.integer(x) else x
+
+# What the calls above, and those of other parts, are evaluated in.
+example_data <- function(family, n) {
+  list2env(list(
+    x = as_users_hold(example_sample(family, n)), size = example_size(family), family = family,
+    law = example_distribution(family)
+  ))
+}

@@ -5,10 +5,6 @@ source("bench/timing.R")
 source("bench/fit-peers.R")
 source("tests/testthat/helper-families.R")
 
-example_data <- function(family, n) {
-  list2env(list(x = as_users_hold(example_sample(family, n)), size = example_size(family)))
-}
-
 race <- function(family, n, peers) {
   calls <- c(yudo = yudo_call(family), lapply(peers, resolved))
   suppressWarnings(time_quoted(calls, example_data(family, n), seconds = 0.1))
@@ -42,7 +38,7 @@ print_table(do.call(
   })
 ))
 
-cat("Two threads against one at n = 4,000,000, and the growth in time from n = 1e6 to 1e7.\n\n")
+cat("Two threads against one at n = 4,000,000.\n\n")
 on_threads <- function(threads, family, x) {
   options(yudo.threads = threads)
   on.exit(options(yudo.threads = 1))
@@ -52,21 +48,12 @@ arithmetic_bound <- c("logistic", "cauchy", "t", "gumbel", "gev", "gpd", "weibul
 print_table(do.call(
   rbind,
   lapply(arithmetic_bound, function(family) {
-    large <- example_sample(family, 1e7)
-    x <- large[seq_len(4e6)]
-    small <- large[seq_len(1e6)]
-    times <- time_calls(
-      one = on_threads(1, family, x),
-      two = on_threads(2, family, x),
-      small = mle_fit(small, family),
-      large = mle_fit(large, family),
-      seconds = 0.3
-    )
+    x <- example_sample(family, 4e6)
+    times <- time_calls(one = on_threads(1, family, x), two = on_threads(2, family, x), seconds = 0.3)
     data.frame(
       family,
       `speed-up` = times[["one"]] / times[["two"]],
       identical = identical(on_threads(1, family, x), on_threads(2, family, x)),
-      growth = times[["large"]] / times[["small"]],
       check.names = FALSE
     )
   })
@@ -86,13 +73,8 @@ Rcpp::cppFunction(
     return a[0] + a[1] + a[2] + a[3];
   }"
 )
-peak_megabytes <- function() {
-  as.numeric(gsub("\\D", "", grep("^VmHWM", readLines("/proc/self/status"), value = TRUE))) / 1024
-}
 x <- example_sample("normal", 1e8)
-before <- peak_megabytes()
-invisible(mle_normal(x))
-added <- peak_megabytes() - before
+added <- bytes_added(mle_normal(x)) / 2^20
 times <- time_calls(yudo = mle_normal(x), sum = bare_sum(x), seconds = 1)
 print_table(data.frame(
   yudo = format_seconds(times[["yudo"]]),

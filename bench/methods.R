@@ -5,9 +5,13 @@ source("tests/testthat/helper-families.R")
 
 calls <- alist(
   likelihood(x, family, size = size),
-  do.call(L, at),
   do.call(score, c(L, at)),
+  do.call(observed_information, c(L, at)),
+  summary(fit),
   confint(fit),
+  profile(fit, 1),
+  confidence_region(fit, 1:2),
+  function_interval(fit, function(...) ..1),
   quantile_interval(fit, 0.99),
   mle_boot(fit, times = 20),
   gof_test(fit, times = 19),
@@ -16,6 +20,8 @@ calls <- alist(
   integrate_likelihood(first_only),
   normalize_likelihood(first_only),
   integrate_density(law),
+  running_total(integrate_likelihood(first_only)),
+  anova(mle_fit(first_only), fit),
   mle_compare(x, size = size)
 )
 patience <- 5

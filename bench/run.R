@@ -8,7 +8,9 @@ parts <- c(
   inference = "Intervals and the bootstrap",
   integration = "Integrals",
   distributions = "Densities, tails, quantiles and draws",
-  methods = "Everything else"
+  calls = "Other calls with a peer",
+  methods = "Calls with no peer",
+  growth = "Growth with n"
 )
 
 run_part <- function(name) {
@@ -30,7 +32,7 @@ describe_machine <- function() {
 
 draw_chart <- function(ratios) {
   groups <- rev(split(ratios$ratio, factor(ratios$group, unique(ratios$group))))
-  png("docs/benchmarks.png", width = 1100, height = 620, res = 110)
+  png("docs/benchmarks.png", width = 1100, height = 720, res = 110)
   on.exit(dev.off())
   par(mar = c(4, 18, 2.5, 1), las = 1, bty = "n")
   plot(

@@ -47,6 +47,18 @@ first_batch <- function(timer) {
   }
 }
 
+# How far `code` raises the process's resident memory. Writing 5 resets Linux's record of the peak.
+bytes_added <- function(code) {
+  peak <- function() {
+    1024 * as.numeric(gsub("\\D", "", grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)))
+  }
+  gc()
+  cat(5, file = "/proc/self/clear_refs")
+  before <- peak()
+  force(code)
+  peak() - before
+}
+
 geometric_mean <- function(x) exp(mean(log(x), na.rm = TRUE))
 
 with_commas <- function(n) format(n, big.mark = ",", scientific = FALSE, trim = TRUE)

@@ -6,6 +6,7 @@
 #include "inference/intervals.h"
 #include "inference/scores.h"
 #include "inference/transform.h"
+#include "numerics/memory.h"
 
 namespace yudo {
 namespace {
@@ -188,7 +189,7 @@ SEXP cpp_residuals(SEXP fit) {
   return yudo::guarded([&] {
     const yudo::Fitted read(fit);
     std::vector<double> scores;
-    scores.reserve(read.data.x.size());
+    yudo::reserve_long(scores, read.data.x.size());
     yudo::for_each_stretch(read.data, read.family->info(), [&](const yudo::Rows& rows) {
       for (const yudo::Transform& row : yudo::transforms(read.law, rows)) {
         const auto [below, above] = row.is_point() ? row.from : row.at(R::runif(0, 1));

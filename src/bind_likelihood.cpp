@@ -35,11 +35,11 @@ Rcpp::List cpp_rows(SEXP model) {
     std::vector<double*> cells;
     for (auto&& column : columns) {
       column = Rf_allocVector(REALSXP, static_cast<R_xlen_t>(data.x.size()));
-      cells.push_back(REAL(column));
+      cells.push_back(yudo::writable(column).data());
     }
     R_xlen_t used = 0;
     for (std::size_t i = 0; i < data.x.size(); ++i) {
-      if (i % 65536 == 0) yudo::check_interrupt();
+      yudo::poll_at(i);
       const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
       if (!row) continue;
       const std::array values = {

@@ -5,6 +5,7 @@
 
 #include "families/registry.h"
 #include "kernels/target.h"
+#include "numerics/memory.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -48,8 +49,10 @@ Doubles doubles(SEXP vector) {
   return {REAL_RO(vector), static_cast<std::size_t>(Rf_xlength(vector))};
 }
 
-Span<double> writable(Rcpp::NumericVector& vector) {
-  return {vector.begin(), static_cast<std::size_t>(vector.size())};
+Span<double> writable(SEXP result) {
+  const Span<double> values(REAL(result), static_cast<std::size_t>(Rf_xlength(result)));
+  prefer_huge_pages(values.data(), values.size() * sizeof(double));
+  return values;
 }
 
 Column column(SEXP vector) {
@@ -59,7 +62,7 @@ Column column(SEXP vector) {
 
 SEXP to_r(Doubles values) {
   SEXP vector = Rf_allocVector(REALSXP, static_cast<R_xlen_t>(values.size()));
-  std::transform(values.begin(), values.end(), REAL(vector),
+  std::transform(values.begin(), values.end(), writable(vector).begin(),
                  [](double x) { return std::isnan(x) ? NA_REAL : x; });
   return vector;
 }

@@ -43,7 +43,7 @@ SEXP field(SEXP list, const char* name);
 
 // Views of R's own memory. NULL is empty.
 Doubles doubles(SEXP vector);
-Span<double> writable(Rcpp::NumericVector& vector);
+Span<double> writable(SEXP result);
 Column column(SEXP vector);
 
 // The result of R's random_seed().

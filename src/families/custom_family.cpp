@@ -103,9 +103,12 @@ std::vector<double> CustomFamily::inverted(Doubles theta, Doubles p, Tail tail) 
       return (info_.support.discrete || p[i] <= 0.5) == (used == tail);
     };
     fill_where(shares, x, uses_it, [&](Doubles chosen) {
-      return quantiles_from_tail([&](Doubles y) { return log_tails(theta, y, used); },
-                                 [&](Doubles y) { return log_densities(theta, y); }, info_.support,
-                                 used, chosen);
+      const LogCurve density = [&](Doubles y) { return log_densities(theta, y); };
+      // Where every tail is a quadrature, one more to save most of them is worth its cost.
+      const bool by_quadrature = !functions_.log_tail && !info_.support.discrete;
+      return quantiles_from_tail(
+          [&](Doubles y) { return log_tails(theta, y, used); }, density, info_.support, used,
+          chosen, by_quadrature ? rough_quantiles(density, info_.support, used, chosen) : Point());
     });
   }
   return x;

@@ -1,8 +1,12 @@
 #include "families/from_density.h"
 
 #include <algorithm>
+#include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
+#include <cstdint>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 #include "numerics/chebyshev.h"
 #include "numerics/errors.h"
@@ -23,6 +27,7 @@ struct Panel {
   bool ends_at_query;
   double log_mass = kNaN;    // until it is measured
   double log_error = -kInf;  // if the rule has not settled
+  Chebyshev shape{};         // of the density, in any unit
 };
 
 void measure(Panel& panel, Doubles logs) {
@@ -35,7 +40,8 @@ void measure(Panel& panel, Doubles logs) {
   Chebyshev::Values heights{};
   for (std::size_t k = 0; k < kNodes; ++k)
     heights[k] = std::isfinite(logs[k]) ? std::exp(logs[k] - top) : 0;
-  const double mass = Chebyshev(heights, 1).area();
+  panel.shape = Chebyshev(heights, 1);
+  const double mass = panel.shape.area();
   const double error = mass - Chebyshev(heights, 2).area();
   const double width = panel.to - panel.from;
   const double log_area = top + std::log(width);
@@ -111,20 +117,48 @@ std::vector<Panel> refined(const std::vector<Panel>& panels, const std::vector<d
   return finer;
 }
 
-std::vector<double> integrate_below(const LogCurve& density, Interval range, Doubles x) {
+// A narrow density that is not given in logs can be 0 at every point tried. This marks for
+// splitting the panels of ordinary magnitude, in one of which the missing mass should lie.
+void look_closer(std::vector<Panel>& panels) {
+  for (Panel& panel : panels) {
+    const double magnitude = std::abs(halfway(panel.from, panel.to));
+    if (magnitude > 0x1p-64 && magnitude < 0x1p64) panel.log_error = kInf;
+  }
+}
+
+// Measured panels over the whole range, with the log of the mass up to the end of each.
+struct Masses {
+  std::vector<Panel> panels;
+  std::vector<double> running;
+};
+
+// Empty if the total is not 1.
+std::optional<Masses> measure_all(const LogCurve& density, Interval range, Doubles x) {
   std::vector<double> queries(x.begin(), x.end());
   std::sort(queries.begin(), queries.end());
   std::vector<Panel> panels = first_panels(range, queries);
-  std::vector<double> running;
-  std::vector<double> tails(x.size(), kNaN);
-  for (std::size_t measured = 0; measured < panels.size(); panels = refined(panels, running)) {
-    if (panels.size() > 20000 + 100 * x.size()) return tails;
+  for (int closer_looks = 0; panels.size() <= 20000 + 100 * x.size();) {
     check_interrupt();
     measure_new(panels, density);
-    measured = panels.size();
-    running = running_masses(panels);
+    std::vector<double> running = running_masses(panels);
+    std::vector<Panel> finer = refined(panels, running);
+    if (finer.size() == panels.size()) {
+      if (std::abs(running.back()) < kTotalTolerance)
+        return Masses{std::move(panels), std::move(running)};
+      if (running.back() > 0 || panels.size() > 5000 || ++closer_looks > 8) break;
+      look_closer(panels);
+      finer = refined(panels, running);
+    }
+    panels = std::move(finer);
   }
-  if (!(std::abs(running.back()) < kTotalTolerance)) return tails;
+  return {};
+}
+
+std::vector<double> integrate_below(const LogCurve& density, Interval range, Doubles x) {
+  std::vector<double> tails(x.size(), kNaN);
+  const std::optional<Masses> found = measure_all(density, range, x);
+  if (!found) return tails;
+  const auto& [panels, running] = *found;
   for (std::size_t i = 0; i < x.size(); ++i) {
     const auto below = std::partition_point(panels.begin(), panels.end(),
                                             [&](const Panel& panel) { return panel.to <= x[i]; });
@@ -132,6 +166,19 @@ std::vector<double> integrate_below(const LogCurve& density, Interval range, Dou
     tails[i] = count == 0 ? -kInf : running[count - 1] - running.back();
   }
   return tails;
+}
+
+// Where the area under the panel's series reaches this share of the whole.
+double point_at_share(const Panel& panel, double share) {
+  const double wanted = share * panel.shape.area();
+  const auto excess = [&](double along) { return panel.shape.area_up_to(along) - wanted; };
+  if (!(excess(0) < 0 && excess(1) > 0)) return kNaN;
+  std::uintmax_t iterations = 50;
+  const double along =
+      boost::math::tools::toms748_solve(excess, 0.0, 1.0,
+                                        boost::math::tools::eps_tolerance<double>(45), iterations)
+          .first;
+  return panel.from * (1 - along) + panel.to * along;
 }
 
 std::vector<double> negated(Doubles x) {
@@ -185,6 +232,24 @@ std::vector<double> sum_counts(const LogCurve& density, Interval range, Tail tai
 }
 
 }  // namespace
+
+std::vector<double> rough_quantiles(const LogCurve& density, const Support& support, Tail tail,
+                                    Doubles p) {
+  std::vector<double> x(p.size(), kNaN);
+  const std::optional<Masses> found = measure_all(density, support.range, {});
+  if (!found) return x;
+  const std::vector<double>& running = found->running;
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    const double target =
+        (tail == Tail::kLower ? std::log(p[i]) : std::log1p(-p[i])) + running.back();
+    const auto k = static_cast<std::size_t>(
+        std::lower_bound(running.begin(), running.end() - 1, target) - running.begin());
+    const double before = k == 0 ? 0 : std::exp(running[k - 1]);
+    x[i] = point_at_share(found->panels[k],
+                          (std::exp(target) - before) / std::exp(found->panels[k].log_mass));
+  }
+  return x;
+}
 
 double halfway(double from, double to) {
   if (from < 0 && to > 0) return 0;

@@ -1,5 +1,5 @@
-// The tails of a law that is known only by its density. That
-// may be slow to call, so each call asks for many values.
+// The tails of a law that is known only by its density. That may be slow to call, so each call asks
+// for many values.
 #ifndef YUDO_FAMILIES_FROM_DENSITY_H
 #define YUDO_FAMILIES_FROM_DENSITY_H
 
@@ -19,6 +19,10 @@ constexpr double kMostCountsAdded = 1e7;
 // NaN if the density's total is seen not to be 1.
 std::vector<double> tails_from_density(const LogCurve& density, const Support& support, Tail tail,
                                        Doubles x);
+
+// Quantiles of a continuous law from one quadrature, good to about 1e-9 in probability; or NaN.
+std::vector<double> rough_quantiles(const LogCurve& density, const Support& support, Tail tail,
+                                    Doubles p);
 
 // Halves a range, by ratio if it spans orders of magnitude.
 double halfway(double from, double to);

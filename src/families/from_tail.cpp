@@ -41,7 +41,8 @@ bool narrow(Bracket& bracket, double excess, double newton, bool discrete) {
 }  // namespace
 
 std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve& density,
-                                        const Support& support, Tail tail, Doubles p) {
+                                        const Support& support, Tail tail, Doubles p,
+                                        Doubles starts) {
   constexpr int kMostNewtonRounds = 100;
   const double rising = tail == Tail::kLower ? 1 : -1;
   // The slack lets a count's own rounded probability give that count back.
@@ -50,7 +51,8 @@ std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve
   for (std::size_t i = 0; i < p.size(); ++i) {
     open.push_back({i, std::log(p[i]) - rising * slack * (1 - std::log(p[i])),
                     support.range.lower - (support.discrete ? 1 : 0), support.range.upper});
-    open.back().next = middle_of(open.back(), support.discrete);
+    open.back().next =
+        unless_missing(entry(starts, i, kNaN), middle_of(open.back(), support.discrete));
   }
   std::vector<double> quantiles(p.size());
   for (int round = 0; !open.empty(); ++round) {

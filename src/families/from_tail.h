@@ -9,8 +9,10 @@
 namespace yudo {
 
 // The quantiles at which a tail has the probabilities 0 < p < 1. NaN where the tail is NaN.
+// `starts` is empty, or has a first guess at each, which may be NaN.
 std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve& density,
-                                        const Support& support, Tail tail, Doubles p);
+                                        const Support& support, Tail tail, Doubles p,
+                                        Doubles starts = {});
 
 }  // namespace yudo
 

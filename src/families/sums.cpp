@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "kernels/statistics.h"
+#include "numerics/memory.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -25,7 +26,8 @@ template Jet sum_each(const Family&, Part, Span<const Jet>, const Values&);
 
 void StandardSum::take_logs() {
   reference_ = values_.summary.mean;
-  logs_ = allocate_doubles(values_.count());
+  logs_.reset(new double[values_.count()]);
+  prefer_huge_pages(logs_.get(), values_.count() * sizeof(double));
   write_log_ratios(values_, reference_, logs_.get());
   values_.x = Doubles(logs_.get(), values_.count());
   summarise(values_);

@@ -9,7 +9,6 @@
 #include "families/family.h"
 #include "kernels/reduce.h"
 #include "kernels/standard.h"
-#include "numerics/memory.h"
 
 namespace yudo {
 
@@ -111,7 +110,7 @@ class StandardSum {
   Values values_;
   Kernel kernel_;
   double reference_ = 1;
-  Storage logs_;
+  std::unique_ptr<double[]> logs_;  // NOLINT(*-c-arrays): a vector would first fill it with zeros
 };
 
 // What a law is asked to sum.

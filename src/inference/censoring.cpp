@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numerics/memory.h"
 #include "numerics/sort.h"
 
 namespace yudo {
@@ -19,7 +20,7 @@ class OneSided final : public Censoring {
       double place, censored, joining;  // the rows at risk change just after this place
     };
     std::vector<Change> changes;
-    changes.reserve(2 * rows.size());
+    reserve_long(changes, 2 * rows.size());
     double at_risk = 0;
     for (const Row& row : rows) {
       poll_at(static_cast<std::size_t>(&row - rows.data()));

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "inference/transform.h"
+#include "numerics/memory.h"
 #include "numerics/sort.h"
 #include "numerics/special.h"
 #include "numerics/threads.h"
@@ -141,7 +142,7 @@ double distance_from_law(Statistic statistic, const Distribution& law, const Obs
 
   const Counted counted(statistic, law);
   std::vector<Knot> knots;
-  if (!plain) knots.reserve(2 * data.x.size());
+  if (!plain) reserve_long(knots, 2 * data.x.size());
   double total = 0;
   const auto take = [&](const Rows& rows) {
     Rows kept;

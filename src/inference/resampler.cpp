@@ -8,6 +8,7 @@
 
 #include "inference/draws.h"
 #include "numerics/errors.h"
+#include "numerics/memory.h"
 
 namespace yudo {
 namespace {
@@ -106,15 +107,15 @@ void Resampler::append(Replicate& replicate, const Row& row, Interval value) con
 }
 
 Replicate Resampler::value_by_value(Random& random) const {
-  std::vector<double> values(static_cast<std::size_t>(total_));
+  auto values = long_vector<double>(static_cast<std::size_t>(total_));
   draw_runs(law_, runs_, random, values);
   Replicate replicate = common_;
   if (!censored_ && !sizes_differ_ && !windows_differ_) {
     replicate.x = std::move(values);
     return replicate;
   }
-  replicate.x.reserve(values.size());
-  if (censored_) replicate.right.reserve(values.size());
+  reserve_long(replicate.x, values.size());
+  if (censored_) reserve_long(replicate.right, values.size());
   auto x = values.begin();
   for (const Row& row : censored_ ? rows_ : runs_) {
     for (auto left = static_cast<std::size_t>(row.weight); left > 0; --left, ++x)
@@ -126,7 +127,7 @@ Replicate Resampler::value_by_value(Random& random) const {
 // A multinomial draw, in proportion to the rows' weights. A table's cost does not grow with its
 // counts.
 std::vector<double> Resampler::draw_counts(Random& random) const {
-  std::vector<double> counts(rows_.size());
+  auto counts = long_vector<double>(rows_.size());
   if (law_.family == nullptr && total_ <= 2 * static_cast<double>(rows_.size())) {
     // So few observations are drawn singly. The chance of 256 hits on one is below 1e-500.
     std::vector<std::uint8_t> hits(static_cast<std::size_t>(total_));
@@ -159,8 +160,8 @@ std::vector<double> Resampler::draw_counts(Random& random) const {
 Replicate Resampler::as_table(Random& random) const {
   std::vector<double> counts = draw_counts(random);
   Replicate replicate = common_;
-  replicate.x.reserve(rows_.size());
-  replicate.weights.reserve(rows_.size());
+  reserve_long(replicate.x, rows_.size());
+  reserve_long(replicate.weights, rows_.size());
   if (law_.family != nullptr) {
     Row rest = rows_.back();
     rest.window.lower = rest.value.lower;

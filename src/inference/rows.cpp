@@ -5,27 +5,12 @@
 
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
+#include "numerics/memory.h"
+#include "numerics/pool.h"
 #include "numerics/sort.h"
 #include "numerics/threads.h"
 
 namespace yudo {
-namespace {
-
-auto key_of(const Row& row) {
-  return std::tuple(row.value.lower, row.value.upper, row.window.lower, row.window.upper,
-                    unless_missing(row.size, 0));
-}
-
-void add_to_pool(Rows& pool, const Row& row) {
-  poll_at(pool.size());
-  if (!pool.empty() && key_of(pool.back()) == key_of(row)) {
-    pool.back().weight += row.weight;
-  } else {
-    pool.push_back(row);
-  }
-}
-
-}  // namespace
 
 std::optional<PlainSample> PlainSample::of(const Observations& data, const FamilyInfo& family) {
   if (data.x.empty() || !data.right.empty() || !data.weights.empty()) return {};
@@ -40,7 +25,7 @@ std::optional<PlainSample> PlainSample::of(const Observations& data, const Famil
 }
 
 std::vector<double> PlainSample::sorted() const {
-  std::vector<double> x(values.count());
+  auto x = long_vector<double>(values.count());
   for (std::size_t i = 0; i < x.size(); ++i) x[i] = values.x[i];
   sort_long(x);
   return x;
@@ -66,7 +51,7 @@ void for_each_stretch(const Observations& data, const FamilyInfo& family,
 
 Rows checked_rows(const Observations& data, const FamilyInfo& family) {
   Rows all;
-  all.reserve(data.x.size());
+  reserve_long(all, data.x.size());
   for_each_stretch(data, family,
                    [&](const Rows& rows) { all.insert(all.end(), rows.begin(), rows.end()); });
   return all;
@@ -74,24 +59,21 @@ Rows checked_rows(const Observations& data, const FamilyInfo& family) {
 
 Rows pooled_rows(const Observations& data, const FamilyInfo& family) {
   const std::optional<PlainSample> plain = PlainSample::of(data, family);
-  Rows pool;
-  if (plain && !family.support.discrete) {
-    pool.reserve(data.x.size());
-    for (const double x : plain->sorted()) add_to_pool(pool, plain->row(x));
-    return pool;
-  }
   Rows rows;
-  if (plain) {
-    for_each_count(plain->values, [&](double x, double /*size*/, double weight) {
-      rows.push_back(plain->row(x, weight));
-    });
-  } else {
+  if (!plain) {
     rows = checked_rows(data, family);
+  } else {
+    const Table table = tabulate(plain->values, family.support.discrete);
+    reserve_long(rows, table.x.size());
+    for (std::size_t i = 0; i < table.x.size(); ++i)
+      rows.push_back(plain->row(table.x[i], table.weights[i]));
+    if (!family.support.discrete) return rows;  // they are distinct and in order already
   }
-  sort_long(rows, [](const Row& a, const Row& b) { return key_of(a) < key_of(b); });
-  pool.reserve(rows.size());
-  for (const Row& row : rows) add_to_pool(pool, row);
-  return pool;
+  pool(rows, [](const Row& row) {
+    return std::tuple(row.value.lower, row.value.upper, row.window.lower, row.window.upper,
+                      unless_missing(row.size, 0));
+  });
+  return rows;
 }
 
 Ends::Ends(const Family& family, const Rows& rows, Interval Row::*range)

@@ -18,11 +18,6 @@ using Rows = std::vector<Row>;
 // So many rows stay in the cache, and take far less than a second.
 constexpr std::size_t kRowsAtOnce = 16384;
 
-// For a loop over rows: looks for an interrupt once in each stretch.
-inline void poll_at(std::size_t row) {
-  if (row % kRowsAtOnce == kRowsAtOnce - 1) check_interrupt();
-}
-
 // Exact values of weight 1 that share their size and their window, as most samples are.
 struct PlainSample {
   Values values;

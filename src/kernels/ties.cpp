@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/order.h"
+#include "numerics/memory.h"
 #include "numerics/pool.h"
 #include "numerics/threads.h"
 
@@ -59,7 +60,7 @@ void for_each_count(const Values& counts,
         if (sizes_differ) cell += width * static_cast<std::size_t>(counts.size[i]);
         cells[cell] += counts.weight(i);
       } else {
-        if (i % 4096 == 0) check_interrupt();
+        poll_at(i);
         visit(x[i], entry(counts.size, i, kNaN), counts.weight(i));
       }
     }
@@ -89,9 +90,11 @@ Table tabulate(const Values& values, bool are_counts) {
     for_each_count(values, append);
     return table;
   }
-  std::vector<Weighted> pairs(values.count());
+  auto pairs = long_vector<Weighted>(values.count());
   for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {values.x[i], values.weight(i)};
   pool(pairs, [](const Weighted& pair) { return pair.x; });
+  reserve_long(table.x, pairs.size());
+  reserve_long(table.weights, pairs.size());
   for (const Weighted& pair : pairs) append(pair.x, kNaN, pair.weight);
   return table;
 }

@@ -12,7 +12,8 @@ namespace yudo {
 // a table of bounded length allows.
 void for_each_count(const Values& counts, const std::function<void(double, double, double)>& visit);
 
-// The summarised values with their ties pooled.
+// The summarised values with their ties pooled: all of them, and in rising order, unless they are
+// counts.
 Table tabulate(const Values& values, bool are_counts);
 
 }  // namespace yudo

@@ -7,11 +7,15 @@
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
 #include "numerics/errors.h"
+#include "numerics/memory.h"
 #include "numerics/pool.h"
 #include "numerics/threads.h"
 
 namespace yudo {
 namespace {
+
+// A table that grows this long is given room for every row, so that it need not move again.
+constexpr std::size_t kLong = 65536;
 
 bool all_positive(Doubles weights) {
   Values values{weights};
@@ -36,7 +40,7 @@ void pool_intervals(Events& events) {
   struct Between {
     double size, left, right, weight;
   };
-  std::vector<Between> rows(table.x.size());
+  auto rows = long_vector<Between>(table.x.size());
   for (std::size_t i = 0; i < rows.size(); ++i)
     rows[i] = {entry(table.size, i, 0), table.x[i], events.right[i], table.weights[i]};
   pool(rows, [](const Between& row) { return std::tuple(row.size, row.left, row.right); });
@@ -135,8 +139,8 @@ void Sample::read() {
 bool Sample::copy_without_gaps() {
   const bool weighted = !data_.weights.empty();
   if (data_.size.size() > 1 || !(weighted || data_.skip_missing)) return false;
-  copied_.x.resize(data_.x.size());
-  copied_.weights.resize(data_.weights.size());
+  copied_.x = long_vector<double>(data_.x.size());
+  copied_.weights = long_vector<double>(data_.weights.size());
   copied_.size.assign(data_.size.begin(), data_.size.end());
   std::size_t kept = 0;
   for (std::size_t i = 0; i < data_.x.size(); ++i) {
@@ -170,10 +174,10 @@ bool Sample::read_at_once(Values values) {
 void Sample::read_row_by_row() {
   const FamilyInfo& info = family_.info();
   const bool common_window = has_common_window();
-  copied_.x.reserve(data_.x.size());
+  reserve_long(copied_.x, data_.x.size());
   if (data_.size.size() == 1) copied_.size = {data_.size[0]};
   for (std::size_t i = 0; i < data_.x.size(); ++i) {
-    if (i % 65536 == 65535) check_interrupt();
+    poll_at(i);
     const std::optional<Row> row = checked_row(data_, i, info);
     if (!row) continue;
     if (!common_window) add(windows_, row->window, row->size, row->weight);
@@ -207,6 +211,10 @@ void Sample::add(Events& events, Interval range, double size, double weight) con
     return;
   }
   if (sizes_differ || (table.x.empty() && !data_.size.empty())) table.size.push_back(size);
+  if (table.x.size() == kLong) {
+    reserve_long(table.x, data_.x.size());
+    reserve_long(table.weights, data_.x.size());
+  }
   table.x.push_back(x);
   table.weights.push_back(weight);
   if (bounded) events.right.push_back(range.upper);

@@ -19,6 +19,11 @@ void set_host(const Host& host);
 // It asks the host at most every 50 ms and costs about 30 ns, and any thread may call it.
 void check_interrupt();
 
+// The same at step i of a loop whose steps are short.
+inline void poll_at(std::size_t i) {
+  if (i % 4096 == 4095) check_interrupt();
+}
+
 // Runs task(0), ..., task(count - 1) in any order, and rethrows the first exception. It uses
 // threads if `threaded` is true, unless the caller is itself such a task. Starting a thread costs
 // about 50 microseconds. Results must go to a slot per task, so that they do not depend on the

@@ -39,6 +39,14 @@ test_that("counts are summed, and each is its own quantile", {
   }
 })
 
+test_that("a narrow density that underflows elsewhere still has its quantiles", {
+  narrow <- custom_family("narrow", function(x, m, s) dnorm(x, m, s), start = list(m = 0, s = 1))
+  p <- c(1e-30, 1e-9, 0.3, 0.5, 1 - 1e-6)
+  for (m in c(170, 1000, -25000)) {
+    expect_equal((quantile(distribution(narrow, m = m, s = 5), p) - m) / 5, qnorm(p), tolerance = 1e-9)
+  }
+})
+
 test_that("fits agree with the built-in family for every kind of data", {
   x <- withr::with_seed(1, rgamma(40, 3, 0.01))
   mixed <- data.frame(left = x, right = x)
