@@ -165,8 +165,8 @@ cpp_mvnormal_log_likelihood <- function(parameters, moments) {
     .Call(`_yudo_cpp_mvnormal_log_likelihood`, parameters, moments)
 }
 
-cpp_mvnormal_log_density <- function(parameters, x) {
-    .Call(`_yudo_cpp_mvnormal_log_density`, parameters, x)
+cpp_mvnormal_density <- function(parameters, x, in_logs) {
+    .Call(`_yudo_cpp_mvnormal_density`, parameters, x, in_logs)
 }
 
 cpp_mvnormal_simulate <- function(parameters, values, seed) {

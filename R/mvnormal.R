@@ -91,9 +91,7 @@ new_mvnormal <- function(parameters) {
 #' @export
 density.yudo_mvnormal <- function(x, at, log = FALSE, ...) {
   check_no_dots(...)
-  logs <- cpp_mvnormal_log_density(x$parameters, check_rows(at, "at", x))
-  logs[is.na(logs)] <- NA
-  if (check_flag(log, "log")) logs else exp(logs)
+  cpp_mvnormal_density(x$parameters, check_rows(at, "at", x), check_flag(log, "log"))
 }
 
 #' @rdname mle_mvnormal

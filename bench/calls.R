@@ -16,13 +16,14 @@ at_each_size <- function(job, peer, race) {
   cbind(data.frame(job, peer), rbind(setNames(ratios, paste("n =", with_commas(sizes)))))
 }
 
-# The same, as a geometric mean over families.
+# Two such rows: the geometric mean over the families, and the worst of them.
 over_families <- function(job, peer, families, race) {
   rows <- do.call(rbind, lapply(families, function(family) {
     at_each_size(job, peer, function(n) suppressWarnings(race(family, n)))
   }))
-  rows[1, -(1:2)] <- lapply(rows[-(1:2)], geometric_mean)
-  rows[1, ]
+  rows[1:2, -(1:2)] <- lapply(rows[-(1:2)], function(ratios) c(geometric_mean(ratios), min(ratios)))
+  rows$job[1:2] <- paste0(job, c(": geometric mean over the families", ": worst family"))
+  rows[1:2, ]
 }
 
 # R's own log-likelihood, or that of a package, at the example's parameters.
@@ -32,11 +33,6 @@ summed_logs <- function(family) {
     density$log <- TRUE
     call("sum", density)
   })
-}
-
-fit_by_name <- function(family, n) {
-  calls <- c(quote(mle_fit(x, family)), resolved(rfast_calls[[family]]))
-  time_quoted(calls, example_data(family, n), 0.02)
 }
 
 call_likelihood <- function(family, n) {
@@ -76,11 +72,9 @@ race_rows <- function(job, ours, peer) {
   })
 }
 
-unsized <- setdiff(names(rfast_calls), c("binomial", "beta_binomial"))
 with_density <- setdiff(names(peers), "t") # R's own has no location or scale
-cat("How many times faster than the peer. Over many families, the geometric mean.\n\n")
+cat("How many times faster than the peer.\n\n")
 print_table(rbind(
-  over_families("`mle_fit(x, family)`", "Rfast", unsized, fit_by_name),
   over_families("A call of a likelihood", "a sum of log densities", with_density, call_likelihood),
   over_families("`joint_density()`", "the same", with_density, join_densities),
   race_rows("The fit", mle_mvnormal(x), Rfast::mvnorm.mle(x)),

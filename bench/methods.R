@@ -11,7 +11,7 @@ calls <- alist(
   confint(fit),
   profile(fit, 1),
   confidence_region(fit, 1:2),
-  function_interval(fit, function(...) ..1),
+  function_interval(fit, first_parameter),
   quantile_interval(fit, 0.99),
   mle_boot(fit, times = 20),
   gof_test(fit, times = 19),
@@ -35,6 +35,7 @@ time_family <- function(family, n) {
   data <- list2env(list(
     x = x, family = family, size = size, at = at, L = L, law = example_distribution(family),
     fit = tryCatch(mle_fit(L), yudo_error = function(e) NULL),
+    first_parameter = as.function(c(at[1], as.name(names(at)[1]))),
     first_only = likelihood(L, fixed = at[-1])
   ))
   vapply(calls, function(call) {

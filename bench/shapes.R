@@ -28,6 +28,9 @@ shaped_sample <- function(family, shape, n) {
     return(NULL)
   }
   x <- simulate(law, n, seed = 2)
+  if (shape == "ts") {
+    return(ts(as_users_hold(x)))
+  }
   as_users_hold(switch(
     shape,
     sorted = sort(x),
@@ -46,7 +49,12 @@ peer_finishes <- function(call, data) {
 time_case <- function(family, shape, n) {
   x <- shaped_sample(family, shape, n)
   data <- list2env(list(x = x, size = example_size(family), w = rep_len(c(1, 2, 0.5), n)))
-  ours <- if (shape == "weighted") yudo_call(family, weights = quote(w)) else yudo_call(family)
+  ours <- switch(
+    shape,
+    weighted = yudo_call(family, weights = quote(w)),
+    `through mle_fit()` = as.call(c(mle_fit, quote(x), family, size = example_size(family))),
+    yudo_call(family)
+  )
   if (is.null(x) || is.null(tryCatch(eval(ours, data), yudo_error = function(e) NULL))) {
     return(NULL)
   }
@@ -58,7 +66,7 @@ time_case <- function(family, shape, n) {
 
 cases <- expand.grid(
   family = names(example_parameters),
-  shape = c("sorted", "tied", "integer", "weighted", "tiny", "huge"),
+  shape = c("sorted", "tied", "integer", "weighted", "tiny", "huge", "ts", "through mle_fit()"),
   n = c(10, 1e3, 1e6),
   stringsAsFactors = FALSE
 )

@@ -489,14 +489,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_mvnormal_log_density
-SEXP cpp_mvnormal_log_density(SEXP parameters, SEXP x);
-RcppExport SEXP _yudo_cpp_mvnormal_log_density(SEXP parametersSEXP, SEXP xSEXP) {
+// cpp_mvnormal_density
+SEXP cpp_mvnormal_density(SEXP parameters, SEXP x, bool in_logs);
+RcppExport SEXP _yudo_cpp_mvnormal_density(SEXP parametersSEXP, SEXP xSEXP, SEXP in_logsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type parameters(parametersSEXP);
     Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_mvnormal_log_density(parameters, x));
+    Rcpp::traits::input_parameter< bool >::type in_logs(in_logsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mvnormal_density(parameters, x, in_logs));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -573,7 +574,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_moments", (DL_FUNC) &_yudo_cpp_moments, 2},
     {"_yudo_cpp_mvnormal_dependent", (DL_FUNC) &_yudo_cpp_mvnormal_dependent, 1},
     {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},
-    {"_yudo_cpp_mvnormal_log_density", (DL_FUNC) &_yudo_cpp_mvnormal_log_density, 2},
+    {"_yudo_cpp_mvnormal_density", (DL_FUNC) &_yudo_cpp_mvnormal_density, 3},
     {"_yudo_cpp_mvnormal_simulate", (DL_FUNC) &_yudo_cpp_mvnormal_simulate, 3},
     {"_yudo_cpp_avx2_in_use", (DL_FUNC) &_yudo_cpp_avx2_in_use, 0},
     {"_yudo_cpp_allow_avx2", (DL_FUNC) &_yudo_cpp_allow_avx2, 1},

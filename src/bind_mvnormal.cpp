@@ -1,4 +1,5 @@
 #include "bindings.h"
+#include "kernels/statistics.h"
 #include "likelihood/multivariate_normal.h"
 
 using Rcpp::Named;
@@ -54,10 +55,15 @@ double cpp_mvnormal_log_likelihood(SEXP parameters, SEXP moments) {
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_mvnormal_log_density(SEXP parameters, SEXP x) {
-  Rcpp::NumericVector logs(Rcpp::no_init(Rf_nrows(x)));
-  yudo::guarded([&] { read_law(parameters).log_density(doubles(x), yudo::writable(logs)); });
-  return logs;
+SEXP cpp_mvnormal_density(SEXP parameters, SEXP x, bool in_logs) {
+  Rcpp::NumericVector result(Rcpp::no_init(Rf_nrows(x)));
+  const yudo::Span<double> out = yudo::writable(result);
+  yudo::guarded([&] {
+    read_law(parameters).log_density(doubles(x), out);
+    if (!in_logs) yudo::exponentiate(out);
+  });
+  for (double& value : out) value = yudo::unless_missing(value, NA_REAL);
+  return result;
 }
 
 // [[Rcpp::export(rng = false)]]

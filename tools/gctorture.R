@@ -40,6 +40,11 @@ for (page in tools::Rd_db("yudo")) {
 invisible(list(
   yudo:::cpp_families(),
   yudo:::cpp_allow_avx2(TRUE),
+  density(normalize_likelihood(likelihood(5, "binomial", size = 10)), prob = 0.5),
+  summary(normalize_likelihood(custom_likelihood(
+    function(a, b, c, d) -a^2 - b^2 - c^2 - d^2, list(a = 0, b = 0, c = 0, d = 0)
+  ))),
+  function_interval(mle_lomax(1:5), function(shape, scale) scale / shape),
   plot(mle_gamma(data.frame(left = 0:4, right = c(2, 2, 5, 4, 6))))
 ))
 

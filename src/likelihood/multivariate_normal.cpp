@@ -35,13 +35,13 @@ void unwind(const MatrixView& root, VectorXd& x) {
   root.topLeftCorner(x.size(), x.size()).triangularView<Eigen::Upper>().solveInPlace(x);
 }
 
-// Calls work(stretch, first, end) on stretches of rows, which depend on nothing but their number.
+// Calls work(stretch, first, count) on stretches of rows, which depend on nothing but their number.
 template <class Work>
 void over_rows(std::size_t rows, std::size_t columns, Work work) {
   constexpr std::size_t kStretch = 256;
   if (rows <= kStretch) return work(0, 0, as_index(rows));
   parallel_for((rows + kStretch - 1) / kStretch, rows * columns > 20000, [&](std::size_t i) {
-    work(i, as_index(i * kStretch), as_index(std::min(rows, (i + 1) * kStretch)));
+    work(i, as_index(i * kStretch), as_index(std::min(kStretch, rows - i * kStretch)));
   });
 }
 
@@ -83,14 +83,21 @@ MultivariateNormal::MultivariateNormal(Doubles mean, Doubles sigma)
 
 void MultivariateNormal::log_density(Doubles x, Span<double> logs) const {
   const MatrixView rows = matrix_of(x, mean_.size());
-  over_rows(logs.size(), mean_.size(), [&](std::size_t /*stretch*/, Index first, Index end) {
-    VectorXd z;
-    for (Index i = first; i < end; ++i) {
-      z = (rows.row(i).transpose() - vector_of(mean_)).cwiseQuotient(vector_of(sd_));
-      const bool missing = z.hasNaN();
-      whiten(matrix_of(root_, mean_.size()), z);
-      logs[static_cast<std::size_t>(i)] =
-          missing ? kNaN : std::fmax(log_peak_ - z.squaredNorm() / 2, -kInf);
+  const MatrixView root = matrix_of(root_, mean_.size());
+  over_rows(logs.size(), mean_.size(), [&](std::size_t /*stretch*/, Index first, Index count) {
+    // whiten(), on a column of many rows at a time.
+    MatrixXd z(count, root.cols());
+    Eigen::Map<Eigen::ArrayXd> out(logs.data() + first, count);
+    out = log_peak_;
+    for (Index j = 0; j < root.cols(); ++j) {
+      z.col(j) =
+          (rows.col(j).segment(first, count).array() - vector_of(mean_)[j]) / vector_of(sd_)[j];
+      z.col(j).noalias() -= z.leftCols(j) * root.col(j).head(j);
+      z.col(j) *= 1 / root(j, j);
+      out -= 0.5 * z.col(j).array().square();
+    }
+    for (Index i = 0; i < count; ++i) {
+      if (std::isnan(out[i])) out[i] = rows.row(first + i).hasNaN() ? kNaN : -kInf;
     }
   });
 }
@@ -114,21 +121,19 @@ double MultivariateNormal::log_likelihood(const RowMoments& sample) const {
 }
 
 void MultivariateNormal::simulate(std::uint64_t seed, Span<double> x) const {
-  const std::size_t size = mean_.size();
-  const std::size_t count = x.size() / size;
-  const MatrixView root = matrix_of(root_, size);
-  over_rows(count, size, [&](std::size_t stretch, Index first, Index end) {
-    Random random(seed, stretch);
-    VectorXd z(as_index(size));
-    for (Index i = first; i < end; ++i) {
-      for (std::size_t j = 0; j < size; ++j) {
-        const Index last = as_index(j);
-        z[last] = random.normal();
-        x[j * count + static_cast<std::size_t>(i)] =
-            mean_[j] + sd_[j] * root.col(last).head(last + 1).dot(z.head(last + 1));
-      }
-    }
-  });
+  const MatrixView root = matrix_of(root_, mean_.size());
+  Eigen::Map<MatrixXd> rows(x.data(), as_index(x.size() / mean_.size()), root.cols());
+  over_rows(x.size() / mean_.size(), mean_.size(),
+            [&](std::size_t stretch, Index first, Index count) {
+              Random random(seed, stretch);
+              MatrixXd z(count, root.cols());
+              std::generate_n(z.data(), z.size(), [&] { return random.normal(); });
+              for (Index j = 0; j < root.cols(); ++j) {
+                auto column = rows.col(j).segment(first, count);
+                column.noalias() = z.leftCols(j + 1) * root.col(j).head(j + 1);
+                column = column.array() * vector_of(sd_)[j] + vector_of(mean_)[j];
+              }
+            });
 }
 
 DensityOfRow::DensityOfRow(MultivariateNormal law)
