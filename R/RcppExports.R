@@ -29,6 +29,10 @@ cpp_density <- function(distribution, at, log) {
     .Call(`_yudo_cpp_density`, distribution, at, log)
 }
 
+cpp_log_joint_density <- function(distribution, values) {
+    .Call(`_yudo_cpp_log_joint_density`, distribution, values)
+}
+
 cpp_cdf <- function(distribution, q, lower, log) {
     .Call(`_yudo_cpp_cdf`, distribution, q, lower, log)
 }

@@ -149,16 +149,22 @@ simulate.yudo_distribution <- function(object, nsim = 1, seed = NULL, ...) {
 #' @rdname distribution
 #' @export
 joint_density <- function(d, x, log = FALSE, ...) {
-  check_no_dots(...)
-  check_distribution(d, "d")
+  if (!missing(...)) check_no_dots(...)
+  if (missing(d) || !inherits(d, "yudo_distribution")) check_distribution(d, "d")
+  if (missing(x)) abort_missing("x")
+  total <- if (inherits(d, "yudo_mvnormal")) NA else cpp_log_joint_density(d, x)
+  if (!is.finite(total)) total <- log_joint_by_terms(d, x)
+  if (check_flag(log, "log")) total else exp(total)
+}
+
+# For a matrix of rows, and to find out why a total is not finite.
+log_joint_by_terms <- function(d, x) {
   x <- if (is_mvnormal(d$family)) check_rows(x, "x", d) else check_doubles(x, "x")
   if (length(x) == 0) abort_input("`x` has no values.")
-  check_sizes(d, length(x), "x")
-  total <- sum(density(d, x, log = TRUE))
-  if (!is.finite(total)) reject_first(x, !is.finite(x), "x", "observations must be finite numbers")
+  reject_first(x, !is.finite(x), "x", "observations must be finite numbers")
+  logs <- density(d, x, log = TRUE)
   # One impossible value makes the sample impossible, even beside an infinite density.
-  if (is.nan(total)) total <- -Inf
-  if (check_flag(log, "log")) total else exp(total)
+  if (min(logs) == -Inf) -Inf else sum(logs)
 }
 
 #' @export

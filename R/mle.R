@@ -59,7 +59,7 @@
 mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
                     na.rm = FALSE) {
   plain <- nargs() == 2L && !missing(x) && !missing(family)
-  if (plain) return(cpp_fit_plain(family, x, NULL))
+  if (plain) return(.Call(`_yudo_cpp_fit_plain`, family, x, NULL))
   check_no_dots(...)
   if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     return(fit_model(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))

@@ -94,6 +94,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_log_joint_density
+double cpp_log_joint_density(SEXP distribution, SEXP values);
+RcppExport SEXP _yudo_cpp_log_joint_density(SEXP distributionSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_log_joint_density(distribution, values));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_cdf
 SEXP cpp_cdf(SEXP distribution, SEXP q, SEXP lower, SEXP log);
 RcppExport SEXP _yudo_cpp_cdf(SEXP distributionSEXP, SEXP qSEXP, SEXP lowerSEXP, SEXP logSEXP) {
@@ -540,6 +551,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},
     {"_yudo_cpp_density", (DL_FUNC) &_yudo_cpp_density, 3},
+    {"_yudo_cpp_log_joint_density", (DL_FUNC) &_yudo_cpp_log_joint_density, 2},
     {"_yudo_cpp_cdf", (DL_FUNC) &_yudo_cpp_cdf, 4},
     {"_yudo_cpp_quantile", (DL_FUNC) &_yudo_cpp_quantile, 3},
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},

@@ -91,6 +91,17 @@ SEXP cpp_density(SEXP distribution, SEXP at, SEXP log) {
   return check_computed(filled(distribution, x.size(), fill), distribution, "density", x);
 }
 
+// NaN if there are no values.
+// [[Rcpp::export(rng = false)]]
+double cpp_log_joint_density(SEXP distribution, SEXP values) {
+  const Rcpp::NumericVector x = yudo::check_doubles(values, "x");
+  return yudo::guarded([&] {
+    if (x.size() == 0) return yudo::kNaN;
+    check_sizes(distribution, x.size(), "x");
+    return yudo::log_joint_density(yudo::read_distribution(distribution), yudo::doubles(x));
+  });
+}
+
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_cdf(SEXP distribution, SEXP q, SEXP lower, SEXP log) {
   const Rcpp::NumericVector x = yudo::check_doubles(q, "q");

@@ -111,13 +111,14 @@ bool is_unnamed(SEXP x) { return Rf_getAttrib(x, R_NamesSymbol) == R_NilValue; }
 // Whether R's checks would pass it on as it is.
 bool is_plain(SEXP x) { return is_bare_numeric(x) && is_unnamed(x); }
 
-// A copy of a short named vector or ts without its labels, which costs less than R's checks do.
-// Anything else as it is.
-SEXP unlabelled(SEXP x) {
+// A plain vector as it is, and a short named one or ts as a copy without its labels, which costs
+// less than R's checks do. Anything else is NULL.
+SEXP as_plain(SEXP x) {
+  if (is_plain(x)) return x;
   const bool is_numbers = TYPEOF(x) == REALSXP || TYPEOF(x) == INTSXP;
-  if (is_plain(x) || !is_numbers || Rf_isArray(x) || Rf_xlength(x) > 20000) return x;
   const bool is_ts = Rf_inherits(x, "ts") && Rf_xlength(Rf_getAttrib(x, R_ClassSymbol)) == 1;
-  if (Rf_isObject(x) && !is_ts) return x;
+  if (!is_numbers || Rf_isArray(x) || (Rf_isObject(x) && !is_ts) || Rf_xlength(x) > 20000)
+    return R_NilValue;
   const Guard copy(Rf_allocVector(static_cast<SEXPTYPE>(TYPEOF(x)), Rf_xlength(x)));
   if (TYPEOF(x) == REALSXP) std::copy_n(REAL_RO(x), Rf_xlength(x), REAL(copy));
   if (TYPEOF(x) == INTSXP) std::copy_n(INTEGER_RO(x), Rf_xlength(x), INTEGER(copy));
@@ -169,12 +170,12 @@ SEXP cpp_fit(SEXP model) {
 // mle_fit(x, family, size = size). A plain vector with at most one size needs none of R's checks.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size) {
-  const yudo::Guard x(yudo::unlabelled(given));
+  const yudo::Guard x(yudo::as_plain(given));
   const yudo::Family* known = yudo::plain_family(family);
   const bool sized = known != nullptr && known->info().support.sized;
   const bool size_suits = sized ? yudo::is_plain(size) && Rf_xlength(size) == 1 : Rf_isNull(size);
-  if (known == nullptr || !size_suits || !yudo::is_plain(x))
-    return yudo::fit_after_checks(family, x, size);
+  if (known == nullptr || !size_suits || x == R_NilValue)
+    return yudo::fit_after_checks(family, given, size);
   return yudo::guarded([&] {
     const yudo::Guard model(yudo::plain_model(family, x, size));
     const yudo::Observations data{

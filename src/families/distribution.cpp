@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "kernels/statistics.h"
 #include "numerics/threads.h"
@@ -11,16 +12,17 @@ namespace {
 
 constexpr std::size_t kStretch = 2048;
 
-// Calls work(first, sizes, its part of `out`). A family written in R is called once.
+// Calls work(first, count, sizes) on stretches of `total` values. A family written in R is called
+// once.
 template <class Work>
-void in_stretches(const Distribution& law, Span<double> out, Work work) {
+void in_stretches(const Distribution& law, std::size_t total, Work work) {
   const Doubles sizes(law.size);
-  if (out.size() <= kStretch || !law.family->is_native()) return work(0, sizes, out);
-  const std::size_t stretches = (out.size() + kStretch - 1) / kStretch;
+  if (total <= kStretch || !law.family->is_native()) return work(0, total, sizes);
+  const std::size_t stretches = (total + kStretch - 1) / kStretch;
   parallel_for(stretches, stretches > 16, [&](std::size_t i) {
     const std::size_t first = i * kStretch;
-    const std::size_t count = std::min(kStretch, out.size() - first);
-    work(first, sizes.size() > 1 ? sizes.subspan(first, count) : sizes, out.subspan(first, count));
+    const std::size_t count = std::min(kStretch, total - first);
+    work(first, count, sizes.size() > 1 ? sizes.subspan(first, count) : sizes);
   });
 }
 
@@ -97,21 +99,32 @@ class Evaluation {
 }  // namespace
 
 void evaluate(const Distribution& law, Part part, Doubles x, bool in_logs, Span<double> out) {
-  in_stretches(law, out, [&](std::size_t first, Doubles sizes, Span<double> results) {
-    Evaluation(law, part, in_logs, sizes).run(x.subspan(first, results.size()), results);
+  in_stretches(law, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+    Evaluation(law, part, in_logs, sizes).run(x.subspan(first, count), out.subspan(first, count));
   });
 }
 
+double log_joint_density(const Distribution& law, Doubles x) {
+  std::vector<double> sums(x.size() / kStretch + 1);
+  in_stretches(law, x.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+    std::vector<double> logs(count);
+    Evaluation(law, Part::kDensity, true, sizes).run(x.subspan(first, count), logs);
+    sums[first / kStretch] = std::reduce(logs.begin(), logs.end());
+  });
+  return std::reduce(sums.begin(), sums.end());
+}
+
 void quantiles(const Distribution& law, Tail tail, Doubles p, Span<double> out) {
-  in_stretches(law, out, [&](std::size_t first, Doubles sizes, Span<double> x) {
-    law.family->quantile(tail, law.theta, p.subspan(first, x.size()), sizes, x);
+  in_stretches(law, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+    law.family->quantile(tail, law.theta, p.subspan(first, count), sizes,
+                         out.subspan(first, count));
   });
 }
 
 void simulate(const Distribution& law, std::uint64_t seed, Span<double> out) {
-  in_stretches(law, out, [&](std::size_t first, Doubles sizes, Span<double> x) {
+  in_stretches(law, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
     Random random(seed, first / kStretch);
-    law.family->draw(random, law.theta, sizes, x);
+    law.family->draw(random, law.theta, sizes, out.subspan(first, count));
   });
 }
 

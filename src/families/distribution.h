@@ -10,6 +10,8 @@ namespace yudo {
 
 void evaluate(const Distribution& law, Part part, Doubles x, bool in_logs, Span<double> out);
 
+double log_joint_density(const Distribution& law, Doubles x);
+
 void quantiles(const Distribution& law, Tail tail, Doubles p, Span<double> out);
 
 void simulate(const Distribution& law, std::uint64_t seed, Span<double> out);

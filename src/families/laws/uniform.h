@@ -22,6 +22,7 @@ class Uniform : public LawDefaults {
   Interval support() const { return {value_of(min_), value_of(max_)}; }
 
   Real log_density(double /*x*/) const { return log_density_; }
+  Batch log_density(Batch x) const { return 0 * std::move(x) + log_density_; }
   Batch density(Batch x) const { return 0 * std::move(x) + 1 / (max_ - min_); }
 
   Real log_tail(double x, Tail tail) const {
