@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "families/from_density.h"
+#include "families/from_masses.h"
 #include "families/from_tail.h"
 #include "numerics/special.h"
 
@@ -46,8 +47,9 @@ std::vector<double> CustomFamily::log_densities(Doubles theta, Doubles x) const 
 
 std::vector<double> CustomFamily::inner_log_tails(Doubles theta, Doubles x, Tail tail) const {
   const LogCurve from_density = [&](Doubles at) {
-    return tails_from_density([&](Doubles y) { return log_densities(theta, y); }, info_.support,
-                              tail, at);
+    const auto add_up = info_.support.discrete ? tails_from_masses : tails_from_density;
+    return add_up([&](Doubles y) { return log_densities(theta, y); }, info_.support.range, tail,
+                  at);
   };
   if (!functions_.log_tail) return from_density(x);
   if (tail == Tail::kLower || functions_.has_upper_tail) return functions_.log_tail(theta, x, tail);
@@ -108,7 +110,8 @@ std::vector<double> CustomFamily::inverted(Doubles theta, Doubles p, Tail tail) 
       const bool by_quadrature = !functions_.log_tail && !info_.support.discrete;
       return quantiles_from_tail(
           [&](Doubles y) { return log_tails(theta, y, used); }, density, info_.support, used,
-          chosen, by_quadrature ? rough_quantiles(density, info_.support, used, chosen) : Point());
+          chosen,
+          by_quadrature ? rough_quantiles(density, info_.support.range, used, chosen) : Point());
     });
   }
   return x;

@@ -109,6 +109,12 @@ void Resampler::append(Replicate& replicate, const Row& row, Interval value) con
 Replicate Resampler::value_by_value(Random& random) const {
   auto values = long_vector<double>(static_cast<std::size_t>(total_));
   draw_runs(law_, runs_, random, values);
+  const auto failed = [](double x) { return std::isnan(x); };
+  if (!family_.is_native() && std::any_of(values.begin(), values.end(), failed)) {
+    throw NumericError(
+        "No values could be drawn from the fitted law, because its functions give NaN or its "
+        "density does not integrate to 1.");
+  }
   Replicate replicate = common_;
   if (!censored_ && !sizes_differ_ && !windows_differ_) {
     replicate.x = std::move(values);

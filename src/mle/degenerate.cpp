@@ -42,6 +42,15 @@ void check_rows_possible(const Sample& sample, const Held& held, const Point& th
                            "give a better `start`."));
 }
 
+void check_within_doubles(const Sample& sample) {
+  const Summary& exact = sample.exact().summary;
+  const double reach = std::max(-exact.min, exact.max);
+  if (reach > 1e300 || (reach > 0 && reach < 1e-300)) {
+    throw NumericError("No maximum could be found, and values as far from 1 as " + to_text(reach) +
+                       " can put an estimate beyond the range of a double. Rescale `x`.");
+  }
+}
+
 void check_not_degenerate(const Sample& sample, const Held& held) {
   const FamilyInfo& family = sample.family().info();
   const Interval covered = sample.covered();

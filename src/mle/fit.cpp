@@ -89,6 +89,7 @@ Fit maximise(const SampleLikelihood& likelihood, const Held& held) {
   if (interior) return interior_fit(top, &family);
   if (std::optional<Fit> point = fit_at_point_mass(likelihood, held, top)) return *std::move(point);
   if (top.value == -kInf) check_rows_possible(likelihood.sample(), held, top.theta);
+  check_within_doubles(likelihood.sample());
   throw_no_maximum(likelihood, top);
 }
 

@@ -137,7 +137,9 @@ Steps turnbull(const CellRows& rows) {
     steps.last.push_back(possible.last[k]);
     kept[count++] = mass[static_cast<Index>(k)];
   }
-  const VectorXd cdf = cdf_of(kept.head(count) / kept.head(count).sum());
+  VectorXd cdf = cdf_of(kept.head(count));
+  const double total = cdf[count];
+  cdf /= total;  // so that the last is exactly 1
   steps.cdf.assign(cdf.data() + 1, cdf.data() + cdf.size());
   steps.variance = variances(rows, steps, cdf);
   return steps;

@@ -47,6 +47,11 @@ test_that("a narrow density that underflows elsewhere still has its quantiles", 
   }
 })
 
+test_that("replicates that cannot be drawn say so", {
+  twice <- custom_family("twice", function(x, m) 2 * dnorm(x, m), start = list(m = 0))
+  expect_error(confint(mle_boot(mle_fit(c(-1, 0, 2), twice), 3)), "could be drawn")
+})
+
 test_that("fits agree with the built-in family for every kind of data", {
   x <- withr::with_seed(1, rgamma(40, 3, 0.01))
   mixed <- data.frame(left = x, right = x)

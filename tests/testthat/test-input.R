@@ -40,6 +40,11 @@ test_that("rows that are left out change neither a fit nor the position in a mes
   }
 })
 
+test_that("values at the ends of the doubles are not said to have no maximum", {
+  expect_error(mle_uniform(c(-1e308, 1e308)), "Rescale", class = "yudo_error_numeric")
+  expect_error(mle_exponential(1:2 * 1e-310), "Rescale", class = "yudo_error_numeric")
+})
+
 test_that("integer64 is read as its values, or refused", {
   skip_if_not_installed("bit64")
   expect_equal(coef(mle_normal(bit64::as.integer64(1:5))), c(mean = 3, sd = sqrt(2)))

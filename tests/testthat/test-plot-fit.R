@@ -63,6 +63,14 @@ test_that("Turnbull's estimate, with truncation, has Kaplan-Meier's values and v
   expect_equal(general$n, special$n, tolerance = 0.15)
 })
 
+test_that("the last step of Turnbull's estimate ends at 1, and so is no point of a Q-Q plot", {
+  for (seed in 1:8) {
+    x <- simulate(distribution("gamma", shape = 3, rate = 1), 60, seed = seed)
+    fit <- mle_gamma(data.frame(left = pmax(0, x - x %% 0.7), right = x + 0.5))
+    expect_identical(max(estimate_of(fit)$cdf), 1)
+  }
+})
+
 test_that("a large sample is thinned, and keeps its extremes", {
   x <- simulate(distribution("cauchy", location = 0, scale = 1), 1e5, seed = 1)
   qq <- drawn(plot(mle_cauchy(x), type = "qq"))
