@@ -173,7 +173,8 @@ SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size) {
   const yudo::Guard x(yudo::as_plain(given));
   const yudo::Family* known = yudo::plain_family(family);
   const bool sized = known != nullptr && known->info().support.sized;
-  const bool size_suits = sized ? yudo::is_plain(size) && Rf_xlength(size) == 1 : Rf_isNull(size);
+  const bool size_suits =
+      sized ? yudo::is_plain(size) && Rf_xlength(size) == 1 : size == R_NilValue;
   if (known == nullptr || !size_suits || x == R_NilValue)
     return yudo::fit_after_checks(family, given, size);
   return yudo::guarded([&] {
