@@ -2,7 +2,7 @@
 #'
 #' Methods for other packages' generics, which are registered when those packages load.
 #' `lmtest::lrtest()` and `lmtest::coeftest()` work through [logLik()], [coef()] and [vcov()].
-#' `lmtest::waldtest()` takes a held parameter to be 0, whatever its value, so use [anova()] instead.
+#' `lmtest::waldtest()` takes a held parameter to be 0, whatever its value: use [anova()].
 #'
 #' `estfun()` gives each observation's score, exactly for a built-in family, and `bread()` the
 #' covariance times the number of those rows, so `sandwich::sandwich()` gives the covariance that

@@ -2,13 +2,15 @@
 # few variables. So the family's name is written into each function, and a call with no options goes
 # straight to the core.
 fitter <- function(family) {
-  as.function(envir = topenv(), c(alist(x = , ... = ), bquote(
+  fit <- function(x, ...) NULL
+  body(fit, envir = topenv()) <- bquote(
     if (missing(...) && !missing(x)) {
       .Call(`_yudo_cpp_fit_plain`, .(family), x, NULL)
     } else {
       fit_as(.(family), x, ...)
     }
-  )))
+  )
+  fit
 }
 
 fitter_with_size <- function(family) {

@@ -15,9 +15,14 @@ mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fi
   model <- list(family = "mvnormal", x = x)
   if (!is.null(weights)) model$weights <- check_weights(weights, nrow(x))
   check_flag(skip_missing, "na.rm")
+  model <- with_moments(model, skip_missing)
+  if (is.null(fixed)) model else hold(model, fixed)
+}
 
-  # Clean data are read once. Anything amiss shows in the moments, and is then looked for.
-  moments <- if (is.null(weights) || isTRUE(min(model$weights) > 0)) cpp_moments(x, model$weights)
+# Clean data are read once. Anything amiss shows in the moments, and is then looked for.
+with_moments <- function(model, skip_missing) {
+  weights <- model$weights
+  moments <- if (is.null(weights) || isTRUE(min(weights) > 0)) cpp_moments(model$x, weights)
   if (is.null(moments) || !is.finite(sum(moments$mean, moments$nobs))) {
     model <- rows_in_use(model, skip_missing)
     moments <- cpp_moments(model$x, model$weights)
@@ -25,8 +30,7 @@ mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fi
   if (!all(is.finite(moments$sigma))) {
     abort("numeric", "The covariance of `x` is too large for a double. Rescale the columns.")
   }
-  model <- c(model, list(moments = moments, nobs = moments$nobs))
-  if (is.null(fixed)) model else hold(model, fixed)
+  c(model, list(moments = moments, nobs = moments$nobs))
 }
 
 rows_in_use <- function(model, skip_missing) {

@@ -56,7 +56,8 @@ column_peers <- c(
 
 fit_columns <- function(family) {
   peer <- getExportedValue("Rfast", column_peers[[family]])
-  at_each_size(paste0("`mle_by()`, ", family, ": 2e6 values in columns of n"), "Rfast", function(n) {
+  job <- paste0("`mle_by()`, ", family, ": 2e6 values in columns of n")
+  at_each_size(job, "Rfast", function(n) {
     x <- matrix(as_users_hold(example_sample(family, 2e6)), n)
     time_calls(mle_by(x, family = family), peer(x), seconds = 0.1)
   })

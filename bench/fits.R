@@ -49,7 +49,9 @@ print_table(do.call(
   rbind,
   lapply(arithmetic_bound, function(family) {
     x <- example_sample(family, 4e6)
-    times <- time_calls(one = on_threads(1, family, x), two = on_threads(2, family, x), seconds = 0.3)
+    times <- time_calls(
+      one = on_threads(1, family, x), two = on_threads(2, family, x), seconds = 0.3
+    )
     data.frame(
       family,
       `speed-up` = times[["one"]] / times[["two"]],

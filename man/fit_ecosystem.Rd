@@ -54,7 +54,7 @@ values, with \code{.density} and \code{.cdf} from \code{\link[=predict]{predict(
 \description{
 Methods for other packages' generics, which are registered when those packages load.
 \code{lmtest::lrtest()} and \code{lmtest::coeftest()} work through \code{\link[=logLik]{logLik()}}, \code{\link[=coef]{coef()}} and \code{\link[=vcov]{vcov()}}.
-\code{lmtest::waldtest()} takes a held parameter to be 0, whatever its value, so use \code{\link[=anova]{anova()}} instead.
+\code{lmtest::waldtest()} takes a held parameter to be 0, whatever its value: use \code{\link[=anova]{anova()}}.
 }
 \details{
 \code{estfun()} gives each observation's score, exactly for a built-in family, and \code{bread()} the

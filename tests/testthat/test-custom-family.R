@@ -43,7 +43,8 @@ test_that("a narrow density that underflows elsewhere still has its quantiles", 
   narrow <- custom_family("narrow", function(x, m, s) dnorm(x, m, s), start = list(m = 0, s = 1))
   p <- c(1e-30, 1e-9, 0.3, 0.5, 1 - 1e-6)
   for (m in c(170, 1000, -25000)) {
-    expect_equal((quantile(distribution(narrow, m = m, s = 5), p) - m) / 5, qnorm(p), tolerance = 1e-9)
+    found <- quantile(distribution(narrow, m = m, s = 5), p)
+    expect_equal((found - m) / 5, qnorm(p), tolerance = 1e-9)
   }
 })
 
