@@ -13,7 +13,7 @@ namespace {
 // Doubles in order, as integers, so that 64 halvings reach any of them. It is its own inverse.
 std::int64_t ranked(std::int64_t bits) { return bits < 0 ? INT64_MIN - bits : bits; }
 
-double halfway(double a, double b) {
+double halfway_in_rank(double a, double b) {
   const std::int64_t low = ranked(pack::reinterpret<std::int64_t>(a));
   const std::int64_t high = ranked(pack::reinterpret<std::int64_t>(b));
   return pack::reinterpret<double>(ranked(low / 2 + high / 2 + (low % 2 + high % 2) / 2));
@@ -39,7 +39,7 @@ struct Search {
   // `low` falls short, and `high` does not.
   double bisect(double low, double high) const {
     for (;;) {
-      double middle = halfway(low, high);
+      double middle = halfway_in_rank(low, high);
       if (discrete) middle = std::max(std::floor(middle), low + 1);
       if (middle <= low || middle >= high) return high;
       (reaches(middle) ? high : low) = middle;

@@ -10,9 +10,9 @@ namespace {
 // A bracket shows the shape of a peak when the log integrand drops by between these at its ends.
 constexpr double kLeastDrop = 0.1;
 constexpr double kMostDrop = 4;
-constexpr int kMaxSteps = 400;
+constexpr int kMostClimbingSteps = 400;
 
-struct Sample {
+struct Reading {
   double x;
   double height;  // -Inf if unknown
   Estimate value;
@@ -28,7 +28,7 @@ class Bracket {
     for (const Side side : kSides) place(side, step);
   }
 
-  const Sample& best() const { return best_; }
+  const Reading& best() const { return best_; }
   double drop(Side side) const { return best_.height - ends_[side].height; }
   Side steeper() const { return drop(kLeft) > drop(kRight) ? kLeft : kRight; }
   double noise() const { return 2 * best_.value.error; }
@@ -42,7 +42,7 @@ class Bracket {
     move_to(ends_[side], side);
     place(side, step * growth);
     if (span_[side] > 0) return true;
-    const Sample back = sample(chart_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
+    const Reading back = sample(chart_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
     if (!(back.height > best_.height + 1e-3 + noise())) return false;
     move_to(back, other(side));
     return true;
@@ -71,7 +71,7 @@ class Bracket {
     double u = sign(steep) * span_[steep] * (std::isinf(drop(steep)) ? 0.5 : share);
     if (off_centre && trust_parabola) u = fit.top;
     const Side side = u < 0 ? kLeft : kRight;
-    const Sample trial = sample(chart_.x(u));
+    const Reading trial = sample(chart_.x(u));
     if (trial.height > best_.height) return move_to(trial, side);
     ends_[side] = trial;
     span_[side] = std::abs(chart_.u(trial.x));
@@ -99,7 +99,7 @@ class Bracket {
             span / std::sqrt(2 * (rise + fall))};
   }
 
-  Sample sample(double x) const {
+  Reading sample(double x) const {
     const Estimate value = f_(x, kRough);
     const double height = value.log_value + chart_.log_stretch(x);
     return {x, std::isnan(height) ? -kInf : height, value};
@@ -110,7 +110,7 @@ class Bracket {
     span_[side] = std::abs(chart_.u(ends_[side].x));
   }
 
-  void move_to(const Sample higher, Side side) {
+  void move_to(const Reading higher, Side side) {
     ends_[other(side)] = best_;
     best_ = higher;
     chart_ = Chart(chart_.range(), best_.x);
@@ -119,8 +119,8 @@ class Bracket {
 
   const LogFunction& f_;
   Chart chart_;  // centred on the best point
-  Sample best_;
-  std::array<Sample, 2> ends_{};
+  Reading best_;
+  std::array<Reading, 2> ends_{};
   std::array<double, 2> span_{};  // from the best point to each end, in u
 };
 
@@ -136,7 +136,7 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
   }
   double growth = 1;
   bool narrowed = false;
-  for (int step = 0; step < kMaxSteps; ++step) {
+  for (int step = 0; step < kMostClimbingSteps; ++step) {
     const Side steep = bracket.steeper();
     const Side gentle = other(steep);
     const double noise = bracket.noise();

@@ -1,0 +1,8 @@
+#include "kernels/baseline.cpp"
+#include "kernels/batch.cpp"
+#include "kernels/median.cpp"
+#include "kernels/moments.cpp"
+#include "kernels/order.cpp"
+#include "kernels/statistics.cpp"
+#include "kernels/target.cpp"
+#include "kernels/ties.cpp"

@@ -1,0 +1,6 @@
+#include "likelihood/grid.cpp"
+#include "likelihood/interval_mass.cpp"
+#include "likelihood/multivariate_normal.cpp"
+#include "likelihood/observations.cpp"
+#include "likelihood/sample.cpp"
+#include "likelihood/sample_likelihood.cpp"
