@@ -23,6 +23,10 @@ constexpr double kStirlingFrom = 10;
 // log Gamma(1 + x) for x >= 0, to full relative precision near 0.
 template <class Real>
 Real log_factorial(const Real& x);
+template <>
+double log_factorial(const double& x);
+template <>
+Jet log_factorial(const Jet& x);
 
 // log of Gamma(x + step) / (Gamma(x) x^step) for x >= 1, with an error in proportion to the step.
 template <class Real>
