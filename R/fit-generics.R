@@ -85,7 +85,8 @@ simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
   simulate_samples(nsim, object$nobs, seed, function(nsim) {
     samples <- cpp_simulate_fit(object, nsim, random_seed())
-    for (sample in samples) check_computed(sample, law_of(object), "quantile")
+    law <- law_of(object)
+    for (sample in samples) check_computed(sample, law, "quantile")
     samples
   })
 }
