@@ -60,7 +60,7 @@ anova.yudo_fit <- function(object, ..., test = "Chisq") {
 }
 
 describe_model <- function(fit) {
-  held <- held_values(fit$model)
+  held <- fixed_values(fit$model)
   paste0(model_spec(fit$model)$name, if (length(held) > 0) paste0(" (", format_point(held), ")"))
 }
 
@@ -104,8 +104,8 @@ freed_values <- function(small, large, df) {
   } else if (is.character(small$model$family) && is.character(large$model$family)) {
     embeddings[[paste(small$model$family, large$model$family)]]
   }
-  held <- held_or_free(large$model)
-  point <- if (!is.null(embed)) unname(embed(held_or_free(small$model))) else NA
+  held <- fixed_or_free(large$model)
+  point <- if (!is.null(embed)) unname(embed(fixed_or_free(small$model))) else NA
   agrees <- is.na(held) | abs(point - held) <= 1e-12 * abs(held)
   if (df == 0 || is.null(embed) || !isTRUE(all(agrees))) {
     abort_input(
@@ -113,7 +113,7 @@ freed_values <- function(small, large, df) {
       "fewer free parameters. Make the smaller fit with `fixed`, or rank them with AIC()."
     )
   }
-  if (has_law(small) && !have_same_data(small$model, large$model)) {
+  if (has_distribution(small) && !have_same_data(small$model, large$model)) {
     abort_input("The fits are to different data, so their likelihoods cannot be compared.")
   }
   replace(point, !is.na(held), NA)

@@ -49,7 +49,9 @@ autoplot.yudo_likelihood <- function(object, ..., over = NULL, type = NULL, log 
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_fit <- function(object, ..., type = "density", log = NULL, periods = NULL,
                               level = 0.95, col = NULL, xlim = NULL) {
-  if (!has_law(object) && nargs() == 1) return(autoplot.yudo_likelihood(likelihood(object)))
+  if (!has_distribution(object) && nargs() == 1) {
+    return(autoplot.yudo_likelihood(likelihood(object)))
+  }
   fits <- check_fits(list(object, ...), names(formals(autoplot.yudo_fit)))
   as_ggplot(fit_picture(fits, type, log, periods, level, col, xlim))
 }

@@ -88,7 +88,7 @@ check_is_law <- function(law) {
 }
 
 fitted_law <- function(fit, size) {
-  law <- law_of(fit)
+  law <- fitted_distribution(fit)
   if (is.null(law)) abort_input("This fit is of a custom likelihood, which has no distribution.")
   if (!is.null(size)) size <- check_trials(size, family_spec(fit$model$family))
   if (is.null(law$size)) return(law)

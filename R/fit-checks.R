@@ -20,7 +20,7 @@ check_fit <- function(fit, task, name = "fit") {
 
 # A fit that has a family and data.
 check_fit_to_data <- function(fit, task, name = "fit") {
-  if (!has_law(check_fit(fit, task, name))) {
+  if (!has_distribution(check_fit(fit, task, name))) {
     abort_input(
       "`", name, "` is the fit of a custom likelihood, which shows yudo neither its data nor a ",
       "law, so it has no ", task, ". Write the model with custom_family()."

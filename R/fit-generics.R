@@ -85,7 +85,7 @@ simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
   simulate_samples(nsim, object$nobs, seed, function(nsim) {
     samples <- cpp_simulate_fit(object, nsim, random_seed())
-    law <- law_of(object)
+    law <- fitted_distribution(object)
     for (sample in samples) check_computed(sample, law, "quantile")
     samples
   })
@@ -110,5 +110,5 @@ residuals.yudo_fit <- function(object, type = "quantile", seed = NULL, ...) {
   check_no_dots(...)
   check_choice(type, "type", "quantile")
   check_fit_to_data(object, "residuals", "object")
-  check_computed(with_seed(seed, cpp_residuals(object)), law_of(object), "cdf")
+  check_computed(with_seed(seed, cpp_residuals(object)), fitted_distribution(object), "cdf")
 }

@@ -20,7 +20,7 @@
 update.yudo_fit <- function(object, ...) {
   changes <- list(...)
   model <- check_fit(object, "update", "object")$model
-  allowed <- if (has_law(object)) setdiff(names(formals(mle_fit)), "...") else "fixed"
+  allowed <- if (has_distribution(object)) setdiff(names(formals(mle_fit)), "...") else "fixed"
   given <- names_or_blanks(changes)
   wrong <- given[!given %in% allowed | duplicated(given)]
   if (length(wrong) > 0) {
@@ -29,10 +29,10 @@ update.yudo_fit <- function(object, ...) {
       if (nzchar(wrong[1])) paste0(" It has `", wrong[1], "`.", suggestion(wrong[1], allowed))
     )
   }
-  if (!has_law(object)) {
+  if (!has_distribution(object)) {
     model$held <- NULL
     if (!"fixed" %in% given) return(object)
-    return(cpp_fit(if (is.null(changes$fixed)) model else hold(model, changes$fixed)))
+    return(cpp_fit(if (is.null(changes$fixed)) model else fix_parameters(model, changes$fixed)))
   }
   arguments <- arguments_of(model)
   by_row <- c(
@@ -58,7 +58,7 @@ arguments_of <- function(model) {
     size = model$size,
     weights = model$weights,
     truncation = if (!is.null(model$lower)) cbind(model$lower, model$upper),
-    fixed = if (!is.null(model$held)) as.list(held_values(model)),
+    fixed = if (!is.null(model$held)) as.list(fixed_values(model)),
     na.rm = isTRUE(model$skip_missing)
   )
 }

@@ -52,6 +52,6 @@ describe_data <- function(model, nobs) {
 }
 
 print_held <- function(model) {
-  held <- held_values(model)
+  held <- fixed_values(model)
   if (length(held) > 0) cat("Held: ", format_point(held), "\n", sep = "")
 }

@@ -77,10 +77,10 @@ at_boundary <- function(fit, edge, family, parameters, size) {
   fit
 }
 
-has_law <- function(fit) !is_custom_likelihood(fit$model)
+has_distribution <- function(fit) !is_custom_likelihood(fit$model)
 
-law_of <- function(fit) {
-  if (!is.null(fit$law) || !has_law(fit)) return(fit$law)
+fitted_distribution <- function(fit) {
+  if (!is.null(fit$law) || !has_distribution(fit)) return(fit$law)
   if (is_mvnormal(fit$model$family)) return(new_mvnormal(unclass(fit)[c("mean", "sigma")]))
   new_distribution(fit$model$family, fit$estimate, fit$model$size)
 }

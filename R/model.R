@@ -10,7 +10,7 @@ new_model <- function(x, family, size, weights, truncation, fixed, skip_missing)
   if (spec$sized || !is.null(size)) model$size <- check_size(size, spec, rows)
   if (!is.null(weights)) model$weights <- check_weights(weights, rows)
   if (!is.null(truncation)) model <- add_truncation(model, truncation)
-  if (!is.null(fixed)) model <- hold(model, fixed)
+  if (!is.null(fixed)) model <- fix_parameters(model, fixed)
   if (check_flag(skip_missing, "na.rm")) model$skip_missing <- TRUE
   model
 }
@@ -52,15 +52,15 @@ reuse_model <- function(x, fixed, others) {
   if (others > 0) {
     abort_input("`x` already has its family and data, so only `fixed` can be given with it.")
   }
-  if (is.null(fixed)) model_of(x) else hold(model_of(x), fixed)
+  if (is.null(fixed)) model_of(x) else fix_parameters(model_of(x), fixed)
 }
 
 # The model with further parameters held.
-hold <- function(model, fixed) {
+fix_parameters <- function(model, fixed) {
   if (!is.list(fixed) && !is.numeric(fixed)) {
     abort_input("`fixed` is ", describe_value(fixed), ", but must be a named list of values.")
   }
-  if (is_mvnormal(model$family)) return(hold_mvnormal(model, fixed))
+  if (is_mvnormal(model$family)) return(fix_mvnormal(model, fixed))
   point <- cpp_check_point(as.list(fixed), model_spec(model), "`fixed`")
   if (all(is.na(point))) return(model)
   if (!is.null(model$held)) point[is.na(point)] <- model$held[is.na(point)]
@@ -73,11 +73,11 @@ model_spec <- function(model) {
 }
 
 # Every parameter, with NA for the free ones.
-held_or_free <- function(model) {
+fixed_or_free <- function(model) {
   if (is.null(model$held)) rep(NA_real_, length(model_spec(model)$parameters)) else model$held
 }
 
-held_values <- function(model) model$held[!is.na(model$held)]
+fixed_values <- function(model) model$held[!is.na(model$held)]
 
 # The positions of the free parameters.
 free_index <- function(model) {

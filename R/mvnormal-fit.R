@@ -90,7 +90,7 @@ simulate.yudo_mvnormal_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
   rows <- check_whole_weights(object)$nobs
   simulate_samples(nsim, rows * length(object$mean), seed, function(nsim) {
-    replicate(nsim, simulate(law_of(object), rows), simplify = FALSE)
+    replicate(nsim, simulate(fitted_distribution(object), rows), simplify = FALSE)
   })
 }
 

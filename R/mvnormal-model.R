@@ -16,7 +16,7 @@ mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fi
   if (!is.null(weights)) model$weights <- check_weights(weights, nrow(x))
   check_flag(skip_missing, "na.rm")
   model <- with_moments(model, skip_missing)
-  if (is.null(fixed)) model else hold(model, fixed)
+  if (is.null(fixed)) model else fix_parameters(model, fixed)
 }
 
 # Clean data are read once. Anything amiss shows in the moments, and is then looked for.
@@ -61,7 +61,7 @@ reject_cell <- function(x, bad, rule) {
   )
 }
 
-hold_mvnormal <- function(model, fixed) {
+fix_mvnormal <- function(model, fixed) {
   count <- ncol(model$x)
   point <- check_mvnormal_point(fixed, "`fixed`", colnames(model$x), count)
   model$fixed[names(point)] <- point

@@ -62,7 +62,7 @@ contrast_case <- function(family, x, values, size, over) {
   if (is.na(x)) x <- typical_value(check_is_law(law))
   L <- likelihood(x, source$family, size = size, fixed = as.list(point[-varied$index]))
   land <- new_landscape(model_of(L), over)
-  if (estimated && identical(land$fit$status, "interior")) law <- law_of(land$fit)
+  if (estimated && identical(land$fit$status, "interior")) law <- fitted_distribution(land$fit)
   list(law = check_is_law(law), x = x, model = model_of(L), land = land, varied = varied)
 }
 

@@ -55,7 +55,7 @@
 plot.yudo_fit <- function(x, ..., type = c("density", "cdf", "qq", "pp"), log = NULL,
                           periods = NULL, level = 0.95, col = NULL, main = NULL, xlab = NULL,
                           ylab = NULL, xlim = NULL, ylim = NULL) {
-  if (!has_law(x) && ...length() == 0 && missing(type)) {
+  if (!has_distribution(x) && ...length() == 0 && missing(type)) {
     return(plot(likelihood(x), main = main, xlab = xlab, ylab = ylab, xlim = xlim, ylim = ylim))
   }
   fits <- check_fits(list(x, ...), names(formals(plot.yudo_fit)))
@@ -92,7 +92,7 @@ check_fits <- function(fits, arguments) {
   for (k in seq_along(fits)) {
     fit <- fits[[k]]
     if (!inherits(fit, "yudo_fit")) abort_not_a_fit(fit, given[k], setdiff(arguments, "..."))
-    if (!has_law(fit) || inherits(fit, "yudo_mvnormal_fit")) {
+    if (!has_distribution(fit) || inherits(fit, "yudo_mvnormal_fit")) {
       abort_input("Fit ", k, " has no law of one variable to draw. Plot its likelihood().")
     }
     if (!have_same_data(fit$model, fits[[1]]$model)) {
@@ -116,7 +116,7 @@ abort_not_a_fit <- function(value, name, arguments) {
 
 fits_title <- function(fits) {
   if (length(fits) > 1) return(paste(length(fits), "fits compared"))
-  law <- law_title(law_of(fits[[1]]))
+  law <- law_title(fitted_distribution(fits[[1]]))
   if (fits[[1]]$status == "boundary") paste0(names(fits), " at its edge: ", law) else law
 }
 
@@ -163,7 +163,7 @@ fit_scene <- function(fits, log, periods, level, col, xlim) {
       rows$lower <- min(rows$lower)
       rows$upper <- max(rows$upper)
     }
-    seen_law(law_of(fit), rows)
+    seen_law(fitted_distribution(fit), rows)
   })
   # Mass below a detection limit is still inside the support.
   least <- min(vapply(laws, function(law) law$support[1] - law$discrete, 0))

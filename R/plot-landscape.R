@@ -51,7 +51,7 @@ finite_point <- function(model, estimate, peaked) {
   middle <- ifelse(is.finite(spec$upper), (spec$lower + spec$upper) / 2, spec$lower + 1)
   middle[!is.finite(middle)] <- c(model$x[is.finite(model$x)], 0)[1]
   start[!usable] <- middle[!usable]
-  if (!is.null(model$held)) start[!is.na(model$held)] <- held_values(model)
+  if (!is.null(model$held)) start[!is.na(model$held)] <- fixed_values(model)
   far <- peaked & is.infinite(estimate)
   start[far] <- 1e10 * pmax(1, abs(start[far])) * sign(estimate[far])
   ifelse(is.finite(estimate), estimate, start)
@@ -82,7 +82,7 @@ landscape_logs <- function(model, point, drawn, values, profile) {
 }
 
 profile_logs <- function(model, values, index) {
-  model$held <- held_or_free(model)
+  model$held <- fixed_or_free(model)
   apply(values, 1, function(value) {
     model$held[index] <- value
     tryCatch(cpp_fit(model)$loglik, yudo_error = function(e) -Inf)

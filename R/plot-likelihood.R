@@ -58,7 +58,7 @@ plot.yudo_likelihood <- function(x, ..., over = NULL, type = NULL, log = FALSE, 
 likelihood_picture <- function(L, values, over, type, log, level, profile, xlim, ylim) {
   model <- check_likelihood(L, "x")
   values <- check_plot_values(values, model)
-  model <- hold(model, values[lengths(values) == 1])
+  model <- fix_parameters(model, values[lengths(values) == 1])
   values <- values[lengths(values) > 1]
   if (!is.null(type)) type <- check_choice(type, "type", c("curve", "contour", "surface"))
   names <- drawn_parameters(model, names(values), over, type)
@@ -86,7 +86,7 @@ likelihood_picture <- function(L, values, over, type, log, level, profile, xlim,
 }
 
 held_note <- function(model) {
-  held <- held_values(model)
+  held <- fixed_values(model)
   if (length(held) > 0) paste("held:", format_point(held, 4))
 }
 

@@ -24,7 +24,7 @@ plot.yudo_mvnormal <- function(x, ..., over = 1:2, main = NULL, xlab = NULL, yla
 plot.yudo_mvnormal_fit <- plot.yudo_mvnormal
 
 mvnormal_picture <- function(x, over = 1:2) {
-  parameters <- (if (inherits(x, "yudo_fit")) law_of(x) else x)$parameters
+  parameters <- (if (inherits(x, "yudo_fit")) fitted_distribution(x) else x)$parameters
   mean <- parameters$mean
   names <- if (is.null(names(mean))) paste0("x", seq_along(mean)) else names(mean)
   pair <- if (is.character(over)) match(over, names) else check_doubles(over, "over")

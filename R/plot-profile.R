@@ -25,7 +25,7 @@ fit_behind <- function(table, columns) {
 draw_by_parameter <- function(pictures, title, fit, main, note = NULL) {
   heading <- paste0(title, " of the ", model_spec(fit$model)$name, " model")
   if (!is.null(main)) heading <- check_title(main, "main")
-  notes <- c(if (has_law(fit)) describe_data(fit$model, fit$nobs), note)
+  notes <- c(if (has_distribution(fit)) describe_data(fit$model, fit$nobs), note)
   if (length(pictures) > 12) abort_input("A page holds 12 panels at most. Choose some with `parm`.")
   if (length(pictures) > 1) return(draw_pictures(pictures, heading, paste(notes, collapse = "; ")))
   pictures[[1]]$notes <- c(pictures[[1]]$main, notes)

@@ -84,7 +84,7 @@ thinned_fit <- function(fit) {
 quantile_errors <- function(fit, probs) {
   chosen <- select_parameters(fit, NULL)
   shifted <- function(k, by) {
-    law <- law_of(fit)
+    law <- fitted_distribution(fit)
     law$parameters[chosen$index[k]] <- chosen$estimate[k] + by * chosen$se[k]
     quantile(law, probs)
   }

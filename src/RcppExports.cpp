@@ -13,31 +13,31 @@ Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
 // cpp_match_names
-Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP held, const char* where, bool distinct, bool every);
-RcppExport SEXP _yudo_cpp_match_names(SEXP namesSEXP, SEXP specSEXP, SEXP heldSEXP, SEXP whereSEXP, SEXP distinctSEXP, SEXP everySEXP) {
+Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP fixed, const char* where, bool distinct, bool every);
+RcppExport SEXP _yudo_cpp_match_names(SEXP namesSEXP, SEXP specSEXP, SEXP fixedSEXP, SEXP whereSEXP, SEXP distinctSEXP, SEXP everySEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
     Rcpp::traits::input_parameter< SEXP >::type spec(specSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type held(heldSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type fixed(fixedSEXP);
     Rcpp::traits::input_parameter< const char* >::type where(whereSEXP);
     Rcpp::traits::input_parameter< bool >::type distinct(distinctSEXP);
     Rcpp::traits::input_parameter< bool >::type every(everySEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_match_names(names, spec, held, where, distinct, every));
+    rcpp_result_gen = Rcpp::wrap(cpp_match_names(names, spec, fixed, where, distinct, every));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_check_parameters
-SEXP cpp_check_parameters(SEXP values, SEXP spec, SEXP held, const char* where, bool every);
-RcppExport SEXP _yudo_cpp_check_parameters(SEXP valuesSEXP, SEXP specSEXP, SEXP heldSEXP, SEXP whereSEXP, SEXP everySEXP) {
+SEXP cpp_check_parameters(SEXP values, SEXP spec, SEXP fixed, const char* where, bool every);
+RcppExport SEXP _yudo_cpp_check_parameters(SEXP valuesSEXP, SEXP specSEXP, SEXP fixedSEXP, SEXP whereSEXP, SEXP everySEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
     Rcpp::traits::input_parameter< SEXP >::type spec(specSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type held(heldSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type fixed(fixedSEXP);
     Rcpp::traits::input_parameter< const char* >::type where(whereSEXP);
     Rcpp::traits::input_parameter< bool >::type every(everySEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_check_parameters(values, spec, held, where, every));
+    rcpp_result_gen = Rcpp::wrap(cpp_check_parameters(values, spec, fixed, where, every));
     return rcpp_result_gen;
 END_RCPP
 }

@@ -35,7 +35,7 @@ struct Spelling {
 // `held`, all within their ranges and, with `every`, no free one left out. `where` is for messages.
 class ParameterValues {
  public:
-  ParameterValues(SEXP given, SEXP spec, SEXP held, const char* where, bool every);
+  ParameterValues(SEXP given, SEXP spec, SEXP fixed, const char* where, bool every);
 
   // In the order given, and as spelt.
   const std::vector<Spelling>& spellings() const { return spellings_; }

@@ -27,22 +27,22 @@ struct Naming {
   bool distinct, every;
 };
 
-std::vector<Spelling> match_names(SEXP names, SEXP spec, SEXP held, const char* where,
+std::vector<Spelling> match_names(SEXP names, SEXP spec, SEXP fixed, const char* where,
                                   Naming naming) {
   std::vector<Spelling> found;
   const auto refuse = [&](const char* fault) {
     std::vector<double> so_far;
     so_far.reserve(found.size());
     for (const Spelling& each : found) so_far.push_back(static_cast<double>(each.index + 1));
-    package_function("abort_names")(fault, quoted(names), so_far, spec, held, where);
+    package_function("abort_names")(fault, quoted(names), so_far, spec, fixed, where);
   };
   if (!are_names(names)) refuse("unnamed");
   SEXP parameters = field(spec, "parameters");
   const Guard as_first(Rf_match(parameters, names, 0));
   Rcpp::RObject as_second;
-  const Doubles values_held = doubles(held);
+  const Doubles values_held = doubles(fixed);
   std::vector<bool> named(static_cast<std::size_t>(Rf_xlength(parameters)));
-  const auto is_held = [&](std::size_t i) {
+  const auto is_fixed = [&](std::size_t i) {
     return i < values_held.size() && !std::isnan(values_held[i]);
   };
   for (R_xlen_t k = 0; k < Rf_xlength(names); ++k) {
@@ -56,12 +56,12 @@ std::vector<Spelling> match_names(SEXP names, SEXP spec, SEXP held, const char* 
     }
     const auto index = static_cast<std::size_t>(place - 1);
     found.push_back({index, power});
-    if (is_held(index)) refuse("held");
+    if (is_fixed(index)) refuse("held");
     if (naming.distinct && named[index]) refuse("twice");
     named[index] = true;
   }
   for (std::size_t i = 0; naming.every && i < named.size(); ++i) {
-    if (!named[i] && !is_held(i)) refuse("absent");
+    if (!named[i] && !is_fixed(i)) refuse("absent");
   }
   return found;
 }
@@ -101,11 +101,11 @@ R_xlen_t check_count(SEXP x, const char* name) {
   return static_cast<R_xlen_t>(count);
 }
 
-ParameterValues::ParameterValues(SEXP given, SEXP spec, SEXP held, const char* where, bool every)
+ParameterValues::ParameterValues(SEXP given, SEXP spec, SEXP fixed, const char* where, bool every)
     : spec_(spec), where_(where), values_(Rf_xlength(given)) {
   const Guard names(values_.size() > 0 ? Rf_getAttrib(given, R_NamesSymbol)
                                        : Rf_allocVector(STRSXP, 0));
-  spellings_ = match_names(names, spec, held, where, {true, every});
+  spellings_ = match_names(names, spec, fixed, where, {true, every});
   Rf_setAttrib(values_, R_NamesSymbol, names);
   for (std::size_t i = 0; i < spellings_.size(); ++i) {
     const R_xlen_t k = position(i);
@@ -141,11 +141,11 @@ R_xlen_t common_length(SEXP values) {
 }  // namespace yudo
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP held, const char* where, bool distinct,
+Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP fixed, const char* where, bool distinct,
                            bool every) {
   std::vector<int> index;
   std::vector<double> power;
-  for (const auto& each : yudo::match_names(names, spec, held, where, {distinct, every})) {
+  for (const auto& each : yudo::match_names(names, spec, fixed, where, {distinct, every})) {
     index.push_back(static_cast<int>(each.index + 1));
     power.push_back(each.power);
   }
@@ -153,8 +153,8 @@ Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP held, const char* where, 
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_check_parameters(SEXP values, SEXP spec, SEXP held, const char* where, bool every) {
-  return yudo::ParameterValues(values, spec, held, where, every).values();
+SEXP cpp_check_parameters(SEXP values, SEXP spec, SEXP fixed, const char* where, bool every) {
+  return yudo::ParameterValues(values, spec, fixed, where, every).values();
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -160,8 +160,8 @@ SEXP cpp_fit(SEXP model) {
   return yudo::guarded([&] {
     const yudo::Model read(model);
     const yudo::SampleLikelihood* of_sample = read.of_sample();
-    const yudo::Fit fit = of_sample != nullptr ? yudo::maximise(*of_sample, read.held())
-                                               : yudo::maximise(read.likelihood(), read.held());
+    const yudo::Fit fit = of_sample != nullptr ? yudo::maximise(*of_sample, read.fixed())
+                                               : yudo::maximise(read.likelihood(), read.fixed());
     return yudo::fit_to_r(fit, read.likelihood(), model,
                           of_sample != nullptr ? &of_sample->sample() : nullptr);
   });
@@ -183,7 +183,7 @@ SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size) {
         yudo::column(x), {}, yudo::doubles(sized ? VECTOR_ELT(model, 2) : size)};
     const yudo::Sample sample(*known, data);
     const yudo::SampleLikelihood likelihood(sample);
-    const yudo::Held none(likelihood.parameters().size(), yudo::kNaN);
+    const yudo::Fixed none(likelihood.parameters().size(), yudo::kNaN);
     return yudo::fit_to_r(yudo::maximise(likelihood, none), likelihood, model, &sample);
   });
 }

@@ -17,7 +17,7 @@ SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
     const auto family = yudo::read_family(yudo::field(model, "family"));
     return yudo::fit_groups(*family, yudo::read_observations(model),
                             {integers(rows), integers(ends)},
-                            yudo::read_held(model, family->info().parameters));
+                            yudo::read_fixed(model, family->info().parameters));
   });
   Rcpp::List numbers(2 * fits.estimate.size() + 2);
   R_xlen_t next = 0;
@@ -26,14 +26,14 @@ SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
   for (const auto& column : fits.se) numbers[next++] = yudo::to_r(column);
   numbers[next] = yudo::to_r(fits.log_likelihood);
 
-  Rcpp::CharacterVector outcome(fits.reason.size(), Rcpp::String("interior"));
+  Rcpp::CharacterVector status(fits.reason.size(), Rcpp::String("interior"));
   Rcpp::CharacterVector reason(fits.reason.size(), NA_STRING);
   for (std::size_t g = 0; g < fits.reason.size(); ++g) {
     if (fits.reason[g].empty()) continue;
     const auto row = static_cast<R_xlen_t>(g);
-    outcome[row] = fits.failure[g] != nullptr ? fits.failure[g] : "boundary";
+    status[row] = fits.failure[g] != nullptr ? fits.failure[g] : "boundary";
     reason[row] = Rf_mkCharCE(fits.reason[g].c_str(), CE_UTF8);
   }
-  return Rcpp::List::create(Rcpp::Named("numbers") = numbers, Rcpp::Named("outcome") = outcome,
+  return Rcpp::List::create(Rcpp::Named("numbers") = numbers, Rcpp::Named("outcome") = status,
                             Rcpp::Named("reason") = reason);
 }

@@ -25,12 +25,13 @@ template <class Use>
 SEXP with_region(SEXP fit, double drop, Use use) {
   return guarded([&]() -> SEXP {
     const Model model(field(fit, "model"));
-    const Climb top{field(fit, "edge") == R_NilValue ? Ending::kMaximum : Ending::kLevelsOff,
-                    copy_of(field(fit, "estimate")),
-                    Rf_asReal(field(fit, "loglik")),
-                    {},
-                    {copy_of(field(fit, "se")), copy_of(field(fit, "correlation"))}};
-    return use(Region(model.likelihood(), model.held(), top, top.value - drop), model);
+    const Optimum top{
+        field(fit, "edge") == R_NilValue ? Termination::kMaximum : Termination::kLevelsOff,
+        copy_of(field(fit, "estimate")),
+        Rf_asReal(field(fit, "loglik")),
+        {},
+        {copy_of(field(fit, "se")), copy_of(field(fit, "correlation"))}};
+    return use(Region(model.likelihood(), model.fixed(), top, top.value - drop), model);
   });
 }
 
@@ -50,24 +51,24 @@ struct Fitted {
   explicit Fitted(SEXP fit)
       : family(read_family(field(field(fit, "model"), "family"))),
         data(read_observations(field(fit, "model"))),
-        held(read_held(field(fit, "model"), family->info().parameters)),
-        law(read_distribution(Rcpp::RObject(package_function("law_of")(fit)))) {}
+        fixed(read_fixed(field(fit, "model"), family->info().parameters)),
+        law(read_distribution(Rcpp::RObject(package_function("fitted_distribution")(fit)))) {}
 
   std::shared_ptr<const Family> family;
   Observations data;
-  Held held;
+  Fixed fixed;
   OwnedDistribution law;
 };
 
 // `plan` has `times`, `seed` and the function `report`. Each replicate gives `width` values.
 template <class Measure>
-SEXP replicates_to_r(const Resampler& resampler, const Held& held, SEXP plan, std::size_t width,
+SEXP replicates_to_r(const Resampler& resampler, const Fixed& fixed, SEXP plan, std::size_t width,
                      Measure measure) {
   const auto times = static_cast<std::size_t>(Rf_asReal(field(plan, "times")));
   const Rcpp::Function report(field(plan, "report"));
   std::vector<double> values(times * width, kNaN);
   const auto failures =
-      bootstrap(resampler, held,
+      bootstrap(resampler, fixed,
                 {times, as_seed(Rf_asReal(field(plan, "seed"))),
                  [&](std::size_t done) { report(static_cast<double>(done)); }},
                 [&](std::size_t i, const Observations& data, const Fit& fit) {
@@ -148,7 +149,7 @@ SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
       *std::copy(refit.estimate.begin(), refit.estimate.end(), out.begin()) =
           refit.edge.empty() ? 0 : 1;
     };
-    return yudo::replicates_to_r(resampler, read.held, plan, read.held.size() + 1, measure);
+    return yudo::replicates_to_r(resampler, read.fixed, plan, read.fixed.size() + 1, measure);
   });
 }
 
@@ -162,7 +163,7 @@ SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
     const auto measure = [&](const yudo::Observations& data, const yudo::Fit& refit, auto out) {
       out[0] = distance_from_law(kind, refit.law, data);
     };
-    return yudo::replicates_to_r({*read.family, read.data, read.law}, read.held, plan, 1, measure);
+    return yudo::replicates_to_r({*read.family, read.data, read.law}, read.fixed, plan, 1, measure);
   });
 }
 

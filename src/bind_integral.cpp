@@ -31,14 +31,14 @@ class OwnedIntegrand {
     integration::Problem problem;
     if (SEXP model = field(list, "model"); model != R_NilValue) {
       problem.likelihood = &model_.emplace(model).likelihood();
-      problem.held = model_->held();
+      problem.fixed = model_->fixed();
     } else if (SEXP law = field(list, "distribution"); Rf_inherits(law, "yudo_mvnormal") != 0) {
       row_ = yudo::read_density_of_row(law);
       problem.likelihood = row_.get();
-      problem.held.assign(row_->parameters().size(), yudo::kNaN);
+      problem.fixed.assign(row_->parameters().size(), yudo::kNaN);
     } else {
       problem.likelihood = &density_.emplace(own(law));
-      problem.held = {yudo::kNaN};
+      problem.fixed = {yudo::kNaN};
     }
     for (R_xlen_t i = 0; i < Rf_xlength(field(list, "over")); ++i) {
       problem.variables.push_back(read_variable(list, i));

@@ -70,14 +70,14 @@ SEXP cpp_log_likelihood(SEXP model, const Rcpp::List& parameters, double count) 
 // A user's call of a likelihood.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_likelihood_at(SEXP model, SEXP spec, SEXP values, SEXP log) {
-  SEXP held = yudo::field(model, "held");
-  const yudo::ParameterValues given(values, spec, held, "the call", true);
+  SEXP fixed = yudo::field(model, "held");
+  const yudo::ParameterValues given(values, spec, fixed, "the call", true);
   const bool in_logs = yudo::check_flag(log, "log");
   Rcpp::NumericVector out(Rcpp::no_init(yudo::common_length(given.values())));
   yudo::guarded([&] {
     const yudo::Model read(model);
     std::vector<yudo::Doubles> columns;
-    for (const double& value : read.held()) columns.emplace_back(&value, 1);
+    for (const double& value : read.fixed()) columns.emplace_back(&value, 1);
     std::vector<std::vector<double>> respelt;
     R_xlen_t k = 0;
     for (const yudo::Spelling& spelling : given.spellings()) {
@@ -119,9 +119,9 @@ Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values) {
   const yudo::Derivatives found = yudo::guarded([&] {
     const yudo::Model read(model);
     for (std::size_t i = 0; i < theta.size(); ++i) {
-      if (!yudo::is_free(read.held().at(i))) theta[i] = read.held()[i];
+      if (!yudo::is_free(read.fixed().at(i))) theta[i] = read.fixed()[i];
     }
-    return yudo::derivatives_at(read.likelihood(), theta, read.held(), powers);
+    return yudo::derivatives_at(read.likelihood(), theta, read.fixed(), powers);
   });
   std::vector<double> score;
   std::vector<double> information;
@@ -137,7 +137,7 @@ Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values) {
 std::vector<double> cpp_start(SEXP model) {
   return yudo::guarded([&] {
     const yudo::Model read(model);
-    return read.likelihood().starts(read.held())[0];
+    return read.likelihood().starts(read.fixed())[0];
   });
 }
 

@@ -98,12 +98,12 @@ Observations read_observations(SEXP model) {
   return data;
 }
 
-Held read_held(SEXP model, const std::vector<Parameter>& parameters) {
-  Held held(parameters.size(), kNaN);
+Fixed read_fixed(SEXP model, const std::vector<Parameter>& parameters) {
+  Fixed fixed(parameters.size(), kNaN);
   const Doubles stored = doubles(field(model, "held"));
-  if (stored.size() != held.size()) return held;
-  for (std::size_t i = 0; i < held.size(); ++i) held[i] = unless_missing(stored[i], kNaN);
-  return held;
+  if (stored.size() != fixed.size()) return fixed;
+  for (std::size_t i = 0; i < fixed.size(); ++i) fixed[i] = unless_missing(stored[i], kNaN);
+  return fixed;
 }
 
 Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "family"))) {
@@ -114,7 +114,7 @@ Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "fami
     of_sample_ = likelihood.get();
     likelihood_ = std::move(likelihood);
   }
-  held_ = read_held(model, likelihood_->parameters());
+  fixed_ = read_fixed(model, likelihood_->parameters());
 }
 
 }  // namespace yudo

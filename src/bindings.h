@@ -67,7 +67,7 @@ OwnedDistribution read_distribution(SEXP distribution);
 
 // The parts of the list that R's new_model() makes, which must outlive them.
 Observations read_observations(SEXP model);
-Held read_held(SEXP model, const std::vector<Parameter>& parameters);
+Fixed read_fixed(SEXP model, const std::vector<Parameter>& parameters);
 
 class Model {
  public:
@@ -76,14 +76,14 @@ class Model {
   const LogLikelihood& likelihood() const { return *likelihood_; }
   // The same object, or null for a likelihood that is not of a family and a sample.
   const SampleLikelihood* of_sample() const { return of_sample_; }
-  const Held& held() const { return held_; }
+  const Fixed& fixed() const { return fixed_; }
 
  private:
   std::shared_ptr<const Family> family_;
   std::optional<Sample> sample_;
   std::unique_ptr<LogLikelihood> likelihood_;
   const SampleLikelihood* of_sample_ = nullptr;
-  Held held_;
+  Fixed fixed_;
 };
 
 // An R vector, with R's NA for each NaN.

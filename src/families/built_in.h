@@ -57,8 +57,8 @@ class BuiltIn final : public Family {
     return Law<double>::kSufficient;
   }
 
-  std::vector<Point> guesses(const Values& values, const Held& held) const override {
-    return Law<double>::guesses(values, held);
+  std::vector<Point> guesses(const Values& values, const Fixed& fixed) const override {
+    return Law<double>::guesses(values, fixed);
   }
 
   double unit(std::size_t index, Doubles theta) const override {

@@ -41,7 +41,7 @@ class CustomFamily final : public Family {
   }
   void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const override;
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override;
-  std::vector<Point> guesses(const Values& /*values*/, const Held& /*held*/) const override {
+  std::vector<Point> guesses(const Values& /*values*/, const Fixed& /*fixed*/) const override {
     return {start_};
   }
   double unit(std::size_t index, Doubles /*theta*/) const override {

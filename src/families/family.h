@@ -115,7 +115,7 @@ class Family {
   virtual bool summarise(Values& /*values*/) const { return false; }
   // Estimates from complete data. Held entries need not be honoured. For a parameter that is not
   // regular, the guess is the estimate itself.
-  virtual std::vector<Point> guesses(const Values& values, const Held& held) const = 0;
+  virtual std::vector<Point> guesses(const Values& values, const Fixed& fixed) const = 0;
   // See LogLikelihood. The law's support must reach down to covered.lower and up to covered.upper.
   virtual double unit(std::size_t /*index*/, Doubles /*theta*/) const { return 1; }
   virtual Interval feasible(std::size_t index, Doubles /*theta*/, Interval /*covered*/) const {

@@ -80,8 +80,8 @@ Parameter multimodal(Parameter parameter);
 Parameter searched_above(double floor, Parameter parameter);
 Parameter also_spelt(const char* alias, double power, Parameter parameter);
 
-inline double held_or(const Held& held, std::size_t index, double guess) {
-  return is_free(held[index]) ? guess : held[index];
+inline double fixed_or(const Fixed& fixed, std::size_t index, double guess) {
+  return is_free(fixed[index]) ? guess : fixed[index];
 }
 
 // The log of the upper tail, when `tail` has probability p.

@@ -179,9 +179,9 @@ class ShapeScale : public LawDefaults {
 
  protected:
   // Matches the moments of log x, given the standard law's mean.
-  static Point from_log_moments(const Values& values, const Held& held, double standard_mean) {
+  static Point from_log_moments(const Values& values, const Fixed& fixed, double standard_mean) {
     const LogMoments logs = log_moments(values);
-    const double shape = held_or(held, 0, Standard::kSd / logs.sd);
+    const double shape = fixed_or(fixed, 0, Standard::kSd / logs.sd);
     return {shape, logs.centre * exp(logs.offset - standard_mean / shape)};
   }
 

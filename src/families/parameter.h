@@ -35,9 +35,9 @@ struct Parameter {
 using Point = std::vector<double>;
 
 // The parameters that are held, at their values, with NaN in the place of each free one.
-using Held = std::vector<double>;
+using Fixed = std::vector<double>;
 
-inline bool is_free(double held_value) { return std::isnan(held_value); }
+inline bool is_free(double fixed_value) { return std::isnan(fixed_value); }
 
 }  // namespace yudo
 

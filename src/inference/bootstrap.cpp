@@ -10,7 +10,7 @@
 
 namespace yudo {
 
-std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const Held& held,
+std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const Fixed& fixed,
                                              const BootstrapPlan& plan, const Recorder& record) {
   using Clock = std::chrono::steady_clock;
   const std::thread::id caller = std::this_thread::get_id();
@@ -24,7 +24,7 @@ std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const H
     Random random(plan.seed, i);
     const Replicate replicate = resampler.draw(random);
     try {
-      record(i, replicate.view(), maximise(Sample(resampler.family(), replicate.view()), held));
+      record(i, replicate.view(), maximise(Sample(resampler.family(), replicate.view()), fixed));
     } catch (const Error& error) {
       const std::lock_guard<std::mutex> lock(guard);
       failures[i] = error.what();

@@ -24,7 +24,7 @@ struct BootstrapPlan {
 using Recorder = std::function<void(std::size_t, const Observations&, const Fit&)>;
 
 // Returns the reason for each replicate that could not be fitted, by its number.
-std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const Held& held,
+std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const Fixed& fixed,
                                              const BootstrapPlan& plan, const Recorder& record);
 
 }  // namespace yudo

@@ -8,16 +8,16 @@ namespace yudo {
 
 // Climbs from `start`, and from fresh starts too if that fails or `thorough` is set.
 // `likelihood` is the region's own, or that with a penalty.
-Climb highest(const Region& region, const LogLikelihood& likelihood, Point start, const Held& held,
-              bool thorough);
+Optimum highest(const Region& region, const LogLikelihood& likelihood, Point start,
+                const Fixed& fixed, bool thorough);
 
-bool is_unfinished(const Climb& climb);
+bool is_unfinished(const Optimum& optimum);
 
 // Whether the climb was still on its way to an edge where the solver, or doubles, gave out.
-bool runs_off(const Climb& climb);
+bool runs_off(const Optimum& optimum);
 
 // The likelihoods of some families rise without bound, past the regular maximum that is the fit.
-bool is_spike(const Region& region, const Climb& climb);
+bool is_spike(const Region& region, const Optimum& optimum);
 
 }  // namespace yudo
 

@@ -72,7 +72,7 @@ std::vector<Visit> visit_all(const Profile& profile, const std::vector<double>& 
       const std::size_t i = side > 0 ? k : positions.size() - 1 - k;
       if ((positions[i] < 0) != (side < 0)) continue;
       visits[i] = profile.visit(positions[i], warm, true);
-      if (visits[i].best.ending == Ending::kMaximum) warm = visits[i];
+      if (visits[i].best.termination == Termination::kMaximum) warm = visits[i];
     }
   }
   return visits;
@@ -163,11 +163,11 @@ Path outline(const Region& region, std::size_t first, std::size_t second, std::s
   Path path{std::vector<double>(2 * slices), std::vector<double>(2 * slices)};
   std::size_t i = 0;
   for (const Visit& visit : visit_all(ParameterProfile(region, first), positions)) {
-    Held held = region.held();
-    held[first] = visit.quantity;
+    Fixed fixed = region.fixed();
+    fixed[first] = visit.quantity;
     Interval limits{visit.best.theta[second], visit.best.theta[second]};
     if (visit.best.value > region.cutoff() + 1e-7 + 1e-13 * std::abs(region.top()))
-      limits = nearest_limits({region.likelihood(), held, visit.best, region.cutoff()}, second);
+      limits = nearest_limits({region.likelihood(), fixed, visit.best, region.cutoff()}, second);
     const std::size_t back = 2 * slices - 1 - i;
     path.x[i] = path.x[back] = visit.quantity;
     path.y[i++] = limits.lower;

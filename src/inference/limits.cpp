@@ -12,7 +12,7 @@ namespace yudo {
 namespace {
 
 std::ptrdiff_t count_free(const Region& region) {
-  return std::count_if(region.held().begin(), region.held().end(), is_free);
+  return std::count_if(region.fixed().begin(), region.fixed().end(), is_free);
 }
 
 // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
@@ -61,7 +61,7 @@ std::vector<Visit> visits_at_landmarks(const Region& region, std::size_t index) 
     const double position = profile.scale().position(marks[i]);
     if (!std::isfinite(position)) continue;
     Visit visit = profile.visit(position, profile.origin(), false);
-    if (visit.best.ending == Ending::kMaximum && is_inside(region, visit.best.value))
+    if (visit.best.termination == Termination::kMaximum && is_inside(region, visit.best.value))
       visits.push_back(std::move(visit));
   }
   return visits;
@@ -71,7 +71,7 @@ std::vector<Visit> visits_at_landmarks(const Region& region, std::size_t index) 
 
 ProfileLimit parameter_limit(const Region& region, std::size_t index, int side) {
   const Point& anchor = region.anchor().theta;
-  const Interval feasible = region.likelihood().feasible(index, region.held());
+  const Interval feasible = region.likelihood().feasible(index, region.fixed());
   if (anchor[index] == (side < 0 ? feasible.lower : feasible.upper)) return {anchor[index], anchor};
   const ParameterProfile profile(region, index);
   ProfileLimit limit = profile.limit(side, profile.origin());
@@ -91,12 +91,12 @@ bool may_curl_back(const Region& region) {
 Reach::Reach(const Region& region) : region_(region) {
   constexpr std::ptrdiff_t kMostParameters = 5;  // beyond which the marks would be most of the cost
   constexpr double kMostValuesWithLobes = 20;
-  const Held& held = region.held();
+  const Fixed& fixed = region.fixed();
   if (region.is_small() || count_free(region) > kMostParameters) return;
   const Sample* sample = built_in_sample(region.likelihood());
   const bool is_tiny = sample != nullptr && sample->weight() <= kMostValuesWithLobes;
-  for (std::size_t i = 0; i < held.size(); ++i) {
-    if (!is_free(held[i])) continue;
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (!is_free(fixed[i])) continue;
     for (const int side : {-1, 1}) {
       const ProfileLimit tip = parameter_limit(region, i, side);
       const double height = region.likelihood().value(tip.theta);
@@ -119,11 +119,11 @@ Reach::Reach(const Region& region) : region_(region) {
 // About each value of a very small sample, the region can bulge out in the other parameters.
 void Reach::mark_lobes(std::size_t index) {
   for (const Visit& visit : visits_at_landmarks(region_, index)) {
-    Held held = region_.held();
-    held[index] = visit.quantity;
-    const Region slice(region_.likelihood(), held, visit.best, region_.cutoff());
-    for (std::size_t other = 0; other < held.size(); ++other) {
-      if (!is_free(held[other])) continue;
+    Fixed fixed = region_.fixed();
+    fixed[index] = visit.quantity;
+    const Region slice(region_.likelihood(), fixed, visit.best, region_.cutoff());
+    for (std::size_t other = 0; other < fixed.size(); ++other) {
+      if (!is_free(fixed[other])) continue;
       try {
         Point tip = parameter_limit(slice, other, -1).theta;
         if (region_.likelihood().value(tip) < visit.best.value) lobes_.push_back(std::move(tip));
@@ -204,8 +204,8 @@ double Reach::limit(std::size_t index, int side) const {
     const double own = scale.position(start[index]);
     const double target = side * (own - beyond) > 0 && scale.resolves(own) ? own : beyond;
     const Visit visit =
-        profile.visit(target, {0, 0, kNaN, {Ending::kMaximum, std::move(start)}}, false);
-    if (visit.best.ending != Ending::kUnbounded && is_inside(region_, visit.best.value))
+        profile.visit(target, {0, 0, kNaN, {Termination::kMaximum, std::move(start)}}, false);
+    if (visit.best.termination != Termination::kUnbounded && is_inside(region_, visit.best.value))
       return as_reported(region_, index, profile.limit(side, visit).quantity);
   }
   return nearest;
@@ -219,7 +219,7 @@ std::optional<ProfileLimit> Reach::pass(const Profile& profile, const ProfileLim
   const double beyond = scale.position(limit.quantity) + 2e-4 * side * scale.step();
   if (!(side * (beyond - from) < scale.step())) return {};
   const Visit visit = profile.visit(side * (from - beyond) > 0 ? from : beyond,
-                                    {from, from, kNaN, {Ending::kMaximum, mark.theta}}, false);
+                                    {from, from, kNaN, {Termination::kMaximum, mark.theta}}, false);
   if (!is_inside(region_, visit.best.value)) return {};
   return ProfileLimit{visit.quantity, visit.best.theta};
 }
@@ -229,7 +229,7 @@ ProfileLimit Reach::onwards(const Profile& profile, const ProfileLimit& from, in
   const double position = profile.scale().position(from.quantity);
   if (!std::isfinite(position) || side * (from.quantity - enough) > 0) return from;
   const double height = region_.likelihood().value(from.theta);
-  const Visit start{position, position, from.quantity, {Ending::kMaximum, from.theta, height}};
+  const Visit start{position, position, from.quantity, {Termination::kMaximum, from.theta, height}};
   ProfileLimit further = profile.limit(side, start, enough);
   if (side * (further.quantity - from.quantity) > 0) return further;
   return {from.quantity, from.theta, further.stop};

@@ -27,7 +27,7 @@ class LikelihoodView : public LogLikelihood {
   double value(Doubles theta) const override { return base_.value(theta); }
   Jet jet(Span<const Jet> theta) const override { return base_.jet(theta); }
   const std::vector<Parameter>& parameters() const override { return base_.parameters(); }
-  std::vector<Point> starts(const Held& held) const override { return base_.starts(held); }
+  std::vector<Point> starts(const Fixed& fixed) const override { return base_.starts(fixed); }
   double weight() const override { return base_.weight(); }
   bool is_native() const override { return base_.is_native(); }
   bool has_ridge() const override { return base_.has_ridge(); }

@@ -21,7 +21,7 @@ class NearAnchor final : public LikelihoodView {
       : LikelihoodView(region.likelihood()), region_(region) {}
 
   std::vector<double> landmarks(std::size_t index) const override {
-    const Interval range = feasible(index, region_.held());
+    const Interval range = feasible(index, region_.fixed());
     const bool is_location = std::isinf(range.lower) && std::isinf(range.upper);
     if (!is_location || weight() < 1000 || !region_.is_small())
       return LikelihoodView::landmarks(index);
@@ -111,7 +111,7 @@ class LimitSearch {
 
   // A climb to an edge stops when its gains are small beside the log-likelihood itself.
   double blur(const Visit& visit) const {
-    if (visit.best.ending != Ending::kLevelsOff) return 0;
+    if (visit.best.termination != Termination::kLevelsOff) return 0;
     return std::min(1e-11 * std::abs(region_.top()), 1e-5);
   }
 
@@ -119,7 +119,7 @@ class LimitSearch {
 
   void accept(Visit visit) {
     inside_ = std::move(visit);
-    if (inside_.best.ending == Ending::kMaximum) warm_ = inside_;
+    if (inside_.best.termination == Termination::kMaximum) warm_ = inside_;
   }
 
   // Leaves the cutoff between inside_ and outside_, or gives the value at which the profile ends.
@@ -129,7 +129,7 @@ class LimitSearch {
     for (;; least_growth = std::min(1.0, 2 * least_growth)) {
       const double reach = std::abs(inside_.target);
       if (lag() > 1e9 * scale_.step()) {
-        if (inside_.best.ending == Ending::kStalled) fail();
+        if (inside_.best.termination == Termination::kStalled) fail();
         return inside_.quantity;  // the quantity can go no further
       }
       const double wanted = 1.02 * goal_ / root_deviance(inside_.best.value) - 1;
@@ -167,7 +167,7 @@ class LimitSearch {
   // does where the law is a generalised Pareto. Doubles could not follow that edge for long.
   bool has_dropped_out(const Visit& next) const {
     const auto is_at_edge = [](const Visit& visit) {
-      return visit.best.ending != Ending::kMaximum && !is_unfinished(visit.best);
+      return visit.best.termination != Termination::kMaximum && !is_unfinished(visit.best);
     };
     return region_.likelihood().is_native() && is_at_edge(inside_) && is_at_edge(next) &&
            side_ * (next.position - inside_.position) > 0.25 &&
@@ -223,11 +223,11 @@ ProfileLimit Profile::limit(int side, const Visit& from, double enough) const {
 }
 
 Visit ParameterProfile::visit(double target, const Visit& from, bool thorough) const {
-  Held held = region().held();
+  Fixed fixed = region().fixed();
   Point start = from.best.theta;
-  const double value = held[index_] = start[index_] = scale().quantity(target);
+  const double value = fixed[index_] = start[index_] = scale().quantity(target);
   return {target, target, value,
-          highest(region(), NearAnchor(region()), std::move(start), held, thorough)};
+          highest(region(), NearAnchor(region()), std::move(start), fixed, thorough)};
 }
 
 Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) const {
@@ -244,7 +244,7 @@ Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) co
   };
   const NearAnchor likelihood(region());
   const Penalised penalised(likelihood, {distance, cost, scale().rounding()});
-  Climb best = highest(region(), penalised, from.best.theta, region().held(), thorough);
+  Optimum best = highest(region(), penalised, from.best.theta, region().fixed(), thorough);
   best.value = region().likelihood().value(best.theta);
   const double quantity = function_(best.theta);
   return {target, scale().position(quantity), quantity, std::move(best)};

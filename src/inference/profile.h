@@ -13,7 +13,7 @@ struct Visit {
   double target = 0;    // the position aimed at
   double position = 0;  // and the one reached
   double quantity = kNaN;
-  Climb best{};  // its value is the log-likelihood
+  Optimum best{};  // its value is the log-likelihood
 };
 
 enum class Stop {

@@ -16,10 +16,10 @@ Interval searched_range(const Parameter& parameter, double value) {
 
 // The squared distance from `start`, in the solver's own units.
 ParameterFunction distance_from(const LogLikelihood& likelihood, const Point& start,
-                                const Held& held) {
+                                const Fixed& fixed) {
   std::vector<std::pair<std::size_t, Scale>> scales;
-  for (std::size_t i = 0; i < held.size(); ++i) {
-    if (!is_free(held[i])) continue;
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (!is_free(fixed[i])) continue;
     const Interval range = searched_range(likelihood.parameters()[i], start[i]);
     scales.emplace_back(i, Scale(range, start[i], likelihood.unit(i, start)));
   }
@@ -32,24 +32,25 @@ ParameterFunction distance_from(const LogLikelihood& likelihood, const Point& st
 
 }  // namespace
 
-Region::Region(const LogLikelihood& likelihood, Held held, Climb top, double cutoff)
+Region::Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double cutoff)
     : likelihood_(likelihood),
-      held_(std::move(held)),
+      fixed_(std::move(fixed)),
       top_(top.value),
       cutoff_(cutoff),
-      anchor_(top.ending == Ending::kMaximum ? std::move(top) : near_the_edge(std::move(top))) {}
+      anchor_(top.termination == Termination::kMaximum ? std::move(top)
+                                                       : near_the_edge(std::move(top))) {}
 
 // A climb that is tethered to its start stops short of the edge, where the likelihood still has a
 // slope to follow. The tether is slackened until the climb ends well inside the region.
-Climb Region::near_the_edge(Climb top) const {
-  const std::vector<Point> starts = likelihood_.starts(held_);
+Optimum Region::near_the_edge(Optimum top) const {
+  const std::vector<Point> starts = likelihood_.starts(fixed_);
   for (int slack = 2; slack < 12; ++slack) {
     const double pull = std::pow(0.1, slack);
     const auto cost = [pull](double square) { return Curve<double>{pull * square, pull, 0}; };
     for (const Point& start : starts) {
-      const Penalised tethered(likelihood_, {distance_from(likelihood_, start, held_), cost});
-      Climb end = climb_over_kinks(tethered, start, held_);
-      if (end.ending != Ending::kMaximum) continue;
+      const Penalised tethered(likelihood_, {distance_from(likelihood_, start, fixed_), cost});
+      Optimum end = optimise_over_kinks(tethered, start, fixed_);
+      if (end.termination != Termination::kMaximum) continue;
       end.value = likelihood_.value(end.theta);
       if (top_ - end.value < (top_ - cutoff_) / 4) return end;
     }
@@ -57,7 +58,7 @@ Climb Region::near_the_edge(Climb top) const {
   if (!likelihood_.admits(top.theta))
     throw NumericError(
         "The likelihood could not be followed inwards from the edge where it peaks.");
-  top.uncertainty = Uncertainty::unknown(held_.size());
+  top.uncertainty = Uncertainty::unknown(fixed_.size());
   return top;
 }
 
@@ -78,8 +79,8 @@ double Region::spread(std::size_t index) const {
 }
 
 bool Region::is_small() const {
-  for (std::size_t i = 0; i < held_.size(); ++i) {
-    if (is_free(held_[i]) && !(spread(i) < 0.03 * natural_unit(i))) return false;
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    if (is_free(fixed_[i]) && !(spread(i) < 0.03 * natural_unit(i))) return false;
   }
   return true;
 }
@@ -96,12 +97,12 @@ Scale Region::scale_of(const ParameterFunction& function, Interval range) const 
   constexpr double kShare = 0.01;  // of a standard error
   const double origin = function(anchor_.theta);
   const double size = origin == 0 ? 1 : std::abs(origin);  // so that no square overflows
-  const std::size_t count = held_.size();
+  const std::size_t count = fixed_.size();
   std::vector<double> effects(count);
   double variance = 0;
   double bend = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    if (!is_free(held_[i])) continue;
+    if (!is_free(fixed_[i])) continue;
     const Scale own = scale_of(i);
     Point up = anchor_.theta;
     Point down = anchor_.theta;

@@ -5,7 +5,7 @@
 
 #include "inference/penalised.h"
 #include "inference/scale.h"
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
@@ -13,16 +13,16 @@ class Region {
  public:
   // `top` is the maximum over the free parameters. If it is at an edge, it does not end as
   // kMaximum. The likelihood must outlive the region.
-  Region(const LogLikelihood& likelihood, Held held, Climb top, double cutoff);
+  Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double cutoff);
 
   const LogLikelihood& likelihood() const { return likelihood_; }
-  const Held& held() const { return held_; }
+  const Fixed& fixed() const { return fixed_; }
   double top() const { return top_; }
   double cutoff() const { return cutoff_; }
   // Whether a log-likelihood is no higher than the top, as it is everywhere but up a spike.
   bool is_below_top(double value) const { return value <= top_ + 1e-3; }
   // A point of the region, strictly inside the parameters' ranges: the maximum, if that is one.
-  const Climb& anchor() const { return anchor_; }
+  const Optimum& anchor() const { return anchor_; }
 
   // Whether the data pin every parameter down so closely that the region has no room for a second
   // mode or a second arm.
@@ -35,14 +35,14 @@ class Region {
   Scale scale_of(const ParameterFunction& function, Interval range) const;
 
  private:
-  Climb near_the_edge(Climb top) const;
+  Optimum near_the_edge(Optimum top) const;
   double natural_unit(std::size_t index) const;
   double spread(std::size_t index) const;
 
   const LogLikelihood& likelihood_;
-  Held held_;
+  Fixed fixed_;
   double top_, cutoff_;
-  Climb anchor_;
+  Optimum anchor_;
 };
 
 }  // namespace yudo

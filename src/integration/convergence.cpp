@@ -83,11 +83,11 @@ class Checker {
 
   // A likelihood that rises to a limit at infinity has a finite area only if it narrows on the way.
   // Far more often it is cut short by an overflow, and would merely seem to.
-  void check_limit(const Climb& ascent) {
-    if (ascent.ending != Ending::kLevelsOff || integrand_.problem().joint_prior) return;
+  void check_limit(const Optimum& newton) {
+    if (newton.termination != Termination::kLevelsOff || integrand_.problem().joint_prior) return;
     std::string direction;
     for (std::size_t i = 0; i < integrand_.size(); ++i) {
-      const int heading = ascent.heading[integrand_.problem().variables[i].parameter];
+      const int heading = newton.heading[integrand_.problem().variables[i].parameter];
       if (heading == 0) continue;
       const double end = integrand_.range(i).end[heading < 0 ? kLeft : kRight];
       if (std::isfinite(end) || integrand_.has_own_prior(i)) return;
@@ -113,12 +113,12 @@ class Checker {
 // A logistic regression on separated data is level over a cone, which no slice need enter. The ray
 // is turned a little, so that it cannot lie on a ridge with no width.
 void check_ray(Integrand& integrand, const std::vector<double>& typical) {
-  const std::optional<Climb>& ascent = integrand.ascent();
-  if (!ascent) return;
+  const std::optional<Optimum>& newton = integrand.newton();
+  if (!newton) return;
   std::vector<double> heading(integrand.size());
   std::optional<Divergence> towards;
   for (std::size_t i = 0; i < heading.size(); ++i) {
-    heading[i] = ascent->theta[integrand.problem().variables[i].parameter];
+    heading[i] = newton->theta[integrand.problem().variables[i].parameter];
     const Side side = heading[i] < 0 ? kLeft : kRight;
     const double end = integrand.range(i).end[side];
     heading[i] *= std::isinf(end) ? 1 + 1e-5 * std::sin(static_cast<double>(i)) : 0;
@@ -197,7 +197,7 @@ void check_marginals(Integrand& integrand, Nested& nested) {
     }
   }
   if (nested.depth() > 1) check(0, Standing::kTypical);
-  if (const std::optional<Climb>& ascent = integrand.ascent()) checker.check_limit(*ascent);
+  if (const std::optional<Optimum>& newton = integrand.newton()) checker.check_limit(*newton);
   checker.report_undecided();
 }
 

@@ -68,7 +68,7 @@ DensityOfOne::DensityOfOne(Distribution law)
   parameters_.front().regular = !has_central_kink(law_);
 }
 
-std::vector<Point> DensityOfOne::starts(const Held& /*held*/) const {
+std::vector<Point> DensityOfOne::starts(const Fixed& /*fixed*/) const {
   std::vector<Point> points;
   for (const double x : spread_) points.push_back({x});
   return points;

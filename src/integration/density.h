@@ -15,7 +15,7 @@ class DensityOfOne final : public LogLikelihood {
 
   const std::vector<Parameter>& parameters() const override { return parameters_; }
   double value(Doubles x) const override { return log_density(law_, x[0]); }
-  std::vector<Point> starts(const Held& held) const override;
+  std::vector<Point> starts(const Fixed& fixed) const override;
   bool is_native() const override { return law_.family->is_native(); }
   double unit(std::size_t index, Doubles x) const override;
   std::vector<double> landmarks(std::size_t index) const override;

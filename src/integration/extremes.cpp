@@ -29,8 +29,9 @@ Extent extent_of(const Integrand& integrand, const std::string& name) {
     if (integrand.name(i) == name) return {lower, upper, i, !integrand.has_own_prior(i)};
   }
   const Problem& problem = integrand.problem();
-  for (std::size_t k = 0; k < problem.held.size(); ++k) {
-    if (problem.likelihood->parameters()[k].name == name) return {problem.held[k], problem.held[k]};
+  for (std::size_t k = 0; k < problem.fixed.size(); ++k) {
+    if (problem.likelihood->parameters()[k].name == name)
+      return {problem.fixed[k], problem.fixed[k]};
   }
   return {0, 0};
 }

@@ -69,14 +69,14 @@ bool has_central_kink(const Distribution& law) {
 Integrand::Integrand(Problem problem)
     : problem_(std::move(problem)),
       laplace_(SortedLaplace::of(*problem_.likelihood)),
-      theta_(problem_.held),
+      theta_(problem_.fixed),
       rounding_(kEpsilon * (8 + 2 * problem_.likelihood->weight())),
       native_(problem_.likelihood->is_native() && !problem_.joint_prior) {
   if (problem_.variables.empty()) return;
   for (const Variable& variable : problem_.variables) {
     if (variable.prior && !variable.prior->family->is_native()) native_ = false;
   }
-  const std::vector<Point> starts = problem_.likelihood->starts(problem_.held);
+  const std::vector<Point> starts = problem_.likelihood->starts(problem_.fixed);
   start_ = starts.front();
   for (const Variable& variable : problem_.variables) axes_.push_back(describe(variable, starts));
 }
@@ -89,7 +89,7 @@ Integrand::Axis Integrand::describe(const Variable& variable,
   Axis axis;
   axis.range.cut(parameter.range, true);  // both spellings of a parameter have the same range
   if (variable.power == 1) {
-    axis.range.cut(likelihood.feasible(index, problem_.held), true);
+    axis.range.cut(likelihood.feasible(index, problem_.fixed), true);
     (parameter.regular ? axis.landmarks : axis.kinks) = likelihood.landmarks(index);
   }
   axis.range.cut(variable.box, !native_);
@@ -162,7 +162,7 @@ Line Integrand::line(std::size_t i, Doubles x) {
   const Variable& own = problem_.variables[i];
   Line line = {axis.range, axis.guess, axis.sites, axis.kinks, axis.landmarks};
   if (own.power != 1) return line;
-  partial_ = problem_.held;
+  partial_ = problem_.fixed;
   for (std::size_t j = 0; j < size(); ++j) {
     const Variable& variable = problem_.variables[j];
     if (j != i) partial_[variable.parameter] = raised(x[j], 1 / variable.power);
@@ -177,20 +177,20 @@ Line Integrand::line(std::size_t i, Doubles x) {
   return line;
 }
 
-const std::optional<Climb>& Integrand::ascent() {
-  if (ascent_ || size() < 2 || problem_.likelihood->is_native()) return ascent_;
-  ascent_ = climb(*problem_.likelihood, start_, problem_.held);
-  std::vector<Point> points = {start_, ascent_->theta};
+const std::optional<Optimum>& Integrand::newton() {
+  if (newton_ || size() < 2 || problem_.likelihood->is_native()) return newton_;
+  newton_ = optimise(*problem_.likelihood, start_, problem_.fixed);
+  std::vector<Point> points = {start_, newton_->theta};
   if (size() <= kMostByQuadrature) {  // sampling has a search of its own
     const std::vector<Point> others =
-        other_peaks(*problem_.likelihood, problem_.held, start_, *ascent_);
+        other_peaks(*problem_.likelihood, problem_.fixed, start_, *newton_);
     points.insert(points.end(), others.begin(), others.end());
   }
   for (std::size_t i = 0; i < size(); ++i) {
     for (const Point& theta : points)
       axes_[i].sites.push_back(theta[problem_.variables[i].parameter]);
   }
-  return ascent_;
+  return newton_;
 }
 
 std::vector<std::size_t> Integrand::nesting() const {

@@ -9,7 +9,7 @@
 #include "families/family.h"
 #include "integration/line.h"
 #include "integration/sorted_laplace.h"
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo::integration {
 
@@ -29,7 +29,7 @@ struct Variable {
 
 struct Problem {
   const LogLikelihood* likelihood = nullptr;
-  Held held;
+  Fixed fixed;
   std::vector<Variable> variables;
   std::function<double(Doubles)> joint_prior{};  // its log, if there is one
 };
@@ -56,7 +56,7 @@ class Integrand {
 
   // How a user's likelihood of several parameters rises from its start; nothing for any other. The
   // first call climbs, and every line() after it has as sites the start and the peaks found.
-  const std::optional<Climb>& ascent();
+  const std::optional<Optimum>& newton();
 
   // The variables in the order in which they are best nested, outermost first.
   std::vector<std::size_t> nesting() const;
@@ -78,7 +78,7 @@ class Integrand {
   Point start_, theta_, partial_;
   double rounding_;
   bool native_;
-  std::optional<Climb> ascent_;
+  std::optional<Optimum> newton_;
   std::size_t evaluations_ = 0;
 };
 

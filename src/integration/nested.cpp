@@ -19,7 +19,7 @@ Nested::Nested(Integrand& integrand, std::vector<std::size_t> order, double tole
       x_(order_.size(), kNaN),
       areas_(order_.size()),
       sites_(order_.size()) {
-  integrand.ascent();
+  integrand.newton();
 }
 
 Line Nested::line(std::size_t level) {

@@ -15,10 +15,10 @@ constexpr int kProbes = 2000;
 constexpr double kFlank = 7;  // in standard errors
 
 // Far enough to exchange signs or labels, and further for a larger `reach`.
-Point scattered(const LogLikelihood& likelihood, const Held& held, Point theta, double reach,
+Point scattered(const LogLikelihood& likelihood, const Fixed& fixed, Point theta, double reach,
                 Random& random) {
   for (std::size_t k = 0; k < theta.size(); ++k) {
-    if (!is_free(held[k])) continue;
+    if (!is_free(fixed[k])) continue;
     const Interval limits = likelihood.parameters()[k].range;
     const Range range = {{limits.lower, limits.upper}};
     const Peak centre = move_inside(range, {theta[k], likelihood.unit(k, theta)});
@@ -32,10 +32,10 @@ Point scattered(const LogLikelihood& likelihood, const Held& held, Point theta, 
 // Whether the likelihood falls at first on the way to every known peak. That takes two or three
 // values where a climb takes a hundred, so many more points can be tried.
 bool lies_beyond_valley(const LogLikelihood& likelihood, const Point& theta,
-                        const std::vector<Climb>& peaks) {
+                        const std::vector<Optimum>& peaks) {
   check_interrupt();
   const double here = likelihood.value(theta);
-  return std::isfinite(here) && std::all_of(peaks.begin(), peaks.end(), [&](const Climb& peak) {
+  return std::isfinite(here) && std::all_of(peaks.begin(), peaks.end(), [&](const Optimum& peak) {
            Point nearer = theta;
            for (std::size_t k = 0; k < theta.size(); ++k)
              nearer[k] += 1e-3 * (peak.theta[k] - theta[k]);
@@ -43,17 +43,17 @@ bool lies_beyond_valley(const LogLikelihood& likelihood, const Point& theta,
          });
 }
 
-bool is_same_peak(const Climb& peak, const Point& theta) {
+bool is_same_peak(const Optimum& peak, const Point& theta) {
   for (std::size_t k = 0; k < theta.size(); ++k) {
     if (std::abs(theta[k] - peak.theta[k]) > peak.uncertainty.se[k] / 2) return false;
   }
   return true;
 }
 
-std::vector<Point> with_flanks(const std::vector<Climb>& peaks) {
+std::vector<Point> with_flanks(const std::vector<Optimum>& peaks) {
   std::vector<Point> points;
-  for (const Climb& peak : peaks) {
-    if (peak.ending != Ending::kMaximum) continue;
+  for (const Optimum& peak : peaks) {
+    if (peak.termination != Termination::kMaximum) continue;
     for (const double steps : {-kFlank, 0.0, kFlank}) {
       Point& point = points.emplace_back(peak.theta);
       for (std::size_t k = 0; k < point.size(); ++k) point[k] += steps * peak.uncertainty.se[k];
@@ -84,33 +84,33 @@ std::vector<Point> mirror_images(const Point& peak, const std::vector<double>& w
   return images;
 }
 
-std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Held& held,
-                               const Point& start, const Climb& first) {
-  std::vector<Climb> peaks = {first};
-  const auto climb_from = [&](const Point& from) {
-    const Climb peak = climb(likelihood, from, held);
-    if (peak.ending != Ending::kMaximum || peak.value < first.value - kIrrelevant) return;
-    const auto is_known = [&](const Climb& known) { return is_same_peak(peak, known.theta); };
+std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Fixed& fixed,
+                               const Point& start, const Optimum& first) {
+  std::vector<Optimum> peaks = {first};
+  const auto optimise_from = [&](const Point& from) {
+    const Optimum peak = optimise(likelihood, from, fixed);
+    if (peak.termination != Termination::kMaximum || peak.value < first.value - kIrrelevant) return;
+    const auto is_known = [&](const Optimum& known) { return is_same_peak(peak, known.theta); };
     if (std::none_of(peaks.begin(), peaks.end(), is_known)) peaks.push_back(peak);
   };
   Random random(1);
   for (int i = 0; i < kStarts; ++i)
-    climb_from(scattered(likelihood, held, first.theta, 2 + i / 2.0, random));
-  for (int i = 0, climbs = 0; i < kProbes && climbs < kStarts; ++i) {
+    optimise_from(scattered(likelihood, fixed, first.theta, 2 + i / 2.0, random));
+  for (int i = 0, optima = 0; i < kProbes && optima < kStarts; ++i) {
     const double reach = std::pow(16, random.uniform());
     const Point probe =
-        scattered(likelihood, held, i % 2 == 0 ? first.theta : start, reach, random);
+        scattered(likelihood, fixed, i % 2 == 0 ? first.theta : start, reach, random);
     if (!lies_beyond_valley(likelihood, probe, peaks)) continue;
-    climb_from(probe);
-    ++climbs;
+    optimise_from(probe);
+    ++optima;
   }
   const auto log_height = [&](const Point& theta) {
     return likelihood.admits(theta) ? likelihood.value(theta) : -kInf;
   };
-  for (const Climb& peak : std::vector<Climb>(peaks)) {
-    if (peak.ending != Ending::kMaximum) continue;
+  for (const Optimum& peak : std::vector<Optimum>(peaks)) {
+    if (peak.termination != Termination::kMaximum) continue;
     for (const Point& image : mirror_images(peak.theta, peak.uncertainty.se, log_height))
-      climb_from(image);
+      optimise_from(image);
   }
   return peaks.size() == 1 ? std::vector<Point>() : with_flanks(peaks);
 }

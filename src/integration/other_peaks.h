@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo::integration {
 
@@ -19,8 +19,8 @@ std::vector<Point> mirror_images(const Point& peak, const std::vector<double>& w
 // and from mirror images.
 // If there are several, each comes with a point on either flank, to set it off from the slope of
 // another. If there is only the first, there are no points.
-std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Held& held,
-                               const Point& start, const Climb& first);
+std::vector<Point> other_peaks(const LogLikelihood& likelihood, const Fixed& fixed,
+                               const Point& start, const Optimum& first);
 
 }  // namespace yudo::integration
 

@@ -37,7 +37,7 @@ class Bracket {
   }
 
   // False if it has come to the last usable point, and that is not for having overshot the peak.
-  bool climb(Side side, double growth) {
+  bool optimise(Side side, double growth) {
     const double step = span_[side];
     move_to(ends_[side], side);
     place(side, step * growth);
@@ -132,7 +132,7 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
   const Summit at_guess = {guess, bracket.best().value};
   if (bracket.best().height == -kInf) {
     const Side finite = bracket.drop(kLeft) < 0 ? kLeft : kRight;
-    if (!(bracket.drop(finite) < 0) || !bracket.climb(finite, 1)) return at_guess;
+    if (!(bracket.drop(finite) < 0) || !bracket.optimise(finite, 1)) return at_guess;
   }
   double growth = 1;
   bool narrowed = false;
@@ -141,7 +141,7 @@ Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
     const Side gentle = other(steep);
     const double noise = bracket.noise();
     if (bracket.drop(gentle) < -1e-3 - noise) {
-      if (!bracket.climb(gentle, growth *= 2)) return at_guess;
+      if (!bracket.optimise(gentle, growth *= 2)) return at_guess;
     } else if (noise > kLeastDrop && bracket.drop(gentle) < noise && !narrowed && growth < 1e30) {
       bracket.widen(growth *= 8);  // rounding may be hiding a rise
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {

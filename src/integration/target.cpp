@@ -15,8 +15,8 @@ constexpr int kOtherStarts = 12;
 constexpr double kWidthsPerUnit = 5;
 
 // Nothing at a kink, where the curvature promises a drop of 1/2 over a step that changes little.
-std::optional<Proposal> laplace_approximation(const Target& target, const Ascent& top) {
-  if (top.outcome != Outcome::kMaximum) return std::nullopt;
+std::optional<Proposal> laplace_approximation(const Target& target, const NewtonResult& top) {
+  if (top.status != NewtonStatus::kMaximum) return std::nullopt;
   for (Index i = 0; i < target.size(); ++i) {
     Vector step = top.point;
     step[i] += 1 / std::sqrt(-top.local.hessian(i, i));
@@ -98,8 +98,8 @@ std::vector<Vector> Target::distant_points(const Vector& top, Random& random) co
 }
 
 Proposal first_proposal(const Target& target, Random& random) {
-  Ascent top = ascend(target, Vector::Zero(target.size()));
-  if (top.outcome == Outcome::kEscapes || top.outcome == Outcome::kFlat) {
+  NewtonResult top = newton_maximise(target, Vector::Zero(target.size()));
+  if (top.status == NewtonStatus::kEscapes || top.status == NewtonStatus::kFlat) {
     refuse_sampling(
         "the integrand does not fall in every direction, so its convergence is undecided");
   }
@@ -110,7 +110,7 @@ Proposal first_proposal(const Target& target, Random& random) {
     proposal = Proposal::around(top.point, precision);
   }
   for (const Vector& start : target.distant_points(top.point, random)) {
-    const Ascent rival = ascend(target, start);
+    const NewtonResult rival = newton_maximise(target, start);
     const std::optional<Proposal> there = laplace_approximation(target, rival);
     if (!there || proposal->distance(rival.point) < 3) continue;
     const double log_ratio =

@@ -29,10 +29,10 @@ class CustomLikelihood final : public LogLikelihood {
     }
     return last_value_;
   }
-  std::vector<Point> starts(const Held& held) const override {
-    Point start = held;
+  std::vector<Point> starts(const Fixed& fixed) const override {
+    Point start = fixed;
     for (std::size_t i = 0; i < start.size(); ++i) {
-      if (is_free(held[i])) start[i] = start_[i];
+      if (is_free(fixed[i])) start[i] = start_[i];
     }
     return {start};
   }

@@ -29,7 +29,7 @@ class LogLikelihood {
   virtual double value(Doubles theta) const = 0;
 
   // Points of high likelihood that agree with `held`, the most promising first; at least one.
-  virtual std::vector<Point> starts(const Held& held) const = 0;
+  virtual std::vector<Point> starts(const Fixed& fixed) const = 0;
 
   // The size of the terms that may cancel in the value, which sets the scale of rounding errors:
   // for densities, the number of observations.

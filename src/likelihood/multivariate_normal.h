@@ -41,7 +41,7 @@ class DensityOfRow final : public LogLikelihood {
 
   const std::vector<Parameter>& parameters() const override { return variables_; }
   double value(Doubles x) const override;
-  std::vector<Point> starts(const Held& /*held*/) const override { return {law_.mean()}; }
+  std::vector<Point> starts(const Fixed& /*fixed*/) const override { return {law_.mean()}; }
   bool is_native() const override { return true; }
   double unit(std::size_t index, Doubles /*x*/) const override { return law_.sd()[index]; }
 

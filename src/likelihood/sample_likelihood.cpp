@@ -96,23 +96,23 @@ Real SampleLikelihood::total(Span<const Real> theta) const {
 template double SampleLikelihood::total(Doubles) const;
 template Jet SampleLikelihood::total(Span<const Jet>) const;
 
-std::vector<Point> SampleLikelihood::starts(const Held& held) const {
+std::vector<Point> SampleLikelihood::starts(const Fixed& fixed) const {
   std::vector<Point> points;
   if (!sample_.censored().empty()) {
     const Table table = stand_ins(sample_);
     Values values = summarised(table);
     family_.summarise(values);
-    points = family_.guesses(values, held);
+    points = family_.guesses(values, fixed);
   } else if (sample_.has_exact()) {
     Values values = sample_.exact();
     values.logs = exact_->logs();
-    points = family_.guesses(values, held);
+    points = family_.guesses(values, fixed);
   } else {
-    points = {Point(held.size(), kNaN)};  // every row spans the whole support
+    points = {Point(fixed.size(), kNaN)};  // every row spans the whole support
   }
   for (Point& point : points) {
-    for (std::size_t i = 0; i < held.size(); ++i) {
-      point[i] = is_free(held[i]) ? inside(point[i], parameters()[i]) : held[i];
+    for (std::size_t i = 0; i < fixed.size(); ++i) {
+      point[i] = is_free(fixed[i]) ? inside(point[i], parameters()[i]) : fixed[i];
     }
   }
   return points;

@@ -21,7 +21,7 @@ class SampleLikelihood final : public LogLikelihood {
   const std::vector<Parameter>& parameters() const override { return family_.info().parameters; }
   double value(Doubles theta) const override { return total(theta); }
   Jet jet(Span<const Jet> theta) const override { return total(theta); }
-  std::vector<Point> starts(const Held& held) const override;
+  std::vector<Point> starts(const Fixed& fixed) const override;
   double weight() const override;
   bool is_native() const override { return family_.is_native(); }
   bool has_ridge() const override { return family_.info().has_ridge; }

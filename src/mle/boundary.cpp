@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "families/registry.h"
-#include "mle/verdict.h"
+#include "mle/failure.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -15,14 +15,14 @@ namespace {
 
 // The fit of the limiting family, in this family's parameters. Empty if the held ones rule the
 // edge out, or that family has no maximum either.
-std::optional<Fit> fit_at_limit(const Sample& sample, const Held& held, const Limit& limit) {
-  const std::size_t count = held.size();
+std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed, const Limit& limit) {
+  const std::size_t count = fixed.size();
   for (std::size_t i = 0; i < count; ++i) {
-    if (!std::isnan(limit.at_edge[i]) && !is_free(held[i])) return {};
+    if (!std::isnan(limit.at_edge[i]) && !is_free(fixed[i])) return {};
   }
-  Held carried;
+  Fixed carried;
   for (const int from : limit.source)
-    carried.push_back(from < 0 ? kNaN : held[static_cast<std::size_t>(from)]);
+    carried.push_back(from < 0 ? kNaN : fixed[static_cast<std::size_t>(from)]);
   const Family& other = built_in_family(limit.family);
   Fit reduced;
   try {
@@ -51,28 +51,28 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Held& held, const Li
 
 }  // namespace
 
-std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Held& held) {
+std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed) {
   std::optional<Fit> best;
   for (const Limit& limit : likelihood.sample().family().info().limits) {
-    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), held, limit);
+    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, limit);
     if (fit && (!best || fit->log_likelihood > best->log_likelihood)) best = std::move(fit);
   }
   return best;
 }
 
-std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Held& held,
-                                     const Climb& climb) {
+std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Fixed& fixed,
+                                     const Optimum& optimum) {
   const Sample& sample = likelihood.sample();
   const Support& support = sample.family().info().support;
   const bool certain =
-      climb.ending == Ending::kLevelsOff && climb.value > -1e-7 * likelihood.weight();
+      optimum.termination == Termination::kLevelsOff && optimum.value > -1e-7 * likelihood.weight();
   if (!support.discrete || !certain) return {};
 
-  const std::size_t count = held.size();
-  Fit fit{held, 0, Uncertainty::unknown(count), describe_edge(likelihood.parameters(), climb)};
+  const std::size_t count = fixed.size();
+  Fit fit{fixed, 0, Uncertainty::unknown(count), describe_edge(likelihood.parameters(), optimum)};
   for (std::size_t i = 0; i < count; ++i) {
-    if (climb.heading[i] != 0)
-      fit.estimate[i] = edge_value(likelihood.parameters()[i], climb.heading[i]);
+    if (optimum.heading[i] != 0)
+      fit.estimate[i] = edge_value(likelihood.parameters()[i], optimum.heading[i]);
   }
   // The mass has gone to one end or the other of what the rows allow.
   const Interval allowed =
@@ -83,7 +83,7 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const H
   const std::array<double, 1> size = {
       std::accumulate(sizes.begin(), sizes.end(), 0.0,
                       [](double a, double b) { return std::max(a, unless_missing(b, 0)); })};
-  sample.family().evaluate(Part::kLowerTail, climb.theta, lowest, size, log_below);
+  sample.family().evaluate(Part::kLowerTail, optimum.theta, lowest, size, log_below);
   const bool goes_up = allowed.lower != allowed.upper && log_below[0] < -kLog2;
   const bool to_size =
       support.sized && goes_up && (allowed.lower > allowed.upper || allowed.upper == kInf);

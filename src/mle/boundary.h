@@ -9,12 +9,12 @@
 namespace yudo {
 
 // The best fit among the family's limits. Empty if it has none that the held parameters allow.
-std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Held& held);
+std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed);
 
 // Counts whose probability rises to 1 at an edge have all the mass on one value, or on `size`.
 // Empty if the climb did not end that way.
-std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Held& held,
-                                     const Climb& climb);
+std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Fixed& fixed,
+                                     const Optimum& optimum);
 
 }  // namespace yudo
 

@@ -8,15 +8,15 @@
 
 namespace yudo {
 
-std::optional<Climb> closed_form_maximum(const SampleLikelihood& likelihood, const Held& held) {
+std::optional<Optimum> closed_form_maximum(const SampleLikelihood& likelihood, const Fixed& fixed) {
   const FamilyInfo& family = likelihood.sample().family().info();
   if (!family.has_closed_form || !likelihood.sample().is_complete()) return {};
-  const std::size_t count = held.size();
+  const std::size_t count = fixed.size();
   const auto is_estimated = [&](std::size_t i) {
-    return is_free(held[i]) && family.parameters[i].regular;
+    return is_free(fixed[i]) && family.parameters[i].regular;
   };
 
-  Point theta = std::move(likelihood.starts(held)[0]);
+  Point theta = std::move(likelihood.starts(fixed)[0]);
   std::array<Jet, kJetSize> seeded;
   for (std::size_t i = 0; i < count; ++i) {
     const double unit = is_estimated(i) ? Axis::of(likelihood, i, theta).at(0).slope : 0;
@@ -35,7 +35,7 @@ std::optional<Climb> closed_form_maximum(const SampleLikelihood& likelihood, con
       if (is_estimated(j)) uncertainty.correlation[i * count + j] = i == j ? 1 : 0;
     }
   }
-  return Climb{Ending::kMaximum, std::move(theta), local.value, {}, std::move(uncertainty)};
+  return Optimum{Termination::kMaximum, std::move(theta), local.value, {}, std::move(uncertainty)};
 }
 
 }  // namespace yudo

@@ -5,13 +5,13 @@
 #include <optional>
 
 #include "likelihood/sample_likelihood.h"
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
 // The maximum, if the family has a formula for it and the score there is zero to rounding. Empty
 // otherwise, as it is for censored data and at an edge.
-std::optional<Climb> closed_form_maximum(const SampleLikelihood& likelihood, const Held& held);
+std::optional<Optimum> closed_form_maximum(const SampleLikelihood& likelihood, const Fixed& fixed);
 
 }  // namespace yudo
 

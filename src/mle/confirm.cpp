@@ -20,7 +20,7 @@ class Framed final : public Objective {
       : objective_(objective), origin_(std::move(origin)), frame_(10 * steps) {}
 
   Vector outer(const Vector& point) const { return origin_ + frame_.lazyProduct(point); }
-  Ascent ascent() const { return ascend(*this, Vector::Zero(frame_.cols())); }
+  NewtonResult newton() const { return newton_maximise(*this, Vector::Zero(frame_.cols())); }
   double value(const Vector& point) const override { return objective_.value(outer(point)); }
   double weight() const override { return objective_.weight(); }
 
@@ -33,13 +33,13 @@ class Framed final : public Objective {
 // What careful differences show about one point.
 class Site {
  public:
-  Site(const LogLikelihood& likelihood, const Held& held, Point theta, const Matrix& hessian)
-      : coordinates_(likelihood, std::move(theta), held),
+  Site(const LogLikelihood& likelihood, const Fixed& fixed, Point theta, const Matrix& hessian)
+      : coordinates_(likelihood, std::move(theta), fixed),
         origin_(Vector::Zero(coordinates_.size())),
         rise_(coordinates_, origin_),
         found_(survey(rise_, hessian)) {}
 
-  Climb ending(Ending how, const Vector& moved) const {
+  Optimum termination(Termination how, const Vector& moved) const {
     return {how, coordinates_.parameters(moved), coordinates_.value(moved)};
   }
   double negligible_rise() const { return 1e-3 * rise_.visible(); }
@@ -72,14 +72,14 @@ class Site {
   Uncertainty uncertainty() { return coordinates_.uncertainty(origin_, root_); }
 
   // The way to the end of a climb in coordinates that suit this point.
-  Vector climb_on() const {
+  Vector optimise_on() const {
     const Framed framed(coordinates_, origin_, found_.steps);
-    return framed.outer(framed.ascent().point);
+    return framed.outer(framed.newton().point);
   }
 
   // For a climb that was still rising when it could go no further.
-  Climb run_off(const Vector& travelled) const {
-    Climb result = ending(Ending::kUnbounded, origin_);
+  Optimum run_off(const Vector& travelled) const {
+    Optimum result = termination(Termination::kUnbounded, origin_);
     result.heading.assign(result.theta.size(), 0);
     Vector far = origin_;
     for (Index k = 0; k < size(); ++k) {
@@ -87,27 +87,27 @@ class Site {
       result.heading[axis(k).index] = travelled[k] > 0 ? 1 : -1;
       far[k] = travelled[k];
     }
-    if (rise_(-0.1 * far) > -rise_.visible()) result.ending = Ending::kLevelsOff;
-    return far.isZero(0) ? ending(Ending::kStalled, origin_) : result;
+    if (rise_(-0.1 * far) > -rise_.visible()) result.termination = Termination::kLevelsOff;
+    return far.isZero(0) ? termination(Termination::kStalled, origin_) : result;
   }
 
   // Why a point from which nothing is left to gain is no maximum.
-  Climb diagnose(const Vector& travelled) const {
+  Optimum diagnose(const Vector& travelled) const {
     if (is_needle()) return run_off(travelled);
     std::vector<Index> level;
     for (Index k = 0; k < size(); ++k) {
       if (!found_.is_curved(k)) level.push_back(k);
     }
-    Climb far_out = run_off(on_plateau(travelled));
-    if (level.empty() || far_out.ending != Ending::kStalled || has_kink()) return far_out;
+    Optimum far_out = run_off(on_plateau(travelled));
+    if (level.empty() || far_out.termination != Termination::kStalled || has_kink()) return far_out;
 
     const Vector along = invert_steps(found_.steps).lazyProduct(travelled);
     Vector onwards = origin_;
     for (const Index k : level) onwards += along[k] * found_.steps.col(k);
     const bool falls_behind = profile_falls(-onwards);
     const bool falls_ahead = profile_falls(onwards);
-    Climb result =
-        ending(falls_behind == falls_ahead ? Ending::kFlat : Ending::kLevelsOff, origin_);
+    Optimum result = termination(
+        falls_behind == falls_ahead ? Termination::kFlat : Termination::kLevelsOff, origin_);
     result.heading.assign(result.theta.size(), 0);
     for (const Index k : level) {
       const Vector part = found_.steps.col(k).cwiseQuotient(found_.scales).cwiseAbs();
@@ -165,7 +165,7 @@ class Site {
       across.conservativeResize(size(), across.cols() + 1);
       across.col(across.cols() - 1) = found_.steps.col(k);
     }
-    return across.cols() == 0 || Framed(coordinates_, there, across).ascent().local.value <
+    return across.cols() == 0 || Framed(coordinates_, there, across).newton().local.value <
                                      rise_.centre() - negligible_rise();
   }
 
@@ -179,24 +179,24 @@ class Site {
 
 }  // namespace
 
-Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& ascent,
-              Climb rough) {
+Optimum confirm(const LogLikelihood& likelihood, const Fixed& fixed, const NewtonResult& newton,
+                Optimum rough) {
   constexpr int kMostRounds = 10;
   if (!std::isfinite(rough.value)) return rough;
-  Climb reached = rough;
-  Vector travelled = ascent.point;
-  Matrix hessian = ascent.local.hessian.allFinite() ? ascent.local.hessian : Matrix();
+  Optimum reached = rough;
+  Vector travelled = newton.point;
+  Matrix hessian = newton.local.hessian.allFinite() ? newton.local.hessian : Matrix();
   for (int round = 0;; ++round) {
-    Site site(likelihood, held, reached.theta, hessian);
+    Site site(likelihood, fixed, reached.theta, hessian);
     Vector moved = site.newton_step();
     if (moved.size() > 0 && site.is_top()) {
-      Climb top = site.ending(Ending::kMaximum, moved);
+      Optimum top = site.termination(Termination::kMaximum, moved);
       top.uncertainty = site.uncertainty();
       return top;
     }
     const bool near_top = moved.size() > 0;
-    if (!near_top) moved = site.climb_on();
-    Climb next = site.ending(Ending::kStalled, moved);
+    if (!near_top) moved = site.optimise_on();
+    Optimum next = site.termination(Termination::kStalled, moved);
     const bool rising = next.value > reached.value + site.negligible_rise();
     if (round == kMostRounds || !(near_top || rising)) {
       reached = rising ? site.run_off(travelled) : site.diagnose(travelled);
@@ -206,8 +206,9 @@ Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& a
     reached = std::move(next);
     travelled += moved;
   }
-  const bool ran_off = rough.ending == Ending::kUnbounded ||
-                       (rough.ending == Ending::kLevelsOff && reached.ending == Ending::kStalled);
+  const bool ran_off = rough.termination == Termination::kUnbounded ||
+                       (rough.termination == Termination::kLevelsOff &&
+                        reached.termination == Termination::kStalled);
   return ran_off ? rough : reached;
 }
 

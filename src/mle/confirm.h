@@ -3,13 +3,14 @@
 #ifndef YUDO_MLE_CONFIRM_H
 #define YUDO_MLE_CONFIRM_H
 
-#include "mle/climb.h"
 #include "mle/newton.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
 // `rough` is what `ascent`, which began at the origin of its coordinates, appeared to show.
-Climb confirm(const LogLikelihood& likelihood, const Held& held, const Ascent& ascent, Climb rough);
+Optimum confirm(const LogLikelihood& likelihood, const Fixed& fixed, const NewtonResult& newton,
+                Optimum rough);
 
 }  // namespace yudo
 

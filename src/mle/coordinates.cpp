@@ -48,12 +48,12 @@ Curve<double> Axis::at(double distance) const {
   return curve;
 }
 
-Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held,
+Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Fixed& fixed,
                          Ridge ridge)
     : likelihood_(likelihood), origin_(std::move(origin)) {
-  axes_.reserve(held.size());
-  for (std::size_t i = 0; i < held.size(); ++i) {
-    if (is_free(held[i])) axes_.push_back(Axis::of(likelihood, i, origin_));
+  axes_.reserve(fixed.size());
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (is_free(fixed[i])) axes_.push_back(Axis::of(likelihood, i, origin_));
   }
   on_ridge_ = ridge == Ridge::kFollow && axes_.size() == 2 && likelihood.has_ridge();
 }

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "likelihood/log_likelihood.h"
-#include "mle/climb.h"
 #include "mle/newton.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
@@ -32,7 +32,7 @@ class Coordinates final : public Objective {
 
   // The origin has every parameter, with the free ones strictly inside their ranges. Only which
   // entries of `held` are free is read. The likelihood must outlive this.
-  Coordinates(const LogLikelihood& likelihood, Point origin, const Held& held,
+  Coordinates(const LogLikelihood& likelihood, Point origin, const Fixed& fixed,
               Ridge ridge = Ridge::kFollow);
 
   const std::vector<Axis>& axes() const { return axes_; }

@@ -10,7 +10,7 @@
 
 namespace yudo {
 
-void check_rows_possible(const Sample& sample, const Held& held, const Point& theta) {
+void check_rows_possible(const Sample& sample, const Fixed& fixed, const Point& theta) {
   const Observations& data = sample.observations();
   const FamilyInfo& family = sample.family().info();
   const auto are_impossible = [&](const std::vector<std::size_t>& rows) {
@@ -30,8 +30,8 @@ void check_rows_possible(const Sample& sample, const Held& held, const Point& th
 
   const bool native = sample.family().is_native();
   std::string point;
-  for (std::size_t i = 0; i < held.size(); ++i) {
-    if (native && is_free(held[i])) continue;
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (native && is_free(fixed[i])) continue;
     point += (point.empty() ? "" : ", ") + family.parameters[i].name + " = " + to_text(theta[i]);
   }
   if (point.empty()) return;
@@ -51,11 +51,11 @@ void check_within_doubles(const Sample& sample) {
   }
 }
 
-void check_not_degenerate(const Sample& sample, const Held& held) {
+void check_not_degenerate(const Sample& sample, const Fixed& fixed) {
   const FamilyInfo& family = sample.family().info();
   const Interval covered = sample.covered();
   if (covered.lower < covered.upper) return;
-  if (std::all_of(held.begin(), held.end(), is_free) && !sample.has_exact()) {
+  if (std::all_of(fixed.begin(), fixed.end(), is_free) && !sample.has_exact()) {
     if (covered.lower == kInf && !family.support.sized) {
       throw NoMleError(
           "every value is right-censored, so it keeps rising as the law moves to larger values");
@@ -66,8 +66,8 @@ void check_not_degenerate(const Sample& sample, const Held& held) {
     }
   }
   const auto& needed = family.concentrating;
-  if (needed.empty() ||
-      !std::all_of(needed.begin(), needed.end(), [&](std::size_t i) { return is_free(held[i]); })) {
+  if (needed.empty() || !std::all_of(needed.begin(), needed.end(),
+                                     [&](std::size_t i) { return is_free(fixed[i]); })) {
     return;
   }
   if (!sample.has_exact()) {

@@ -7,9 +7,9 @@
 
 namespace yudo {
 
-Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Held& held,
+Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Fixed& fixed,
                            Doubles powers) {
-  const Coordinates coordinates(likelihood, theta, held, Coordinates::Ridge::kIgnore);
+  const Coordinates coordinates(likelihood, theta, fixed, Coordinates::Ridge::kIgnore);
   const Vector origin = Vector::Zero(coordinates.size());
   Expansion local;
   if (coordinates.has_exact_derivatives()) {

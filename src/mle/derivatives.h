@@ -14,7 +14,7 @@ struct Derivatives {
 
 // At a point strictly inside the parameters' ranges, in the free parameters. Free parameter k is
 // spelt as its power powers[k].
-Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Held& held,
+Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Fixed& fixed,
                            Doubles powers);
 
 }  // namespace yudo

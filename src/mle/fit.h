@@ -5,7 +5,7 @@
 #include <string>
 
 #include "likelihood/sample_likelihood.h"
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
@@ -22,9 +22,9 @@ struct Fit {
 };
 
 // All three throw NoMleError or NumericError.
-Fit maximise(const LogLikelihood& likelihood, const Held& held);
-Fit maximise(const SampleLikelihood& likelihood, const Held& held);
-Fit maximise(const Sample& sample, const Held& held);
+Fit maximise(const LogLikelihood& likelihood, const Fixed& fixed);
+Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed);
+Fit maximise(const Sample& sample, const Fixed& fixed);
 
 }  // namespace yudo
 

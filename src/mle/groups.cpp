@@ -31,14 +31,14 @@ double weight_present(const Observations& data) {
   return total;
 }
 
-void fit_one(const Family& family, const Observations& data, const Held& held, std::size_t group,
+void fit_one(const Family& family, const Observations& data, const Fixed& fixed, std::size_t group,
              GroupFits& fits) {
   try {
     const Sample sample(family, data);
-    Fit fit = maximise(sample, held);
+    Fit fit = maximise(sample, fixed);
     fits.weight[group] = sample.weight();
     fits.log_likelihood[group] = fit.log_likelihood;
-    for (std::size_t k = 0; k < held.size(); ++k) {
+    for (std::size_t k = 0; k < fixed.size(); ++k) {
       fits.estimate[k][group] = fit.estimate[k];
       fits.se[k][group] = fit.uncertainty.se[k];
     }
@@ -53,10 +53,10 @@ void fit_one(const Family& family, const Observations& data, const Held& held, s
 }  // namespace
 
 GroupFits fit_groups(const Family& family, const Observations& data, const Grouping& grouping,
-                     const Held& held) {
+                     const Fixed& fixed) {
   const std::size_t groups = grouping.ends.size();
   const std::vector<double> unknown(groups, kNaN);
-  const std::vector<std::vector<double>> table(held.size(), unknown);
+  const std::vector<std::vector<double>> table(fixed.size(), unknown);
   GroupFits fits{unknown,
                  unknown,
                  table,
@@ -78,12 +78,12 @@ GroupFits fit_groups(const Family& family, const Observations& data, const Group
       if (rows.empty() || row(count - 1) - row(0) == count - 1) {
         Observations in_place = slice(data, rows.empty() ? first : row(0), count);
         if (!rows.empty()) in_place.first_position = row(0);
-        fit_one(family, in_place, held, g, fits);
+        fit_one(family, in_place, fixed, g, fits);
         continue;
       }
       std::vector<std::size_t> scattered(count);
       for (std::size_t i = 0; i < count; ++i) scattered[i] = row(i);
-      fit_one(family, Selection(data, std::move(scattered)).view(), held, g, fits);
+      fit_one(family, Selection(data, std::move(scattered)).view(), fixed, g, fits);
     }
   });
   return fits;

@@ -26,7 +26,7 @@ struct GroupFits {
 };
 
 GroupFits fit_groups(const Family& family, const Observations& data, const Grouping& grouping,
-                     const Held& held);
+                     const Fixed& fixed);
 
 }  // namespace yudo
 

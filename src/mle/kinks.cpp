@@ -8,7 +8,7 @@
 #include <map>
 #include <utility>
 
-#include "mle/climb.h"
+#include "mle/optimum.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -16,12 +16,12 @@ namespace {
 
 class KinkSearch {
  public:
-  KinkSearch(const LogLikelihood& likelihood, Point start, Held held, std::size_t index)
+  KinkSearch(const LogLikelihood& likelihood, Point start, Fixed fixed, std::size_t index)
       : likelihood_(likelihood),
         start_(std::move(start)),
-        held_(std::move(held)),
+        fixed_(std::move(fixed)),
         index_(index),
-        feasible_(likelihood.feasible(index, held_)) {
+        feasible_(likelihood.feasible(index, fixed_)) {
     const std::vector<double> all = likelihood.landmarks(index);
     reach_ = all.size() > 1 ? all.back() - all.front() : std::max(1.0, std::abs(start_[index]));
     for (const double mark : all) {
@@ -33,14 +33,14 @@ class KinkSearch {
                            std::max(feasible_.upper - reach_, feasible_.lower))};
   }
 
-  Climb run() {
+  Optimum run() {
     const std::size_t best = best_mark();
-    Climb top = profile(marks_[best]);
+    Optimum top = profile(marks_[best]);
     for (const int side : {-1, 1}) {
       const bool outermost = side < 0 ? best == 0 : best + 1 == marks_.size();
-      Climb beside = outermost
-                         ? search_outwards(marks_[best], side)
-                         : search_between(marks_[best], marks_[side < 0 ? best - 1 : best + 1]);
+      Optimum beside = outermost
+                           ? search_outwards(marks_[best], side)
+                           : search_between(marks_[best], marks_[side < 0 ? best - 1 : best + 1]);
       const bool endless = !beside.heading.empty() && beside.heading[index_] != 0;
       if (beside.value > top.value + (endless ? -rounding(top) : rounding(top)))
         top = std::move(beside);
@@ -51,16 +51,16 @@ class KinkSearch {
  private:
   bool admits(double x) const { return likelihood_.parameters()[index_].admits(x); }
 
-  double rounding(const Climb& at) const {
+  double rounding(const Optimum& at) const {
     return std::isfinite(at.value) ? 1e-14 * (std::abs(at.value) + likelihood_.weight()) : 0;
   }
 
-  const Climb& profile(double x) {
+  const Optimum& profile(double x) {
     const auto [place, is_new] = visited_.try_emplace(x);
     if (is_new) {
       check_interrupt();
-      held_[index_] = start_[index_] = x;
-      place->second = climb_over_kinks(likelihood_, start_, held_);
+      fixed_[index_] = start_[index_] = x;
+      place->second = optimise_over_kinks(likelihood_, start_, fixed_);
     }
     return place->second;
   }
@@ -97,7 +97,7 @@ class KinkSearch {
   }
 
   // The maximum strictly between two points with no landmark between them, if there is one.
-  Climb search_between(double from, double to) {
+  Optimum search_between(double from, double to) {
     const double side = to > from ? 1 : -1;
     double near = just_past(from, to);
     const double far = just_past(to, from);
@@ -118,50 +118,52 @@ class KinkSearch {
   }
 
   // Steps away from the last landmark, ever further, until the profile falls.
-  Climb search_outwards(double mark, int side) {
+  Optimum search_outwards(double mark, int side) {
     const double end = side < 0 ? feasible_.lower : feasible_.upper;
     if (mark == end) return {};
     double from = mark;
     for (int doubling = 0; doubling < 14; ++doubling) {
       const double to =
           std::isinf(end) ? from + side * std::ldexp(reach_, 3 * doubling) : end + (from - end) / 8;
-      const Climb& here = profile(from);
+      const Optimum& here = profile(from);
       const bool level = std::abs(profile(to).value - here.value) <= 1000 * rounding(here);
-      if (level) return heading_off(here, side, doubling == 0 ? Ending::kFlat : Ending::kLevelsOff);
+      if (level)
+        return heading_off(here, side,
+                           doubling == 0 ? Termination::kFlat : Termination::kLevelsOff);
       if (!(profile(to).value > here.value && side * slope(to) > 0))
         return search_between(from, to);
       from = to;
     }
-    return heading_off(profile(from), side, Ending::kLevelsOff);
+    return heading_off(profile(from), side, Termination::kLevelsOff);
   }
 
-  Climb heading_off(Climb from, int side, Ending ending) const {
-    from.ending = ending;
-    from.heading.resize(held_.size());
+  Optimum heading_off(Optimum from, int side, Termination termination) const {
+    from.termination = termination;
+    from.heading.resize(fixed_.size());
     from.heading[index_] = side;
     return from;
   }
 
   const LogLikelihood& likelihood_;
   Point start_;
-  Held held_;
+  Fixed fixed_;
   std::size_t index_;
   Interval feasible_;
   std::vector<double> marks_;
   double reach_;  // the scale of the data
-  std::map<double, Climb> visited_;
+  std::map<double, Optimum> visited_;
 };
 
 }  // namespace
 
-Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held,
-                       double asymptote) {
-  for (std::size_t i = 0; i < held.size(); ++i) {
-    if (is_free(held[i]) && !likelihood.parameters()[i].regular) {
-      return KinkSearch(likelihood, std::move(start), held, i).run();
+Optimum optimise_over_kinks(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
+                            double asymptote) {
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (is_free(fixed[i]) && !likelihood.parameters()[i].regular) {
+      return KinkSearch(likelihood, std::move(start), fixed, i).run();
     }
   }
-  return climb(likelihood, std::move(start), held, asymptote);
+  return optimise(likelihood, std::move(start), fixed, asymptote);
 }
 
 }  // namespace yudo

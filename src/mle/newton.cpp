@@ -22,21 +22,21 @@ bool is_finite(const Expansion& local) {
   return std::isfinite(local.value + local.gradient.sum() + local.hessian.sum());
 }
 
-class Climber {
+class NewtonIteration {
  public:
-  Climber(const Objective& objective, Vector start, double asymptote)
+  NewtonIteration(const Objective& objective, Vector start, double asymptote)
       : objective_(objective), asymptote_(asymptote), exact_(objective.has_exact_derivatives()) {
-    ascent_.point = std::move(start);
+    newton_.point = std::move(start);
   }
 
-  Ascent run() && {
-    objective_.expand(ascent_.point, ascent_.local);
-    ascent_.outcome = is_finite(ascent_.local) ? iterate() : stalled();
-    return std::move(ascent_);
+  NewtonResult run() && {
+    objective_.expand(newton_.point, newton_.local);
+    newton_.status = is_finite(newton_.local) ? iterate() : stalled();
+    return std::move(newton_);
   }
 
  private:
-  Outcome iterate() {
+  NewtonStatus iterate() {
     int negligible_steps = 0;
     int closing_steps = 0;
     for (int iteration = 0; iteration < kMostIterations; ++iteration) {
@@ -65,21 +65,21 @@ class Climber {
   }
 
   void note_path(int iteration) {
-    if (iteration > 4) path_.emplace_back(ascent_.point, ascent_.local.value);
+    if (iteration > 4) path_.emplace_back(newton_.point, newton_.local.value);
   }
 
-  Outcome when_stuck() { return drift_.size() > 0 ? verdict(kInf) : stalled(); }
+  NewtonStatus when_stuck() { return drift_.size() > 0 ? verdict(kInf) : stalled(); }
 
   // Returns the step's length, not counting what rounding would swallow.
   double plan_step() {
-    magnitude_ = std::abs(ascent_.local.value) + objective_.weight();
+    magnitude_ = std::abs(newton_.local.value) + objective_.weight();
     last_firmness_ = model_.firmness;
-    model_.fit(ascent_.local, magnitude_, exact_ ? 1e-13 : 1e-9, radius_);
+    model_.fit(newton_.local, magnitude_, exact_ ? 1e-13 : 1e-9, radius_);
     blur_ = 0;
     double length = 0;
-    for (Eigen::Index i = 0; i < ascent_.point.size(); ++i) {
-      const double resolution = 2 * objective_.resolution(ascent_.point, i);
-      blur_ += std::abs(ascent_.local.hessian(i, i)) * resolution * resolution;
+    for (Eigen::Index i = 0; i < newton_.point.size(); ++i) {
+      const double resolution = 2 * objective_.resolution(newton_.point, i);
+      blur_ += std::abs(newton_.local.hessian(i, i)) * resolution * resolution;
       if (std::abs(model_.step[i]) <= resolution) continue;
       length = std::max(length, std::abs(model_.step[i]));
     }
@@ -94,17 +94,17 @@ class Climber {
     return length <= kFinalStep && model_.firmness > 1e-4 && (gentle || !exact_);
   }
 
-  Outcome at_maximum(double length) {
+  NewtonStatus at_maximum(double length) {
     // A start that was already exact stays as it is, to the last bit.
     if (length > 64 * kEpsilon) {
-      ascent_.point += model_.step;
-      ascent_.local.value += model_.gain / 2;
+      newton_.point += model_.step;
+      newton_.local.value += model_.gain / 2;
     }
-    return Outcome::kMaximum;
+    return NewtonStatus::kMaximum;
   }
 
   // Nothing is left to gain. Near a maximum the steps have by now collapsed.
-  Outcome verdict(double length) {
+  NewtonStatus verdict(double length) {
     const Vector& first = first_negligible_step_;
     const bool marching =
         length > 2e-5 && first.size() > 0 && model_.step.dot(first) > 0.5 * first.squaredNorm();
@@ -114,22 +114,22 @@ class Climber {
                         std::abs(model_.firmness - last_firmness_) < 0.1 * model_.firmness;
     if (model_.firmness > 0 && steady && length < 1e-3 && !marching) return at_maximum(length);
     if (drift_.size() == 0 && marching && model_.firmness > 0) drift_ = model_.step;
-    ascent_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
-    return drift_.size() > 0 ? Outcome::kEscapes : Outcome::kFlat;
+    newton_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
+    return drift_.size() > 0 ? NewtonStatus::kEscapes : NewtonStatus::kFlat;
   }
 
   // On asymptote - c exp(-u), Newton's step is 1 and its gain is all that is left. If there were a
   // maximum above the asymptote on the way, the steps would be 1/2 or less.
   bool is_closing_in(double length) const {
-    const double left = asymptote_ - ascent_.local.value;
+    const double left = asymptote_ - newton_.local.value;
     return model_.firmness > 0 && std::abs(length - 1) < 0.25 &&
            std::abs(model_.gain - left) < 0.2 * left;
   }
 
-  Outcome at_asymptote() {
-    ascent_.local.value = asymptote_;
-    ascent_.direction = model_.step;
-    return Outcome::kEscapes;
+  NewtonStatus at_asymptote() {
+    newton_.local.value = asymptote_;
+    newton_.direction = model_.step;
+    return NewtonStatus::kEscapes;
   }
 
   // The model promises a gain, but many steps have not delivered it: the function is too noisy
@@ -137,20 +137,20 @@ class Climber {
   bool is_stuck() const {
     constexpr std::size_t kPatience = 12;
     return path_.size() > kPatience &&
-           ascent_.local.value - path_[path_.size() - kPatience].second <
+           newton_.local.value - path_[path_.size() - kPatience].second <
                kNegligibleGain * magnitude_;
   }
 
-  Outcome stalled() {
-    ascent_.direction.setZero(ascent_.point.size());
-    if (path_.empty()) return Outcome::kStalled;
-    ascent_.direction = ascent_.point - path_[path_.size() / 2].first;
-    const auto remaining = [&](const auto& visit) { return (ascent_.point - visit.first).norm(); };
+  NewtonStatus stalled() {
+    newton_.direction.setZero(newton_.point.size());
+    if (path_.empty()) return NewtonStatus::kStalled;
+    newton_.direction = newton_.point - path_[path_.size() / 2].first;
+    const auto remaining = [&](const auto& visit) { return (newton_.point - visit.first).norm(); };
     const auto midway = std::find_if(path_.rbegin(), path_.rend(), [&](const auto& visit) {
       return remaining(visit) >= remaining(path_.front()) / 2;
     });
-    if (midway != path_.rend()) ascent_.late_rise = ascent_.local.value - midway->second;
-    return Outcome::kStalled;
+    if (midway != path_.rend()) newton_.late_rise = newton_.local.value - midway->second;
+    return NewtonStatus::kStalled;
   }
 
   // Moves along the step, shortening it until the function has risen.
@@ -159,16 +159,16 @@ class Climber {
     const double noise = (exact_ ? kNegligibleGain / 2 : 16 * kEpsilon) * magnitude_ + blur_;
     double share = 1;
     for (int attempt = 0; attempt < 30; ++attempt, share *= 0.3) {
-      trial_ = ascent_.point + share * model_.step;
-      if (trial_ == ascent_.point) return false;
-      const double needed = ascent_.local.value + 1e-4 * share * share * model_.gain - noise;
+      trial_ = newton_.point + share * model_.step;
+      if (trial_ == newton_.point) return false;
+      const double needed = newton_.local.value + 1e-4 * share * share * model_.gain - noise;
       if (!reaches(needed) && !(iteration > 5 && attempt < 3 && returns_to_ridge(needed))) continue;
 
       const double length = share * model_.step.lpNorm<Eigen::Infinity>();
       radius_ = attempt == 0 ? std::max(radius_, 3 * length) : std::max(0.5, 2 * length);
       const bool still_rising = at_trial_.gradient.dot(model_.step) > 0.25 * model_.gain;
-      ascent_.point.swap(trial_);
-      std::swap(ascent_.local, at_trial_);
+      newton_.point.swap(trial_);
+      std::swap(newton_.local, at_trial_);
       if (attempt == 0 && iteration > 1 && still_rising && model_.gain > 1e-7 * magnitude_)
         stride();
       return true;
@@ -179,7 +179,7 @@ class Climber {
   bool reaches(double needed) {
     if (!exact_) {
       if (!(objective_.value(trial_) >= needed)) return false;
-      at_trial_ = ascent_.local;
+      at_trial_ = newton_.local;
     }
     objective_.expand(trial_, at_trial_);
     return at_trial_.value >= needed && is_finite(at_trial_);
@@ -201,8 +201,8 @@ class Climber {
   // Down an exponential wall Newton's steps stay one length. Doubling them crosses it sooner.
   void stride() {
     Vector further = model_.step;
-    double best = ascent_.local.value;
-    trial_ = ascent_.point;
+    double best = newton_.local.value;
+    trial_ = newton_.point;
     for (int doubling = 0; doubling < 10; ++doubling, further *= 2) {
       const double value = objective_.value(trial_ + further);
       if (!(value > best)) break;
@@ -211,16 +211,16 @@ class Climber {
       trial_ += further;
       if (!far_from_top) break;
     }
-    if (best > ascent_.local.value && reaches(ascent_.local.value)) {
-      ascent_.point.swap(trial_);
-      std::swap(ascent_.local, at_trial_);
+    if (best > newton_.local.value && reaches(newton_.local.value)) {
+      newton_.point.swap(trial_);
+      std::swap(newton_.local, at_trial_);
     }
   }
 
   const Objective& objective_;
   double asymptote_;
   bool exact_;
-  Ascent ascent_;
+  NewtonResult newton_;
   QuadraticModel model_, corrector_;
   Vector trial_, first_negligible_step_, drift_;
   Expansion at_trial_;
@@ -237,8 +237,8 @@ double Objective::resolution(const Vector& point, Eigen::Index coordinate) const
   return kEpsilon * std::max(1.0, std::abs(point[coordinate]));
 }
 
-Ascent ascend(const Objective& objective, Vector start, double asymptote) {
-  return Climber(objective, std::move(start), asymptote).run();
+NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote) {
+  return NewtonIteration(objective, std::move(start), asymptote).run();
 }
 
 }  // namespace yudo

@@ -33,15 +33,15 @@ class Objective {
   virtual double resolution(const Vector& point, Eigen::Index coordinate) const;
 };
 
-enum class Outcome {
+enum class NewtonStatus {
   kMaximum,  // the score is zero and the curvature negative
   kEscapes,  // the function keeps rising along `direction`, by less and less
   kFlat,     // the function is level along `direction`
   kStalled,  // none of these could be shown; `direction` is the later half of the path
 };
 
-struct Ascent {
-  Outcome outcome = Outcome::kStalled;
+struct NewtonResult {
+  NewtonStatus status = NewtonStatus::kStalled;
   Vector point;     // the highest point reached
   Expansion local;  // the function about that point or, at a maximum, within 1e-6 of it
   Vector direction;
@@ -50,7 +50,7 @@ struct Ascent {
 
 // `asymptote` is a value that the function is known to tend to at some edge, if there is one. An
 // ascent that is plainly closing in on it from below ends early, with that value.
-Ascent ascend(const Objective& objective, Vector start, double asymptote = kNaN);
+NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote = kNaN);
 
 }  // namespace yudo
 

@@ -14,40 +14,40 @@ namespace {
 constexpr std::size_t kLargeSample = 20000;
 constexpr std::size_t kSubsample = 4096;
 
-bool has_free_kinks(const LogLikelihood& likelihood, const Held& held) {
-  for (std::size_t i = 0; i < held.size(); ++i) {
-    if (is_free(held[i]) && !likelihood.parameters()[i].regular) return true;
+bool has_free_kinks(const LogLikelihood& likelihood, const Fixed& fixed) {
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (is_free(fixed[i]) && !likelihood.parameters()[i].regular) return true;
   }
   return false;
 }
 
-bool is_maximum(const Climb& climb) { return climb.ending == Ending::kMaximum; }
+bool is_maximum(const Optimum& optimum) { return optimum.termination == Termination::kMaximum; }
 
 // A window can hide so much of the law that a higher hill, or edge, lies far from every guess. So
 // before a limiting family is accepted, this climbs from far to either side of the first.
-void climb_from_afar(const SampleLikelihood& likelihood, const Held& held, double at_limit,
-                     std::vector<Climb>& climbs) {
-  const Point guess = likelihood.starts(held)[0];
+void optimise_from_afar(const SampleLikelihood& likelihood, const Fixed& fixed, double at_limit,
+                        std::vector<Optimum>& optima) {
+  const Point guess = likelihood.starts(fixed)[0];
   for (const double factor : {0.01, 100.0}) {
     Point start = guess;
-    for (std::size_t i = 0; i < held.size(); ++i) {
+    for (std::size_t i = 0; i < fixed.size(); ++i) {
       const Interval range = likelihood.parameters()[i].range;
-      if (is_free(held[i]) && range.lower == 0 && range.upper == kInf) start[i] *= factor;
+      if (is_free(fixed[i]) && range.lower == 0 && range.upper == kInf) start[i] *= factor;
     }
-    Climb far = climb(likelihood, std::move(start), held, at_limit);
-    const bool settled = is_maximum(far) || far.ending == Ending::kLevelsOff;
+    Optimum far = optimise(likelihood, std::move(start), fixed, at_limit);
+    const bool settled = is_maximum(far) || far.termination == Termination::kLevelsOff;
     if (settled && far.value > at_limit + 100 * tolerance(likelihood, at_limit))
-      climbs.push_back(std::move(far));
+      optima.push_back(std::move(far));
   }
 }
 
 // Extra zeros look more common when a window hides the other counts, which can make a second mode.
-std::vector<Point> starts_of(const SampleLikelihood& likelihood, const Held& held) {
-  std::vector<Point> starts = likelihood.starts(held);
+std::vector<Point> starts_of(const SampleLikelihood& likelihood, const Fixed& fixed) {
+  std::vector<Point> starts = likelihood.starts(fixed);
   const Sample& sample = likelihood.sample();
   if (!sample.family().info().inflates_zero || sample.windows().empty()) return starts;
-  for (std::size_t i = 0; i + 1 < held.size(); ++i) {
-    if (!is_free(held[i])) continue;
+  for (std::size_t i = 0; i + 1 < fixed.size(); ++i) {
+    if (!is_free(fixed[i])) continue;
     for (const double factor : {0.003, 0.1, 5.0, 30.0}) {
       Point start = starts[0];
       start[i] *= factor;
@@ -59,20 +59,20 @@ std::vector<Point> starts_of(const SampleLikelihood& likelihood, const Held& hel
 
 // The guesses know little of censoring and nothing of truncation, so under those none can be
 // dismissed by its height.
-std::vector<Climb> climb_from_guesses(const SampleLikelihood& likelihood, const Held& held,
-                                      double at_limit) {
+std::vector<Optimum> optimise_from_guesses(const SampleLikelihood& likelihood, const Fixed& fixed,
+                                           double at_limit) {
   const Sample& sample = likelihood.sample();
-  std::vector<Climb> climbs =
-      climb_from_each(likelihood, starts_of(likelihood, held), held,
-                      sample.is_complete() ? sample.weight() : kInf, at_limit);
+  std::vector<Optimum> optima =
+      optimise_from_each(likelihood, starts_of(likelihood, fixed), fixed,
+                         sample.is_complete() ? sample.weight() : kInf, at_limit);
   if (!sample.windows().empty() && !std::isnan(at_limit) &&
-      std::none_of(climbs.begin(), climbs.end(), is_maximum))
-    climb_from_afar(likelihood, held, at_limit, climbs);
-  return climbs;
+      std::none_of(optima.begin(), optima.end(), is_maximum))
+    optimise_from_afar(likelihood, fixed, at_limit, optima);
+  return optima;
 }
 
 // The distinct maxima of a subsample, or nothing if it has none.
-std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
+std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed) {
   const std::size_t count = sample.observations().x.size();
   const Selection rows(sample.observations(),
                        spread_positions(count, std::max(kSubsample, count / 100)));
@@ -81,13 +81,13 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Held& held) {
   try {
     const Sample part(sample.family(), rows.view());
     const SampleLikelihood likelihood(part);
-    for (Climb& climb : climb_from_guesses(likelihood, held, kNaN)) {
+    for (Optimum& optimum : optimise_from_guesses(likelihood, fixed, kNaN)) {
       const bool is_new = std::none_of(values.begin(), values.end(), [&](double value) {
-        return std::abs(value - climb.value) <= tolerance(likelihood, value);
+        return std::abs(value - optimum.value) <= tolerance(likelihood, value);
       });
-      if (!is_maximum(climb) || !is_new) continue;
-      values.push_back(climb.value);
-      maxima.push_back(std::move(climb.theta));
+      if (!is_maximum(optimum) || !is_new) continue;
+      values.push_back(optimum.value);
+      maxima.push_back(std::move(optimum.theta));
     }
   } catch (const InputError&) {
     return {};  // every chosen row was missing, or had weight 0
@@ -101,17 +101,18 @@ double tolerance(const LogLikelihood& likelihood, double value) {
   return std::isfinite(value) ? 1e-10 * (std::abs(value) + likelihood.weight()) : 0;
 }
 
-std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, double at_limit) {
+std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,
+                            double at_limit) {
   const Sample& sample = likelihood.sample();
-  if (has_free_kinks(likelihood, held)) {
+  if (has_free_kinks(likelihood, fixed)) {
     if (!sample.is_complete())
-      return {climb_over_kinks(likelihood, likelihood.starts(held)[0], held)};
-    Point start = std::move(likelihood.starts(held)[0]);
-    Held with_kinks = held;
-    for (std::size_t i = 0; i < held.size(); ++i) {
+      return {optimise_over_kinks(likelihood, likelihood.starts(fixed)[0], fixed)};
+    Point start = std::move(likelihood.starts(fixed)[0]);
+    Fixed with_kinks = fixed;
+    for (std::size_t i = 0; i < fixed.size(); ++i) {
       if (!likelihood.parameters()[i].regular) with_kinks[i] = start[i];
     }
-    return {climb(likelihood, std::move(start), with_kinks)};
+    return {optimise(likelihood, std::move(start), with_kinks)};
   }
   // Sufficient statistics and tables of counts are small already.
   const Summary& exact = sample.exact().summary;
@@ -119,11 +120,11 @@ std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, 
       sample.family().info().support.discrete && exact.max - exact.min < kSubsample;
   const bool costly = !tabulated && !(sample.has_sufficient_statistics() && sample.is_complete());
   if (costly && sample.observations().x.size() > kLargeSample && !sample.sufficient_summary()) {
-    std::vector<Climb> climbs = climb_from_each(likelihood, subsample_maxima(sample, held), held,
-                                                sample.weight(), at_limit);
-    if (std::any_of(climbs.begin(), climbs.end(), is_maximum)) return climbs;
+    std::vector<Optimum> optima = optimise_from_each(likelihood, subsample_maxima(sample, fixed),
+                                                     fixed, sample.weight(), at_limit);
+    if (std::any_of(optima.begin(), optima.end(), is_maximum)) return optima;
   }
-  return climb_from_guesses(likelihood, held, at_limit);
+  return optimise_from_guesses(likelihood, fixed, at_limit);
 }
 
 }  // namespace yudo

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "likelihood/sample_likelihood.h"
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
@@ -13,7 +13,8 @@ namespace yudo {
 double tolerance(const LogLikelihood& likelihood, double value);
 
 // At least one climb. `at_limit` is the log-likelihood of the family's best limit, or NaN.
-std::vector<Climb> search(const SampleLikelihood& likelihood, const Held& held, double at_limit);
+std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,
+                            double at_limit);
 
 }  // namespace yudo
 

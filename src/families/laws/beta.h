@@ -68,12 +68,12 @@ class Beta : public LawDefaults {
   }
 
   // By the method of moments.
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const double mean = values.summary.mean;
     const double sd = values.summary.sd;
     double sum = std::max(mean / sd * (1 - mean) / sd - 1, 0.01);
-    if (!is_free(held[0])) sum = held[0] / mean;
-    if (!is_free(held[1])) sum = held[1] / (1 - mean);
+    if (!is_free(fixed[0])) sum = fixed[0] / mean;
+    if (!is_free(fixed[1])) sum = fixed[1] / (1 - mean);
     return {{sum * mean, sum * (1 - mean)}};
   }
 

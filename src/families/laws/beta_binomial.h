@@ -79,7 +79,7 @@ class BetaBinomial : public LawDefaults {
   }
 
   // By the method of moments: the variance is the binomial's times 1 + (size - 1) * correlation.
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     double trials = 0;
     double pairs = 0;
     double x_x = 0;
@@ -95,8 +95,8 @@ class BetaBinomial : public LawDefaults {
     const double pearson = (x_x - 2 * p * x_size + p * p * (pairs + trials)) / (p * (1 - p));
     const double correlation = std::max(pearson - trials, 0.05 * trials) / pairs;
     double sum = 1 / std::min(correlation, 0.9) - 1;
-    if (!is_free(held[0])) sum = held[0] / p;
-    if (!is_free(held[1])) sum = held[1] / (1 - p);
+    if (!is_free(fixed[0])) sum = fixed[0] / p;
+    if (!is_free(fixed[1])) sum = fixed[1] / (1 - p);
     return {{sum * p, sum * (1 - p)}};
   }
 

@@ -54,7 +54,7 @@ class Binomial : public LawDefaults {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& /*fixed*/) {
     const Summary& data = values.summary;
     return {{data.mean / (data.mean + data.extra[kMeanFailures])}};
   }

@@ -61,8 +61,8 @@ class Cauchy : public LawDefaults {
                       });
   }
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
-    std::vector<Point> guesses = heavy_tailed_guesses(values, held, 1);
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    std::vector<Point> guesses = heavy_tailed_guesses(values, fixed, 1);
     for (Point& guess : guesses) guess.pop_back();
     return guesses;
   }

@@ -47,11 +47,11 @@ class Gamma : public LawDefaults {
     return Gamma(theta).log_density(data.mean) - (theta[0] - 1.0) * data.extra[kLogGap];
   }
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Summary& data = values.summary;
-    const double shape = held_or(
-        held, 0,
-        is_free(held[1]) ? gamma_shape_guess(data.extra[kLogGap]) : held[1] * data.mean + 0.1);
+    const double shape = fixed_or(
+        fixed, 0,
+        is_free(fixed[1]) ? gamma_shape_guess(data.extra[kLogGap]) : fixed[1] * data.mean + 0.1);
     return {{shape, shape / data.mean}};
   }
 

@@ -42,7 +42,7 @@ class Geometric : public LawDefaults {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& /*fixed*/) {
     return {{1 / (1 + values.summary.mean)}};
   }
 

@@ -36,17 +36,17 @@ class Gev : public Bend<Real, standard::MaximumDensity> {
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) { return Gev::bent_sum(request); }
 
   // The quantiles at Gumbel values -1, 0 and 1 are location + scale * expm1(shape * value) / shape.
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Sketch sketch(values);
     const double low = sketch.quantile(exp(-exp(1.0)));
-    const double location = held_or(held, 0, sketch.quantile(exp(-1.0)));
+    const double location = fixed_or(fixed, 0, sketch.quantile(exp(-1.0)));
     const double high = sketch.quantile(exp(-exp(-1.0)));
     const double matched = log((high - location) / (location - low));
     const double width = high > low ? high - low : sketch.spread();
     std::vector<Point> guesses;
     for (const double tried :
          {std::isfinite(matched) ? std::clamp(matched, -0.7, 5.0) : 0.1, 0.0, -0.5, 0.8}) {
-      const double shape = held_or(held, 2, tried);
+      const double shape = fixed_or(fixed, 2, tried);
       const double scale = width / 2 * (shape == 0 ? 1 : shape / std::sinh(shape));
       guesses.push_back({location, covering_scale(location, scale, shape, values.summary), shape});
     }

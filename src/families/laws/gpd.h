@@ -36,14 +36,14 @@ class Gpd : public Bend<Real, standard::ExponentialDensity> {
   static std::unique_ptr<Sum> fast_sum(const SumRequest& request) { return Gpd::bent_sum(request); }
 
   // Pickands' estimate, from the median and the upper quartile, and shapes to either side of it.
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Sketch sketch(values);
     const double middle = sketch.quantile(0.5) > 0 ? sketch.quantile(0.5) : values.summary.mean;
     const double matched = std::log2(sketch.quantile(0.75) / middle - 1);
     std::vector<Point> guesses;
     for (const double tried :
          {std::isfinite(matched) ? std::clamp(matched, -0.7, 30.0) : 0.1, 0.0, -0.5, 1.0}) {
-      const double shape = held_or(held, 1, tried);
+      const double shape = fixed_or(fixed, 1, tried);
       const double scale = middle * (shape == 0 ? 1 / kLog2 : shape / expm1(shape * kLog2));
       guesses.push_back({covering_scale(0, scale, shape, values.summary), shape});
     }

@@ -14,8 +14,8 @@ class Gumbel : public LocationScale<Real, StandardMinimum, -1> {
 
   using LocationScale<Real, StandardMinimum, -1>::LocationScale;
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
-    const double scale = held_or(held, 1, values.summary.sd / StandardMinimum::kSd);
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    const double scale = fixed_or(fixed, 1, values.summary.sd / StandardMinimum::kSd);
     return {{values.summary.mean - kEulerGamma * scale, scale}};
   }
 };

@@ -45,11 +45,12 @@ class InverseGamma : public LawDefaults {
            (theta[0] + 1.0) * data.extra[kLogGap];
   }
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const double harmonic_mean = values.summary.extra[kHarmonicMean];
-    const double shape = held_or(held, 0,
-                                 is_free(held[1]) ? gamma_shape_guess(values.summary.extra[kLogGap])
-                                                  : held[1] / harmonic_mean + 0.1);
+    const double shape =
+        fixed_or(fixed, 0,
+                 is_free(fixed[1]) ? gamma_shape_guess(values.summary.extra[kLogGap])
+                                   : fixed[1] / harmonic_mean + 0.1);
     return {{shape, shape * harmonic_mean}};
   }
 

@@ -77,9 +77,9 @@ class InverseGaussian : public LawDefaults {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Summary& data = values.summary;
-    const double miss = data.mean / held_or(held, 0, data.mean) - 1;
+    const double miss = data.mean / fixed_or(fixed, 0, data.mean) - 1;
     return {{data.mean, data.mean / (data.extra[kHarmonicExcess] + miss * miss)}};
   }
 

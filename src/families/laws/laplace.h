@@ -35,8 +35,8 @@ class Laplace : public LocationScale<Real, StandardLaplace> {
 
   // The median, and the mean distance from it.
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
-    const double location = is_free(held[0]) ? median(values) : held[0];
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    const double location = is_free(fixed[0]) ? median(values) : fixed[0];
     return {{location, mean_distance(values, location)}};
   }
 };

@@ -19,9 +19,9 @@ class Logistic : public LocationScale<Real, StandardLogistic> {
     return 1 / this->signed_scale() / (1 / odds + odds + 2);
   }
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Summary& data = values.summary;
-    const double location = held_or(held, 0, data.mean);
+    const double location = fixed_or(fixed, 0, data.mean);
     return {{location, std::hypot(data.sd, data.mean - location) / StandardLogistic::kSd}};
   }
 };

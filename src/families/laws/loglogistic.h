@@ -18,8 +18,8 @@ class Loglogistic : public ShapeScale<Real, StandardLogistic> {
 
   using ShapeScale<Real, StandardLogistic>::ShapeScale;
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
-    return {Loglogistic::from_log_moments(values, held, 0)};
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    return {Loglogistic::from_log_moments(values, fixed, 0)};
   }
 };
 

@@ -51,8 +51,8 @@ class Lognormal : public LawDefaults {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
-    return Normal<Real>::guesses({{}, {}, {}, of_logs(values.summary)}, held);
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    return Normal<Real>::guesses({{}, {}, {}, of_logs(values.summary)}, fixed);
   }
 
  private:

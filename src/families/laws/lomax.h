@@ -51,19 +51,19 @@ class Lomax : public LawDefaults {
   }
 
   // The likelihood can have more than one mode in the scale, and the scale fixes the best shape.
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Summary& data = values.summary;
     const StandardSum logs = StandardSum::of<standard::Log1p>(values);
     const auto at_scale = [&](double scale) -> Point {
       return {data.weight / logs(0.0, scale), scale};
     };
-    if (!is_free(held[1])) return {at_scale(held[1])};
+    if (!is_free(fixed[1])) return {at_scale(fixed[1])};
     const double excess = data.sd / data.mean * data.sd / data.mean - 1;
     const double least_excess = 0.5 / sqrt(data.weight + 100);  // a fraction of its standard error
     std::vector<Point> guesses = {at_scale(data.mean * (1 + 2 / std::max(excess, least_excess)))};
     const double least = data.min > 0 ? data.min : data.mean / 1000;
     const double ratio = std::max(30.0, std::pow(data.mean, 0.125) / std::pow(least, 0.125));
-    if (values.count() < 50 || data.min == 0 || excess > 10 || !is_free(held[0])) {
+    if (values.count() < 50 || data.min == 0 || excess > 10 || !is_free(fixed[0])) {
       for (double scale = data.mean / 3; scale > least / 3; scale /= ratio) {
         guesses.push_back(at_scale(scale));
       }

@@ -66,7 +66,7 @@ class NegativeBinomial : public LawDefaults {
   }
 
   // By the method of moments, or a mild overdispersion where they show none.
-  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& /*fixed*/) {
     const double mean = values.summary.mean;
     const double excess = values.summary.sd / mean * values.summary.sd - 1;
     return {{mean / std::max(excess, 0.3 / sqrt(values.summary.weight + 30)), mean}};

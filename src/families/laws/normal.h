@@ -27,9 +27,9 @@ class Normal : public LocationScale<Real, StandardNormal> {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Summary& data = values.summary;
-    const double mean = held_or(held, 0, data.mean);
+    const double mean = fixed_or(fixed, 0, data.mean);
     return {{mean, std::hypot(data.sd, data.mean - mean)}};
   }
 };

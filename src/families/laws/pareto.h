@@ -49,9 +49,9 @@ class Pareto : public LawDefaults {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Summary& data = values.summary;
-    const double least_over_min = log_ratio(data.min, held_or(held, 1, data.min));
+    const double least_over_min = log_ratio(data.min, fixed_or(fixed, 1, data.min));
     return {{1 / (data.extra[kMeanLogOverLeast] + least_over_min), data.min}};
   }
 

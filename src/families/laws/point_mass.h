@@ -18,7 +18,7 @@ class PointMass : public LawDefaults {
   Real log_tail(double /*x*/, Tail tail) const { return tail == Tail::kLower ? 0 : -kInf; }
   double rough_quantile(double /*p*/, Tail /*tail*/) const { return value_; }
 
-  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& /*fixed*/) {
     return {{values.summary.min}};
   }
 

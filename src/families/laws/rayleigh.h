@@ -40,7 +40,7 @@ class Rayleigh : public LawDefaults {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& /*fixed*/) {
     return {{values.summary.extra[kRootMeanSquare] / sqrt(2.0)}};
   }
 

@@ -18,7 +18,8 @@ inline Batch log1p_square_of_ratio(Batch a, double b, double c) {
 
 // Starts for a location, a scale and degrees of freedom. With a heavy tail, each cluster of the
 // data can have a mode of its own.
-inline std::vector<Point> heavy_tailed_guesses(const Values& values, const Held& held, double df) {
+inline std::vector<Point> heavy_tailed_guesses(const Values& values, const Fixed& fixed,
+                                               double df) {
   const Sketch sketch(values);
   // The upper quartile of the standard t, to within a few per cent down to df = 1 / 2.
   const auto quartile = [](double degrees) { return 0.6745 * exp(0.4 / degrees); };
@@ -26,16 +27,16 @@ inline std::vector<Point> heavy_tailed_guesses(const Values& values, const Held&
   std::vector<Point> guesses = {
       {sketch.quantile(0.5), sketch.spread() / quartile(std::max(first_df, 0.5)), first_df}};
   // With the location and scale both free and df >= 1 there is one mode (Kent and Tyler 1991).
-  if (is_free(held[0]) && is_free(held[1]) && df >= 1) return guesses;
+  if (is_free(fixed[0]) && is_free(fixed[1]) && df >= 1) return guesses;
 
   for (const double share : {0.5, 0.35, 0.2, 0.1}) {
     const Interval cluster = sketch.shortest(share);
     const double half_width = (cluster.upper - cluster.lower) / 2;
     guesses.push_back({cluster.lower + half_width, half_width * 0.7, 0.2 + share});
   }
-  if (is_free(held[0]) && (!is_free(held[1]) || df < 1)) {
+  if (is_free(fixed[0]) && (!is_free(fixed[1]) || df < 1)) {
     // A scale that is narrow beside the data needs a heavy tail to reach them.
-    const double scale = held_or(held, 1, sketch.spread() / 4);
+    const double scale = fixed_or(fixed, 1, sketch.spread() / 4);
     const double reaching_df = 1 / log1p(sketch.spread() / scale + 0.1);
     for (const double x : sketch.sorted()) guesses.push_back({x, scale, reaching_df});
   }
@@ -102,9 +103,9 @@ class Student : public LawDefaults {
     return log_peak_ * sum.weight() - (df_ + 1.0) * 0.5 * sum(location_, scale_ * root_df_);
   }
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
-    std::vector<Point> guesses = heavy_tailed_guesses(values, held, held[2]);
-    if (is_free(held[2])) guesses.push_back({values.summary.mean, values.summary.sd, 30});
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    std::vector<Point> guesses = heavy_tailed_guesses(values, fixed, fixed[2]);
+    if (is_free(fixed[2])) guesses.push_back({values.summary.mean, values.summary.sd, 30});
     return guesses;
   }
 

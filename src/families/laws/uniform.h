@@ -46,7 +46,7 @@ class Uniform : public LawDefaults {
   }
 
   static constexpr bool kClosedForm = true;
-  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& /*fixed*/) {
     return {{values.summary.min, values.summary.max}};
   }
 

@@ -14,9 +14,9 @@ class Weibull : public ShapeScale<Real, StandardMinimum> {
 
   using ShapeScale<Real, StandardMinimum>::ShapeScale;
 
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
-    const bool solve = values.logs != nullptr && is_free(held[0]) && is_free(held[1]);
-    return {solve ? solved(values) : Weibull::from_log_moments(values, held, -kEulerGamma)};
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    const bool solve = values.logs != nullptr && is_free(fixed[0]) && is_free(fixed[1]);
+    return {solve ? solved(values) : Weibull::from_log_moments(values, fixed, -kEulerGamma)};
   }
 
  private:

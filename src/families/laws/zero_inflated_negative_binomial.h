@@ -23,12 +23,12 @@ class ZeroInflatedNegativeBinomial : public ZeroInflated<Real, NegativeBinomial>
   using ZeroInflated<Real, NegativeBinomial>::ZeroInflated;
 
   // By the method of moments, with most and with some of the zeros taken as extra.
-  static std::vector<Point> guesses(const Values& values, const Held& held) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const Summary& data = values.summary;
     const double zeros = std::max(1 - positive_share(values), 0.1 / data.weight);
     std::vector<Point> guesses;
     for (const double extra : {0.9, 0.4}) {
-      const double zero = held_or(held, 2, extra * std::min(zeros, 1.0));
+      const double zero = fixed_or(fixed, 2, extra * std::min(zeros, 1.0));
       const double mu = data.mean / (1 - zero);
       const double excess = data.sd / data.mean * data.sd - 1 - zero * mu;
       guesses.push_back({mu / std::max(excess, 0.05), mu, zero});

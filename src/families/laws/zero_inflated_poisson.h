@@ -43,7 +43,7 @@ class ZeroInflatedPoisson : public ZeroInflated<Real, Poisson> {
            deviance_term<Real>(data.mean, theta[0] * positive);
   }
 
-  static std::vector<Point> guesses(const Values& values, const Held& /*held*/) {
+  static std::vector<Point> guesses(const Values& values, const Fixed& /*fixed*/) {
     const Summary& data = values.summary;
     // The positive counts have the mean lambda / (1 - exp(-lambda)).
     const double mean = data.mean / data.extra[kPositiveShare];

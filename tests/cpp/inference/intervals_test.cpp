@@ -14,10 +14,11 @@ namespace {
 constexpr double kDrop = 2;  // a fall of 2 is two standard errors of a quadratic likelihood
 
 Region region_of(const LogLikelihood& likelihood, const Fit& fit) {
-  const Ending ending = fit.edge.empty() ? Ending::kMaximum : Ending::kLevelsOff;
+  const Termination termination =
+      fit.edge.empty() ? Termination::kMaximum : Termination::kLevelsOff;
   return {likelihood,
-          Held(fit.estimate.size(), kNaN),
-          {ending, fit.estimate, fit.log_likelihood, {}, fit.uncertainty},
+          Fixed(fit.estimate.size(), kNaN),
+          {termination, fit.estimate, fit.log_likelihood, {}, fit.uncertainty},
           fit.log_likelihood - kDrop};
 }
 

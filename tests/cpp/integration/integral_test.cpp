@@ -26,7 +26,7 @@ class Subject {
     return all;
   }
   Problem problem(std::size_t count) const {
-    Problem all = {&likelihood_, Held(count, kNaN), {}};
+    Problem all = {&likelihood_, Fixed(count, kNaN), {}};
     for (std::size_t i = 0; i < count; ++i) all.variables.push_back({"x", i});
     return all;
   }

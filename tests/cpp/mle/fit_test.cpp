@@ -16,7 +16,7 @@ using Numbers = std::vector<double>;
 
 Fit fit_of(const char* name, const Observations& data) {
   const Family& family = built_in_family(name);
-  return maximise(Sample(family, data), Held(family.info().parameters.size(), kNaN));
+  return maximise(Sample(family, data), Fixed(family.info().parameters.size(), kNaN));
 }
 
 TEST_CASE("the normal fit has its textbook estimates and standard errors") {
@@ -72,11 +72,11 @@ TEST_CASE("a closed form is the maximum that the search finds, with its standard
   const Example example(family);
   const Sample sample(family, {example.x, {}, example.size});
   const SampleLikelihood likelihood(sample);
-  const Held held(example.truth.size(), kNaN);
-  const std::optional<Climb> formula = closed_form_maximum(likelihood, held);
+  const Fixed fixed(example.truth.size(), kNaN);
+  const std::optional<Optimum> formula = closed_form_maximum(likelihood, fixed);
   REQUIRE(formula.has_value() == family.info().has_closed_form);
   if (!formula) return;
-  const Climb found = climb_over_kinks(likelihood, example.truth, held);
+  const Optimum found = optimise_over_kinks(likelihood, example.truth, fixed);
   CHECK_THAT(formula->theta, Catch::Approx(found.theta).epsilon(1e-10));
   const auto known = [](Numbers numbers) {
     for (double& x : numbers) x = unless_missing(x, -9);
@@ -103,7 +103,7 @@ TEST_CASE("every family fits every kind of row, at least as well as the truth do
   const Sample sample(family, {left, right, size});
   const SampleLikelihood likelihood(sample);
   const double gain =
-      maximise(likelihood, Held(truth.size(), kNaN)).log_likelihood - likelihood.value(truth);
+      maximise(likelihood, Fixed(truth.size(), kNaN)).log_likelihood - likelihood.value(truth);
   CHECK(gain >= 0);
   CHECK(gain < 12);
 }

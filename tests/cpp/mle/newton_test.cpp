@@ -26,50 +26,52 @@ class Formula final : public Objective {
   Jet (*formula_)(const Jet&, const Jet&);
 };
 
-Ascent from(double x, double y, Jet (*formula)(const Jet&, const Jet&)) {
-  return ascend(Formula(formula), Eigen::Vector2d(x, y));
+NewtonResult from(double x, double y, Jet (*formula)(const Jet&, const Jet&)) {
+  return newton_maximise(Formula(formula), Eigen::Vector2d(x, y));
 }
 
 Jet square(const Jet& x) { return x * x; }
 
 TEST_CASE("the solver follows a curved ridge to its top") {
-  const Ascent ascent = from(-1.2, 1, [](const Jet& x, const Jet& y) {
+  const NewtonResult newton = from(-1.2, 1, [](const Jet& x, const Jet& y) {
     return -1e4 * square(y - x * x) - square(1.0 - x);
   });
-  REQUIRE(ascent.outcome == Outcome::kMaximum);
-  CHECK((ascent.point - Eigen::Vector2d(1, 1)).norm() < 1e-9);
+  REQUIRE(newton.status == NewtonStatus::kMaximum);
+  CHECK((newton.point - Eigen::Vector2d(1, 1)).norm() < 1e-9);
 }
 
 TEST_CASE("the solver leaves a saddle") {
-  const Ascent ascent =
+  const NewtonResult newton =
       from(0, 0, [](const Jet& x, const Jet& y) { return -square(x * x - 1.0) - y * y; });
-  REQUIRE(ascent.outcome == Outcome::kMaximum);
-  CHECK(std::abs(ascent.point[0]) == Approx(1).epsilon(1e-11));
+  REQUIRE(newton.status == NewtonStatus::kMaximum);
+  CHECK(std::abs(newton.point[0]) == Approx(1).epsilon(1e-11));
 }
 
 TEST_CASE("the solver comes down an exponential wall") {
-  const Ascent ascent = from(600, 3, [](const Jet& x, const Jet& y) { return x - exp(x) - y * y; });
-  REQUIRE(ascent.outcome == Outcome::kMaximum);
-  CHECK(ascent.point.norm() < 1e-11);
+  const NewtonResult newton =
+      from(600, 3, [](const Jet& x, const Jet& y) { return x - exp(x) - y * y; });
+  REQUIRE(newton.status == NewtonStatus::kMaximum);
+  CHECK(newton.point.norm() < 1e-11);
 }
 
 TEST_CASE("a function that levels off is not taken for a maximum") {
-  const Ascent ascent = from(0, 1, [](const Jet& x, const Jet& y) { return -exp(x) - y * y; });
-  REQUIRE(ascent.outcome == Outcome::kEscapes);
-  CHECK(ascent.direction.normalized()[0] == Approx(-1));
+  const NewtonResult newton =
+      from(0, 1, [](const Jet& x, const Jet& y) { return -exp(x) - y * y; });
+  REQUIRE(newton.status == NewtonStatus::kEscapes);
+  CHECK(newton.direction.normalized()[0] == Approx(-1));
 }
 
 TEST_CASE("a level ridge is not taken for a maximum, even if it curves") {
-  CHECK(from(1, 3, [](const Jet& x, const Jet& y) { return -square(x + y); }).outcome ==
-        Outcome::kFlat);
-  CHECK(from(1, 3, [](const Jet& x, const Jet& y) { return -square(x * y - 2.0); }).outcome ==
-        Outcome::kFlat);
+  CHECK(from(1, 3, [](const Jet& x, const Jet& y) { return -square(x + y); }).status ==
+        NewtonStatus::kFlat);
+  CHECK(from(1, 3, [](const Jet& x, const Jet& y) { return -square(x * y - 2.0); }).status ==
+        NewtonStatus::kFlat);
 }
 
 TEST_CASE("the solver stops on a function without bound") {
-  const Ascent ascent = from(0, 1, [](const Jet& x, const Jet& y) { return x - y * y; });
-  CHECK(ascent.outcome != Outcome::kMaximum);
-  CHECK(ascent.point[0] > 1e6);
+  const NewtonResult newton = from(0, 1, [](const Jet& x, const Jet& y) { return x - y * y; });
+  CHECK(newton.status != NewtonStatus::kMaximum);
+  CHECK(newton.point[0] > 1e6);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // Words for a search that found no maximum.
-#ifndef YUDO_MLE_VERDICT_H
-#define YUDO_MLE_VERDICT_H
+#ifndef YUDO_MLE_FAILURE_H
+#define YUDO_MLE_FAILURE_H
 
 #include <string>
 
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
@@ -12,9 +12,9 @@ namespace yudo {
 double edge_value(const Parameter& parameter, int heading);
 
 // Such as "shape -> 0, scale -> Inf".
-std::string describe_edge(const std::vector<Parameter>& parameters, const Climb& climb);
+std::string describe_edge(const std::vector<Parameter>& parameters, const Optimum& optimum);
 
-[[noreturn]] void throw_no_maximum(const LogLikelihood& likelihood, const Climb& climb);
+[[noreturn]] void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum);
 
 }  // namespace yudo
 

@@ -1,14 +1,15 @@
 // Starts for a user's likelihood, whose own may be far from any maximum.
-#ifndef YUDO_MLE_SCOUT_H
-#define YUDO_MLE_SCOUT_H
+#ifndef YUDO_MLE_GRID_SEARCH_H
+#define YUDO_MLE_GRID_SEARCH_H
 
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
 // Climbs from a start that may be wrong by orders of magnitude. If that finds no maximum, it looks
 // for better starts.
-Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, const Held& held);
+Optimum optimise_from_guess(const LogLikelihood& likelihood, const Point& guess,
+                            const Fixed& fixed);
 
 }  // namespace yudo
 

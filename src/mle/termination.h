@@ -1,15 +1,15 @@
-#ifndef YUDO_MLE_ENDING_H
-#define YUDO_MLE_ENDING_H
+#ifndef YUDO_MLE_TERMINATION_H
+#define YUDO_MLE_TERMINATION_H
 
-#include "mle/climb.h"
 #include "mle/coordinates.h"
+#include "mle/optimum.h"
 
 namespace yudo {
 
 // What an ascent from the origin of the coordinates says about the parameters: their uncertainty at
 // a maximum, or else the edge that they are heading for.
-Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
-                const Ascent& ascent);
+Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
+                  const NewtonResult& newton);
 
 }  // namespace yudo
 

@@ -1,7 +1,7 @@
 // Local searches of a log-likelihood, in terms of its parameters. None of them throws for want of
 // a maximum: each says how it ended.
-#ifndef YUDO_MLE_CLIMB_H
-#define YUDO_MLE_CLIMB_H
+#ifndef YUDO_MLE_OPTIMUM_H
+#define YUDO_MLE_OPTIMUM_H
 
 #include <vector>
 
@@ -9,7 +9,7 @@
 
 namespace yudo {
 
-enum class Ending {
+enum class Termination {
   kMaximum,    // verified by score and curvature
   kLevelsOff,  // rises towards an edge, to a limit
   kUnbounded,  // rises towards an edge, with no sign of a limit
@@ -28,8 +28,8 @@ struct Uncertainty {
   }
 };
 
-struct Climb {
-  Ending ending = Ending::kStalled;
+struct Optimum {
+  Termination termination = Termination::kStalled;
   Point theta;  // the highest point reached
   double value = -kInf;
   // Short of a maximum, whether each parameter falls (-1), stays (0) or rises (1) on the way to the
@@ -39,21 +39,22 @@ struct Climb {
 };
 
 // Whether it ends at a parameter's search floor, past which the likelihood is unbounded.
-bool heads_for_search_floor(const LogLikelihood& likelihood, const Climb& climb);
+bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& optimum);
 
 // Newton's method on the free parameters, which are taken to be smooth. `start` has every
 // parameter, and need not be a point at which the data are possible. For `asymptote`, see ascend().
-Climb climb(const LogLikelihood& likelihood, Point start, const Held& held,
-            double asymptote = kNaN);
+Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
+                 double asymptote = kNaN);
 
 // The same, for free parameters of any kind.
-Climb climb_over_kinks(const LogLikelihood& likelihood, Point start, const Held& held,
-                       double asymptote = kNaN);
+Optimum optimise_over_kinks(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
+                            double asymptote = kNaN);
 
 // Climbs from each start that is promising enough for a sample of this many observations, the
 // highest first. With Inf, every start is promising.
-std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
-                                   const Held& held, double observations, double asymptote = kNaN);
+std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
+                                        const Fixed& fixed, double observations,
+                                        double asymptote = kNaN);
 
 }  // namespace yudo
 

@@ -1,4 +1,4 @@
-#include "mle/scout.h"
+#include "mle/grid_search.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,10 +25,10 @@ std::vector<double> candidates(const Axis& axis) {
 }
 
 // Moves each parameter in turn to the best of its candidates.
-Point scout(const LogLikelihood& likelihood, Point theta, const Held& held) {
+Point grid_search(const LogLikelihood& likelihood, Point theta, const Fixed& fixed) {
   double best = std::fmax(likelihood.value(theta), -kInf);
   for (int sweep = 0; sweep < 3; ++sweep) {
-    const Coordinates coordinates(likelihood, theta, held);
+    const Coordinates coordinates(likelihood, theta, fixed);
     for (const Axis& axis : coordinates.axes()) {
       Point trial = theta;
       for (const double candidate : candidates(axis)) {
@@ -47,26 +47,28 @@ Point scout(const LogLikelihood& likelihood, Point theta, const Held& held) {
 
 }  // namespace
 
-Climb climb_from_guess(const LogLikelihood& likelihood, const Point& guess, const Held& held) {
-  Climb best = climb(likelihood, guess, held);
+Optimum optimise_from_guess(const LogLikelihood& likelihood, const Point& guess,
+                            const Fixed& fixed) {
+  Optimum best = optimise(likelihood, guess, fixed);
   std::vector<Point> tried = {guess};
   const auto try_from = [&](const Point& start) {
     if (std::find(tried.begin(), tried.end(), start) != tried.end()) return;
     tried.push_back(start);
-    Climb other = climb(likelihood, start, held);
+    Optimum other = optimise(likelihood, start, fixed);
     const double slack = 1e-9 * (std::abs(other.value) + likelihood.weight());
     // A second failure must be clearly higher to replace the first, whose path says more.
-    const bool spike = best.ending == Ending::kUnbounded;
-    const bool better = other.ending == Ending::kMaximum ? spike || other.value > best.value - slack
-                                                         : other.value - 1e4 * slack > best.value;
+    const bool spike = best.termination == Termination::kUnbounded;
+    const bool better = other.termination == Termination::kMaximum
+                            ? spike || other.value > best.value - slack
+                            : other.value - 1e4 * slack > best.value;
     if (better) best = std::move(other);
   };
-  if (best.ending != Ending::kMaximum) try_from(scout(likelihood, guess, held));
-  if (best.ending != Ending::kMaximum) {
+  if (best.termination != Termination::kMaximum) try_from(grid_search(likelihood, guess, fixed));
+  if (best.termination != Termination::kMaximum) {
     tried.push_back(best.theta);
-    try_from(scout(likelihood, best.theta, held));
+    try_from(grid_search(likelihood, best.theta, fixed));
   }
-  if (best.ending != Ending::kMaximum && !best.heading.empty()) {
+  if (best.termination != Termination::kMaximum && !best.heading.empty()) {
     // Some parameters ran off while the others were still far out. They get another chance.
     Point mixed = best.theta;
     for (std::size_t i = 0; i < mixed.size(); ++i) {

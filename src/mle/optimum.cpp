@@ -1,4 +1,4 @@
-#include "mle/climb.h"
+#include "mle/optimum.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 
 #include "mle/confirm.h"
 #include "mle/coordinates.h"
-#include "mle/ending.h"
-#include "mle/scout.h"
+#include "mle/grid_search.h"
+#include "mle/termination.h"
 
 namespace yudo {
 namespace {
@@ -33,10 +33,10 @@ Vector nearest_possible(const Coordinates& coordinates) {
 
 // A long step can pass a maximum and land on a plateau beyond it. This looks back along the path,
 // and to either side of its start, for a point higher than its end. Empty if there is none.
-Vector overlooked_point(const Coordinates& coordinates, const Ascent& ascent) {
+Vector overlooked_point(const Coordinates& coordinates, const NewtonResult& newton) {
   Vector best;
   double highest =
-      ascent.local.value + 1e-9 * (std::abs(ascent.local.value) + coordinates.weight());
+      newton.local.value + 1e-9 * (std::abs(newton.local.value) + coordinates.weight());
   const auto consider = [&](const Vector& point) {
     const double value = coordinates.value(point);
     if (!(value > highest && value < kInf)) return;
@@ -44,7 +44,7 @@ Vector overlooked_point(const Coordinates& coordinates, const Ascent& ascent) {
     best = point;
   };
   for (const double share : {0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8})
-    consider(share * ascent.point);
+    consider(share * newton.point);
   for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
     for (const double distance : {-8, -4, -2, -1, 1, 2, 4, 8})
       consider(distance * Vector::Unit(coordinates.size(), k));
@@ -63,7 +63,8 @@ bool units_are_stale(const LogLikelihood& likelihood, const Coordinates& coordin
 }
 
 // Whether the likelihood rises all the way from a start to a known maximum, on the same hill.
-bool leads_to(const LogLikelihood& likelihood, const Point& start, double value, const Climb& top) {
+bool leads_to(const LogLikelihood& likelihood, const Point& start, double value,
+              const Optimum& top) {
   Point between = start;
   for (const double share : {0.2, 0.6}) {
     for (std::size_t i = 0; i < start.size(); ++i) {
@@ -78,46 +79,50 @@ bool leads_to(const LogLikelihood& likelihood, const Point& start, double value,
 
 }  // namespace
 
-Climb climb(const LogLikelihood& likelihood, Point start, const Held& held, double asymptote) {
-  const std::size_t count = held.size();
-  if (std::none_of(held.begin(), held.end(), is_free)) {
+Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
+                 double asymptote) {
+  const std::size_t count = fixed.size();
+  if (std::none_of(fixed.begin(), fixed.end(), is_free)) {
     const double value = likelihood.value(start);
-    const Ending ending = std::isfinite(value) ? Ending::kMaximum : Ending::kStalled;
-    return {ending,
+    const Termination termination =
+        std::isfinite(value) ? Termination::kMaximum : Termination::kStalled;
+    return {termination,
             std::move(start),
             std::isnan(value) ? -kInf : value,
             {},
             Uncertainty::unknown(count)};
   }
   for (int restart = 0;; ++restart) {
-    const Coordinates coordinates(likelihood, std::move(start), held);
-    Ascent ascent = ascend(coordinates, Vector::Zero(coordinates.size()), asymptote);
-    if (ascent.outcome == Outcome::kStalled && ascent.point.isZero(0)) {
+    const Coordinates coordinates(likelihood, std::move(start), fixed);
+    NewtonResult newton = newton_maximise(coordinates, Vector::Zero(coordinates.size()), asymptote);
+    if (newton.status == NewtonStatus::kStalled && newton.point.isZero(0)) {
       const Vector possible = nearest_possible(coordinates);
-      if (possible.size() > 0) ascent = ascend(coordinates, possible);
+      if (possible.size() > 0) newton = newton_maximise(coordinates, possible);
     }
-    const bool on_plateau = ascent.outcome == Outcome::kEscapes || ascent.outcome == Outcome::kFlat;
-    if (on_plateau && likelihood.is_native() && ascent.local.value != asymptote) {
-      const Vector higher = overlooked_point(coordinates, ascent);
-      if (higher.size() > 0) ascent = ascend(coordinates, higher);
+    const bool on_plateau =
+        newton.status == NewtonStatus::kEscapes || newton.status == NewtonStatus::kFlat;
+    if (on_plateau && likelihood.is_native() && newton.local.value != asymptote) {
+      const Vector higher = overlooked_point(coordinates, newton);
+      if (higher.size() > 0) newton = newton_maximise(coordinates, higher);
     }
-    Climb result = interpret(likelihood, coordinates, ascent);
-    if (!likelihood.is_native()) return confirm(likelihood, held, ascent, std::move(result));
-    const bool at_edge = result.ending == Ending::kUnbounded || result.ending == Ending::kLevelsOff;
+    Optimum result = interpret(likelihood, coordinates, newton);
+    if (!likelihood.is_native()) return confirm(likelihood, fixed, newton, std::move(result));
+    const bool at_edge = result.termination == Termination::kUnbounded ||
+                         result.termination == Termination::kLevelsOff;
     if (restart == 2 || at_edge || !units_are_stale(likelihood, coordinates, result.theta))
       return result;
     start = std::move(result.theta);
   }
 }
 
-std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
-                                   const Held& held, double observations, double asymptote) {
-  constexpr std::size_t kMostClimbs = 16;
-  if (!likelihood.is_native()) return {climb_from_guess(likelihood, starts[0], held)};
-  std::vector<Climb> climbs;
+std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
+                                        const Fixed& fixed, double observations, double asymptote) {
+  constexpr std::size_t kMostStarts = 16;
+  if (!likelihood.is_native()) return {optimise_from_guess(likelihood, starts[0], fixed)};
+  std::vector<Optimum> optima;
   if (starts.size() == 1) {
-    climbs.push_back(climb_over_kinks(likelihood, std::move(starts[0]), held, asymptote));
-    return climbs;
+    optima.push_back(optimise_over_kinks(likelihood, std::move(starts[0]), fixed, asymptote));
+    return optima;
   }
   std::sort(starts.begin(), starts.end());
   starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
@@ -130,19 +135,20 @@ std::vector<Climb> climb_from_each(const LogLikelihood& likelihood, std::vector<
   const double margin = 3 + 0.1 * observations;
   double best = -kInf;
   for (const auto& [depth, i] : ranking) {
-    if (-depth < best - margin || climbs.size() == kMostClimbs) break;
+    if (-depth < best - margin || optima.size() == kMostStarts) break;
     // Small samples have modes too narrow for that test to see.
-    const auto is_its_top = [&, i = i, value = -depth](const Climb& top) {
-      return top.ending == Ending::kMaximum && leads_to(likelihood, starts[i], value, top);
+    const auto is_its_top = [&, i = i, value = -depth](const Optimum& top) {
+      return top.termination == Termination::kMaximum &&
+             leads_to(likelihood, starts[i], value, top);
     };
     const bool large = observations >= 50 && observations < kInf;
-    if (large && std::any_of(climbs.begin(), climbs.end(), is_its_top)) continue;
-    climbs.push_back(climb_over_kinks(likelihood, std::move(starts[i]), held, asymptote));
-    const Climb& last = climbs.back();
-    if (last.ending == Ending::kMaximum || last.value == asymptote)
+    if (large && std::any_of(optima.begin(), optima.end(), is_its_top)) continue;
+    optima.push_back(optimise_over_kinks(likelihood, std::move(starts[i]), fixed, asymptote));
+    const Optimum& last = optima.back();
+    if (last.termination == Termination::kMaximum || last.value == asymptote)
       best = std::max(best, last.value);
   }
-  return climbs;
+  return optima;
 }
 
 }  // namespace yudo

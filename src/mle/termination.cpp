@@ -1,4 +1,4 @@
-#include "mle/ending.h"
+#include "mle/termination.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,17 +7,17 @@
 namespace yudo {
 namespace {
 
-Uncertainty uncertainty_at(const Coordinates& coordinates, const Ascent& ascent) {
+Uncertainty uncertainty_at(const Coordinates& coordinates, const NewtonResult& newton) {
   // With information U'U, the inverse of U is a root of the covariance. Matrices of a fixed size
   // are several times quicker.
   const Eigen::Index size = coordinates.size();
   Eigen::Matrix3d information = Eigen::Matrix3d::Identity();
-  information.topLeftCorner(size, size) = -ascent.local.hessian;
+  information.topLeftCorner(size, size) = -newton.local.hessian;
   const Eigen::Matrix3d factor = information.llt().matrixU();
   Eigen::Matrix3d root = Eigen::Matrix3d::Identity();
   for (Eigen::Index j = 0; j < size; ++j)
     factor.triangularView<Eigen::Upper>().solveInPlace(root.col(j));
-  return coordinates.uncertainty(ascent.point, root);
+  return coordinates.uncertainty(newton.point, root);
 }
 
 // A direction as relative movement along each axis: an unbounded one is judged against the
@@ -32,10 +32,10 @@ Vector movement(const Coordinates& coordinates, const Vector& point, const Vecto
 }
 
 // Whether the function changes visibly between neighbouring doubles: a spike, not a mode.
-bool is_needle(const Coordinates& coordinates, const Ascent& ascent) {
+bool is_needle(const Coordinates& coordinates, const NewtonResult& newton) {
   for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
-    const double resolution = coordinates.resolution(ascent.point, k);
-    if (std::abs(ascent.local.hessian(k, k)) * resolution * resolution >
+    const double resolution = coordinates.resolution(newton.point, k);
+    if (std::abs(newton.local.hessian(k, k)) * resolution * resolution >
         1e-4 * coordinates.weight())
       return true;
   }
@@ -79,48 +79,49 @@ std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
 
 }  // namespace
 
-bool heads_for_search_floor(const LogLikelihood& likelihood, const Climb& climb) {
-  for (std::size_t i = 0; i < climb.heading.size(); ++i) {
-    if (climb.heading[i] < 0 && likelihood.parameters()[i].search_floor > -kInf) return true;
+bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& optimum) {
+  for (std::size_t i = 0; i < optimum.heading.size(); ++i) {
+    if (optimum.heading[i] < 0 && likelihood.parameters()[i].search_floor > -kInf) return true;
   }
   return false;
 }
 
-Climb interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
-                const Ascent& ascent) {
-  Climb result{Ending::kStalled, coordinates.parameters(ascent.point),
-               std::fmax(ascent.local.value, -kInf)};
+Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
+                  const NewtonResult& newton) {
+  Optimum result{Termination::kStalled, coordinates.parameters(newton.point),
+                 std::fmax(newton.local.value, -kInf)};
   if (const auto floored = at_search_floor(likelihood, coordinates, result.theta)) {
-    result.ending = Ending::kLevelsOff;
+    result.termination = Termination::kLevelsOff;
     result.heading.resize(result.theta.size());
     result.heading[*floored] = -1;
     return result;
   }
   constexpr double kMillionfold = 14;
-  const Vector journey = movement(coordinates, ascent.point, ascent.point);
+  const Vector journey = movement(coordinates, newton.point, newton.point);
   const bool went_far = journey.lpNorm<Eigen::Infinity>() > kMillionfold;
-  const bool spike = went_far && is_needle(coordinates, ascent);
-  if (ascent.outcome == Outcome::kMaximum && !spike) {
-    result.ending = Ending::kMaximum;
+  const bool spike = went_far && is_needle(coordinates, newton);
+  if (newton.status == NewtonStatus::kMaximum && !spike) {
+    result.termination = Termination::kMaximum;
     // confirm() finds it for any other likelihood.
-    if (likelihood.is_native()) result.uncertainty = uncertainty_at(coordinates, ascent);
+    if (likelihood.is_native()) result.uncertainty = uncertainty_at(coordinates, newton);
     return result;
   }
 
-  const bool stalled = ascent.outcome == Outcome::kStalled || spike;
-  const bool by_journey = went_far && (stalled || ascent.outcome == Outcome::kFlat);
-  const Vector moved = by_journey ? journey : movement(coordinates, ascent.point, ascent.direction);
+  const bool stalled = newton.status == NewtonStatus::kStalled || spike;
+  const bool by_journey = went_far && (stalled || newton.status == NewtonStatus::kFlat);
+  const Vector moved = by_journey ? journey : movement(coordinates, newton.point, newton.direction);
   if (!stalled || moved.lpNorm<Eigen::Infinity>() >= 0.5) {
     result.heading = heading_of(coordinates, moved, result.theta.size());
-    result.ending =
-        ascent.outcome == Outcome::kFlat && !went_far ? Ending::kFlat : Ending::kLevelsOff;
+    result.termination = newton.status == NewtonStatus::kFlat && !went_far
+                             ? Termination::kFlat
+                             : Termination::kLevelsOff;
     // A function that levels off gains little after its first steps, however far it goes.
-    if (spike || ascent.late_rise > 0.5) result.ending = Ending::kUnbounded;
-    if (result.ending == Ending::kUnbounded || heads_for_search_floor(likelihood, result))
+    if (spike || newton.late_rise > 0.5) result.termination = Termination::kUnbounded;
+    if (result.termination == Termination::kUnbounded || heads_for_search_floor(likelihood, result))
       return result;
   }
-  if (stalled && result.value > -kInf && is_cornered(likelihood, coordinates, ascent.point)) {
-    result.ending = Ending::kCornered;
+  if (stalled && result.value > -kInf && is_cornered(likelihood, coordinates, newton.point)) {
+    result.termination = Termination::kCornered;
   }
   return result;
 }
