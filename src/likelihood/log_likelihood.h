@@ -35,9 +35,12 @@ class LogLikelihood {
   // for densities, the number of observations.
   virtual double weight() const { return 1; }
 
-  // Whether it is compiled code throughout. Only then may jet() be called, or worker threads be
-  // used.
+  // Whether its formula is yudo's own, so that its modes and its edges are known.
   virtual bool is_native() const { return false; }
+  // Whether value() may be called on a worker thread.
+  virtual bool is_thread_safe() const { return is_native(); }
+  // Whether jet() may be called.
+  virtual bool has_exact_derivatives() const { return is_native(); }
 
   // The log-likelihood with its derivatives in the coordinates that `theta` carries.
   virtual Jet jet(Span<const Jet> /*theta*/) const { return kNaN; }
