@@ -6,34 +6,32 @@ print.yudo_fit <- function(x, digits = 5, ...) {
   digits <- check_digits(digits)
   print_heading(x)
   print_estimates(coefficient_table(x), digits)
-  print_held(x$model)
+  print_fixed(x$model)
   writeLines(strwrap(c(variance_note(x), irregular_note(x), boundary_note(x), window_note(x))))
-  print_logs(c(`Log-likelihood` = x$loglik), digits)
+  print_logs(gettext("Log-likelihood"), x$loglik, digits)
   invisible(x)
 }
 
 #' @export
 print.yudo_fit_summary <- function(x, digits = 5, ...) {
   print(x$fit, digits = digits)
-  print_logs(c(AIC = x$AIC, BIC = x$BIC), check_digits(digits))
+  print_logs(c("AIC", "BIC"), c(x$AIC, x$BIC), check_digits(digits))
   if (sum(!is.na(diag(x$correlation))) > 1) {
-    cat("\nCorrelation of the estimates:\n")
+    writeLines(c("", gettext("Correlation of the estimates:")))
     print(round(x$correlation, 3))
   }
   invisible(x)
 }
 
 # Differences of these matter, so they get two more digits.
-print_logs <- function(logs, digits) {
-  writeLines(paste0(names(logs), ": ", format(logs, digits = min(digits + 2, 22))))
+print_logs <- function(labels, logs, digits) {
+  writeLines(paste0(labels, ": ", format(logs, digits = min(digits + 2, 22))))
 }
 
 print_heading <- function(fit) {
-  cat(
-    "Maximum-likelihood fit of the ", model_spec(fit$model)$name, " model to ",
-    describe_data(fit$model, fit$nobs), "\n\n",
-    sep = ""
-  )
+  family <- family_label(model_spec(fit$model)$name)
+  data <- describe_data(fit$model, fit$nobs)
+  writeLines(c(gettextf("Maximum-likelihood fit of the %s model to %s", family, data), ""))
 }
 
 # Each estimate gets enough digits to show its standard error's first two.
@@ -43,13 +41,14 @@ print_estimates <- function(table, digits) {
   shown[is.na(table[, 2])] <- max(digits, 10)
   text <- table
   text[] <- format_each(table, c(shown, rep(digits, nrow(table))))
+  colnames(text) <- c(gettext("Estimate"), gettext("Std. error"))
   print(text, quote = FALSE, right = TRUE)
   cat("\n")
 }
 
 variance_note <- function(fit) {
   if (identical(fit$model$family, "normal") && "sd" %in% free_names(fit$model)) {
-    "The variance (var) has divisor n, not n - 1."
+    gettext("The variance (var) has divisor n, not n - 1.")
   }
 }
 
@@ -57,13 +56,15 @@ irregular_note <- function(fit) {
   free <- free_index(fit$model)
   kinked <- free_names(fit$model)[!model_spec(fit$model)$regular[free]]
   if (length(kinked) > 0) {
-    paste0("No standard error where the likelihood is not smooth: ", toString(kinked), ".")
+    gettextf("No standard error where the likelihood is not smooth: %s.", toString(kinked))
   }
 }
 
 boundary_note <- function(fit) {
   if (fit$status == "boundary") {
-    paste0("Boundary fit (", fit$edge, "). The law there is: ", format(fit$law, digits = 5), ".")
+    gettextf(
+      "Boundary fit (%s). The distribution there is: %s.", fit$edge, format(fit$law, digits = 5)
+    )
   }
 }
 
@@ -75,13 +76,14 @@ window_note <- function(fit) {
   } else {
     model_rows(model)
   }
-  law <- distribution(fit)
+  fitted <- distribution(fit)
   below <- if (model_spec(model)$discrete) ceiling(rows$lower) - 1 else rows$lower
-  outside <- cdf(law, below) + cdf(law, rows$upper, lower.tail = FALSE)
+  outside <- cdf(fitted, below) + cdf(fitted, rows$upper, lower.tail = FALSE)
   share <- if (length(outside) == 1) outside else stats::weighted.mean(outside, rows$weight)
-  paste0(
-    "Share of the fitted law outside the truncation window: ",
-    format(100 * share, digits = 3), "%",
-    if (any(outside != outside[1])) ", on average over the rows", "."
-  )
+  percent <- format(100 * share, digits = 3)
+  if (all(outside == outside[1])) {
+    gettextf("Share of the fitted distribution outside the truncation window: %s%%.", percent)
+  } else {
+    gettextf("Average share of the fitted distribution outside a row's window: %s%%.", percent)
+  }
 }

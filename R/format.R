@@ -1,8 +1,12 @@
-# Numbers, points and data as text, for printing, plots and messages.
+# Numbers as text, for printing, plots and messages, under any options(OutDec, scipen).
 
-format_count <- function(n) format(n, big.mark = ",", scientific = 10)
+has_decimal_comma <- function() getOption("OutDec") == ","
 
-# "1 value", "2 values"
+format_count <- function(n) {
+  format(n, big.mark = if (has_decimal_comma()) " " else ",", scientific = 10)
+}
+
+# "1 value", "2 values". It is for error messages, which are not translated.
 count_of <- function(n, noun) {
   count <- format_count(n)
   paste0(count, " ", noun, if (count != "1") "s")
@@ -23,35 +27,32 @@ format_point <- function(point, digits = 7) {
   toString(paste(names(point), "=", format_each(point, digits)))
 }
 
-# exp(log_value) as text, such as "3.1e-4512", for one value.
+# exp(log_value) as text, such as "3.1e-4512", for one value. Past about 1e22 the exponent is
+# written whatever `scipen` says, since a double has no such number of digits to show.
 format_from_log <- function(log_value, digits = 3) {
-  if (!is.finite(log_value) || abs(log_value) < 700) return(format(exp(log_value), digits = digits))
+  if (!is.finite(log_value) || abs(log_value) < 50) return(format(exp(log_value), digits = digits))
+  if (abs(log_value) < 700) return(format(exp(log_value), digits = digits, scientific = TRUE))
   exponent <- floor(log_value / log(10))
   mantissa <- signif(exp(log_value - exponent * log(10)), digits)
   carry <- mantissa >= 10
-  sprintf("%se%+.0f", format(mantissa / 10^carry, digits = digits), exponent + carry)
+  mantissa <- format(mantissa / 10^carry, digits = digits, scientific = FALSE)
+  sprintf("%se%+.0f", mantissa, exponent + carry)
+}
+
+# A total as text, from its log. Whether it is 1 is the point of the lesson, so it gets the digits
+# that tell it from 1, unless the difference is within the error of the quadrature.
+format_total <- function(log_value, digits = 3, rel_error = 0) {
+  gap <- abs(expm1(log_value))
+  noise <- min(max(rel_error, 1e-9, na.rm = TRUE), 1e-6)
+  if (isTRUE(gap > noise) && signif(exp(log_value), digits) == 1) {
+    digits <- ceiling(-log10(gap)) + 1
+  }
+  format_from_log(log_value, digits)
 }
 
 describe_range <- function(lower, upper, closed) {
   paste0(
-    if (closed && is.finite(lower)) "[" else "(", lower, ", ", upper,
-    if (closed && is.finite(upper)) "]" else ")"
+    if (closed && is.finite(lower)) "[" else "(", lower, if (has_decimal_comma()) "; " else ", ",
+    upper, if (closed && is.finite(upper)) "]" else ")"
   )
-}
-
-# "10 observations (3 censored, truncated)"
-describe_data <- function(model, nobs) {
-  if (is.na(nobs)) return("an unstated number of observations")
-  notes <- NULL
-  if (is_censored(model)) {
-    rows <- model_rows(model)
-    notes <- paste(format_count(sum(rows$weight[rows$from != rows$to])), "censored")
-  }
-  notes <- c(notes, if (is_truncated(model)) "truncated", if (!is.null(model$weights)) "weighted")
-  paste0(count_of(nobs, "observation"), if (length(notes) > 0) paste0(" (", toString(notes), ")"))
-}
-
-print_held <- function(model) {
-  held <- fixed_values(model)
-  if (length(held) > 0) cat("Held: ", format_point(held), "\n", sep = "")
 }

@@ -8,12 +8,13 @@ gof_statistics <- list(
 #' Test whether a family fits the data
 #'
 #' A goodness-of-fit test that allows for the parameters having been estimated. Its p-value comes
-#' from a parametric bootstrap that fits each new sample again. The tables for a law known in
-#' advance, which [ks.test()] uses, almost never reject a fitted one.
+#' from a parametric bootstrap that fits each new sample again. The tables that [ks.test()] uses
+#' are for a distribution that is known in advance, and they almost never reject a fitted one.
 #'
 #' @section The statistics:
-#' Let G be the empirical distribution function of u = F(x), where F is the fitted law within each
-#' row's truncation window. Over u from 0 to 1:
+#' Let G be the empirical distribution function of u = F(x), where F is the fitted cumulative
+#' distribution function within each row's truncation window. With u running from 0 to 1, the
+#' statistics are:
 #'
 #' | `statistic` | name | value |
 #' | --- | --- | --- |
@@ -21,17 +22,18 @@ gof_statistics <- list(
 #' | `"ks"` | Kolmogorov-Smirnov | the greatest `abs(G - u)` |
 #' | `"cvm"` | Cramer-von Mises | n times the integral of `(G - u)^2` |
 #'
-#' For exact values of a continuous law these are the classical statistics. A count k has no single
-#' u, so its weight is spread evenly from F(k - 1) to F(k), and a censored value's over its interval
-#' (the non-randomised probability integral transform). This gives the statistics for counts, which
-#' need no pooling of cells and allow a different `size` in each row. Anderson-Darling leaves out
-#' exact values at an end of the fitted support or of their window, which would make it infinite.
+#' For exact values from a continuous distribution, these are the classical statistics. A count k
+#' has no single u, so its weight is spread evenly from F(k - 1) to F(k), and the weight of a
+#' censored value is spread over its interval (the non-randomised probability integral transform).
+#' The statistics for counts therefore need no pooling of cells, and allow a different `size` in
+#' each row. Anderson-Darling leaves out exact values at an end of the fitted support or of their
+#' window, because they would make it infinite.
 #'
 #' @section The p-value:
 #' It is `(1 + b) / (1 + m)`, where b of the m replicates that have a maximum are as far from their
 #' own fits as the data are from theirs. Its standard error is `sqrt(p * (1 - p) / m)`. [mle_boot()]
-#' describes the new samples. Coarsely rounded values do not come from a continuous law, and the
-#' test will say so: give them as intervals.
+#' describes the new samples. Coarsely rounded values do not come from a continuous distribution,
+#' and the test will say so. Give them as intervals instead.
 #'
 #' There is no valid test, and so an error, for fractional weights, for censoring intervals that
 #' overlap, for a custom likelihood, where most replicates have no maximum, and where the family
@@ -76,14 +78,16 @@ gof_test <- function(fit, times = 999, statistic = "ad", ..., seed = NULL) {
   )
 }
 
-# The replicates' statistics, if they can stand for the law of the observed one.
+# The replicates' statistics, if they can stand for the null distribution of the observed one.
 check_reference <- function(observed, found) {
-  if (is.na(observed)) abort("numeric", "The fitted law's cdf could not be computed at the data.")
+  if (is.na(observed)) {
+    abort("numeric", "The fitted distribution function could not be computed at the data.")
+  }
   replicates <- found$values[!is.na(found$values)]
   if (length(replicates) < length(found$values) / 2) {
     abort(
       "numeric", "There is no valid test: only ", length(replicates), " of ", length(found$values),
-      " samples from the fitted law could be fitted. ", utils::head(found$reasons, 1)
+      " samples from the fitted distribution could be fitted. ", utils::head(found$reasons, 1)
     )
   }
   if (length(replicates) > 9 && all(abs(replicates - observed) <= 1e-8 * (1 + observed))) {

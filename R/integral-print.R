@@ -1,10 +1,12 @@
+# How an integral prints.
+
 #' @export
 format.yudo_integral <- function(x, digits = 7, ...) {
   digits <- check_digits(digits)
   if (x$method == "importance sampling") digits <- min(digits, 4)
   # The log's own rounding leaves fewer digits the larger it is.
   if (is.finite(x$log_value)) digits <- max(1, min(digits, floor(15 - log10(abs(x$log_value)))))
-  format_from_log(x$log_value, digits)
+  format_total(x$log_value, digits, x$rel_error)
 }
 
 #' @export
@@ -12,51 +14,81 @@ print.yudo_integral <- function(x, digits = getOption("digits"), ...) {
   cat(describe_integrand(x), ": ", format(x, digits = digits), "\n", sep = "")
   print_region(x$problem)
   if (x$diverges) {
-    cat("It diverges as ", x$direction, ".\n", sep = "")
+    writeLines(gettextf("It diverges as %s.", x$direction))
   } else if (x$method != "point") {
-    sampled <- x$method == "importance sampling"
-    method <- if (is.null(x$points)) x$method else paste("trapezoid rule on", x$points, "points")
-    # Digits of the log below the error, such as the 2e-16 of a total of 1, are noise.
-    log_value <- round(x$log_value, if (sampled) 4 else 9)
-    cat(
-      "Log: ", format(log_value, digits = min(15, digits + 3)), "; relative ",
-      if (sampled) "standard ", "error ", format(x$rel_error, digits = 2), " (", method, ")\n",
-      sep = ""
-    )
+    writeLines(c(describe_accuracy(x, digits), strwrap(peak_note(x))))
   }
   invisible(x)
+}
+
+describe_accuracy <- function(x, digits) {
+  sampled <- x$method == "importance sampling"
+  # Digits of the log below the error, such as the 2e-16 of a total of 1, are noise.
+  log_value <- format(round(x$log_value, if (sampled) 4 else 9), digits = min(15, digits + 3))
+  error <- format(x$rel_error, digits = 2)
+  if (sampled) {
+    return(gettextf("Log: %s; relative standard error %s (importance sampling)", log_value, error))
+  }
+  method <- switch(x$method,
+    trapezoid = gettextf("trapezoid rule on %s points", format_count(x$points)),
+    quadrature = gettext("quadrature"),
+    sum = gettext("sum"),
+    x$method
+  )
+  gettextf("Log: %s; relative error %s (%s)", log_value, error, method)
+}
+
+# A user's function is known only at the points where it was called.
+peak_note <- function(x) {
+  problem <- x$problem
+  families <- lapply(c(list(problem$model, problem$distribution), problem$priors), `[[`, "family")
+  if (any(vapply(families, is.list, TRUE)) || !is.null(problem$joint_prior)) {
+    gettext("Other peaks of your function were searched for, not proved absent.")
+  }
 }
 
 has_prior <- function(problem) !is.null(problem$priors) || !is.null(problem$joint_prior)
 
 describe_integrand <- function(x) {
   problem <- x$problem
-  if (is.null(problem$model)) {
-    joint <- if (is.null(problem$index)) "joint "
-    what <- if (x$method == "sum") c("Sum", "mass") else c("Integral", "density")
-    return(paste0(what[1], " of the ", joint, what[2], " of ", format(problem$distribution)))
+  if (is.null(problem$model)) return(describe_density(x))
+  family <- family_label(model_spec(problem$model)$name)
+  if (x$method == "point") {
+    gettextf("The %s likelihood at one point", family)
+  } else if (has_prior(problem)) {
+    gettextf("Integral of the %s likelihood times the prior", family)
+  } else {
+    gettextf("Integral of the %s likelihood", family)
   }
-  name <- model_spec(problem$model)$name
-  if (x$method == "point") return(paste("The", name, "likelihood at one point"))
-  paste0("Integral of the ", name, " likelihood", if (has_prior(problem)) " times the prior")
+}
+
+describe_density <- function(x) {
+  joint <- is.null(x$problem$index)
+  template <- if (x$method == "sum") {
+    if (joint) gettext("Sum of the joint mass of %s") else gettext("Sum of the mass of %s")
+  } else if (joint) {
+    gettext("Integral of the joint density of %s")
+  } else {
+    gettext("Integral of the density of %s")
+  }
+  sprintf(template, format(x$problem$distribution))
 }
 
 print_region <- function(problem) {
   ends <- lapply(problem[c("lower", "upper")], format_each)
-  ranges <- paste(problem$over, "from", ends$lower, "to", ends$upper)
+  ranges <- gettextf("%s from %s to %s", problem$over, ends$lower, ends$upper)
   if (length(ranges) > 6) ranges <- c(ranges[1:3], "...", ranges[length(ranges)])
-  if (length(problem$over) > 0) cat("Over: ", toString(ranges), "\n", sep = "")
-  print_held(problem$model)
-  if (!is.null(problem$joint_prior)) cat("Prior: a function, read as a log density\n")
+  if (length(problem$over) > 0) writeLines(gettextf("Over: %s", toString(ranges)))
+  print_fixed(problem$model)
+  if (!is.null(problem$joint_prior)) writeLines(gettext("Prior: a function, read as a log density"))
   for (at in seq_along(problem$priors)) {
-    law <- problem$priors[[at]]
-    cat("Prior: ", prior_name(problem, at), " ~ ", if (is.null(law)) "flat" else format(law), "\n",
-      sep = ""
-    )
+    prior <- problem$priors[[at]]
+    text <- if (is.null(prior)) gettext("flat") else format(prior)
+    writeLines(gettextf("Prior: %s ~ %s", prior_name(problem, at), text))
   }
 }
 
-# The spelling in which a variable's prior is a density.
+# The name of the parameter in which a variable's prior is a density.
 prior_name <- function(problem, at) {
   if (problem$prior_power[at] == 1) return(problem$over[at])
   setdiff(spellings_of(model_spec(problem$model), problem$index[at]), problem$over[at])

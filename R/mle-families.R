@@ -34,9 +34,10 @@ fit_as <- function(.family, x, ...) {
 #' describes the method and the result.
 #'
 #' @section The families:
-#' With `z = (x - location) / scale`, the densities or masses are:
+#' With `z = (x - location) / scale`, the distributions are as follows. "cdf" is the cumulative
+#' distribution function, P(X <= x), and the upper tail is P(X > x).
 #'
-#' | family | parameters | law |
+#' | family | parameters | distribution |
 #' | --- | --- | --- |
 #' | normal | `mean`, `sd` or `var` | [dnorm()]; the variance has divisor n |
 #' | logistic | `location`, `scale` | [dlogis()] |
@@ -53,7 +54,7 @@ fit_as <- function(.family, x, ...) {
 #' | weibull | `shape`, `scale` | [dweibull()] |
 #' | lognormal | `meanlog`, `sdlog` | [dlnorm()] |
 #' | loglogistic | `shape`, `scale` | upper tail `1 / (1 + (x / scale)^shape)` |
-#' | inverse_gaussian | `mean`, `shape` | Wald's law, with variance `mean^3 / shape` |
+#' | inverse_gaussian | `mean`, `shape` | the Wald distribution, with variance `mean^3 / shape` |
 #' | inverse_gamma | `shape`, `scale` | `scale / x` is gamma with rate 1 |
 #' | rayleigh | `scale` | upper tail `exp(-x^2 / (2 * scale^2))` |
 #' | lomax | `shape`, `scale` | upper tail `(1 + x / scale)^-shape` |
@@ -66,7 +67,7 @@ fit_as <- function(.family, x, ...) {
 #' | binomial | `prob` | [dbinom()] |
 #' | beta_binomial | `shape1`, `shape2` | binomial, with `prob` drawn from a beta |
 #'
-#' Of the positive families, `exponential`, `gpd` and `lomax` accept an exact 0.
+#' Among the positive families, `exponential`, `gpd` and `lomax` accept an exact 0.
 #'
 #' @inheritParams mle_fit
 #' @inheritDotParams mle_fit weights truncation fixed na.rm

@@ -1,26 +1,29 @@
 #' Fit a family by maximum likelihood
 #'
 #' Finds the parameters under which the data are most probable, or says why there are none. No
-#' start value is needed, and the answer follows any change of units that the family allows.
+#' starting value is needed, and the answer follows any change of units that the family allows.
 #'
 #' @section Method:
-#' Newton's method climbs the log-likelihood of [likelihood()] with exact derivatives, in
-#' standardised coordinates, from starts taken from the data. A maximum is returned only once the
-#' score is zero and the curvature negative, to about 10 digits in the estimates. Closed forms pass
-#' the same check. Where there can be several modes the highest is taken. The likelihoods of `t`,
-#' `gev` and `gpd` are unbounded, and their estimate is the highest regular local maximum, with
-#' `shape` above -1. Under truncation they can also level off at a greater height along an edge, and
-#' then there is no maximum.
+#' Newton's method maximises the log-likelihood of [likelihood()] with exact derivatives, in
+#' standardised coordinates, from starting values that are taken from the data. A maximum is
+#' returned only when the score is zero and the Hessian is negative definite, to about 10 digits in
+#' the estimates. Closed forms pass the same check. Where there can be several modes, the highest is
+#' taken.
 #'
-#' Standard errors come from the observed information. The ends of a uniform, the minimum of a
-#' Pareto and the location of a Laplace have none, because the likelihood is not smooth in them.
+#' The likelihoods of `t`, `gev` and `gpd` are unbounded, and their estimate is the highest regular
+#' local maximum, with `shape` above -1. Under truncation they can also level off at a greater
+#' height along an edge, and then there is no maximum.
+#'
+#' Standard errors come from the observed Fisher information, which is minus the Hessian of the
+#' log-likelihood at the maximum. The ends of a uniform, the minimum of a Pareto and the location of
+#' a Laplace have no standard error, because the likelihood is not smooth in them.
 #'
 #' @section Boundaries, and no maximum:
 #' Where the likelihood rises towards another built-in family or a point mass, the fit has the
-#' status `"boundary"`. It stores that law and uses it in every method: a negative binomial fit to
-#' underdispersed counts is a Poisson. Where the likelihood rises towards anything else, or without
-#' bound, or the data do not identify the parameters, the result is an error of class
-#' `yudo_error_no_mle` that names the edge.
+#' status `"boundary"`. It stores that limiting distribution and uses it in every method. For
+#' example, a negative binomial fit to underdispersed counts is a Poisson. Where the likelihood
+#' rises towards anything else, or without bound, or the data do not identify the parameters, the
+#' result is an error of class `yudo_error_no_mle` that names the edge.
 #'
 #' @param x The data, or for `mle_fit()` a [likelihood()] or a fit. Data are one of:
 #'   * a numeric vector, which may be a `ts` or a one-column matrix or data frame;
@@ -29,7 +32,7 @@
 #'   * a data frame with numeric columns `left` and `right`. `NA` or an infinity is an open end,
 #'     `left == right` is an exact value, and otherwise the value lies in (left, right].
 #' @param family A string, one of [families()], in any letter case; or a [custom_family()].
-#' @param ... Nothing: a misspelt argument is an error.
+#' @param ... Not used. A misspelt argument is an error.
 #' @param size A numeric vector of trials, one for all the values or one for each. Only for the
 #'   binomial and the beta-binomial.
 #' @param weights A numeric vector of frequency weights, one for each value, fractions allowed. A
@@ -38,13 +41,13 @@
 #'   not have been seen. A two-column matrix gives one pair for each value. `NA` or an infinity is
 #'   an open end. Ends named `lower` and `upper` may come in either order. A censored value is
 #'   taken to lie inside its window.
-#' @param fixed A named list of parameters to hold, one number each, in either spelling. A value
-#'   of `x` that they make impossible is an error that says where it is.
-#' @param na.rm A flag: whether to leave out rows with a missing value, size or weight. If `FALSE`,
-#'   such a row is an error that says where it is.
+#' @param fixed A named list of parameters to fix, one number each, in any of the family's
+#'   parameterisations. A value of `x` that they make impossible is an error that says where it is.
+#' @param na.rm `TRUE` or `FALSE`: whether to leave out rows with a missing value, size or weight.
+#'   If `FALSE`, such a row is an error that says where it is.
 #' @return A list of class `yudo_fit`, for the methods in [fit_methods]. Its `status` is
 #'   `"interior"` or `"boundary"`. At a boundary `edge` names the edge, and [distribution()] gives
-#'   the law there.
+#'   the limiting distribution there.
 #' @examples
 #' mle_fit(LakeHuron, "gamma")
 #' mle_fit(likelihood(ten_heights, "normal", fixed = list(var = 25)))
@@ -69,7 +72,7 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
 
 fit_model <- function(model) if (is_mvnormal(model$family)) fit_mvnormal(model) else cpp_fit(model)
 
-# The core calls this for a fit whose law is not that of its family and its estimates.
+# The core calls this for a fit whose distribution is a limit of its family.
 at_boundary <- function(fit, edge, family, parameters, size) {
   fit$status <- "boundary"
   fit$edge <- edge

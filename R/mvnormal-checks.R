@@ -55,16 +55,16 @@ check_mvnormal_point <- function(values, argument, variables, count, needed = NU
   if (length(values) > 0) match_parameters(names(values), mvnormal_outline, argument)
   absent <- setdiff(needed, names(values))
   if (length(absent) > 0) abort_input("Give ", enumerate(absent), " in ", argument, ".")
-  held <- if (!is.null(needed)) setdiff(names(values), needed)
-  if (length(held) > 0) abort_input("`", held[1], "` in ", argument, " is held by `fixed`.")
+  fixed <- if (!is.null(needed)) setdiff(names(values), needed)
+  if (length(fixed) > 0) abort_input("`", fixed[1], "` in ", argument, " is set by `fixed`.")
   checks <- list(mean = check_mean, sigma = check_sigma)
   given <- intersect(names(checks), names(values))
   Map(function(check, value) check(value, variables, count), checks[given], values[given])
 }
 
-check_rows <- function(x, name, law) {
+check_rows <- function(x, name, d) {
   if (missing(x)) abort_missing(name)
-  mean <- law$parameters$mean
+  mean <- d$parameters$mean
   if (length(dim(x)) < 2 && length(mean) > 1) {
     x <- matrix(check_values(x, name), 1, dimnames = list(NULL, names(x)))
   }

@@ -99,11 +99,15 @@ print.yudo_mvnormal_fit <- function(x, digits = 5, ...) {
   digits <- check_digits(digits)
   print_heading(x)
   means <- lapply(with_entries(x)[c("estimate", "se")], `[`, seq_along(x$mean))
-  print_estimates(cbind(Estimate = means$estimate, `Std. error` = means$se), digits)
-  cat("Covariance (sigma)", if (is.null(x$model$fixed$sigma)) ", with divisor n", ":\n", sep = "")
+  print_estimates(cbind(means$estimate, means$se), digits)
+  if (is.null(x$model$fixed$sigma)) {
+    writeLines(gettext("Covariance (sigma), with divisor n:"))
+  } else {
+    writeLines(gettext("Covariance (sigma):"))
+  }
   print(x$sigma, digits = digits)
   cat("\n")
-  print_held(x$model)
-  print_logs(c(`Log-likelihood` = x$loglik), digits)
+  print_fixed(x$model)
+  print_logs(gettext("Log-likelihood"), x$loglik, digits)
   invisible(x)
 }

@@ -1,9 +1,9 @@
 #' The multivariate normal
 #'
 #' `mle_mvnormal()` fits a mean vector and a covariance matrix to the rows of a matrix, as
-#' `mle_fit(x, "mvnormal")` does. `distribution("mvnormal", mean = , sigma = )` makes the law, for
-#' `density()`, `simulate()`, [joint_density()] and [integrate_density()]. `likelihood(x,
-#' "mvnormal")` is a function of one `mean` vector and one `sigma` matrix.
+#' `mle_fit(x, "mvnormal")` does. `distribution("mvnormal", mean = , sigma = )` makes the
+#' distribution, for `density()`, `simulate()`, [joint_density()] and [integrate_density()].
+#' `likelihood(x, "mvnormal")` is a function of one `mean` vector and one `sigma` matrix.
 #'
 #' With k variables, `mean` is a numeric vector of length k, and `sigma` a symmetric, positive
 #' definite k by k matrix. The density at x is `exp(-q / 2) / sqrt(det(2 * pi * sigma))`, where q is
@@ -14,22 +14,22 @@
 #' constant, to within rounding error, the covariance is singular and there is no maximum: the
 #' `yudo_error_no_mle` names those columns.
 #'
-#' Standard errors are exact for the observed information: the variance of a mean is
+#' Standard errors are exact for the observed Fisher information: the variance of a mean is
 #' `sigma[i, i] / n`, and that of `sigma[i, j]` is
 #' `(sigma[i, i] * sigma[j, j] + sigma[i, j]^2) / n`.
 #' `confint()` profiles each entry in the model of its own one or two columns, which is the same as
 #' profiling it in the whole.
 #'
-#' What needs a single ordered variable is refused with a `yudo_error_input`: censoring, truncation,
+#' Anything that needs a single ordered variable is refused with a `yudo_error_input`: censoring, truncation,
 #' `cdf()`, `quantile()`, `predict()`, residuals, tests of fit and the bootstrap. So are `update()`,
 #' `profile()`, and grids, derivatives and integrals of the likelihood.
 #'
 #' @param x For `mle_mvnormal()`, a numeric matrix or data frame with a row for each observation and
 #'   at most 2,000 columns. Otherwise a distribution.
 #' @param ... For `mle_mvnormal()`, `weights`, `fixed` and `na.rm`, as in [mle_fit()]. `fixed` may
-#'   hold the whole of `mean`, of `sigma`, or both. The methods take nothing here.
+#'   give the whole of `mean`, of `sigma`, or both. The methods take nothing here.
 #' @param at A numeric matrix or data frame with a column for each variable, or a vector: one point.
-#'   If both it and the law name the variables, they are matched by name.
+#'   If both it and the distribution name the variables, they are matched by name.
 #' @param object A distribution, or a fit.
 #' @param log A flag: whether to give the logarithm.
 #' @param nsim A whole number of rows or, from a fit, of samples: at most 1e9 values in all.
@@ -82,9 +82,9 @@ mvnormal_distribution <- function(values, size) {
 }
 
 new_mvnormal <- function(parameters) {
-  law <- new_distribution("mvnormal", parameters)
-  class(law) <- c("yudo_mvnormal", class(law))
-  law
+  d <- new_distribution("mvnormal", parameters)
+  class(d) <- c("yudo_mvnormal", class(d))
+  d
 }
 
 #' @rdname mle_mvnormal
