@@ -23,26 +23,30 @@ family_label <- function(name) {
 # "10 observations (3 censored, truncated)", or "5 successes in 10 trials".
 describe_data <- function(model, nobs) {
   if (is.na(nobs)) return(gettext("an unstated number of observations"))
-  rows <- if (is_censored(model) || nobs == 1 && !is.null(model$size)) model_rows(model)
-  censored <- sum(rows$weight[rows$from != rows$to])
-  sample <- if (NROW(rows) == 1 && nobs == 1 && censored == 0 && !is.null(model$size)) {
-    describe_trials(rows$from, rows$size)
-  } else {
-    sprintf(ngettext(plural(nobs), "%s observation", "%s observations"), format_count(nobs))
+  sample <- if (nobs == 1 && !is.null(model$size)) describe_trials(model_rows(model))
+  if (is.null(sample)) {
+    sample <- ngettext(plural(nobs), "%s observation", "%s observations")
+    sample <- sprintf(sample, format_count(nobs))
   }
   notes <- c(
-    if (is_censored(model)) gettextf("%s censored", format_count(censored)),
+    if (is_censored(model)) describe_censoring(model_rows(model)),
     if (is_truncated(model)) gettext("truncated"),
     if (!is.null(model$weights)) gettext("weighted")
   )
   if (length(notes) == 0) sample else gettextf("%s (%s)", sample, toString(notes))
 }
 
-describe_trials <- function(successes, trials) {
+describe_censoring <- function(rows) {
+  gettextf("%s censored", format_count(sum(rows$weight[rows$from != rows$to])))
+}
+
+# NULL unless the rows are one exact count.
+describe_trials <- function(rows) {
+  if (nrow(rows) > 1 || rows$from != rows$to) return(NULL)
   gettextf(
     "%s in %s",
-    sprintf(ngettext(plural(successes), "%s success", "%s successes"), format_count(successes)),
-    sprintf(ngettext(plural(trials), "%s trial", "%s trials"), format_count(trials))
+    sprintf(ngettext(plural(rows$from), "%s success", "%s successes"), format_count(rows$from)),
+    sprintf(ngettext(plural(rows$size), "%s trial", "%s trials"), format_count(rows$size))
   )
 }
 

@@ -20,9 +20,9 @@
 #' `confint()` profiles each entry in the model of its own one or two columns, which is the same as
 #' profiling it in the whole.
 #'
-#' Anything that needs a single ordered variable is refused with a `yudo_error_input`: censoring, truncation,
-#' `cdf()`, `quantile()`, `predict()`, residuals, tests of fit and the bootstrap. So are `update()`,
-#' `profile()`, and grids, derivatives and integrals of the likelihood.
+#' Anything that needs a single ordered variable is refused with a `yudo_error_input`: censoring,
+#' truncation, `cdf()`, `quantile()`, `predict()`, residuals, tests of fit and the bootstrap. So are
+#' `update()`, `profile()`, and grids, derivatives and integrals of the likelihood.
 #'
 #' @param x For `mle_mvnormal()`, a numeric matrix or data frame with a row for each observation and
 #'   at most 2,000 columns. Otherwise a distribution.

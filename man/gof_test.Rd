@@ -24,13 +24,14 @@ number of replicates used, and \code{failed} the number that had no maximum.
 }
 \description{
 A goodness-of-fit test that allows for the parameters having been estimated. Its p-value comes
-from a parametric bootstrap that fits each new sample again. The tables for a law known in
-advance, which \code{\link[=ks.test]{ks.test()}} uses, almost never reject a fitted one.
+from a parametric bootstrap that fits each new sample again. The tables that \code{\link[=ks.test]{ks.test()}} uses
+are for a distribution that is known in advance, and they almost never reject a fitted one.
 }
 \section{The statistics}{
 
-Let G be the empirical distribution function of u = F(x), where F is the fitted law within each
-row's truncation window. Over u from 0 to 1:\tabular{lll}{
+Let G be the empirical distribution function of u = F(x), where F is the fitted cumulative
+distribution function within each row's truncation window. With u running from 0 to 1, the
+statistics are:\tabular{lll}{
    \code{statistic} \tab name \tab value \cr
    \code{"ad"} \tab Anderson-Darling \tab n times the integral of \code{(G - u)^2 / (u * (1 - u))} \cr
    \code{"ks"} \tab Kolmogorov-Smirnov \tab the greatest \code{abs(G - u)} \cr
@@ -38,19 +39,20 @@ row's truncation window. Over u from 0 to 1:\tabular{lll}{
 }
 
 
-For exact values of a continuous law these are the classical statistics. A count k has no single
-u, so its weight is spread evenly from F(k - 1) to F(k), and a censored value's over its interval
-(the non-randomised probability integral transform). This gives the statistics for counts, which
-need no pooling of cells and allow a different \code{size} in each row. Anderson-Darling leaves out
-exact values at an end of the fitted support or of their window, which would make it infinite.
+For exact values from a continuous distribution, these are the classical statistics. A count k
+has no single u, so its weight is spread evenly from F(k - 1) to F(k), and the weight of a
+censored value is spread over its interval (the non-randomised probability integral transform).
+The statistics for counts therefore need no pooling of cells, and allow a different \code{size} in
+each row. Anderson-Darling leaves out exact values at an end of the fitted support or of their
+window, because they would make it infinite.
 }
 
 \section{The p-value}{
 
 It is \code{(1 + b) / (1 + m)}, where b of the m replicates that have a maximum are as far from their
 own fits as the data are from theirs. Its standard error is \code{sqrt(p * (1 - p) / m)}. \code{\link[=mle_boot]{mle_boot()}}
-describes the new samples. Coarsely rounded values do not come from a continuous law, and the
-test will say so: give them as intervals.
+describes the new samples. Coarsely rounded values do not come from a continuous distribution,
+and the test will say so. Give them as intervals instead.
 
 There is no valid test, and so an error, for fractional weights, for censoring intervals that
 overlap, for a custom likelihood, where most replicates have no maximum, and where the family

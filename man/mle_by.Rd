@@ -26,7 +26,7 @@ such, whose combinations are the groups. A missing label is an error, unless \co
 
 \item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case; or a \code{\link[=custom_family]{custom_family()}}.}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{Not used. A misspelt argument is an error.}
 
 \item{size}{A numeric vector of trials, one for all the values or one for each. Only for the
 binomial and the beta-binomial.}
@@ -39,11 +39,11 @@ not have been seen. A two-column matrix gives one pair for each value. \code{NA}
 an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
 taken to lie inside its window.}
 
-\item{fixed}{A named list of parameters to hold, one number each, in either spelling. A value
-of \code{x} that they make impossible is an error that says where it is.}
+\item{fixed}{A named list of parameters to fix, one number each, in any of the family's
+parameterisations. A value of \code{x} that they make impossible is an error that says where it is.}
 
-\item{na.rm}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
-such a row is an error that says where it is.}
+\item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
+If \code{FALSE}, such a row is an error that says where it is.}
 }
 \value{
 A data frame with a row for each group that occurs, in sorted order, or for each column:

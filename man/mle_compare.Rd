@@ -27,7 +27,7 @@ compared_fits(x)
 \item{families}{A character vector of names from \code{\link[=families]{families()}}, or a list of such names and
 \code{\link[=custom_family]{custom_family()}} objects. \code{NULL} for every family that suits the data.}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{Not used. A misspelt argument is an error.}
 
 \item{criterion}{A string: \code{"AIC"}, \code{"AICc"} or \code{"BIC"}.}
 
@@ -46,8 +46,8 @@ taken to lie inside its window.}
 
 \item{fixed}{A named list of parameters to hold, in each candidate that has one of that name.}
 
-\item{na.rm}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
-such a row is an error that says where it is.}
+\item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
+If \code{FALSE}, such a row is an error that says where it is.}
 }
 \value{
 \code{mle_compare()} gives a data frame of class \code{yudo_comparison}, best first: \code{family};

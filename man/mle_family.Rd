@@ -104,10 +104,10 @@ weight of 3 equals three rows in every result, and a weight of 0 equals none.}
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
 an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
 taken to lie inside its window.}
-    \item{\code{fixed}}{A named list of parameters to hold, one number each, in either spelling. A value
-of \code{x} that they make impossible is an error that says where it is.}
-    \item{\code{na.rm}}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
-such a row is an error that says where it is.}
+    \item{\code{fixed}}{A named list of parameters to fix, one number each, in any of the family's
+parameterisations. A value of \code{x} that they make impossible is an error that says where it is.}
+    \item{\code{na.rm}}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
+If \code{FALSE}, such a row is an error that says where it is.}
   }}
 
 \item{size}{A numeric vector of trials, one for all the values or one for each. Only for the
@@ -116,7 +116,7 @@ binomial and the beta-binomial.}
 \value{
 A list of class \code{yudo_fit}, for the methods in \link{fit_methods}. Its \code{status} is
 \code{"interior"} or \code{"boundary"}. At a boundary \code{edge} names the edge, and \code{\link[=distribution]{distribution()}} gives
-the law there.
+the limiting distribution there.
 }
 \description{
 \code{mle_gamma(x, ...)} is \code{mle_fit(x, "gamma", ...)}, and so on for every family. \code{\link[=mle_fit]{mle_fit()}}
@@ -124,8 +124,9 @@ describes the method and the result.
 }
 \section{The families}{
 
-With \code{z = (x - location) / scale}, the densities or masses are:\tabular{lll}{
-   family \tab parameters \tab law \cr
+With \code{z = (x - location) / scale}, the distributions are as follows. "cdf" is the cumulative
+distribution function, P(X <= x), and the upper tail is P(X > x).\tabular{lll}{
+   family \tab parameters \tab distribution \cr
    normal \tab \code{mean}, \code{sd} or \code{var} \tab \code{\link[=dnorm]{dnorm()}}; the variance has divisor n \cr
    logistic \tab \code{location}, \code{scale} \tab \code{\link[=dlogis]{dlogis()}} \cr
    cauchy \tab \code{location}, \code{scale} \tab \code{\link[=dcauchy]{dcauchy()}} \cr
@@ -141,7 +142,7 @@ With \code{z = (x - location) / scale}, the densities or masses are:\tabular{lll
    weibull \tab \code{shape}, \code{scale} \tab \code{\link[=dweibull]{dweibull()}} \cr
    lognormal \tab \code{meanlog}, \code{sdlog} \tab \code{\link[=dlnorm]{dlnorm()}} \cr
    loglogistic \tab \code{shape}, \code{scale} \tab upper tail \code{1 / (1 + (x / scale)^shape)} \cr
-   inverse_gaussian \tab \code{mean}, \code{shape} \tab Wald's law, with variance \code{mean^3 / shape} \cr
+   inverse_gaussian \tab \code{mean}, \code{shape} \tab the Wald distribution, with variance \code{mean^3 / shape} \cr
    inverse_gamma \tab \code{shape}, \code{scale} \tab \code{scale / x} is gamma with rate 1 \cr
    rayleigh \tab \code{scale} \tab upper tail \code{exp(-x^2 / (2 * scale^2))} \cr
    lomax \tab \code{shape}, \code{scale} \tab upper tail \code{(1 + x / scale)^-shape} \cr
@@ -156,7 +157,7 @@ With \code{z = (x - location) / scale}, the densities or masses are:\tabular{lll
 }
 
 
-Of the positive families, \code{exponential}, \code{gpd} and \code{lomax} accept an exact 0.
+Among the positive families, \code{exponential}, \code{gpd} and \code{lomax} accept an exact 0.
 }
 
 \examples{

@@ -27,7 +27,7 @@ entry;
 
 \item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case; or a \code{\link[=custom_family]{custom_family()}}.}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{Not used. A misspelt argument is an error.}
 
 \item{size}{A numeric vector of trials, one for all the values or one for each. Only for the
 binomial and the beta-binomial.}
@@ -40,42 +40,45 @@ not have been seen. A two-column matrix gives one pair for each value. \code{NA}
 an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
 taken to lie inside its window.}
 
-\item{fixed}{A named list of parameters to hold, one number each, in either spelling. A value
-of \code{x} that they make impossible is an error that says where it is.}
+\item{fixed}{A named list of parameters to fix, one number each, in any of the family's
+parameterisations. A value of \code{x} that they make impossible is an error that says where it is.}
 
-\item{na.rm}{A flag: whether to leave out rows with a missing value, size or weight. If \code{FALSE},
-such a row is an error that says where it is.}
+\item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
+If \code{FALSE}, such a row is an error that says where it is.}
 }
 \value{
 A list of class \code{yudo_fit}, for the methods in \link{fit_methods}. Its \code{status} is
 \code{"interior"} or \code{"boundary"}. At a boundary \code{edge} names the edge, and \code{\link[=distribution]{distribution()}} gives
-the law there.
+the limiting distribution there.
 }
 \description{
 Finds the parameters under which the data are most probable, or says why there are none. No
-start value is needed, and the answer follows any change of units that the family allows.
+starting value is needed, and the answer follows any change of units that the family allows.
 }
 \section{Method}{
 
-Newton's method climbs the log-likelihood of \code{\link[=likelihood]{likelihood()}} with exact derivatives, in
-standardised coordinates, from starts taken from the data. A maximum is returned only once the
-score is zero and the curvature negative, to about 10 digits in the estimates. Closed forms pass
-the same check. Where there can be several modes the highest is taken. The likelihoods of \code{t},
-\code{gev} and \code{gpd} are unbounded, and their estimate is the highest regular local maximum, with
-\code{shape} above -1. Under truncation they can also level off at a greater height along an edge, and
-then there is no maximum.
+Newton's method maximises the log-likelihood of \code{\link[=likelihood]{likelihood()}} with exact derivatives, in
+standardised coordinates, from starting values that are taken from the data. A maximum is
+returned only when the score is zero and the Hessian is negative definite, to about 10 digits in
+the estimates. Closed forms pass the same check. Where there can be several modes, the highest is
+taken.
 
-Standard errors come from the observed information. The ends of a uniform, the minimum of a
-Pareto and the location of a Laplace have none, because the likelihood is not smooth in them.
+The likelihoods of \code{t}, \code{gev} and \code{gpd} are unbounded, and their estimate is the highest regular
+local maximum, with \code{shape} above -1. Under truncation they can also level off at a greater
+height along an edge, and then there is no maximum.
+
+Standard errors come from the observed Fisher information, which is minus the Hessian of the
+log-likelihood at the maximum. The ends of a uniform, the minimum of a Pareto and the location of
+a Laplace have no standard error, because the likelihood is not smooth in them.
 }
 
 \section{Boundaries, and no maximum}{
 
 Where the likelihood rises towards another built-in family or a point mass, the fit has the
-status \code{"boundary"}. It stores that law and uses it in every method: a negative binomial fit to
-underdispersed counts is a Poisson. Where the likelihood rises towards anything else, or without
-bound, or the data do not identify the parameters, the result is an error of class
-\code{yudo_error_no_mle} that names the edge.
+status \code{"boundary"}. It stores that limiting distribution and uses it in every method. For
+example, a negative binomial fit to underdispersed counts is a Poisson. Where the likelihood
+rises towards anything else, or without bound, or the data do not identify the parameters, the
+result is an error of class \code{yudo_error_no_mle} that names the edge.
 }
 
 \examples{

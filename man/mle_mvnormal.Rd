@@ -20,7 +20,7 @@ mle_mvnormal(x, ...)
 at most 2,000 columns. Otherwise a distribution.}
 
 \item{...}{For \code{mle_mvnormal()}, \code{weights}, \code{fixed} and \code{na.rm}, as in \code{\link[=mle_fit]{mle_fit()}}. \code{fixed} may
-hold the whole of \code{mean}, of \code{sigma}, or both. The methods take nothing here.}
+give the whole of \code{mean}, of \code{sigma}, or both. The methods take nothing here.}
 
 \item{object}{A distribution, or a fit.}
 
@@ -30,7 +30,7 @@ hold the whole of \code{mean}, of \code{sigma}, or both. The methods take nothin
 after which the generator is put back.}
 
 \item{at}{A numeric matrix or data frame with a column for each variable, or a vector: one point.
-If both it and the law name the variables, they are matched by name.}
+If both it and the distribution name the variables, they are matched by name.}
 
 \item{log}{A flag: whether to give the logarithm.}
 }
@@ -43,8 +43,9 @@ from a fit a data frame of \code{nsim} samples, each a matrix.
 }
 \description{
 \code{mle_mvnormal()} fits a mean vector and a covariance matrix to the rows of a matrix, as
-\code{mle_fit(x, "mvnormal")} does. \code{distribution("mvnormal", mean = , sigma = )} makes the law, for
-\code{density()}, \code{simulate()}, \code{\link[=joint_density]{joint_density()}} and \code{\link[=integrate_density]{integrate_density()}}. \code{likelihood(x, "mvnormal")} is a function of one \code{mean} vector and one \code{sigma} matrix.
+\code{mle_fit(x, "mvnormal")} does. \code{distribution("mvnormal", mean = , sigma = )} makes the
+distribution, for \code{density()}, \code{simulate()}, \code{\link[=joint_density]{joint_density()}} and \code{\link[=integrate_density]{integrate_density()}}.
+\code{likelihood(x, "mvnormal")} is a function of one \code{mean} vector and one \code{sigma} matrix.
 }
 \details{
 With k variables, \code{mean} is a numeric vector of length k, and \code{sigma} a symmetric, positive
@@ -56,15 +57,15 @@ the data, in centred blocks, so a large offset costs no digits. If some combinat
 constant, to within rounding error, the covariance is singular and there is no maximum: the
 \code{yudo_error_no_mle} names those columns.
 
-Standard errors are exact for the observed information: the variance of a mean is
+Standard errors are exact for the observed Fisher information: the variance of a mean is
 \code{sigma[i, i] / n}, and that of \code{sigma[i, j]} is
 \code{(sigma[i, i] * sigma[j, j] + sigma[i, j]^2) / n}.
 \code{confint()} profiles each entry in the model of its own one or two columns, which is the same as
 profiling it in the whole.
 
-What needs a single ordered variable is refused with a \code{yudo_error_input}: censoring, truncation,
-\code{cdf()}, \code{quantile()}, \code{predict()}, residuals, tests of fit and the bootstrap. So are \code{update()},
-\code{profile()}, and grids, derivatives and integrals of the likelihood.
+Anything that needs a single ordered variable is refused with a \code{yudo_error_input}: censoring,
+truncation, \code{cdf()}, \code{quantile()}, \code{predict()}, residuals, tests of fit and the bootstrap. So are
+\code{update()}, \code{profile()}, and grids, derivatives and integrals of the likelihood.
 }
 \examples{
 fit <- mle_mvnormal(trees)
