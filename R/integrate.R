@@ -78,6 +78,13 @@ integrate_likelihood <- function(L, over = NULL, lower = NULL, upper = NULL, pri
 
 most_by_quadrature <- 3
 
+# Whether any part of the integrand is a user's function, whose peaks can only be searched for.
+peaks_were_searched <- function(problem) {
+  parts <- c(list(problem$model, problem$distribution), problem$priors)
+  is_custom <- vapply(parts, function(part) is.list(part$family), NA)
+  length(problem$over) > 0 && (any(is_custom) || !is.null(problem$joint_prior))
+}
+
 # Tails are probed at values such as 1e87, where a sound function may fail, as chol() would. So its
 # error stands only if the integral cannot be had without the points at which it fails.
 integrate_problem <- function(problem) {

@@ -30,6 +30,15 @@ class Bend : public LawDefaults {
   }
   Batch log_density(Batch x) const { return log_density_where(straighten(std::move(x))); }
 
+  // See FamilyInfo. At a distance d from the end, 1 + shape * z is d |shape| / scale.
+  static double log_density_near_end(Doubles theta, double log_distance) {
+    const double log_scale = std::log(theta[theta.size() - 2]);
+    const double shape = theta[theta.size() - 1];
+    if (shape == 0 || (shape > 0 && theta.size() == 2)) return kNaN;  // the GPD starts at 0
+    const double log_base = log_distance + std::log(std::abs(shape)) - log_scale;
+    return standard_at<StraightDensity>(log_base / shape) - log_base - log_scale;
+  }
+
   static std::unique_ptr<Sum> bent_sum(const SumRequest& request) {
     if (request.part != Part::kDensity) return nullptr;
     return vector_sum(request, StandardSum::of<standard::Bent<StraightDensity>>(request.values),

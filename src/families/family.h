@@ -3,6 +3,7 @@
 #define YUDO_FAMILIES_FAMILY_H
 
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -59,6 +60,13 @@ struct FamilyInfo {
   bool inflates_zero = false;
   // Whether the guess from complete data is the estimate itself, in parameters that are orthogonal.
   bool has_closed_form = false;
+  // Where an end of the support moves with the parameters, the log density at a distance of
+  // exp(log_distance) from that end, which may be far less than the spacing of doubles. NaN if
+  // there is no such end under these parameters.
+  double (*log_density_near_end)(Doubles theta, double log_distance) = nullptr;
+  // Prepares the log-likelihood of sorted exact values for the many evaluations of an integral, if
+  // that makes each one much cheaper than a pass over the values.
+  std::function<double(Doubles theta)> (*sorted_likelihood)(Doubles x, Doubles weights) = nullptr;
 };
 
 // One of the three functions of a value x that every likelihood is built from, all in logs.

@@ -8,6 +8,11 @@ Parameter positive(const char* name) { return {name, {0, kInf}}; }
 
 Parameter probability(const char* name) { return closed({name, {0, 1}}); }
 
+Parameter as_shape(Parameter parameter) {
+  parameter.is_shape = true;
+  return parameter;
+}
+
 Parameter closed(Parameter parameter) {
   parameter.closed = true;
   return parameter;

@@ -74,6 +74,7 @@ constexpr Support moving(Support support) {
 Parameter real(const char* name);
 Parameter positive(const char* name);
 Parameter probability(const char* name);
+Parameter as_shape(Parameter parameter);
 Parameter closed(Parameter parameter);
 Parameter irregular(Parameter parameter);
 Parameter multimodal(Parameter parameter);

@@ -23,6 +23,8 @@ struct Parameter {
   bool multimodal = false;
   // The search for a maximum stays above this, because below it the likelihood is unbounded.
   double search_floor = -kInf;
+  // Whether it sets the shape, and so decides how the likelihood falls in the other parameters.
+  bool is_shape = false;
 
   bool admits(double value) const {
     const bool inside = range.lower < value && value < range.upper;

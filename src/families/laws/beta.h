@@ -19,7 +19,8 @@ template <class Real>
 class Beta : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"beta", {}, {positive("shape1"), positive("shape2")}, {{0, 1}}, {0, 1}};
+    FamilyInfo info{
+        "beta", {}, {as_shape(positive("shape1")), as_shape(positive("shape2"))}, {{0, 1}}, {0, 1}};
     info.has_ridge = true;
     return info;
   }

@@ -13,7 +13,7 @@ class BetaBinomial : public LawDefaults {
   static FamilyInfo info() {
     FamilyInfo info{"beta_binomial",
                     {"betabinom", "bbinom"},
-                    {positive("shape1"), positive("shape2")},
+                    {as_shape(positive("shape1")), as_shape(positive("shape2"))},
                     kCountsOutOfSize};
     info.limits = {{"binomial", "shape1, shape2 -> Inf", {kInf, kInf}, {-1}}};
     info.has_ridge = true;

@@ -11,7 +11,7 @@ class Gamma : public LawDefaults {
   static FamilyInfo info() {
     FamilyInfo info{"gamma",
                     {},
-                    {positive("shape"), also_spelt("scale", -1, positive("rate"))},
+                    {as_shape(positive("shape")), also_spelt("scale", -1, positive("rate"))},
                     kPositive,
                     {0, 1}};
     info.has_ridge = true;

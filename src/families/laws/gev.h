@@ -10,12 +10,14 @@ template <class Real>
 class Gev : public Bend<Real, standard::MaximumDensity> {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"gev",
-                    {},
-                    {real("location"), positive("scale"), searched_above(-1, real("shape"))},
-                    moving(kRealLine),
-                    {0, 1}};
+    FamilyInfo info{
+        "gev",
+        {},
+        {real("location"), positive("scale"), searched_above(-1, as_shape(real("shape")))},
+        moving(kRealLine),
+        {0, 1}};
     info.unbounded = true;
+    info.log_density_near_end = Gev::log_density_near_end;
     return info;
   }
 

@@ -11,10 +11,11 @@ class Gpd : public Bend<Real, standard::ExponentialDensity> {
   static FamilyInfo info() {
     FamilyInfo info{"gpd",
                     {},
-                    {positive("scale"), searched_above(-1, real("shape"))},
+                    {positive("scale"), searched_above(-1, as_shape(real("shape")))},
                     moving(kNonNegative),
                     {0, 1}};
     info.unbounded = true;
+    info.log_density_near_end = Gpd::log_density_near_end;
     return info;
   }
 

@@ -9,8 +9,11 @@ template <class Real>
 class InverseGamma : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{
-        "inverse_gamma", {"invgamma"}, {positive("shape"), positive("scale")}, kPositive, {0, 1}};
+    FamilyInfo info{"inverse_gamma",
+                    {"invgamma"},
+                    {as_shape(positive("shape")), positive("scale")},
+                    kPositive,
+                    {0, 1}};
     info.has_ridge = true;
     return info;
   }

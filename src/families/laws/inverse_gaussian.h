@@ -12,7 +12,7 @@ class InverseGaussian : public LawDefaults {
   static FamilyInfo info() {
     return {"inverse_gaussian",
             {"invgauss", "wald"},
-            {positive("mean"), positive("shape")},
+            {positive("mean"), as_shape(positive("shape"))},
             kPositive,
             {0, 1}};
   }

@@ -24,11 +24,45 @@ struct StandardLaplace {
   }
 };
 
+// The sum of the distances to the data is linear in the location between two values, so with its
+// value and its right-hand slope stored at each of them, a likelihood costs log n.
+inline std::function<double(Doubles)> sorted_laplace_likelihood(Doubles x, Doubles weights) {
+  struct Knot {
+    double x, distance, slope;
+  };
+  std::vector<Knot> knots(x.size());
+  // Distances to the left build up rightwards, and the others leftwards, so that nothing cancels.
+  for (const bool rightwards : {true, false}) {
+    long double weight = 0;
+    long double distance = 0;
+    for (std::size_t step = 0; step < x.size(); ++step) {
+      const std::size_t i = rightwards ? step : x.size() - 1 - step;
+      if (step > 0) distance += weight * std::abs(x[i] - x[rightwards ? i - 1 : i + 1]);
+      knots[i].x = x[i];
+      knots[i].distance += static_cast<double>(distance);
+      knots[i].slope += static_cast<double>(rightwards ? weight + weights[i] : -weight);
+      weight += weights[i];
+    }
+  }
+  return [knots = std::move(knots)](Doubles theta) {
+    const double weight = knots.back().slope;
+    const auto next = std::partition_point(knots.begin(), knots.end(),
+                                           [&](const Knot& knot) { return knot.x <= theta[0]; });
+    const double slope = next == knots.begin() ? -weight : next[-1].slope;
+    const Knot& lowest = slope < 0 ? *next : next[-1];
+    const double distance = lowest.distance + slope * (theta[0] - lowest.x);
+    return -weight * (kLog2 + std::log(theta[1])) - distance / theta[1];
+  };
+}
+
 template <class Real>
 class Laplace : public LocationScale<Real, StandardLaplace> {
  public:
   static FamilyInfo info() {
-    return {"laplace", {}, {irregular(real("location")), positive("scale")}, kRealLine, {0, 1}};
+    FamilyInfo info{
+        "laplace", {}, {irregular(real("location")), positive("scale")}, kRealLine, {0, 1}};
+    info.sorted_likelihood = sorted_laplace_likelihood;
+    return info;
   }
 
   using LocationScale<Real, StandardLaplace>::LocationScale;

@@ -11,7 +11,7 @@ class Loglogistic : public ShapeScale<Real, StandardLogistic> {
   static FamilyInfo info() {
     return {"loglogistic",
             {"llogis", "log_logistic"},
-            {positive("shape"), positive("scale")},
+            {as_shape(positive("shape")), positive("scale")},
             kPositive,
             {0, 1}};
   }

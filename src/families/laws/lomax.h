@@ -9,7 +9,8 @@ template <class Real>
 class Lomax : public LawDefaults {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"lomax", {"pareto2"}, {positive("shape"), positive("scale")}, kNonNegative};
+    FamilyInfo info{
+        "lomax", {"pareto2"}, {as_shape(positive("shape")), positive("scale")}, kNonNegative};
     info.limits = {{"exponential", "shape, scale -> Inf", {kInf, kInf}, {-1}}};
     info.has_ridge = true;
     return info;

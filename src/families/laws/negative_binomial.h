@@ -12,7 +12,7 @@ class NegativeBinomial : public LawDefaults {
   static FamilyInfo info() {
     FamilyInfo info{"negative_binomial",
                     {"nbinom", "negbin"},
-                    {positive("size"), closed(positive("mu"))},
+                    {as_shape(positive("size")), closed(positive("mu"))},
                     kCounts};
     info.limits = {{"poisson", "size -> Inf", {kInf, kNaN}, {1}}};
     return info;

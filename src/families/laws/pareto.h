@@ -11,7 +11,7 @@ class Pareto : public LawDefaults {
   static FamilyInfo info() {
     return {"pareto",
             {"pareto1"},
-            {positive("shape"), irregular(positive("min"))},
+            {as_shape(positive("shape")), irregular(positive("min"))},
             moving(kPositive),
             {0, 1}};
   }

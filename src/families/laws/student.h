@@ -49,7 +49,7 @@ class Student : public LawDefaults {
   static FamilyInfo info() {
     FamilyInfo info{"t",
                     {"student"},
-                    {multimodal(real("location")), positive("scale"), positive("df")},
+                    {multimodal(real("location")), positive("scale"), as_shape(positive("df"))},
                     kRealLine,
                     {0, 1}};
     info.limits = {{"normal", "df -> Inf", {kNaN, kNaN, kInf}, {0, 1}}};

@@ -9,7 +9,7 @@ template <class Real>
 class Weibull : public ShapeScale<Real, StandardMinimum> {
  public:
   static FamilyInfo info() {
-    return {"weibull", {}, {positive("shape"), positive("scale")}, kPositive, {0, 1}};
+    return {"weibull", {}, {as_shape(positive("shape")), positive("scale")}, kPositive, {0, 1}};
   }
 
   using ShapeScale<Real, StandardMinimum>::ShapeScale;

@@ -10,10 +10,11 @@ template <class Real>
 class ZeroInflatedNegativeBinomial : public ZeroInflated<Real, NegativeBinomial> {
  public:
   static FamilyInfo info() {
-    FamilyInfo info{"zero_inflated_negative_binomial",
-                    {"zinb", "zinbinom"},
-                    {positive("size"), closed(positive("mu")), probability("zero")},
-                    kCounts};
+    FamilyInfo info{
+        "zero_inflated_negative_binomial",
+        {"zinb", "zinbinom"},
+        {as_shape(positive("size")), closed(positive("mu")), as_shape(probability("zero"))},
+        kCounts};
     info.limits = {{"zero_inflated_poisson", "size -> Inf", {kInf, kNaN, kNaN}, {1, 2}},
                    {"negative_binomial", "zero = 0", {kNaN, kNaN, 0}, {0, 1}}};
     info.inflates_zero = true;

@@ -12,7 +12,7 @@ class ZeroInflatedPoisson : public ZeroInflated<Real, Poisson> {
   static FamilyInfo info() {
     FamilyInfo info{"zero_inflated_poisson",
                     {"zip", "zipois"},
-                    {closed(positive("lambda")), probability("zero")},
+                    {closed(positive("lambda")), as_shape(probability("zero"))},
                     kCounts};
     info.limits = {{"poisson", "zero = 0", {kNaN, 0}, {0}}};
     info.inflates_zero = true;
