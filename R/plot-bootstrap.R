@@ -1,18 +1,20 @@
-#' @rdname mle_boot
+#' @rdname plot.yudo_profile
 #' @export
-plot.yudo_boot <- function(x, parm = NULL, level = 0.95, ..., main = NULL) {
-  check_no_dots(...)
-  pictures <- boot_pictures(x, parm, level)
-  draw_by_parameter(pictures, "Bootstrap", x$fit, main, sub(".$", "", failure_note(x)))
+plot.yudo_boot <- function(x, parm = NULL, level = 0.95, ...) {
+  style <- plot_style(...)
+  draw_picture(boot_page(x, parm, level), style)
 }
 
-boot_pictures <- function(boot, parm, level) {
+boot_page <- function(boot, parm, level) {
   columns <- replicates_of(boot, parm)
-  if (length(columns) == 0) abort_input("Every parameter is held, so there is nothing to draw.")
+  if (length(columns) == 0) abort_input("Every parameter is fixed, so there is nothing to draw.")
   limits <- percentile_limits(columns, check_level(level))
-  lapply(stats::setNames(nm = names(columns)), function(name) {
+  panels <- lapply(stats::setNames(nm = names(columns)), function(name) {
     replicates_picture(columns[[name]], coef(boot$fit, name), limits[name, ], level)
   })
+  counts <- format_count(c(length(boot$reasons), length(boot$status)))
+  failed <- gettextf("%s of %s replicates failed", trimws(counts[1]), counts[2])
+  parameter_page(panels, gettext("Bootstrap of the %s model"), boot$fit, failed)
 }
 
 replicates_picture <- function(values, estimate, limits, level) {
@@ -23,20 +25,19 @@ replicates_picture <- function(values, estimate, limits, level) {
   counts <- tabulate(findInterval(axis_forward(axis, finite), breaks, all.inside = TRUE), 30)
   edges <- axis_inverse(axis, breaks)
   bars <- list(x = edges[-31], x_end = edges[-1], y = counts)
-  upright <- function(name, at, lty) {
+  upright <- function(name, at, lty, label) {
     at <- unname(at[is.finite(at)])
-    heights <- rep(c(0, Inf, NA), length(at))
+    heights <- rep(c(0, 1.03 * max(counts, 1), NA), length(at))
     path <- list(x = rep(at, each = 3), y = heights)
-    new_layer("line", name, path, plot_colours$likelihood, lty = lty)
+    new_layer("line", name, path, plot_colours$likelihood, lty = lty, label = label)
   }
   layers <- c(
     new_layer("bars", "replicates", bars, "white", plot_colours$bars),
-    upright("estimate", estimate, lty = 1), upright("limits", limits, lty = 2)
+    upright("estimate", estimate, lty = 1, gettext("estimate")),
+    upright("limits", limits, lty = 2, gettext("percentile interval"))
   )
   at_edge <- sum(is.infinite(values))
-  new_picture(
-    layers, axis, new_axis(c(0, 1.05 * max(counts, 1)), "Replicates", tight = TRUE, whole = TRUE),
-    main = format_limits(unname(limits), level),
-    notes = if (at_edge > 0) paste(format_count(at_edge), "infinite replicates are not shown")
-  )
+  height <- new_axis(c(0, 1.35 * max(counts, 1)), gettext("Replicates"), tight = TRUE, whole = TRUE)
+  note <- if (at_edge > 0) gettextf("%s infinite replicates are not shown", format_count(at_edge))
+  new_picture(layers, axis, height, format_limits(unname(limits), level), note)
 }

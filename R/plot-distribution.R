@@ -1,26 +1,18 @@
 #' Plot a distribution
 #'
-#' Draws the density, the masses of a count, or the distribution function.
+#' Draws the density, the masses of a count, or the cumulative distribution function.
 #'
 #' The picture spans the quantiles from 0.001 to 0.999, and a near end of the support. A heavy tail
 #' is cut five interquartile ranges beyond the quartile, and an infinite peak is cut too: a note
 #' under the title says so. On a logarithmic axis the curve is the density of `log10(x)`, so that
-#' areas are still probabilities. With a `size` for each value, it is the average of their laws.
+#' areas are still probabilities. With a `size` for each value, it is the average of their
+#' distributions.
 #'
-#' @section Plot data:
-#' Each `plot()` method of a distribution, a likelihood or a fit returns, invisibly, what it drew: a
-#' list with the axes `x` and `y` (each with its `limits`, `title` and `scale`), `main`, `notes`,
-#' and named `layers`, each with a data frame `data`. [autoplot][yudo_autoplot] draws the same data
-#' with ggplot2. The colours suit colour-blind readers, and [par()] is put back. A picture of one
-#' panel takes the next place in your layout, and you can add to it.
-#'
+#' @inheritSection yudo_plot_style Plot data
 #' @param x A [distribution()].
-#' @param ... Nothing: a misspelt argument is an error.
+#' @param ... [Style arguments][yudo_plot_style], such as `col`, `lwd`, `main`, `xlab` and `xlim`.
 #' @param type A string: `"density"`, `"cdf"` or `"survival"`, the upper tail.
-#' @param log `"x"` for a logarithmic axis of values, `""` for an even one, or `NULL` to choose.
-#' @param col A colour.
-#' @param main,xlab,ylab Titles: each a string or an expression.
-#' @param xlim,ylim Limits of the axes: each two numbers.
+#' @param log `"x"` for a logarithmic axis of values, `""` for a linear one, or `NULL` to choose.
 #' @return The plot data, invisibly.
 #' @examples
 #' plot(distribution("normal", mean = 170, var = 25))
@@ -28,18 +20,14 @@
 #' plot(distribution("binomial", prob = 0.5, size = 10), type = "cdf")
 #' @family plots
 #' @export
-plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival"), log = NULL,
-                                   col = NULL, main = NULL, xlab = NULL, ylab = NULL, xlim = NULL,
-                                   ylim = NULL) {
-  check_no_dots(...)
-  picture <- distribution_picture(x, type, log, col, xlim)
-  draw_picture(restyle(picture, main, xlab, ylab, ylim = ylim))
+plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival"), log = NULL) {
+  style <- plot_style(...)
+  draw_picture(distribution_picture(x, type, log, style$xlim), style)
 }
 
-distribution_picture <- function(law, type = c("density", "cdf", "survival"), log = NULL,
-                                 col = NULL, xlim = NULL) {
+distribution_picture <- function(law, type, log, xlim) {
   type <- check_choice(type, "type", c("density", "cdf", "survival"))
-  col <- if (is.null(col)) plot_colours$density else check_colours(col)[1]
+  col <- plot_colours$density
   seen <- seen_law(law)
   axis <- value_axis(seen$quantile, seen, log, xlim, skew = 1000)
   if (type == "density") {
@@ -50,7 +38,8 @@ distribution_picture <- function(law, type = c("density", "cdf", "survival"), lo
     height <- probability_axis(type)
     layers <- new_layer("line", type, cdf_curve(seen, axis, type), col)
   }
-  notes <- c(outside_note(seen$cdf, axis, "of the probability"), height$note)
+  outside <- outside_note(seen$cdf, axis, gettext("%s%% of the probability lies outside"))
+  notes <- c(outside, height$note)
   new_picture(layers, axis, height, law_title(law), notes)
 }
 
@@ -63,7 +52,7 @@ law_title <- function(law) {
 mass_or_area <- function(curve, discrete, col) {
   if (!discrete || nrow(curve) > 80) return(area_layers("density", curve$x, curve$y, col))
   bars <- list(x = curve$x - 0.4, x_end = curve$x + 0.4, y = curve$y)
-  new_layer("bars", "density", bars, fill = col)
+  new_layer("bars", "density", bars, col, fill = col)
 }
 
 # The axis for values whose quantile function is `quantile_at`, under the law `seen`. It is
@@ -102,9 +91,9 @@ central_range <- function(q, seen) {
   if (limits[1] == limits[2]) seen$quantile(c(0.001, 0.999)) else limits
 }
 
-outside_note <- function(cdf_at, axis, what) {
+outside_note <- function(cdf_at, axis, template) {
   share <- 1 - diff(cdf_at(axis$limits - c(1e-15 * abs(axis$limits[1]), 0)))
-  if (isTRUE(share >= 0.005)) paste0(format(100 * share, digits = 2), "% ", what, " lies outside")
+  if (isTRUE(share >= 0.005)) sprintf(template, format(100 * share, digits = 2))
 }
 
 # Values at which to draw a law: even along the axis, and close together where its mass is.
@@ -134,9 +123,10 @@ density_axis <- function(curves, seen, axis, bars = NULL) {
   bulk <- max(0, bars, vapply(curves, bulk_height, 0, axis))
   cut <- peak > 2 * bulk && bulk > 0
   top <- if (cut) 1.4 * bulk else if (peak > 0 && is.finite(peak)) 1.08 * peak else 1
-  title <- if (axis$scale == "log") "Density of log10(x)" else "Density"
-  height <- new_axis(c(0, top), if (seen$discrete) "Probability" else title, tight = TRUE)
-  if (cut) height$note <- paste("the peak is", if (seen$discrete) signif(peak, 2) else "cut")
+  title <- if (axis$scale == "log") gettext("Density of log10(x)") else gettext("Density")
+  height <- new_axis(c(0, top), if (seen$discrete) gettext("Probability") else title, tight = TRUE)
+  if (cut && seen$discrete) height$note <- gettextf("the peak is %s", format(peak, digits = 2))
+  if (cut && !seen$discrete) height$note <- gettext("the peak is cut")
   height
 }
 

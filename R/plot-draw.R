@@ -1,68 +1,87 @@
-# Draws a picture (see plot-picture.R) in base graphics.
+# Draws a picture or a page (see plot-picture.R) in base graphics. Either takes one place in the
+# user's layout. The settings of par() are put back, but the coordinates stay those of the last
+# panel, since R keeps its map from coordinates to the figure when the margins change.
 
-draw_picture <- function(picture) {
-  force(picture) # A refusal must not open a device.
-  local_par(mar = margins_with_key(picture$key))
-  draw_panel(picture)
-  invisible(picture)
+draw_picture <- function(picture, style = list()) {
+  picture <- restyle(picture, style) # A refusal must not open a device.
+  in_next_figure(function(margins) {
+    if (is_page(picture)) return(draw_page(picture))
+    panel <- panels_of(picture)[[1]]
+    fit_margins(panel, margins)
+    draw_in_region(panel)
+  })
+  invisible(if (is.null(picture$panels)) picture else picture$panels)
 }
 
-# Several pictures on one page, under one heading.
-draw_pictures <- function(pictures, heading, subheading) {
-  panels <- panel_grid(length(pictures))
-  local_par(panels = panels, mar = c(3.6, 4.4, 3.2, 1), oma = c(0, 0, 2.8, 0), cex = 0.8)
-  for (picture in pictures) draw_panel(picture)
-  draw_heading(heading, subheading)
-  invisible(pictures)
+# Starts a figure, and calls `draw` with the user's margins.
+in_next_figure <- function(draw) {
+  before <- graphics::par(c("cex", "mar", "mgp", "tcl", "xpd"))
+  on.exit(graphics::par(before))
+  graphics::par(mar = rep(0, 4), mgp = c(2.4, 0.6, 0), tcl = -0.3, xpd = FALSE)
+  graphics::plot.new()
+  draw(before$mar)
+  panel <- panel_edges()
+  graphics::par(before)
+  on.exit()
+  if (isFALSE(before$xpd)) do.call(graphics::clip, panel)
 }
 
-panel_grid <- function(count) {
-  columns <- if (count > 4) 3 else 2
-  t(matrix(seq_len(columns * ceiling(count / columns)), columns))
+panel_edges <- function() {
+  as.list(c(graphics::grconvertX(0:1, "npc"), graphics::grconvertY(0:1, "npc")))
 }
 
-draw_heading <- function(heading, subheading) {
-  draw <- function(text, line, size, font) {
-    width <- graphics::strwidth(text, "inches", font = font)
-    size <- min(size, 0.97 * graphics::par("din")[1] / width) * graphics::par("cex")
-    graphics::mtext(text, 3, line, outer = TRUE, cex = size, font = font)
+# A line of the margin, in inches.
+line_height <- function() graphics::par("cin")[2] * graphics::par("cex") * graphics::par("mex")
+
+# The user's margins, with room for a key. Where large type would leave the panel too small, they
+# shrink to what the picture needs, and after that the type does.
+fit_margins <- function(picture, margins) {
+  needed <- needed_margins(picture)
+  if (!is.null(picture$key)) margins[4] <- max(margins[4], needed[4])
+  inside <- function(margins) {
+    graphics::par("fin") / line_height() - margins[2:1] - margins[4:3]
   }
-  draw(heading, 1.2, 1.35, 2)
-  draw(subheading, 0, 1.05, 1)
+  if (any(inside(margins) < c(10, 9))) margins <- needed
+  shrink_type(needed[2:1] + needed[4:3] + c(8, 6))
+  graphics::par(mar = margins)
 }
 
-draw_panel <- function(picture) {
+# Makes the type small enough for the figure to be this many `lines` wide and high.
+shrink_type <- function(lines) {
+  graphics::par(cex = graphics::par("cex") * min(1, graphics::par("fin") / line_height() / lines))
+}
+
+# In lines, in the order of par("mar").
+needed_margins <- function(picture) {
+  top <- 0.7 + 1.2 * has_text(picture$main) + 1.1 * has_text(picture$notes)
+  c(
+    if (isTRUE(picture$x$shared)) 0.7 else 3.4, if (isTRUE(picture$y$shared)) 0.7 else 4.1, top,
+    if (is.null(picture$key)) 1 else key_label_width(picture$key) + 3.3
+  )
+}
+
+# Draws one panel in the present plot region. Its titles stay within `cell`: the left, right, bottom
+# and top of its part of the figure, as shares.
+draw_in_region <- function(picture, cell = c(0, 1, 0, 1)) {
   axes <- picture[c("x", "y")]
   style <- ifelse(c(axes$x$tight, axes$y$tight), "i", "r")
-  graphics::plot.new()
   graphics::plot.window(
-    on_device(axes$x, axes$x$limits), on_device(axes$y, axes$y$limits),
-    log = paste(names(axes)[c(axes$x$scale, axes$y$scale) == "log"], collapse = ""),
-    xaxs = style[1], yaxs = style[2]
+    axes$x$limits, axes$y$limits, xaxs = style[1], yaxs = style[2],
+    log = paste(names(axes)[c(axes$x$scale, axes$y$scale) == "log"], collapse = "")
   )
   layers <- lapply(picture$layers, function(layer) {
     layer$data <- visible_data(layer, picture)
-    for (column in intersect(names(layer$data), c("x", "x_end", "y"))) {
-      layer$data[[column]] <- on_device(axes[[substr(column, 1, 1)]], layer$data[[column]])
-    }
     layer
   })
-  for (side in 1:2) draw_picture_axis(side, axes[[side]])
+  for (side in 1:2) draw_axis(side, axes[[side]], cell)
   graphics::box(bty = if (is.null(picture$key)) "l" else "o", col = plot_colours$guide)
-  for (layer in layers) draw_layer(layer)
-  draw_titles(picture$main, picture$notes)
+  for (layer in layers) {
+    do.call(graphics::clip, panel_edges())
+    draw_layer(layer)
+  }
+  draw_titles(picture, cell)
   draw_legend(layers)
-  draw_key(picture$key)
-}
-
-# Base graphics has its own logarithmic axes, but no others.
-on_device <- function(axis, x) if (axis$scale == "asinh") axis_forward(axis, x) else x
-
-draw_picture_axis <- function(side, axis) {
-  if (isTRUE(axis$shared)) return(graphics::axis(side, labels = FALSE, col = plot_colours$guide))
-  if (axis$scale != "asinh") return(draw_axis(side, axis$title, axis$whole))
-  ticks <- asinh_ticks(axis)
-  draw_axis(side, axis$title, at = on_device(axis, ticks), labels = format_uneven_ticks(ticks))
+  draw_key(picture$key, cell)
 }
 
 draw_layer <- function(layer) {
@@ -72,10 +91,16 @@ draw_layer <- function(layer) {
     points = graphics::points(
       data$x, data$y, col = layer$col, pch = point_shape(layer), cex = point_size(layer)
     ),
-    bars = graphics::rect(data$x, 0, data$x_end, data$y, col = layer$fill, border = layer$col),
+    bars = graphics::rect(
+      data$x, 0, data$x_end, data$y, col = layer$fill, border = layer$col, lty = layer$lty,
+      lwd = layer$lwd
+    ),
     polygon = {
       path <- join_paths(split(data[c("x", "y")], data$ring))
-      graphics::polypath(path$x, path$y, col = layer$fill, border = NA, rule = "evenodd")
+      graphics::polypath(
+        path$x, path$y, col = layer$fill, border = layer$col, lty = layer$lty, lwd = layer$lwd,
+        rule = "evenodd"
+      )
     },
     text = draw_label(data$x, data$y, data$text, c(data$size, 0.9)[1]),
     mark = draw_mark(data$x, data$y, layer$col)
@@ -83,7 +108,7 @@ draw_layer <- function(layer) {
 }
 
 # Series differ in shape as their lines do in dashes, so that colour is never the only clue.
-point_shape <- function(layer) c(16, 17, 4, 15, 18, 1)[layer$lty]
+point_shape <- function(layer) c(16, 17, 4, 15, 18, 1)[max(1, layer$lty)]
 
 point_size <- function(layer) if (nrow(layer$data) > 150) 0.6 else 0.9
 
@@ -99,8 +124,8 @@ draw_legend <- function(layers) {
   field <- function(name) unlist(lapply(shown, `[[`, name), use.names = FALSE)
   kind <- field("kind")
   filled <- kind %in% c("bars", "polygon")
-  width <- max(graphics::strwidth(field("label"), "inches")) + 3 * graphics::par("csi")
-  height <- (length(shown) + 1) * graphics::par("csi")
+  width <- max(graphics::strwidth(field("label"), "inches")) + 3 * line_height()
+  height <- (length(shown) + 1) * line_height()
   room <- graphics::par("pin") * c(0.75, 0.5) / c(width, height)
   show <- function(corner, ...) {
     graphics::legend(
@@ -139,24 +164,24 @@ count_covered <- function(box, ink) {
   }, 0))
 }
 
-# A key has `colours`, one more `labels` for their edges, and a `title`. It goes in the right
-# margin, so that the picture still takes one place in the user's layout.
-margins_with_key <- function(key) {
-  margins <- graphics::par("mar")
-  if (!is.null(key)) margins[4] <- max(margins[4], key_label_width(key) + 3.3)
-  margins
-}
+# A key has `colours`, one more `labels` for their edges, a `title`, and perhaps the `exponent` of a
+# power of ten by which the labels are to be multiplied. It goes in the right margin.
+key_label_width <- function(key) 0.38 * max(nchar(key$labels, "width"))
 
-key_label_width <- function(key) 0.36 * max(nchar(key$labels))
-
-draw_key <- function(key) {
+draw_key <- function(key, cell = c(0, 1, 0, 1)) {
   if (is.null(key)) return(invisible())
   edge <- graphics::grconvertX(1, "npc", "inches")
-  x <- graphics::grconvertX(edge + c(0.6, 1.4, 1.6) * graphics::par("csi"), "inches")
+  x <- graphics::grconvertX(edge + c(0.6, 1.4, 1.6) * line_height(), "inches")
   y <- graphics::grconvertY(seq(0.03, 0.97, length.out = length(key$labels)), "npc")
   graphics::rect(x[1], y[-length(y)], x[2], y[-1], col = key$colours, border = "white", xpd = NA)
-  every <- ceiling(0.9 * length(y) * graphics::par("csi") / graphics::par("pin")[2])
+  every <- ceiling(0.8 * length(y) * line_height() / graphics::par("pin")[2])
   shown <- seq(length(y), 1, by = -every)
   graphics::text(x[3], y[shown], key$labels[shown], adj = 0, cex = 0.8, xpd = NA)
-  draw_margin_text(key$title, 4, key_label_width(key) + 1.9, size = 0.9)
+  title <- scaled_title(key$title, key$exponent)
+  draw_margin_text(title, 4, key_label_width(key) + 1.9, size = 0.9, cell = cell)
+}
+
+# A dot that shows on any ground.
+draw_mark <- function(x, y, col = plot_colours$mark) {
+  graphics::points(x, y, pch = 21, bg = col, col = "white", cex = 1.5, lwd = 1.5, xpd = NA)
 }

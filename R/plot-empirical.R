@@ -117,9 +117,9 @@ empirical_quantile <- function(steps, p) {
   ifelse(is.finite(steps$to[step]), steps$to[step], steps$from[step])
 }
 
-# Values `x` with their plotting positions `p`, and a 95% pointwise band for the probability that
-# the true law gives to each: that of an order statistic, which is beta.
-plotting_positions <- function(estimate, whole_weights, most = 1000) {
+# Values `x` with their plotting positions `p`, and a pointwise band for the probability that
+# the true distribution gives to each: that of an order statistic, which is beta.
+plotting_positions <- function(estimate, whole_weights, level, most = 1000) {
   steps <- estimate$steps
   n <- steps$n[1]
   if (estimate$method == "Data" && whole_weights) {
@@ -135,5 +135,5 @@ plotting_positions <- function(estimate, whole_weights, most = 1000) {
   }
   n <- pmin(points$n, 1e9)
   limit <- function(prob) stats::qbeta(prob, n * points$p + 0.5, n * (1 - points$p) + 0.5)
-  cbind(points[c("x", "p")], lower = limit(0.025), upper = limit(0.975))
+  cbind(points[c("x", "p")], lower = limit((1 - level) / 2), upper = limit((1 + level) / 2))
 }

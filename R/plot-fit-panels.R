@@ -4,7 +4,8 @@
 fit_layers <- function(scene, kind, make) {
   several <- length(scene$fits) > 1
   layers <- lapply(seq_along(scene$fits), function(k) {
-    label <- if (several) names(scene$fits)[k] else if (scene$estimate$method != "Data") "Fit"
+    label <- if (!is.null(data_label(scene))) gettext("Fit")
+    if (several) label <- names(scene$fits)[k]
     new_layer(
       kind, "fit", make(scene$laws[[k]], scene$fits[[k]]), scene$style$col[k],
       lty = scene$style$lty[k], label = if (several || kind == "line") label
@@ -13,12 +14,17 @@ fit_layers <- function(scene, kind, make) {
   do.call(c, layers)
 }
 
-data_label <- function(scene) if (scene$estimate$method != "Data") scene$estimate$method
+data_label <- function(scene) {
+  switch(scene$estimate$method,
+    `Kaplan-Meier` = gettext("Kaplan-Meier"), Turnbull = gettext("Turnbull")
+  )
+}
 
 data_outside_note <- function(scene) {
   steps <- scene$estimate$steps
   if (scene$estimate$method == "Data") {
-    outside_note(function(q) empirical_cdf(steps, q), scene$axis, "of the data")
+    template <- gettext("%s%% of the data lies outside")
+    outside_note(function(q) empirical_cdf(steps, q), scene$axis, template)
   }
 }
 
@@ -36,7 +42,7 @@ density_panel <- function(scene) {
   )
   # Room for a legend.
   if (!is.null(data_label(scene))) height$limits <- 1.2 * height$limits
-  title <- if (scene$discrete) "Probabilities" else "Density"
+  title <- if (scene$discrete) gettext("Probabilities") else gettext("Density")
   new_picture(layers, axis, height, title, c(data_outside_note(scene), height$note))
 }
 
@@ -59,16 +65,21 @@ tail_panel <- function(scene, type) {
     new_layer("line", "data", data, plot_colours$data, lwd = 1.3, label = data_label(scene)),
     fit_layers(scene, "line", function(law, fit) cdf_curve(law, scene$axis, type))
   )
-  title <- if (type == "cdf") "Distribution function" else "Survival function"
+  title <- switch(type,
+    cdf = gettext("Cumulative distribution function"), survival = gettext("Survival function")
+  )
   new_picture(layers, scene$axis, probability_axis(type), title, data_outside_note(scene))
 }
 
-band_note <- function(scene, band, text = "95% pointwise band") {
-  if (!is.null(band)) paste0(text, if (length(scene$fits) > 1) paste(" for", names(scene$fits)[1]))
+band_note <- function(scene, band, text = NULL) {
+  if (is.null(band)) return(NULL)
+  if (is.null(text)) text <- gettextf("%s%% pointwise band", format(100 * scene$level))
+  if (length(scene$fits) > 1) gettextf("%s for %s", text, names(scene$fits)[1]) else text
 }
 
 diagonal_layer <- function(axis) {
-  new_layer("line", "diagonal", list(x = axis$limits, y = axis$limits), plot_colours$guide, lwd = 1)
+  path <- list(x = axis_grid(axis, 50), y = axis_grid(axis, 50))
+  new_layer("line", "diagonal", path, plot_colours$guide, lwd = 1, label = gettext("perfect fit"))
 }
 
 qq_panel <- function(scene) {
@@ -78,27 +89,45 @@ qq_panel <- function(scene) {
   edges <- lapply(sure[c("p", "lower", "upper")], scene$laws[[1]]$quantile)
   band <- band_layer("band", edges$p, edges$lower, edges$upper, scene$style$col[1])
   axis <- quantile_axis(scene, c(at$x, points$fit$data$x, if (nrow(at) < 2) scene$axis$limits))
+  if (axis$scale == "linear" && is_crowded(scene, axis$limits)) {
+    middle <- fitted_middle(scene)
+    reach <- middle$median + c(-20, 20) * middle$spread
+    inner <- c(max(axis$limits[1], reach[1]), min(axis$limits[2], reach[2]))
+    if (inner[1] < inner[2]) axis$limits <- inner
+  }
   titled <- function(title) utils::modifyList(axis, list(title = title))
+  observed <- gettext("Observed quantile")
+  if (!is.null(data_label(scene))) observed <- gettextf("%s quantile", data_label(scene))
+  outside <- if (any(at$x < axis$limits[1] | at$x > axis$limits[2])) {
+    extremes <- format_each(range(at$x), 3)
+    gettextf("the data run from %s to %s", extremes[1], extremes[2])
+  }
   new_picture(
-    c(band, diagonal_layer(axis), points), titled("Fitted quantile"),
-    titled(paste(c(data_label(scene), "Observed")[1], "quantile")), "Q-Q plot",
-    band_note(scene, band)
+    c(band, diagonal_layer(axis), points), titled(gettext("Fitted quantile")), titled(observed),
+    gettext("Q-Q plot"), c(band_note(scene, band), outside)
   )
 }
 
-# An axis that shows all these values, and still leaves room for the middle half of the data.
+# The `median` of the first fit, and the `spread` of its middle half.
+fitted_middle <- function(scene) {
+  quartiles <- scene$laws[[1]]$quantile(c(0.25, 0.5, 0.75))
+  list(median = quartiles[2], spread = max(quartiles[3] - quartiles[1], 5 * scene$discrete))
+}
+
+# Whether an axis with these limits would squeeze the middle half of the values to a dot.
+is_crowded <- function(scene, limits) {
+  spread <- fitted_middle(scene)$spread
+  is.null(scene$log) && isTRUE(spread > 0 && diff(limits) > 30 * spread)
+}
+
+# An axis that shows all these values. It is logarithmic if that leaves more room for their middle.
 quantile_axis <- function(scene, values) {
   limits <- range(values[is.finite(values)])
   if (scene$discrete && diff(limits) < 2) limits <- limits + c(-1, 1)
-  quartiles <- scene$laws[[1]]$quantile(c(0.25, 0.5, 0.75))
-  spread <- max(quartiles[3] - quartiles[1], 5 * scene$discrete)
-  crowded <- is.null(scene$log) && spread > 0 && diff(limits) > 30 * spread
-  if (limits[1] > 0 && (scene$axis$scale == "log" || crowded && quartiles[2] < 10 * spread)) {
-    return(new_axis(limits, NULL, "log"))
-  }
-  if (!crowded) return(new_axis(limits, NULL, whole = scene$discrete))
-  unit <- 10^floor(log10(spread))
-  new_axis(limits, NULL, "asinh", centre = round(quartiles[2] / unit / 10) * unit * 10, unit = unit)
+  middle <- fitted_middle(scene)
+  skewed <- is_crowded(scene, limits) && middle$median < 10 * middle$spread
+  if (limits[1] > 0 && (scene$axis$scale == "log" || skewed)) return(new_axis(limits, NULL, "log"))
+  new_axis(limits, NULL, whole = scene$discrete)
 }
 
 pp_panel <- function(scene) {
@@ -111,9 +140,11 @@ pp_panel <- function(scene) {
   sure <- at[!is.na(at$lower), ]
   band <- band_layer("band", sure$p, sure$lower, sure$upper, scene$style$col[1])
   if (!is.null(band)) band$band$data[c("x", "y")] <- band$band$data[c("y", "x")]
+  title <- gettext("Observed probability")
+  if (!is.null(data_label(scene))) title <- gettextf("%s probability", data_label(scene))
+  fitted <- new_axis(0:1, gettext("Fitted probability"))
   new_picture(
-    c(band, diagonal_layer(new_axis(0:1, NULL)), points), new_axis(0:1, "Fitted probability"),
-    new_axis(0:1, paste(c(data_label(scene), "Observed")[1], "probability")), "P-P plot",
+    c(band, diagonal_layer(fitted), points), fitted, new_axis(0:1, title), gettext("P-P plot"),
     band_note(scene, band)
   )
 }

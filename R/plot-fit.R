@@ -11,9 +11,11 @@
 #' | `"pp"` | the cdf of the data against the fitted cdf |
 #' | `"return_level"` | the quantile `1 - 1 / T` against the return period `T`, in observations |
 #'
-#' The band of a Q-Q or P-P plot holds each point with probability 95% if the first fit is the true
-#' law, by the beta law of an order statistic. It takes no account of the fitting, so it is a guide:
-#' [gof_test()] is a test. The band of the return levels is the first fit's [quantile_interval()],
+#' The band of a Q-Q or P-P plot holds each point with probability `level` if the first fit is the
+#' true distribution, since an order statistic has a beta distribution. It takes no account of the
+#' fitting, so it is only a guide: [gof_test()] is a test.
+#'
+#' The band of the return levels is the first fit's [quantile_interval()],
 #' found at some periods and interpolated. The delta method takes its place, and a note says so,
 #' for over 20,000 continuous values, where the two agree, and for a custom family with no
 #' `quantile`, whose profiles are slow. If so large a fit has no standard errors, the band has the
@@ -23,25 +25,22 @@
 #' Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate of
 #' [survival::survfit()], and other censored data by Turnbull's estimate, which is `survfit()`'s
 #' where that has one. Their variances set the width of the bands. A truncated fit is drawn within
-#' its window, but its return levels are those of the whole law. Where sizes, or the windows of
-#' exact values, differ by row, the fit is averaged over the rows. A boundary fit is drawn as the
-#' law at its edge.
+#' its window, but its return levels are those of the whole distribution. Where sizes, or the
+#' windows of exact values, differ by row, the fit is averaged over the rows. A boundary fit is
+#' drawn as its limiting distribution.
 #'
 #' Of a large sample, about 1,000 order statistics are drawn, the extremes among them. Heavy tails
-#' get a logarithmic axis or, if they are not positive, one that is logarithmic far from the median.
+#' get a logarithmic axis or, if they are not positive, are cut short with a note.
 #'
-#' @inheritSection plot.yudo_distribution Plot data
+#' @inheritSection yudo_plot_style Plot data
 #' @inheritParams plot.yudo_distribution
 #' @param x A fit, or the result of [mle_compare()].
-#' @param ... For a fit, more fits to the same data, whose names go in the legend. For a comparison,
-#'   the other arguments of the method for a fit.
+#' @param ... For a fit, more fits to the same data, whose names go in the legend, and
+#'   [style arguments][yudo_plot_style], such as `col` with a colour for each fit, or `xlab` to name
+#'   the values. For a comparison, the other arguments of the method for a fit.
 #' @param type A character vector of panels, from the table below.
 #' @param periods A numeric vector of return periods above 1, whose range the return levels span.
-#' @param level One number between 0 and 1: the confidence level of the return levels.
-#' @param col A vector of colours, one for each fit.
-#' @param main,xlab,ylab Titles: each a string or an expression. `xlab` names the values.
-#' @param xlim,ylim Limits of the axes, each two numbers. With several panels, `xlim` is for the
-#'   density and the tails, and `ylab` and `ylim` cannot be given.
+#' @param level One number between 0 and 1: the confidence level of the bands.
 #' @param best A whole number: how many of the best fits to draw.
 #' @return The plot data of the one panel, or a list of them named by `type`, invisibly.
 #' @examples
@@ -53,25 +52,33 @@
 #' @family plots
 #' @export
 plot.yudo_fit <- function(x, ..., type = c("density", "cdf", "qq", "pp"), log = NULL,
-                          periods = NULL, level = 0.95, col = NULL, main = NULL, xlab = NULL,
-                          ylab = NULL, xlim = NULL, ylim = NULL) {
-  if (!has_distribution(x) && ...length() == 0 && missing(type)) {
-    return(plot(likelihood(x), main = main, xlab = xlab, ylab = ylab, xlim = xlim, ylim = ylim))
-  }
-  fits <- check_fits(list(x, ...), names(formals(plot.yudo_fit)))
-  if (length(type) == 1) {
-    picture <- fit_picture(fits, type, log, periods, level, col, xlim)
-    return(draw_picture(restyle(picture, main, xlab, ylab, ylim = ylim)))
-  }
-  if (length(type) == 0 || length(type) > 6 || !is.null(c(ylab, ylim))) {
-    abort_input("Give one to six panels in `type`, and only one with `ylab` or `ylim`.")
-  }
-  scene <- fit_scene(fits, log, periods, level, col, xlim)
-  if (!is.null(xlab)) scene$axis$title <- check_title(xlab, "xlab")
-  pictures <- lapply(stats::setNames(nm = type), fit_panel, scene)
-  pictures[-1] <- lapply(pictures[-1], without_fit_labels)
-  heading <- if (is.null(main)) fits_title(fits) else check_title(main, "main")
-  draw_pictures(pictures, heading, describe_data(x$model, x$nobs))
+                          periods = NULL, level = 0.95) {
+  dots <- split_style(list(...))
+  if (is_drawn_as_likelihood(x, dots, names(match.call()))) return(plot(likelihood(x), ...))
+  page <- fit_page(x, dots, type, log, periods, if (!missing(level)) level)
+  panels <- draw_picture(page, dots$style)
+  invisible(if (length(panels) == 1) panels[[1]] else panels)
+}
+
+# A fit of a custom likelihood has no distribution to set against data.
+is_drawn_as_likelihood <- function(fit, dots, given) {
+  !has_distribution(fit) && length(dots$rest) == 0 &&
+    !any(c("type", "log", "periods", "level") %in% given)
+}
+
+fit_page <- function(fit, dots, type, log, periods, level) {
+  fits <- check_fits(c(list(fit), dots$rest), c("type", "log", "periods", "level", style_names))
+  if (length(type) == 0 || length(type) > 6) abort_input("Give one to six panels in `type`.")
+  type <- vapply(type, check_choice, "", "type", fit_panel_types, USE.NAMES = FALSE)
+  lacks <- function(...) !any(c(...) %in% type)
+  refuse_unused("periods", !is.null(periods) && lacks("return_level"), "no return level is drawn")
+  refuse_unused("level", !is.null(level) && lacks("qq", "pp", "return_level"), "no band is drawn")
+  refuse_unused("log", !is.null(log) && all(type == "pp"), "a P-P plot has no axis of values")
+  xlim <- if (type[1] %in% c("density", "cdf", "survival")) dots$style$xlim
+  scene <- fit_scene(fits, log, periods, if (is.null(level)) 0.95 else level, xlim)
+  panels <- lapply(stats::setNames(nm = type), fit_panel, scene)
+  panels[-1] <- lapply(panels[-1], without_fit_labels)
+  new_page(panels, fits_title(fits), describe_data(fit$model, fit$nobs))
 }
 
 #' @rdname plot.yudo_fit
@@ -93,7 +100,7 @@ check_fits <- function(fits, arguments) {
     fit <- fits[[k]]
     if (!inherits(fit, "yudo_fit")) abort_not_a_fit(fit, given[k], setdiff(arguments, "..."))
     if (!has_distribution(fit) || inherits(fit, "yudo_mvnormal_fit")) {
-      abort_input("Fit ", k, " has no law of one variable to draw. Plot its likelihood().")
+      abort_input("Fit ", k, " has no distribution of one variable to draw. Plot its likelihood().")
     }
     if (!have_same_data(fit$model, fits[[1]]$model)) {
       abort_input("Fit ", k, " is to other data than the first, so they cannot share a picture.")
@@ -102,7 +109,7 @@ check_fits <- function(fits, arguments) {
       abort_input("Fit ", k, " and the first are a mass and a density, which share no axis.")
     }
   }
-  families <- vapply(fits, function(fit) model_spec(fit$model)$name, "")
+  families <- vapply(fits, function(fit) family_label(model_spec(fit$model)$name), "")
   stats::setNames(fits, make.unique(ifelse(nzchar(given), given, families), " "))
 }
 
@@ -115,9 +122,10 @@ abort_not_a_fit <- function(value, name, arguments) {
 }
 
 fits_title <- function(fits) {
-  if (length(fits) > 1) return(paste(length(fits), "fits compared"))
+  if (length(fits) > 1) return(gettextf("%s fits compared", format_count(length(fits))))
   law <- law_title(fitted_distribution(fits[[1]]))
-  if (fits[[1]]$status == "boundary") paste0(names(fits), " at its edge: ", law) else law
+  if (fits[[1]]$status != "boundary") return(law)
+  gettextf("%s at its boundary: %s", names(fits), law)
 }
 
 # One legend of the fits serves a page. Each panel still names its own kind of data.
@@ -126,22 +134,10 @@ without_fit_labels <- function(picture) {
   picture
 }
 
-# One panel as a picture that stands alone.
-fit_picture <- function(fits, type = "density", log = NULL, periods = NULL, level = 0.95,
-                        col = NULL, xlim = NULL) {
-  type <- check_choice(type, "type", fit_panel_types)
-  of_values <- type %in% c("density", "cdf", "survival")
-  picture <- fit_panel(type, fit_scene(fits, log, periods, level, col, if (of_values) xlim))
-  picture$notes <- c(
-    paste0(picture$main, ", ", describe_data(fits[[1]]$model, fits[[1]]$nobs)), picture$notes
-  )
-  restyle(picture, main = fits_title(fits), xlim = if (!of_values) xlim)
-}
-
 fit_panel_types <- c("density", "cdf", "survival", "qq", "pp", "return_level")
 
 fit_panel <- function(type, scene) {
-  switch(check_choice(type, "type", fit_panel_types),
+  switch(type,
     density = density_panel(scene),
     cdf = tail_panel(scene, "cdf"),
     survival = tail_panel(scene, "survival"),
@@ -152,7 +148,7 @@ fit_panel <- function(type, scene) {
 }
 
 # What the panels share: the estimate from the data, each fit's seen law, and the axis of values.
-fit_scene <- function(fits, log, periods, level, col, xlim) {
+fit_scene <- function(fits, log, periods, level, xlim) {
   model <- fits[[1]]$model
   rows <- model_rows(model)
   estimate <- empirical_law(rows, model_spec(model)$discrete)
@@ -169,11 +165,11 @@ fit_scene <- function(fits, log, periods, level, col, xlim) {
   least <- min(vapply(laws, function(law) law$support[1] - law$discrete, 0))
   if (estimate$steps$from[1] == -Inf) estimate$steps$from[1] <- least
   style <- series_style(length(fits))
-  if (!is.null(col)) style$col <- rep_len(check_colours(col), length(fits))
+  level <- check_level(level)
   scene <- list(
     fits = fits, laws = laws, style = style, estimate = estimate, n = fits[[1]]$nobs,
-    discrete = laws[[1]]$discrete, periods = periods, level = check_level(level), log = log,
-    positions = plotting_positions(estimate, all(rows$weight == round(rows$weight)))
+    discrete = laws[[1]]$discrete, periods = periods, level = level, log = log,
+    positions = plotting_positions(estimate, all(rows$weight == round(rows$weight)), level)
   )
   c(scene, list(axis = data_axis(scene, xlim)))
 }

@@ -1,8 +1,9 @@
 #' Plot an integral, or a normalised likelihood
 #'
 #' An integral is drawn as its curve, or its bars, above its running total, which ends at a line
-#' labelled with the value. With several parameters the curve is that of one, with the others
-#' integrated out.
+#' labelled with the value. The two panels take one place in a layout, so that two integrals can
+#' stand side by side. With several parameters the curve is that of one, with the others integrated
+#' out.
 #'
 #' A normalised likelihood is drawn with its prior and its likelihood, in a panel for each
 #' parameter. The prior and the posterior are densities; the likelihood is not, and is scaled to the
@@ -15,61 +16,76 @@
 #'   character vector, by default the first six.
 #' @param xlim Two numbers: the range to draw. The default covers nearly all the area.
 #' @param main,xlab Titles: each a string or an expression.
-#' @param ... Nothing: a misspelt argument is an error.
+#' @param ... Other [style arguments][yudo_plot_style], such as `col`, `lwd`, `ylab` and `ylim`.
+#' @param type A character vector of the panels to draw: `"curve"`, `"total"` or both.
 #' @return What was drawn, invisibly: the [running_total()], or a list with a data frame of the
 #'   three curves for each parameter.
 #' @examples
-#' plot(integrate_density(distribution("binomial", prob = 0.5, size = 10)))
-#'
 #' coin <- likelihood(5, "binomial", size = 10)
+#' before <- par(mfrow = c(1, 2))
+#' plot(integrate_density(distribution("binomial", prob = 0.5, size = 10)))
 #' plot(integrate_likelihood(coin))
+#' par(before)
 #'
 #' sceptic <- list(prob = distribution("beta", shape1 = 3, shape2 = 9))
 #' plot(normalize_likelihood(coin, prior = sceptic))
 #' @family integrals
 #' @export
-plot.yudo_integral <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...) {
-  check_no_dots(...)
-  counts <- x$method == "sum"
-  at <- if (!is.null(xlim)) points_across(check_axis_limits(xlim, "xlim"), counts)
-  running <- running_total(x, if (x$method != "trapezoid") at, parm)
-  if (is.null(xlim)) xlim <- range(running[[1]]) + if (counts) c(-0.5, 0.5) else 0
-  pictures <- integral_pictures(x, running, new_axis(xlim, names(running)[1], whole = counts))
-  curve <- restyle(pictures$curve, main = main)
-  total <- restyle(pictures$total, xlab = xlab)
-  local_par(mar = c(2.2, 4.6, 3.2, 1.2), panels = matrix(1:2))
-  draw_panel(curve)
-  graphics::par(mar = c(3.8, 4.6, 1.6, 1.2))
-  draw_panel(total)
-  invisible(running)
+plot.yudo_integral <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...,
+                               type = c("curve", "total")) {
+  style <- plot_style(xlim = xlim, main = main, xlab = xlab, ...)
+  page <- integral_page(x, parm, style$xlim, type)
+  draw_picture(page, style)
+  invisible(page$running)
 }
 
-integral_pictures <- function(x, running, axis) {
-  at <- running[[1]]
-  col <- if (is.null(x$problem$model)) plot_colours$density else plot_colours$likelihood
+integral_page <- function(x, parm, xlim, type) {
+  if (length(type) == 0) abort_input("`type` must be \"curve\", \"total\" or both.")
+  type <- unique(vapply(type, check_choice, "", "type", c("curve", "total")))
+  counts <- x$method == "sum"
+  at <- if (!is.null(xlim)) points_across(xlim, counts)
+  running <- running_total(x, if (x$method != "trapezoid") at, parm)
+  if (is.null(xlim)) xlim <- range(running[[1]]) + if (counts) c(-0.5, 0.5) else 0
+  axis <- new_axis(xlim, names(running)[1], whole = counts)
   words <- integral_words(x, axis$title)
-  by_count <- axis$whole && all(diff(at) == 1)
-  upward <- function(top, title, scaled) {
-    new_axis(c(0, max(top, 1e-300)), scaled_title(title, scaled$exponent), tight = TRUE)
-  }
-  heights <- scale_from_logs(without_poles(running$log_height, at))
-  curve <- new_picture(
-    mass_or_area(data.frame(x = at, y = heights$values), by_count, col),
-    utils::modifyList(axis, list(title = NULL)),
-    upward(1.06 * max(heights$values), words$height, heights), words$main, words$notes
-  )
-  totals <- scale_from_logs(c(x$log_value, running$log_total))
-  value <- totals$values[1]
-  path <- list(x = at, y = totals$values[-1])
-  text <- paste("total =", format(x, digits = 3))
-  label <- list(x = axis_value(axis, 0.1), y = 1.15 * value, text = text, size = 1.05)
+  panels <- list(
+    curve = integrand_picture(x, running, axis, words$height),
+    total = running_total_picture(x, running, axis, words$total)
+  )[type]
+  if (length(panels) == 2) panels[[1]]$x$shared <- TRUE
+  page <- new_page(panels, words$main, words$notes, layout = matrix(seq_along(panels)))
+  c(page, list(running = running))
+}
+
+integral_colour <- function(x) {
+  if (is.null(x$problem$model)) plot_colours$density else plot_colours$likelihood
+}
+
+is_by_count <- function(running, axis) axis$whole && all(diff(running[[1]]) == 1)
+
+integrand_picture <- function(x, running, axis, title) {
+  logs <- without_poles(running$log_height, running[[1]])
+  height <- height_axis(logs, title)
+  curve <- data.frame(x = running[[1]], y = exp(logs - height$shift))
+  layers <- mass_or_area(curve, is_by_count(running, axis), integral_colour(x))
+  new_picture(layers, axis, height, notes = height$note)
+}
+
+running_total_picture <- function(x, running, axis, title) {
+  col <- integral_colour(x)
+  by_count <- is_by_count(running, axis)
+  height <- height_axis(x$log_value, title, headroom = 1.35)
+  value <- exp(x$log_value - height$shift)
+  path <- list(x = running[[1]], y = exp(running$log_total - height$shift))
+  text <- gettextf("total = %s", format(x, digits = 3))
+  label <- list(x = axis_value(axis, 0.1), y = 1.19 * value, text = text, size = 1.05)
   layers <- c(
+    new_layer("text", "label", label),
     guide_layer("value", c(-Inf, Inf), value, lty = 2),
     new_layer("line", "total", if (by_count) staircase(path$x, path$y) else path, col),
-    if (by_count && length(at) <= 40) new_layer("points", "steps", path, col),
-    new_layer("text", "label", label)
+    if (by_count && nrow(running) <= 40) new_layer("points", "steps", path, col)
   )
-  list(curve = curve, total = new_picture(layers, axis, upward(1.3 * value, words$total, totals)))
+  new_picture(layers, axis, height, notes = height$note)
 }
 
 points_across <- function(limits, counts = FALSE) {
@@ -86,21 +102,23 @@ without_poles <- function(logs, at) {
 }
 
 integral_words <- function(x, name) {
-  problem <- x$problem
+  model <- x$problem$model
   others <- setdiff(x$over, name)
-  notes <- if (length(others) > 0) paste(enumerate(others, quote = ""), "integrated out")
-  if (x$method == "trapezoid") notes <- paste("trapezoid rule on", x$points, "points")
-  if (is.null(problem$model)) {
-    height <- if (x$method == "sum") "Probability" else "Density"
-    main <- paste(height, "over the data")
-    source <- format(problem$distribution, digits = 4)
+  is_sum <- x$method == "sum"
+  if (is.null(model)) {
+    height <- if (is_sum) gettext("Probability") else gettext("Density")
+    main <- if (is_sum) gettext("Probability over the data") else gettext("Density over the data")
+    source <- format(x$problem$distribution, digits = 4)
   } else {
-    height <- if (has_prior(problem)) "Likelihood \u00d7 prior" else "Likelihood"
-    main <- paste(height, "over", name)
-    source <- paste(model_spec(problem$model)$name, "model")
+    height <- gettext("Likelihood")
+    if (has_prior(x$problem)) height <- paste(height, "\u00d7", gettext("prior"))
+    main <- gettextf("%s over %s", height, name)
+    source <- c(gettextf("%s model", family_label(model_spec(model)$name)), model_notes(model))
   }
-  list(
-    height = height, main = main, notes = c(source, notes),
-    total = if (x$method == "sum") "Running sum" else "Running integral"
+  notes <- c(
+    source, if (length(others) > 0) gettextf("%s integrated out", toString(others)),
+    if (x$method == "trapezoid") gettextf("trapezoid rule on %s points", format_count(x$points))
   )
+  total <- if (is_sum) gettext("Running sum") else gettext("Running integral")
+  list(height = height, main = main, notes = notes, total = total)
 }

@@ -15,6 +15,10 @@ landscape_box <- function(land, depth = 5.5) {
   axes <- rbind(diag(count), -diag(count))
   most <- rep(ifelse(by_factor, log(1000), Inf), 2)
   reach <- matrix(distance_to_fall(fall, axes, rep(guess, 2), most, depth), count)
+  # A tail that falls like a power would squeeze the peak to a line, so it is cut short.
+  if (land$peaked && (count == 1 || !all(land$regular))) {
+    reach <- pmin(reach, 8 * distance_to_fall(fall, axes, rep(guess, 2), most, log(2)))
+  }
   # Along a flat side, go as far as along the other.
   reach[reach == Inf] <- NA
   size <- pmax(reach[, 1], reach[, 2], na.rm = TRUE)

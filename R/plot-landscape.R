@@ -17,9 +17,9 @@ new_landscape <- function(model, names, profile = FALSE) {
   cost <- evaluation_cost(model)
   notes <- c(
     if (!found) reason_of(fit),
-    if (found && fit$status == "boundary") paste0("greatest at an edge: ", fit$edge),
-    if (profile) paste("maximised over", toString(spec$parameters[others])),
-    if (!profile && length(others) > 0) paste("slice at", format_point(shown[others], 4))
+    if (found && fit$status == "boundary") gettextf("greatest at a boundary: %s", fit$edge),
+    if (profile) gettextf("maximised over %s", toString(spec$parameters[others])),
+    if (!profile && length(others) > 0) gettextf("slice at %s", format_point(shown[others], 4))
   )
   list(
     names = names, lower = spec$lower[drawn$index], upper = spec$upper[drawn$index],

@@ -3,7 +3,7 @@
 # "maximum 1.22e-13 at mean = 173.3, var = 22.41", on two lines.
 maximum_label <- function(maximum, log) {
   value <- if (log) format(round(maximum$log, 2), digits = 15) else format_from_log(maximum$log)
-  paste0("maximum ", value, " at\n", maximum$text)
+  paste(gettextf("maximum %s at", value), maximum$text, sep = "\n")
 }
 
 # The dot at (`x`, `y`), and its label at (`text_x`, `text_y`).
@@ -14,25 +14,24 @@ maximum_layers <- function(x, y, text_x, text_y, text) {
   )
 }
 
-curve_picture <- function(field, log, title) {
+curve_picture <- function(field, log, title, level = NULL) {
   x <- field$grid[[1]]
-  logs <- c(field$logs, field$maximum$log)
+  logs <- as.vector(field$logs)
   col <- plot_colours$likelihood
-  if (log) {
-    y <- logs
-    # A plunge at an end of the range would flatten the rest.
-    limits <- c(stats::quantile(y[is.finite(y)], 0.01, names = FALSE), max(y))
-    height <- new_axis(limits + c(0, 0.2) * diff(limits), title)
-    layers <- new_layer("line", "likelihood", list(x = x, y = y[seq_along(x)]), col)
-  } else {
-    scaled <- scale_from_logs(logs)
-    y <- scaled$values
-    height <- new_axis(c(0, 1.25 * max(y)), scaled_title(title, scaled$exponent), tight = TRUE)
-    layers <- area_layers("likelihood", x, y[seq_along(x)], col)
-  }
+  all <- c(logs, field$maximum$log)
+  height <- if (log) log_height_axis(all, title) else height_axis(all, title, headroom = 1.3)
+  to_height <- function(logs) if (log) logs else exp(logs - height$shift)
+  layers <- c(
+    if (!log) band_layer("area", x, 0, to_height(logs), col),
+    do.call(c, lapply(seq_along(level), function(k) {
+      cutoff <- field$top - profile_drop(level[k])
+      interval_layer(x, logs, cutoff, to_height(cutoff), level[k], series_style(k + 1)$lty[k + 1])
+    })),
+    new_layer("line", "likelihood", list(x = x, y = to_height(logs)), col)
+  )
   if (!is.null(field$maximum)) {
     at <- field$maximum$at[[1]]
-    top <- y[length(y)]
+    top <- to_height(field$maximum$log)
     stem <- list(x = at, y = c(-Inf, top))
     layers <- c(
       layers, new_layer("line", "stem", stem, plot_colours$guide, lty = 3, lwd = 1),
@@ -40,6 +39,27 @@ curve_picture <- function(field, log, title) {
     )
   }
   new_picture(layers, field$axes[[1]], height)
+}
+
+# A plunge at an end of the range would flatten the rest, so the lowest values are left out.
+log_height_axis <- function(logs, title, headroom = 0.25) {
+  logs <- logs[is.finite(logs)]
+  limits <- c(stats::quantile(logs, 0.01, names = FALSE), max(logs))
+  c(new_axis(limits + c(0, headroom) * diff(limits), title), list(shift = 0))
+}
+
+# A line at `height` over each stretch of `x` where `logs` is above the `cutoff`, with a drop to the
+# axis wherever it crosses the curve.
+interval_layer <- function(x, logs, cutoff, height, level, lty) {
+  above <- pmax(logs - cutoff, -1e3)
+  before <- which(diff(above >= 0) != 0)
+  crossings <- x[before] + diff(x)[before] * above[before] / -diff(above)[before]
+  ends <- c(if (above[1] >= 0) -Inf, crossings, if (above[length(x)] >= 0) Inf)
+  stretches <- lapply(seq_len(length(ends) / 2), function(k) {
+    list(x = rep(ends[2 * k - 1:0], each = 2), y = c(-Inf, height, height, -Inf))
+  })
+  label <- gettextf("%s%% confidence interval", format(100 * level))
+  new_layer("line", "interval", join_paths(stretches), plot_colours$data, NA, lty, 1.5, label)
 }
 
 field_key <- function(field, log, title) height_key(c(field$logs, field$maximum$log), log, title)
@@ -53,13 +73,17 @@ contour_picture <- function(field, log, title, level) {
   map <- list(x = field$grid[[1]], y = field$grid[[2]], logs = field$logs)
   regions <- lapply(seq_along(level), function(k) {
     paths <- trace_level(map, field$top - profile_drop(level[k], 2))
-    new_layer(
-      "line", "region", join_paths(paths), plot_colours$likelihood, lty = series_style(k)$lty[k],
-      label = paste0(100 * level[k], "% confidence")
-    )
+    region_layer(join_paths(paths), level[k], k)
   })
   mark <- if (!is.null(field$maximum)) maximum_on_map(field, log)
   map_picture(field, c(level_layers(map, key), do.call(c, regions), mark), key)
+}
+
+region_layer <- function(path, level, place) {
+  new_layer(
+    "line", "region", path, plot_colours$likelihood, lty = series_style(place)$lty[place],
+    label = gettextf("%s%% confidence region", format(100 * level))
+  )
 }
 
 # The label goes to an empty corner, so that it hides nothing, and a line leads to it.

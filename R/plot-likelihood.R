@@ -2,15 +2,16 @@
 #'
 #' Draws a curve over one parameter, or contours or a shaded surface over two, with the maximum
 #' marked and labelled. Everything is computed in logs, so the picture is right even where the
-#' likelihood underflows: the axis or the key then carries a power of ten.
+#' likelihood underflows: the axis or the key then shows it relative to its greatest value.
 #'
 #' The default ranges enclose the values within a factor of about 250 of the maximum. They stop at 8
-#' times a positive estimate, and follow a narrow ridge only as far as leaves it visible. If there
-#' is no maximum, or it is at an infinite edge, a note under the title says so.
+#' times a positive estimate, cut a heavy tail short, and follow a narrow ridge only as far as
+#' leaves it visible. If there is no maximum, or it is at an infinite boundary, a note under the
+#' title says so.
 #'
-#' The confidence region is where the log-likelihood is within `qchisq(level, 2) / 2` of its
-#' maximum. It is left out where that is not a confidence region: on a slice, and for a parameter
-#' that is not regular, such as an end of a uniform.
+#' A confidence interval or region is where the log-likelihood is within `qchisq(level, k) / 2` of
+#' its maximum, for `k` parameters drawn. There is none on a slice, or for a parameter that is not
+#' regular, such as an end of a uniform distribution.
 #'
 #' Of more than two free parameters, those named are drawn, or else the first two. The others stay
 #' at their estimates or, with `profile`, are maximised over at each point.
@@ -18,23 +19,24 @@
 #' Where each value is costly, as with a large sample or a profile, the log-likelihood is found on a
 #' coarser grid and interpolated by splines. A grid that you give is always evaluated in full.
 #'
-#' @inheritSection plot.yudo_distribution Plot data
-#' @inheritParams plot.yudo_distribution
+#' @inheritSection yudo_plot_style Plot data
 #' @param x A [likelihood()].
-#' @param ... Free parameters by name, in either spelling, each a numeric vector: two values are a
-#'   range to draw, more (at most 2,000) are the grid, and one holds the parameter there.
-#' @param over A character vector of the one or two parameters to draw, in either spelling and in
-#'   the order of the axes.
+#' @param ... Free parameters by name, in any parameterisation, each a numeric vector: two values
+#'   are a range to draw, more (at most 2,000) are the grid, and one fixes the parameter there. Also
+#'   [style arguments][yudo_plot_style], such as `col`, `lwd`, `main`, `xlab`, `zlab` and `xlim`.
+#' @param over A character vector of the one or two parameters to draw, in the order of the axes.
 #' @param type A string: `"curve"` for one parameter, and `"contour"` (the default) or `"surface"`
 #'   for two.
 #' @param log A flag: whether to draw the log-likelihood.
-#' @param level A numeric vector of confidence levels for the regions on contours, or `NULL`.
+#' @param level A numeric vector of confidence levels, or `NULL`. Contours show the regions, and a
+#'   curve shows the intervals if `level` is given.
 #' @param profile A flag: whether to maximise over the free parameters that are not drawn. By
 #'   default, only if `level` is given.
 #' @param mark A flag: whether to mark and label the maximum.
 #' @param view Two numbers: the angles `theta` and `phi` of [persp()], from which a surface is seen.
 #' @return The plot data, invisibly, with also the `grid` of the parameters, the `log_likelihood` on
-#'   it, and the `maximum` if it is marked.
+#'   it, and the `maximum` if it is marked. A surface also has its vertical axis `z`, and the
+#'   `projection` that [trans3d()] needs.
 #' @examples
 #' L <- likelihood(ten_heights, "normal")
 #' plot(L)
@@ -45,49 +47,91 @@
 #' @export
 plot.yudo_likelihood <- function(x, ..., over = NULL, type = NULL, log = FALSE, level = 0.95,
                                  profile = !missing(level) && !is.null(level), mark = TRUE,
-                                 view = c(35, 25), main = NULL, xlab = NULL, ylab = NULL,
-                                 xlim = NULL, ylim = NULL) {
-  picture <- likelihood_picture(x, list(...), over, type, log, level, profile, xlim, ylim)
-  picture <- restyle(picture, main, xlab, ylab)
-  if (!check_flag(mark, "mark")) {
-    picture$layers[c("stem", "leader", "label", "maximum")] <- picture$maximum <- NULL
-  }
-  if (picture$type == "surface") draw_surface(picture, view) else draw_picture(picture)
+                                 view = c(35, 25)) {
+  dots <- split_style(list(...))
+  picture <- likelihood_picture(
+    x, dots$rest, over, type, log, if (!missing(level)) as.list(level), profile, dots$style$xlim,
+    dots$style$ylim, mark
+  )
+  if (picture$type == "surface") return(draw_surface(picture, dots$style, view))
+  refuse_unused("view", !missing(view), "this is not a surface")
+  picture <- draw_picture(picture, dots$style)
+  remember_axes(picture)
+  invisible(picture)
 }
 
-likelihood_picture <- function(L, values, over, type, log, level, profile, xlim, ylim) {
-  model <- check_likelihood(L, "x")
-  values <- check_plot_values(values, model)
-  model <- fix_parameters(model, values[lengths(values) == 1])
-  values <- values[lengths(values) > 1]
+# `levels` is a list of the confidence levels that were asked for, or NULL for the default.
+likelihood_picture <- function(L, values, over, type, log, levels, profile, xlim, ylim,
+                               mark = TRUE) {
   if (!is.null(type)) type <- check_choice(type, "type", c("curve", "contour", "surface"))
-  names <- drawn_parameters(model, names(values), over, type)
+  chosen <- choose_drawn(L, values, over, type)
+  model <- chosen$model
+  names <- chosen$names
   if (is.null(type)) type <- c("curve", "contour")[length(names)]
-  if (!is.null(level)) level <- check_level(level, several = TRUE)
   land <- new_landscape(model, names, check_flag(profile, "profile"))
-  ranges <- list(check_axis_limits(xlim, "xlim"), check_axis_limits(ylim, "ylim"))
-  ranges <- ranges[seq_along(names)]
-  ranges[match(names(values), names)] <- values
-  field <- likelihood_field(land, ranges, c(curve = 401, contour = 121, surface = 55)[[type]])
-  title <- if (check_flag(log, "log")) "Log-likelihood" else "Likelihood"
-  if (land$profiled) title <- paste("Profile", tolower(title))
-  has_regions <- !is.null(land$fit) && !land$sliced && all(land$regular)
+  level <- drawn_levels(levels, land, type)
+  ranges <- list(xlim, ylim)[seq_along(names)]
+  for (k in match(names(chosen$ranges), names)) {
+    refuse_unused(c("xlim", "ylim")[k], !is.null(ranges[[k]]), "that parameter's range is given")
+    ranges[[k]] <- chosen$ranges[[names[k]]]
+  }
+  count <- c(curve = 401, contour = 121, surface = 55)[[type]]
+  field <- likelihood_field(land, ranges, count, linear = type == "surface")
+  if (!check_flag(mark, "mark")) field$maximum <- NULL
+  title <- likelihood_title(check_flag(log, "log"), land$profiled)
   picture <- switch(type,
-    curve = restyle(curve_picture(field, log, title), ylim = ylim),
-    contour = contour_picture(field, log, title, if (has_regions) level),
-    surface = map_picture(field, NULL, field_key(field, log, title))
+    curve = curve_picture(field, log, title, level),
+    contour = contour_picture(field, log, title, level),
+    surface = surface_picture(field, log, title)
   )
-  picture$main <- paste0(title, " of the ", model_spec(model)$name, " model")
-  data <- if (!is.null(model$x)) describe_data(model, model$nobs)
-  picture$notes <- c(data, held_note(model), land$notes, field$note)
+  picture$main <- gettextf("%s of the %s model", title, family_label(model_spec(model)$name))
+  picture$notes <- c(
+    model_notes(model), land$notes, field$note, picture$y$note, picture$key$note
+  )
   c(picture, list(
-    type = type, log = log, grid = field$grid, log_likelihood = field$logs, maximum = field$maximum
+    type = type, log = log, profiled = land$profiled, grid = field$grid,
+    log_likelihood = field$logs, maximum = field$maximum
   ))
 }
 
-held_note <- function(model) {
-  held <- fixed_values(model)
-  if (length(held) > 0) paste("held:", format_point(held, 4))
+likelihood_title <- function(log, profiled) {
+  if (profiled) {
+    if (log) gettext("Profile log-likelihood") else gettext("Profile likelihood")
+  } else {
+    if (log) gettext("Log-likelihood") else gettext("Likelihood")
+  }
+}
+
+model_notes <- function(model) {
+  c(if (!is.null(model$x)) describe_data(model, model$nobs), describe_fixed(model, 4))
+}
+
+held_note <- function(model) describe_fixed(model, 4)
+
+drawn_levels <- function(levels, land, type) {
+  reason <- if (type == "surface") {
+    "a surface shows no confidence region"
+  } else if (is.null(land$fit)) {
+    "this likelihood has no maximum"
+  } else if (land$sliced) {
+    "a slice has no confidence region. Use `profile = TRUE`"
+  } else if (!all(land$regular)) {
+    "the chi-squared cutoff does not hold for an end of the support. See confint()"
+  }
+  if (is.null(levels)) return(if (type == "contour" && is.null(reason)) 0.95)
+  if (length(levels) == 0) return(NULL)
+  level <- check_level(unlist(levels), several = TRUE)
+  refuse_unused("level", !is.null(reason), reason)
+  level
+}
+
+# The `model` with single values fixed, the `names` of the parameters to draw, and their `ranges`.
+choose_drawn <- function(L, values, over, type) {
+  model <- check_likelihood(L, "x")
+  values <- check_plot_values(values, model)
+  model <- fix_parameters(model, values[lengths(values) == 1])
+  ranges <- values[lengths(values) > 1]
+  list(model = model, names = drawn_parameters(model, names(ranges), over, type), ranges = ranges)
 }
 
 check_plot_values <- function(values, model) {
@@ -99,7 +143,7 @@ check_plot_values <- function(values, model) {
     given <- values[[name]]
     check_count(length(given), paste0("length(", name, ")"), least = 1, most = 2000)
     if (length(given) > 1 && all(given == given[1])) {
-      abort_input("`", name, "` has one value many times. Give a range, or one value to hold it.")
+      abort_input("`", name, "` has one value many times. Give a range, or one value to fix it.")
     }
     values[[name]] <- sort(unique(given))
   }
@@ -108,7 +152,7 @@ check_plot_values <- function(values, model) {
 
 drawn_parameters <- function(model, ranged, over, type) {
   free <- free_names(model)
-  if (length(free) == 0) abort_input("Every parameter is held, so there is nothing to draw.")
+  if (length(free) == 0) abort_input("Every parameter is fixed, so there is nothing to draw.")
   if (!is.null(over)) match_free(over, model, "`over`", every = FALSE)
   names <- union(over, ranged)
   wanted <- if (is.null(type)) min(2, length(free)) else if (type == "curve") 1 else 2

@@ -1,9 +1,9 @@
-#' Plot a multivariate normal law
+#' Plot a multivariate normal distribution
 #'
 #' Draws the contours of the density of two of the variables, with any others integrated out. Each
 #' ellipse holds a stated probability. A fit also shows its data, or 2,000 evenly chosen rows.
 #'
-#' @inheritSection plot.yudo_distribution Plot data
+#' @inheritSection yudo_plot_style Plot data
 #' @inheritParams plot.yudo_distribution
 #' @param x A multivariate normal [distribution()], or a fit from [mle_mvnormal()].
 #' @param over Two variables: a character vector of names, or a numeric vector of positions.
@@ -13,10 +13,9 @@
 #' plot(mle_mvnormal(trees), over = c("Girth", "Volume"))
 #' @family plots
 #' @export
-plot.yudo_mvnormal <- function(x, ..., over = 1:2, main = NULL, xlab = NULL, ylab = NULL,
-                               xlim = NULL, ylim = NULL) {
-  check_no_dots(...)
-  draw_picture(restyle(mvnormal_picture(x, over), main, xlab, ylab, xlim, ylim))
+plot.yudo_mvnormal <- function(x, ..., over = 1:2) {
+  style <- plot_style(...)
+  draw_picture(mvnormal_picture(x, over), style)
 }
 
 #' @rdname plot.yudo_mvnormal
@@ -49,11 +48,12 @@ mvnormal_picture <- function(x, over = 1:2) {
     new_axis(range(lapply(layers, function(layer) layer$data[[column]])), title)
   }, c("x", "y"), names[pair])
   key <- list(
-    colours = colours, labels = paste0(100 * c(probs, 0), "%"), title = "Probability inside"
+    colours = colours, labels = paste0(100 * c(probs, 0), "%"),
+    title = gettext("Probability inside the ellipse")
   )
   notes <- c(
     if (!is.null(data)) describe_data(x$model, x$nobs),
-    if (length(mean) > 2) paste("2 of", length(mean), "variables")
+    if (length(mean) > 2) gettextf("2 of %s variables", format_count(length(mean)))
   )
-  new_picture(layers, axes$x, axes$y, "Multivariate normal density", notes, key)
+  new_picture(layers, axes$x, axes$y, gettext("Multivariate normal density"), notes, key)
 }

@@ -1,28 +1,62 @@
-# A picture is plain data: two axes, some layers and titles. The plot-*.R files compute pictures,
-# draw_picture() draws one in base graphics, and autoplot() hands the same one to ggplot2.
+# A picture is plain data: two axes, some layers and titles. A page is several pictures under one
+# heading. The plot-*.R files compute them, restyle() applies the user's colours, titles and limits,
+# draw_picture() draws either in base graphics, and as_ggplot() hands the same one to ggplot2.
+# Layers are always in the units of the data, so that what a user adds lands in the right place.
 
-new_picture <- function(layers, x, y, main = NULL, notes = NULL, key = NULL) {
-  list(layers = layers[lengths(layers) > 0], x = x, y = y, main = main, notes = notes, key = key)
+# `notes` are short phrases under the title. `main_col` colours the title.
+new_picture <- function(layers, x, y, main = NULL, notes = NULL, key = NULL, main_col = NULL) {
+  list(
+    layers = layers[lengths(layers) > 0], x = x, y = y, main = main, notes = notes, key = key,
+    main_col = main_col
+  )
 }
 
-# `scale` is "linear", "log" or "asinh", which is linear within `unit` of `centre` and logarithmic
-# beyond. A `tight` axis ends at its limits, and a `whole` one has ticks only at whole numbers.
-new_axis <- function(limits, title, scale = "linear", tight = FALSE, whole = FALSE, centre = 0,
-                     unit = 1) {
+# `layout`, `widths` and `heights` are as for layout(), with 0 for an empty cell. Without them the
+# grid suits the shape of the figure. A page of one panel is that picture under the page's heading.
+new_page <- function(panels, main = NULL, notes = NULL, layout = NULL, widths = NULL,
+                     heights = NULL) {
+  if (length(panels) > 12) abort_input("A page holds 12 panels at most. Choose some with `parm`.")
+  if (length(panels) == 1 && !is.null(main)) {
+    panels[[1]]$notes <- c(panels[[1]]$main, notes, panels[[1]]$notes)
+    panels[[1]]$main <- main
+  }
+  list(
+    panels = panels, main = main, notes = notes, layout = layout, widths = widths, heights = heights
+  )
+}
+
+panels_of <- function(picture) if (is.null(picture$panels)) list(picture) else picture$panels
+
+is_page <- function(picture) length(picture$panels) > 1
+
+# `scale` is "linear" or "log". A `tight` axis ends at its limits, and a `whole` one has ticks only
+# at whole numbers. A `shared` one has no numbers or title, since a neighbouring panel shows them.
+new_axis <- function(limits, title, scale = "linear", tight = FALSE, whole = FALSE,
+                     shared = FALSE) {
   limits <- unname(limits)
   if (limits[2] - limits[1] <= 1e-14 * abs(limits[1])) {
     limits <- limits + c(-1, 1) * if (limits[1] == 0) 1 else 1e-13 * abs(limits[1])
   }
-  list(
-    limits = limits, title = title, scale = scale, tight = tight, whole = whole, centre = centre,
-    unit = unit
-  )
+  list(limits = limits, title = title, scale = scale, tight = tight, whole = whole, shared = shared)
+}
+
+# An axis from 0 for the heights exp(`logs`), which are drawn as exp(logs - axis$shift). The shift
+# is 0 unless they are beyond the range of a double. Then they are relative to the greatest, the
+# title says so, and the axis has a `note` for the picture.
+height_axis <- function(logs, title, headroom = 1.06) {
+  top <- if (any(is.finite(logs))) max(logs[is.finite(logs)]) else 0
+  shift <- if (abs(top) > 690) top else 0
+  if (shift != 0) title <- gettextf("%s (relative)", title)
+  axis <- new_axis(c(0, headroom * exp(top - shift)), title, tight = TRUE)
+  note <- if (shift != 0) gettextf("a relative height of 1 is %s", format_from_log(top))
+  c(axis, list(shift = shift, note = note))
 }
 
 # `kind` is "line", "points", "mark", "text" (with `text` and perhaps `size`), "polygon" (with
 # `ring`, where an inner ring is a hole) or "bars" (from `x` to `x_end`). `label` puts the layer in
 # the legend.
-new_layer <- function(kind, name, data, col = NA, fill = NA, lty = 1, lwd = 2, label = NULL) {
+new_layer <- function(kind, name, data, col = NA, fill = NA, lty = 1,
+                      lwd = if (kind == "line") 2 else 1, label = NULL) {
   data <- as.data.frame(data)
   if (nrow(data) == 0) return(NULL)
   layer <- list(kind = kind, data = data, col = col, fill = fill, lty = lty, lwd = lwd)
@@ -38,21 +72,17 @@ area_layers <- function(name, x, y, col) {
   c(band_layer("area", x, 0, y, col), new_layer("line", name, list(x = x, y = y), col))
 }
 
-guide_layer <- function(name, x, y, lty) {
-  new_layer("line", name, list(x = x, y = y), plot_colours$data, lty = lty, lwd = 1)
+guide_layer <- function(name, x, y, lty, label = NULL) {
+  new_layer("line", name, list(x = x, y = y), plot_colours$data, lty = lty, lwd = 1, label = label)
 }
 
 # A function that jumps to y[i] at x[i], as the points of a line.
 staircase <- function(x, y) list(x = rep(x, each = 2)[-1], y = rep(y, each = 2)[-2 * length(y)])
 
 # To and from the coordinate in which an axis is even.
-axis_forward <- function(axis, x) {
-  switch(axis$scale, linear = x, log = log10(pmax(x, 0)), asinh((x - axis$centre) / axis$unit))
-}
+axis_forward <- function(axis, x) if (axis$scale == "log") log10(pmax(x, 0)) else x
 
-axis_inverse <- function(axis, u) {
-  switch(axis$scale, linear = u, log = 10^u, axis$centre + axis$unit * sinh(u))
-}
+axis_inverse <- function(axis, u) if (axis$scale == "log") 10^u else u
 
 # The value a `share` of the way along an axis, and the share for a value.
 axis_value <- function(axis, share) {
@@ -70,12 +100,6 @@ axis_grid <- function(axis, count) {
   unique(c(axis$limits[1], axis_value(axis, seq_len(count - 2) / (count - 1)), axis$limits[2]))
 }
 
-asinh_ticks <- function(axis) {
-  decades <- max(1, ceiling(log10(max(abs(axis$limits - axis$centre)) / axis$unit)))
-  steps <- axis$unit * 10^seq(1, decades, by = ceiling(decades / 4))
-  axis$centre + c(-rev(steps), 0, steps)
-}
-
 # A layer's data with far and infinite values brought near the panel, where devices can clip them.
 visible_data <- function(layer, picture) {
   data <- layer$data
@@ -86,38 +110,4 @@ visible_data <- function(layer, picture) {
     data[[column]] <- pmin(pmax(data[[column]], reach[1]), reach[2])
   }
   data
-}
-
-check_axis_limits <- function(limits, name, positive = FALSE) {
-  if (is.null(limits)) return(NULL)
-  limits <- check_doubles(limits, name)
-  if (length(limits) != 2 || !all(is.finite(limits)) || limits[1] >= limits[2]) {
-    abort_input("`", name, "` must be two finite numbers, the smaller first.")
-  }
-  reject_first(limits, positive & limits <= 0, name, "a logarithmic axis is positive")
-  limits
-}
-
-check_title <- function(title, name) {
-  if (is.language(title)) return(as.expression(title))
-  if (!is_string(title)) {
-    abort_input("`", name, "` is ", describe_value(title), ", but must be a string or expression.")
-  }
-  title
-}
-
-check_colours <- function(col) {
-  known <- is.atomic(col) && length(col) > 0 && !inherits(try(tint(col), TRUE), "try-error")
-  if (!known) abort_input("`col` is ", describe_value(col), ", but must be colours.")
-  col
-}
-
-# The picture with the user's titles and limits in place of its own.
-restyle <- function(picture, main = NULL, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL) {
-  if (!is.null(main)) picture$main <- check_title(main, "main")
-  if (!is.null(xlab)) picture$x$title <- check_title(xlab, "xlab")
-  if (!is.null(ylab)) picture$y$title <- check_title(ylab, "ylab")
-  if (!is.null(xlim)) picture$x$limits <- check_axis_limits(xlim, "xlim", picture$x$scale == "log")
-  if (!is.null(ylim)) picture$y$limits <- check_axis_limits(ylim, "ylim", picture$y$scale == "log")
-  picture
 }

@@ -1,21 +1,25 @@
 #' @rdname plot.yudo_integral
 #' @export
 plot.yudo_normalized <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...) {
-  check_no_dots(...)
+  style <- plot_style(xlim = xlim, main = main, xlab = xlab, ...)
+  page <- posterior_page(x, parm, style$xlim)
+  draw_picture(page, style)
+  invisible(page$curves)
+}
+
+# `xlim` is the range of the first parameter.
+posterior_page <- function(x, parm, xlim) {
   if (length(parm) == 0) parm <- utils::head(x$over, 6)
   parm <- vapply(parm, check_choice, "", "parm", x$over)
-  xlim <- check_axis_limits(xlim, "xlim")
   medians <- as.vector(quantile(x, 0.5))
-  logs <- lapply(parm, function(name) posterior_curves(x, match(name, x$over), xlim, medians))
-  # The legend takes more of a panel that has only half the page's height.
-  headroom <- if (length(parm) > 2) 1.9 else 1.3
-  pictures <- lapply(Map(posterior_picture, logs, parm, headroom), restyle, main, xlab)
-  panels <- if (length(parm) > 1) panel_grid(length(parm))
-  local_par(mar = c(3.8, 4.6, 2.6, 1.2), panels = panels)
-  if (length(parm) == 2) graphics::par(cex = 0.85)
-  for (picture in pictures) draw_panel(picture)
+  logs <- lapply(parm, function(name) {
+    posterior_curves(x, match(name, x$over), if (name == parm[1]) xlim, medians)
+  })
+  # The legend takes more of a panel that has only part of the page.
+  headroom <- if (length(parm) > 2) 1.9 else 1.45
   as_curves <- function(logs, name) data.frame(stats::setNames(logs[1], name), exp(logs[-1]))
-  invisible(Map(as_curves, logs, parm))
+  page <- new_page(Map(posterior_picture, logs, parm, headroom))
+  c(page, list(curves = Map(as_curves, logs, parm)))
 }
 
 # The logs of the three curves. Those that are not densities are scaled to the posterior.
@@ -53,8 +57,8 @@ posterior_curves <- function(x, which, xlim, medians) {
     scaled(numeric(length(at)), 0.1)
   }
   curves <- data.frame(at, prior, likelihood = scaled(likelihood), posterior)
-  kind <- if (is.null(law)) if (is.null(problem$joint_prior)) " (flat)" else " (scaled)"
-  structure(curves, prior_label = paste0("prior", kind))
+  label <- if (is.null(problem$joint_prior)) gettext("prior (flat)") else gettext("prior (scaled)")
+  structure(curves, prior_label = if (is.null(law)) label else gettext("prior"))
 }
 
 # The body of the posterior, widened to take in the likelihood's peak and the prior's if they are
@@ -71,18 +75,18 @@ posterior_window <- function(problem, which, body) {
 }
 
 posterior_picture <- function(logs, name, headroom) {
-  scaled <- scale_from_logs(pmin(as.matrix(logs[-1]), max(logs$posterior) + log(1.1)))
-  heights <- exp(logs[-1] - scaled$exponent * log(10))
+  tallest <- min(max(as.matrix(logs[-1])), max(logs$posterior) + log(1.1))
+  height <- height_axis(tallest, gettext("Density"), headroom)
+  heights <- exp(logs[-1] - height$shift)
   line <- function(curve, col, lty, label) {
     new_layer("line", curve, list(x = logs$at, y = heights[[curve]]), col, lty = lty, label = label)
   }
   layers <- c(
     band_layer("area", logs$at, 0, heights$posterior, plot_colours$density),
-    line("posterior", plot_colours$density, 1, "posterior"),
-    line("likelihood", plot_colours$likelihood, 2, "likelihood (scaled)"),
+    line("posterior", plot_colours$density, 1, gettext("posterior")),
+    line("likelihood", plot_colours$likelihood, 2, gettext("likelihood (scaled)")),
     line("prior", plot_colours$data, 3, attr(logs, "prior_label"))
   )
-  top <- headroom * max(scaled$values)
-  height <- new_axis(c(0, top), scaled_title("Density", scaled$exponent), tight = TRUE)
-  new_picture(layers, new_axis(range(logs$at), name), height, paste("Posterior of", name))
+  main <- gettextf("Posterior of %s", name)
+  new_picture(layers, new_axis(range(logs$at), name), height, main, height$note)
 }

@@ -1,18 +1,36 @@
-# Pictures of profiles and confidence regions.
-
-#' @rdname profile.yudo_fit
+#' Plot profiles, confidence regions and bootstrap replicates
+#'
+#' A profile is drawn in a panel for each parameter, with the cutoff that gives its
+#' profile-likelihood interval. Confidence regions are drawn over the contours of the likelihood.
+#' A bootstrap is drawn as a histogram for each parameter, with the percentile interval.
+#'
+#' @inheritSection yudo_plot_style Plot data
+#' @inheritParams plot.yudo_distribution
+#' @param x The result of [profile()][profile.yudo_fit], [confidence_region()] or [mle_boot()].
+#' @param parm A character vector of free parameters, or a numeric vector of their positions. By
+#'   default all.
+#' @param level One number between 0 and 1: the confidence level.
+#' @return The plot data of a region, or a list of them named by parameter, invisibly.
+#' @examples
+#' fit <- mle_gamma(precip)
+#' plot(profile(fit))
+#' plot(confidence_region(fit, level = c(0.5, 0.95)))
+#' plot(mle_boot(fit, 500, seed = 1), col = "purple")
+#' @family plots
 #' @export
-plot.yudo_profile <- function(x, ..., main = NULL) {
-  check_no_dots(...)
-  draw_by_parameter(profile_pictures(x), "Profile likelihood", attr(x, "fit"), main)
+plot.yudo_profile <- function(x, ...) {
+  style <- plot_style(...)
+  draw_picture(profile_page(x), style)
 }
 
-profile_pictures <- function(x) {
+profile_page <- function(x) {
   fit <- fit_behind(x, c("parameter", "value", "deviance"))
   level <- attr(x, "level")
-  lapply(stats::setNames(nm = unique(x$parameter)), function(name) {
-    profile_picture(x[x$parameter == name, ], coef(fit, name), confint(fit, name, level), level)
+  panels <- lapply(stats::setNames(nm = unique(x$parameter)), function(name) {
+    limits <- confint(fit, name, level, method = "profile")
+    profile_picture(x[x$parameter == name, ], coef(fit, name), limits, level)
   })
+  parameter_page(panels, gettext("Profile likelihood of the %s model"), fit)
 }
 
 fit_behind <- function(table, columns) {
@@ -22,16 +40,10 @@ fit_behind <- function(table, columns) {
   attr(table, "fit")
 }
 
-draw_by_parameter <- function(pictures, title, fit, main, note = NULL) {
-  heading <- paste0(title, " of the ", model_spec(fit$model)$name, " model")
-  if (!is.null(main)) heading <- check_title(main, "main")
+# `heading` has a place for the name of the fit's family.
+parameter_page <- function(panels, heading, fit, note = NULL) {
   notes <- c(if (has_distribution(fit)) describe_data(fit$model, fit$nobs), note)
-  if (length(pictures) > 12) abort_input("A page holds 12 panels at most. Choose some with `parm`.")
-  if (length(pictures) > 1) return(draw_pictures(pictures, heading, paste(notes, collapse = "; ")))
-  pictures[[1]]$notes <- c(pictures[[1]]$main, notes)
-  pictures[[1]]$main <- heading
-  draw_picture(pictures[[1]])
-  invisible(pictures)
+  new_page(panels, sprintf(heading, family_label(model_spec(fit$model)$name)), notes)
 }
 
 # Logarithmic where the values are positive and far from even.
@@ -43,7 +55,8 @@ parameter_axis <- function(values, name) {
 # "95%: 3.42 to 6.37", with enough digits to tell the two apart.
 format_limits <- function(limits, level) {
   digits <- digits_to_resolve(max(abs(limits)), diff(limits), least = 3)
-  paste0(100 * level, "%: ", paste(format_each(limits, digits), collapse = " to "))
+  limits <- format_each(limits, digits)
+  gettextf("%s%%: %s to %s", format(100 * level), limits[1], limits[2])
 }
 
 profile_picture <- function(curve, estimate, limits, level) {
@@ -54,32 +67,37 @@ profile_picture <- function(curve, estimate, limits, level) {
   crossings <- limits[is_shown(limits)]
   stems <- rep(c(-Inf, cutoff, NA), length(crossings))
   peak <- unname(estimate[is_shown(estimate)])
+  label <- gettextf("%s%% cutoff", format(100 * level))
   layers <- c(
-    guide_layer("cutoff", axis$limits, cutoff, lty = 2),
+    guide_layer("cutoff", axis$limits, cutoff, lty = 2, label),
     guide_layer("limits", rep(crossings, each = 3), stems, lty = 3),
     new_layer("line", "profile", list(x = curve$value, y = height), plot_colours$likelihood),
     new_layer("mark", "maximum", list(x = peak, y = 0 * peak), plot_colours$mark)
   )
-  vertical <- new_axis(c(1.7 * cutoff, 0), "Relative log-likelihood")
+  vertical <- new_axis(c(1.7, -0.2) * cutoff, gettext("Relative log-likelihood"))
   new_picture(layers, axis, vertical, main = format_limits(c(limits), level))
 }
 
-#' @rdname profile.yudo_fit
+#' @rdname plot.yudo_profile
 #' @export
-plot.yudo_region <- function(x, ..., main = NULL, xlab = NULL, ylab = NULL) {
-  check_no_dots(...)
-  draw_picture(restyle(region_picture(x), main, xlab, ylab))
+plot.yudo_region <- function(x, ...) {
+  style <- plot_style(...)
+  draw_picture(region_picture(x, style), style)
 }
 
-region_picture <- function(x) {
+region_picture <- function(x, style) {
   fit <- fit_behind(x, "level")
   levels <- unique(x[[3]])
   axes <- lapply(stats::setNames(nm = names(x)[1:2]), function(name) {
     region_axis(x[[name]], name, fit, max(levels))
   })
+  for (k in 1:2) {
+    limits <- style[[c("xlim", "ylim")[k]]]
+    if (!is.null(limits)) axes[[k]] <- new_axis(limits, NULL)
+  }
   grids <- lapply(axes, function(axis) axis_grid(axis, if (axis$scale == "log") 61 else 2))
   picture <- likelihood_picture(
-    likelihood(fit), grids, over = names(axes), type = "contour", log = FALSE, level = NULL,
+    likelihood(fit), grids, over = names(axes), type = "contour", log = FALSE, levels = list(),
     profile = TRUE, xlim = NULL, ylim = NULL
   )
   picture$x$scale <- axes[[1]]$scale
@@ -87,10 +105,7 @@ region_picture <- function(x) {
   outlines <- lapply(seq_along(levels), function(k) {
     rows <- which(x[[3]] == levels[k])
     corners <- list(x = x[[1]][c(rows, rows[1])], y = x[[2]][c(rows, rows[1])])
-    new_layer(
-      "line", "region", corners, plot_colours$likelihood, lty = series_style(k)$lty[k],
-      label = paste0(100 * levels[k], "% confidence")
-    )
+    region_layer(corners, levels[k], k)
   })
   is_map <- names(picture$layers) == "level"
   picture$layers <- c(picture$layers[is_map], do.call(c, outlines), picture$layers[!is_map])

@@ -1,132 +1,237 @@
-# What every picture shares: colours, panels, axes and labels.
+#' Style a plot, and add to it
+#'
+#' Every `plot()` and [autoplot][yudo_autoplot] method takes the arguments below, by name. One that
+#' would have no effect on the picture is an error.
+#'
+#' | argument | sets |
+#' | --- | --- |
+#' | `col` | the colours of the curves, in order; for contours or a surface, those of the heights |
+#' | `lwd`, `lty` | the widths and types of the curves, or else of the other lines and outlines |
+#' | `main`, `sub` | the title and the notes under it: a string or an expression, or `""` for none |
+#' | `xlab`, `ylab` | the titles of the axes |
+#' | `zlab` | the title of the colour key, and of the height of a surface |
+#' | `xlim`, `ylim`, `zlim` | the limits of the axes, each two numbers; `zlim` is for a surface |
+#'
+#' With several panels, a title or a pair of limits applies to the first panel, and to every other
+#' that has the same quantity on that axis. `xlab` and `ylab` may also have one title for each
+#' panel.
+#'
+#' The size of the type follows `par(cex)` and the device's `pointsize`, and shrinks only where it
+#' would not fit. The default colours suit colour-blind readers.
+#'
+#' @section Adding to a plot:
+#' A plot takes one place in a layout such as `par(mfrow = c(1, 2))`, however many panels it has,
+#' and leaves [par()] as it was. Its coordinates are the units of the data, so [points()], [lines()]
+#' and [abline()] land where they should, as do layers added to a ggplot. With several panels, they
+#' go to the last. A vertical axis may show a power of ten in its title, which changes only how its
+#' numbers are written.
+#'
+#' Heights below about 1e-300 cannot be drawn as they are. They are divided by the greatest, and the
+#' axis then says "relative".
+#'
+#' To add to a surface, give its `projection` to [trans3d()].
+#'
+#' @section Plot data:
+#' Each `plot()` method of a distribution, a likelihood or a fit returns, invisibly, what it drew: a
+#' list with the axes `x` and `y` (each with its `limits`, `title` and `scale`), `main`, `notes`,
+#' and named `layers`, each with a data frame `data`. [autoplot][yudo_autoplot] draws the same data
+#' with ggplot2.
+#'
+#' @examples
+#' L <- likelihood(ten_heights, "normal")
+#' plot(L, var = 25, col = "purple", lwd = 4, xlab = "Mean height (cm)")
+#' points(170, L(mean = 170, var = 25), pch = 19)
+#'
+#' surface <- plot(L, mean = c(165, 185), var = c(1, 60), type = "surface", zlab = "L")
+#' points(trans3d(170, 25, L(mean = 170, var = 25), surface$projection), pch = 19, col = "red")
+#' @family plots
+#' @name yudo_plot_style
+NULL
 
-# Okabe and Ito's colours, which stay distinct under each kind of colour blindness.
-plot_colours <- list(
-  density = "#0072B2", likelihood = "#D55E00", mark = "black", data = "grey25", bars = "grey85",
-  guide = "grey50"
-)
+style_names <- c("col", "lwd", "lty", "main", "sub", "xlab", "ylab", "zlab", "xlim", "ylim", "zlim")
 
-# Colours and line types for `count` curves in one panel. No two have both the same.
-series_style <- function(count) {
-  colours <- c("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "black")
-  list(col = rep_len(colours, count), lty = rep_len(c(1, 2, 4, 5, 6, 3), count))
-}
-
-# From light to dark, in even steps of lightness.
-height_colours <- function(count) grDevices::hcl.colors(count, "YlGnBu", rev = TRUE)
-
-# A colour mixed with white. Not every device can draw a transparent one.
-tint <- function(colour, strength = 0.2) {
-  grDevices::rgb(t(1 - strength * (1 - grDevices::col2rgb(colour) / 255)))
-}
-
-# Sets par() until the function that calls this returns. `panels` is a matrix for layout(), with
-# its `widths` and `heights`; without it the picture takes the next place in the user's own layout.
-local_par <- function(..., panels = NULL, widths = rep(1, ncol(panels)),
-                      heights = rep(1, nrow(panels)), frame = parent.frame()) {
-  settings <- utils::modifyList(list(las = 1, mgp = c(2.4, 0.6, 0), tcl = -0.3), list(...))
-  # A change of layout resets `cex` and `mex`, so they go back after it.
-  layout <- if (!is.null(panels)) c("mfrow", "cex", "mex", "mar")
-  before <- graphics::par(unique(c(layout, names(settings))))
-  do.call(on.exit, list(bquote(graphics::par(.(before))), add = TRUE, after = FALSE), envir = frame)
-  if (!is.null(panels)) graphics::layout(panels, widths, heights)
-  graphics::par(settings)
-  invisible()
-}
-
-# Upright numbers if they fit in the margin beside the title, and otherwise along the axis.
-draw_axis <- function(side, title = NULL, whole = FALSE, at = graphics::axTicks(side),
-                      labels = format_ticks(at)) {
-  if (whole) at <- at[at == round(at)]
-  line <- 2.2
-  upright <- TRUE
-  if (side %in% c(2, 4)) {
-    width <- max(0, graphics::strwidth(labels, "inches")) / graphics::par("csi")
-    upright <- width + (if (is.null(title)) 0.8 else 2) <= graphics::par("mar")[side]
-    if (upright) line <- max(line, width + 1)
+# The checked style from the `...` of the method that calls this. Anything else there is refused.
+plot_style <- function(...) {
+  dots <- split_style(list(...))
+  if (length(dots$rest) == 0) return(dots$style)
+  known <- union(setdiff(names(formals(sys.function(sys.parent()))), "..."), style_names)
+  name <- names_or_blanks(dots$rest)[1]
+  if (name == "") {
+    abort_input("An argument has no name, or is one too many. Choose from ", enumerate(known), ".")
   }
-  if (side == 1) {
-    reach <- graphics::strwidth(labels, "figure") / 2
-    labels[abs(graphics::grconvertX(at, to = "nfc") - 0.5) + reach > 0.5] <- ""
-  }
-  graphics::axis(side, at, labels, las = as.integer(upright), col = plot_colours$guide)
-  draw_margin_text(title, side, line)
-}
-
-# With as many digits as tell the ticks apart, which axis() does not give beyond seven.
-format_ticks <- function(at) {
-  if (length(at) < 2) return(format(at))
-  gaps <- abs(diff(at))
-  if (max(gaps) > 1.5 * min(gaps)) return(format_uneven_ticks(at))
-  at[abs(at) < 1e-10 * min(gaps)] <- 0
-  digits <- digits_to_resolve(max(abs(at)), min(gaps), least = 1)
-  text <- format(at, digits = digits, trim = TRUE, scientific = 2)
-  sub("^0[.0]*e[+]00$", "0", text)
-}
-
-format_uneven_ticks <- function(at) format_each(at, 12, scientific = 1)
-
-# The `notes` are joined, on one line or two.
-draw_titles <- function(main, notes = NULL) {
-  if (is.character(notes) && length(notes) > 0) {
-    notes <- paste(notes, collapse = "; ")
-    if (0.75 * graphics::strwidth(notes, "inches") > room_on_side(3)) {
-      notes <- strwrap(notes, nchar(notes) / 2 + 12)
-      notes <- c(notes[1], paste(notes[-1], collapse = " "))
-    }
-  }
-  size <- c(0.9, 0.75)[length(notes)]
-  lines <- c(0.8, 1.5, 1.9)[length(notes) + 1]
-  draw_margin_text(main, 3, lines, size = 1.15, font = 2)
-  lines <- if (length(notes) == 2) c(1, 0.2) else 0.4
-  draw_margin_text(notes, 3, lines, size, col = plot_colours$data)
-}
-
-# The longest text, in inches, that can be centred on a side of the panel.
-room_on_side <- function(side) {
-  along <- if (side %in% c(1, 3)) 1 else 2
-  centre <- mean(graphics::par("plt")[2 * along - 1:0])
-  1.9 * min(centre, 1 - centre) * graphics::par("fin")[along]
-}
-
-# Text centred on a side of the panel, made smaller if it would run off the figure.
-draw_margin_text <- function(text, side, line, size = 1, font = 1, ...) {
-  if (length(text) == 0) return(invisible())
-  size <- min(size, room_on_side(side) / max(graphics::strwidth(text, "inches", font = font)))
-  graphics::mtext(text, side, line, cex = size * graphics::par("cex"), font = font, las = 0, ...)
-}
-
-# Text on a white ground, centred on a point as nearly as the panel allows.
-draw_label <- function(x, y, text, size = 0.9) {
-  at <- c(graphics::grconvertX(x, to = "inches"), graphics::grconvertY(y, to = "inches"))
-  low <- c(graphics::grconvertX(0, "npc", "inches"), graphics::grconvertY(0, "npc", "inches"))
-  high <- low + graphics::par("pin")
-  gap <- 0.08 * graphics::par("cex")
-  size <- min(size, (high[1] - low[1] - 2 * gap) / graphics::strwidth(text, "inches"))
-  extent <- gap + c(
-    graphics::strwidth(text, "inches", cex = size), graphics::strheight(text, "inches", cex = size)
+  abort_input(
+    "There is no argument `", name, "` here. Choose from ", enumerate(known), ".",
+    suggestion(name, known)
   )
-  corner <- pmax(low + gap / 2, pmin(high - extent - gap / 2, at - extent / 2))
-  x <- graphics::grconvertX(corner[1] + extent[1] * c(0, 0.5, 1), "inches")
-  y <- graphics::grconvertY(corner[2] + extent[2] * c(0, 0.5, 1), "inches")
-  graphics::rect(x[1], y[1], x[3], y[3], col = "white", border = NA)
-  graphics::text(x[2], y[2], text, col = plot_colours$mark, cex = size)
 }
 
-# A dot that shows on any ground.
-draw_mark <- function(x, y, col = plot_colours$mark) {
-  graphics::points(x, y, pch = 21, bg = col, col = "white", cex = 1.5, lwd = 1.5, xpd = NA)
+# The checked `style` among these arguments, and the `rest`.
+split_style <- function(arguments) {
+  is_style <- names_or_blanks(arguments) %in% style_names
+  style <- Filter(Negate(is.null), arguments[is_style])
+  twice <- names(style)[duplicated(names(style))]
+  if (length(twice) > 0) abort_input("`", twice[1], "` is given twice.")
+  check <- function(value, name) {
+    switch(name,
+      col = check_colours(value),
+      lwd = check_line_widths(value),
+      lty = check_line_types(value),
+      xlim = , ylim = , zlim = check_axis_limits(value, name),
+      check_title(value, name, several = name %in% c("xlab", "ylab"))
+    )
+  }
+  list(style = Map(check, style, names(style)), rest = arguments[!is_style])
 }
 
-# exp(logs) as `values` times 10^`exponent`, so that a curve has its shape even if it underflows.
-scale_from_logs <- function(logs) {
-  top <- max(logs[is.finite(logs)], -Inf) / log(10)
-  exponent <- if (is.finite(top) && (top < -3 || top >= 5)) floor(top) else 0
-  list(values = exp(logs - exponent * log(10)), exponent = exponent)
+check_axis_limits <- function(limits, name, positive = FALSE) {
+  if (is.null(limits)) return(NULL)
+  limits <- check_doubles(limits, name)
+  if (length(limits) != 2 || !all(is.finite(limits)) || limits[1] >= limits[2]) {
+    abort_input("`", name, "` must be two finite numbers, the smaller first.")
+  }
+  reject_first(limits, positive & limits <= 0, name, "a logarithmic axis is positive")
+  limits
 }
 
-# The axis title for such values.
-scaled_title <- function(title, exponent) {
-  if (exponent == 0) return(title)
-  as.expression(bquote(.(title) ~ ("" %*% 10^.(format(exponent, scientific = FALSE)))))
+check_title <- function(title, name, several = FALSE) {
+  if (is.language(title)) title <- as.expression(title)
+  is_text <- is.expression(title) || is.character(title) && !anyNA(title) && all(validEnc(title))
+  if (!is_text || length(title) == 0 || length(title) > 1 && !several) {
+    abort_input("`", name, "` is ", describe_value(title), ", but must be a string or expression.")
+  }
+  title
+}
+
+check_colours <- function(col) {
+  known <- is.atomic(col) && length(col) > 0 && !inherits(try(tint(col), TRUE), "try-error")
+  if (!known) abort_input("`col` is ", describe_value(col), ", but must be colours.")
+  if (is.character(col)) col else grDevices::adjustcolor(col)
+}
+
+check_line_widths <- function(lwd) {
+  if (!is.numeric(lwd) || length(lwd) == 0 || !all(is.finite(lwd) & lwd > 0)) {
+    abort_input("`lwd` is ", describe_value(lwd), ", but must be positive numbers.")
+  }
+  lwd
+}
+
+check_line_types <- function(lty) {
+  types <- c("solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
+  found <- if (is.atomic(lty)) match(lty, if (is.character(lty)) types else seq_along(types))
+  if (length(found) == 0 || anyNA(found)) {
+    abort_input("`lty` must be numbers from 1 to 6, or ", enumerate(types, "or", "\""), ".")
+  }
+  found
+}
+
+# Refuses an argument that would change nothing. `reason` completes the sentence.
+refuse_unused <- function(name, given, reason) {
+  if (given) abort_input("`", name, "` would have no effect, since ", reason, ".")
+}
+
+# The picture or page with the user's `style` in place of its own.
+restyle <- function(picture, style) {
+  panels <- restyle_lines(panels_of(picture), style)
+  has_key <- !vapply(panels, function(panel) is.null(panel$key), NA)
+  refuse_unused("zlab", !is.null(style$zlab) && !any(has_key), "this picture has no third axis")
+  refuse_unused("zlim", !is.null(style$zlim) && is.null(picture$z), "this is not a surface")
+  for (k in which(has_key & !is.null(style$zlab))) panels[[k]]$key$title <- style$zlab
+  if (!is.null(style$col)) {
+    panels <- if (all(has_key)) lapply(panels, recolour_map, style$col) else recolour(panels, style)
+  }
+  for (side in c("x", "y", if (!is.null(picture$z)) "z")) {
+    panels <- restyle_axes(panels, side, style)
+  }
+  retitle <- function(titled) {
+    if (!is.null(style$main)) titled$main <- style$main
+    if (!is.null(style$sub)) titled$notes <- style$sub
+    titled
+  }
+  if (is.null(picture$panels)) return(retitle(panels[[1]]))
+  picture$panels <- if (is_page(picture)) panels else lapply(panels, retitle)
+  retitle(picture)
+}
+
+restyle_axes <- function(panels, side, style) {
+  label <- paste0(side, "lab")
+  titles <- style[[label]]
+  if (length(titles) > 1 && length(titles) != length(panels)) {
+    abort_input("`", label, "` must have one title, or one for each panel.")
+  }
+  first <- panels[[1]][[side]]$title
+  for (k in seq_along(panels)) {
+    axis <- panels[[k]][[side]]
+    alike <- identical(axis$title, first)
+    if (length(titles) > 1 || alike && length(titles) == 1) {
+      axis$title <- titles[min(k, length(titles))]
+    }
+    limits <- if (alike) style[[paste0(side, "lim")]]
+    if (!is.null(limits)) {
+      axis$limits <- check_axis_limits(limits, paste0(side, "lim"), axis$scale == "log")
+    }
+    panels[[k]][[side]] <- axis
+  }
+  panels
+}
+
+# A series is all that is drawn in one colour other than a grey. These are their colours, in order.
+series_colours <- function(panels) {
+  colours <- unique(unlist(lapply(panels, function(panel) lapply(panel$layers, `[[`, "col"))))
+  colours <- as.character(colours[!is.na(colours)])
+  colours[apply(grDevices::col2rgb(colours), 2, function(rgb) any(rgb != rgb[1]))]
+}
+
+change_layers <- function(panels, change) {
+  lapply(panels, function(panel) {
+    panel$layers <- lapply(panel$layers, change)
+    panel
+  })
+}
+
+recolour <- function(panels, style) {
+  old <- series_colours(panels)
+  refuse_unused("col", length(old) == 0, "this picture has nothing in colour")
+  new <- rep_len(style$col, length(old))
+  swap <- function(colour) {
+    at <- match(colour, c(old, tint(old)))
+    if (is.na(at)) colour else c(new, tint(new))[at]
+  }
+  panels <- lapply(panels, function(panel) {
+    if (!is.null(panel$main_col)) panel$main_col <- swap(panel$main_col)
+    panel
+  })
+  change_layers(panels, function(layer) {
+    layer[c("col", "fill")] <- lapply(layer[c("col", "fill")], swap)
+    layer
+  })
+}
+
+# One colour gives the heights its tints, and several give a ramp through them.
+recolour_map <- function(picture, col) {
+  old <- picture$key$colours
+  new <- grDevices::colorRampPalette(c(if (length(col) == 1) tint(col, 0.06), col))(length(old))
+  picture$key$colours <- new
+  change_layers(list(picture), function(layer) {
+    if (layer$fill %in% old) layer$fill <- new[match(layer$fill, old)]
+    layer
+  })[[1]]
+}
+
+# Widths and types go to the curves of each series or, in a panel with none, to all its lines.
+restyle_lines <- function(panels, style) {
+  settings <- style[intersect(c("lwd", "lty"), names(style))]
+  if (length(settings) == 0) return(panels)
+  series <- series_colours(panels)
+  lapply(panels, function(panel) {
+    kinds <- vapply(panel$layers, `[[`, "", "kind")
+    place <- vapply(panel$layers, function(layer) match(layer$col, series), 0)
+    chosen <- kinds == "line" & !is.na(place)
+    if (!any(chosen)) chosen <- kinds %in% c("line", "bars") | names(kinds) == "level"
+    for (k in which(chosen)) {
+      pick <- function(values) values[(max(place[k], 1, na.rm = TRUE) - 1) %% length(values) + 1]
+      panel$layers[[k]][names(settings)] <- lapply(settings, pick)
+      if (is.na(panel$layers[[k]]$col)) panel$layers[[k]]$col <- plot_colours$data
+    }
+    panel
+  })
 }

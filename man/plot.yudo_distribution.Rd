@@ -4,53 +4,36 @@
 \alias{plot.yudo_distribution}
 \title{Plot a distribution}
 \usage{
-\method{plot}{yudo_distribution}(
-  x,
-  ...,
-  type = c("density", "cdf", "survival"),
-  log = NULL,
-  col = NULL,
-  main = NULL,
-  xlab = NULL,
-  ylab = NULL,
-  xlim = NULL,
-  ylim = NULL
-)
+\method{plot}{yudo_distribution}(x, ..., type = c("density", "cdf", "survival"), log = NULL)
 }
 \arguments{
 \item{x}{A \code{\link[=distribution]{distribution()}}.}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{\link[=yudo_plot_style]{Style arguments}, such as \code{col}, \code{lwd}, \code{main}, \code{xlab} and \code{xlim}.}
 
 \item{type}{A string: \code{"density"}, \code{"cdf"} or \code{"survival"}, the upper tail.}
 
-\item{log}{\code{"x"} for a logarithmic axis of values, \code{""} for an even one, or \code{NULL} to choose.}
-
-\item{col}{A colour.}
-
-\item{main, xlab, ylab}{Titles: each a string or an expression.}
-
-\item{xlim, ylim}{Limits of the axes: each two numbers.}
+\item{log}{\code{"x"} for a logarithmic axis of values, \code{""} for a linear one, or \code{NULL} to choose.}
 }
 \value{
 The plot data, invisibly.
 }
 \description{
-Draws the density, the masses of a count, or the distribution function.
+Draws the density, the masses of a count, or the cumulative distribution function.
 }
 \details{
 The picture spans the quantiles from 0.001 to 0.999, and a near end of the support. A heavy tail
 is cut five interquartile ranges beyond the quartile, and an infinite peak is cut too: a note
 under the title says so. On a logarithmic axis the curve is the density of \code{log10(x)}, so that
-areas are still probabilities. With a \code{size} for each value, it is the average of their laws.
+areas are still probabilities. With a \code{size} for each value, it is the average of their
+distributions.
 }
 \section{Plot data}{
 
 Each \code{plot()} method of a distribution, a likelihood or a fit returns, invisibly, what it drew: a
 list with the axes \code{x} and \code{y} (each with its \code{limits}, \code{title} and \code{scale}), \code{main}, \code{notes},
 and named \code{layers}, each with a data frame \code{data}. \link[=yudo_autoplot]{autoplot} draws the same data
-with ggplot2. The colours suit colour-blind readers, and \code{\link[=par]{par()}} is put back. A picture of one
-panel takes the next place in your layout, and you can add to it.
+with ggplot2.
 }
 
 \examples{
@@ -60,10 +43,13 @@ plot(distribution("binomial", prob = 0.5, size = 10), type = "cdf")
 }
 \seealso{
 Other plots: 
+\code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
-\code{\link{yudo_autoplot}}
+\code{\link{plot_likelihoods}()},
+\code{\link{yudo_autoplot}},
+\code{\link{yudo_plot_style}}
 }
 \concept{plots}

@@ -11,13 +11,7 @@
   type = c("density", "cdf", "qq", "pp"),
   log = NULL,
   periods = NULL,
-  level = 0.95,
-  col = NULL,
-  main = NULL,
-  xlab = NULL,
-  ylab = NULL,
-  xlim = NULL,
-  ylim = NULL
+  level = 0.95
 )
 
 \method{plot}{yudo_comparison}(x, ..., best = 4)
@@ -25,23 +19,17 @@
 \arguments{
 \item{x}{A fit, or the result of \code{\link[=mle_compare]{mle_compare()}}.}
 
-\item{...}{For a fit, more fits to the same data, whose names go in the legend. For a comparison,
-the other arguments of the method for a fit.}
+\item{...}{For a fit, more fits to the same data, whose names go in the legend, and
+\link[=yudo_plot_style]{style arguments}, such as \code{col} with a colour for each fit, or \code{xlab} to name
+the values. For a comparison, the other arguments of the method for a fit.}
 
 \item{type}{A character vector of panels, from the table below.}
 
-\item{log}{\code{"x"} for a logarithmic axis of values, \code{""} for an even one, or \code{NULL} to choose.}
+\item{log}{\code{"x"} for a logarithmic axis of values, \code{""} for a linear one, or \code{NULL} to choose.}
 
 \item{periods}{A numeric vector of return periods above 1, whose range the return levels span.}
 
-\item{level}{One number between 0 and 1: the confidence level of the return levels.}
-
-\item{col}{A vector of colours, one for each fit.}
-
-\item{main, xlab, ylab}{Titles: each a string or an expression. \code{xlab} names the values.}
-
-\item{xlim, ylim}{Limits of the axes, each two numbers. With several panels, \code{xlim} is for the
-density and the tails, and \code{ylab} and \code{ylim} cannot be given.}
+\item{level}{One number between 0 and 1: the confidence level of the bands.}
 
 \item{best}{A whole number: how many of the best fits to draw.}
 }
@@ -62,9 +50,11 @@ Draws one fit, several fits to the same data, or the best of an \code{\link[=mle
 }
 
 
-The band of a Q-Q or P-P plot holds each point with probability 95\% if the first fit is the true
-law, by the beta law of an order statistic. It takes no account of the fitting, so it is a guide:
-\code{\link[=gof_test]{gof_test()}} is a test. The band of the return levels is the first fit's \code{\link[=quantile_interval]{quantile_interval()}},
+The band of a Q-Q or P-P plot holds each point with probability \code{level} if the first fit is the
+true distribution, since an order statistic has a beta distribution. It takes no account of the
+fitting, so it is only a guide: \code{\link[=gof_test]{gof_test()}} is a test.
+
+The band of the return levels is the first fit's \code{\link[=quantile_interval]{quantile_interval()}},
 found at some periods and interpolated. The delta method takes its place, and a note says so,
 for over 20,000 continuous values, where the two agree, and for a custom family with no
 \code{quantile}, whose profiles are slow. If so large a fit has no standard errors, the band has the
@@ -76,12 +66,12 @@ width of that for about 2,000 of its rows, weighted to stand for them all.
 Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate of
 \code{\link[survival:survfit]{survival::survfit()}}, and other censored data by Turnbull's estimate, which is \code{survfit()}'s
 where that has one. Their variances set the width of the bands. A truncated fit is drawn within
-its window, but its return levels are those of the whole law. Where sizes, or the windows of
-exact values, differ by row, the fit is averaged over the rows. A boundary fit is drawn as the
-law at its edge.
+its window, but its return levels are those of the whole distribution. Where sizes, or the
+windows of exact values, differ by row, the fit is averaged over the rows. A boundary fit is
+drawn as its limiting distribution.
 
 Of a large sample, about 1,000 order statistics are drawn, the extremes among them. Heavy tails
-get a logarithmic axis or, if they are not positive, one that is logarithmic far from the median.
+get a logarithmic axis or, if they are not positive, are cut short with a note.
 }
 
 \section{Plot data}{
@@ -89,8 +79,7 @@ get a logarithmic axis or, if they are not positive, one that is logarithmic far
 Each \code{plot()} method of a distribution, a likelihood or a fit returns, invisibly, what it drew: a
 list with the axes \code{x} and \code{y} (each with its \code{limits}, \code{title} and \code{scale}), \code{main}, \code{notes},
 and named \code{layers}, each with a data frame \code{data}. \link[=yudo_autoplot]{autoplot} draws the same data
-with ggplot2. The colours suit colour-blind readers, and \code{\link[=par]{par()}} is put back. A picture of one
-panel takes the next place in your layout, and you can add to it.
+with ggplot2.
 }
 
 \examples{
@@ -102,10 +91,13 @@ plot(mle_compare(precip, c("normal", "gamma", "weibull")))
 }
 \seealso{
 Other plots: 
+\code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
-\code{\link{yudo_autoplot}}
+\code{\link{plot_likelihoods}()},
+\code{\link{yudo_autoplot}},
+\code{\link{yudo_plot_style}}
 }
 \concept{plots}

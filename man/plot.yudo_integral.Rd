@@ -5,7 +5,15 @@
 \alias{plot.yudo_normalized}
 \title{Plot an integral, or a normalised likelihood}
 \usage{
-\method{plot}{yudo_integral}(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...)
+\method{plot}{yudo_integral}(
+  x,
+  parm = NULL,
+  xlim = NULL,
+  main = NULL,
+  xlab = NULL,
+  ...,
+  type = c("curve", "total")
+)
 
 \method{plot}{yudo_normalized}(x, parm = NULL, xlim = NULL, main = NULL, xlab = NULL, ...)
 }
@@ -19,7 +27,9 @@ character vector, by default the first six.}
 
 \item{main, xlab}{Titles: each a string or an expression.}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{Other \link[=yudo_plot_style]{style arguments}, such as \code{col}, \code{lwd}, \code{ylab} and \code{ylim}.}
+
+\item{type}{A character vector of the panels to draw: \code{"curve"}, \code{"total"} or both.}
 }
 \value{
 What was drawn, invisibly: the \code{\link[=running_total]{running_total()}}, or a list with a data frame of the
@@ -27,8 +37,9 @@ three curves for each parameter.
 }
 \description{
 An integral is drawn as its curve, or its bars, above its running total, which ends at a line
-labelled with the value. With several parameters the curve is that of one, with the others
-integrated out.
+labelled with the value. The two panels take one place in a layout, so that two integrals can
+stand side by side. With several parameters the curve is that of one, with the others integrated
+out.
 }
 \details{
 A normalised likelihood is drawn with its prior and its likelihood, in a panel for each
@@ -38,10 +49,11 @@ function or more than three parameters, sliced at their medians. A flat prior, o
 function, is scaled too.
 }
 \examples{
-plot(integrate_density(distribution("binomial", prob = 0.5, size = 10)))
-
 coin <- likelihood(5, "binomial", size = 10)
+before <- par(mfrow = c(1, 2))
+plot(integrate_density(distribution("binomial", prob = 0.5, size = 10)))
 plot(integrate_likelihood(coin))
+par(before)
 
 sceptic <- list(prob = distribution("beta", shape1 = 3, shape2 = 9))
 plot(normalize_likelihood(coin, prior = sceptic))

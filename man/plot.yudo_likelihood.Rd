@@ -13,29 +13,25 @@
   level = 0.95,
   profile = !missing(level) && !is.null(level),
   mark = TRUE,
-  view = c(35, 25),
-  main = NULL,
-  xlab = NULL,
-  ylab = NULL,
-  xlim = NULL,
-  ylim = NULL
+  view = c(35, 25)
 )
 }
 \arguments{
 \item{x}{A \code{\link[=likelihood]{likelihood()}}.}
 
-\item{...}{Free parameters by name, in either spelling, each a numeric vector: two values are a
-range to draw, more (at most 2,000) are the grid, and one holds the parameter there.}
+\item{...}{Free parameters by name, in any parameterisation, each a numeric vector: two values
+are a range to draw, more (at most 2,000) are the grid, and one fixes the parameter there. Also
+\link[=yudo_plot_style]{style arguments}, such as \code{col}, \code{lwd}, \code{main}, \code{xlab}, \code{zlab} and \code{xlim}.}
 
-\item{over}{A character vector of the one or two parameters to draw, in either spelling and in
-the order of the axes.}
+\item{over}{A character vector of the one or two parameters to draw, in the order of the axes.}
 
 \item{type}{A string: \code{"curve"} for one parameter, and \code{"contour"} (the default) or \code{"surface"}
 for two.}
 
 \item{log}{A flag: whether to draw the log-likelihood.}
 
-\item{level}{A numeric vector of confidence levels for the regions on contours, or \code{NULL}.}
+\item{level}{A numeric vector of confidence levels, or \code{NULL}. Contours show the regions, and a
+curve shows the intervals if \code{level} is given.}
 
 \item{profile}{A flag: whether to maximise over the free parameters that are not drawn. By
 default, only if \code{level} is given.}
@@ -43,28 +39,26 @@ default, only if \code{level} is given.}
 \item{mark}{A flag: whether to mark and label the maximum.}
 
 \item{view}{Two numbers: the angles \code{theta} and \code{phi} of \code{\link[=persp]{persp()}}, from which a surface is seen.}
-
-\item{main, xlab, ylab}{Titles: each a string or an expression.}
-
-\item{xlim, ylim}{Limits of the axes: each two numbers.}
 }
 \value{
 The plot data, invisibly, with also the \code{grid} of the parameters, the \code{log_likelihood} on
-it, and the \code{maximum} if it is marked.
+it, and the \code{maximum} if it is marked. A surface also has its vertical axis \code{z}, and the
+\code{projection} that \code{\link[=trans3d]{trans3d()}} needs.
 }
 \description{
 Draws a curve over one parameter, or contours or a shaded surface over two, with the maximum
 marked and labelled. Everything is computed in logs, so the picture is right even where the
-likelihood underflows: the axis or the key then carries a power of ten.
+likelihood underflows: the axis or the key then shows it relative to its greatest value.
 }
 \details{
 The default ranges enclose the values within a factor of about 250 of the maximum. They stop at 8
-times a positive estimate, and follow a narrow ridge only as far as leaves it visible. If there
-is no maximum, or it is at an infinite edge, a note under the title says so.
+times a positive estimate, cut a heavy tail short, and follow a narrow ridge only as far as
+leaves it visible. If there is no maximum, or it is at an infinite boundary, a note under the
+title says so.
 
-The confidence region is where the log-likelihood is within \code{qchisq(level, 2) / 2} of its
-maximum. It is left out where that is not a confidence region: on a slice, and for a parameter
-that is not regular, such as an end of a uniform.
+A confidence interval or region is where the log-likelihood is within \code{qchisq(level, k) / 2} of
+its maximum, for \code{k} parameters drawn. There is none on a slice, or for a parameter that is not
+regular, such as an end of a uniform distribution.
 
 Of more than two free parameters, those named are drawn, or else the first two. The others stay
 at their estimates or, with \code{profile}, are maximised over at each point.
@@ -77,8 +71,7 @@ coarser grid and interpolated by splines. A grid that you give is always evaluat
 Each \code{plot()} method of a distribution, a likelihood or a fit returns, invisibly, what it drew: a
 list with the axes \code{x} and \code{y} (each with its \code{limits}, \code{title} and \code{scale}), \code{main}, \code{notes},
 and named \code{layers}, each with a data frame \code{data}. \link[=yudo_autoplot]{autoplot} draws the same data
-with ggplot2. The colours suit colour-blind readers, and \code{\link[=par]{par()}} is put back. A picture of one
-panel takes the next place in your layout, and you can add to it.
+with ggplot2.
 }
 
 \examples{
@@ -90,10 +83,13 @@ plot(likelihood(Nile, "gev"), over = c("scale", "shape"), level = c(0.5, 0.95))
 }
 \seealso{
 Other plots: 
+\code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
-\code{\link{yudo_autoplot}}
+\code{\link{plot_likelihoods}()},
+\code{\link{yudo_autoplot}},
+\code{\link{yudo_plot_style}}
 }
 \concept{plots}

@@ -3,40 +3,18 @@
 \name{plot.yudo_mvnormal}
 \alias{plot.yudo_mvnormal}
 \alias{plot.yudo_mvnormal_fit}
-\title{Plot a multivariate normal law}
+\title{Plot a multivariate normal distribution}
 \usage{
-\method{plot}{yudo_mvnormal}(
-  x,
-  ...,
-  over = 1:2,
-  main = NULL,
-  xlab = NULL,
-  ylab = NULL,
-  xlim = NULL,
-  ylim = NULL
-)
+\method{plot}{yudo_mvnormal}(x, ..., over = 1:2)
 
-\method{plot}{yudo_mvnormal_fit}(
-  x,
-  ...,
-  over = 1:2,
-  main = NULL,
-  xlab = NULL,
-  ylab = NULL,
-  xlim = NULL,
-  ylim = NULL
-)
+\method{plot}{yudo_mvnormal_fit}(x, ..., over = 1:2)
 }
 \arguments{
 \item{x}{A multivariate normal \code{\link[=distribution]{distribution()}}, or a fit from \code{\link[=mle_mvnormal]{mle_mvnormal()}}.}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{\link[=yudo_plot_style]{Style arguments}, such as \code{col}, \code{lwd}, \code{main}, \code{xlab} and \code{xlim}.}
 
 \item{over}{Two variables: a character vector of names, or a numeric vector of positions.}
-
-\item{main, xlab, ylab}{Titles: each a string or an expression.}
-
-\item{xlim, ylim}{Limits of the axes: each two numbers.}
 }
 \value{
 The plot data, invisibly.
@@ -50,8 +28,7 @@ ellipse holds a stated probability. A fit also shows its data, or 2,000 evenly c
 Each \code{plot()} method of a distribution, a likelihood or a fit returns, invisibly, what it drew: a
 list with the axes \code{x} and \code{y} (each with its \code{limits}, \code{title} and \code{scale}), \code{main}, \code{notes},
 and named \code{layers}, each with a data frame \code{data}. \link[=yudo_autoplot]{autoplot} draws the same data
-with ggplot2. The colours suit colour-blind readers, and \code{\link[=par]{par()}} is put back. A picture of one
-panel takes the next place in your layout, and you can add to it.
+with ggplot2.
 }
 
 \examples{
@@ -60,10 +37,13 @@ plot(mle_mvnormal(trees), over = c("Girth", "Volume"))
 }
 \seealso{
 Other plots: 
+\code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot_contrast}()},
-\code{\link{yudo_autoplot}}
+\code{\link{plot_likelihoods}()},
+\code{\link{yudo_autoplot}},
+\code{\link{yudo_plot_style}}
 }
 \concept{plots}

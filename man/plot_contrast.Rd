@@ -58,10 +58,13 @@ plot_contrast(distribution("gamma", shape = 3, rate = 1), x = 2, over = "scale")
 }
 \seealso{
 Other plots: 
+\code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
-\code{\link{yudo_autoplot}}
+\code{\link{plot_likelihoods}()},
+\code{\link{yudo_autoplot}},
+\code{\link{yudo_plot_style}}
 }
 \concept{plots}

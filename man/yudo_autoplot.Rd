@@ -8,16 +8,15 @@
 \alias{autoplot.yudo_comparison}
 \alias{autoplot.yudo_mvnormal}
 \alias{autoplot.yudo_mvnormal_fit}
+\alias{autoplot.yudo_integral}
+\alias{autoplot.yudo_normalized}
+\alias{autoplot.yudo_profile}
+\alias{autoplot.yudo_region}
+\alias{autoplot.yudo_boot}
+\alias{autoplot.yudo_picture}
 \title{The same pictures with ggplot2}
 \usage{
-autoplot.yudo_distribution(
-  object,
-  ...,
-  type = "density",
-  log = NULL,
-  col = NULL,
-  xlim = NULL
-)
+autoplot.yudo_distribution(object, ..., type = "density", log = NULL)
 
 autoplot.yudo_likelihood(
   object,
@@ -27,8 +26,7 @@ autoplot.yudo_likelihood(
   log = FALSE,
   level = 0.95,
   profile = !missing(level) && !is.null(level),
-  xlim = NULL,
-  ylim = NULL
+  mark = TRUE
 )
 
 autoplot.yudo_fit(
@@ -37,9 +35,7 @@ autoplot.yudo_fit(
   type = "density",
   log = NULL,
   periods = NULL,
-  level = 0.95,
-  col = NULL,
-  xlim = NULL
+  level = 0.95
 )
 
 autoplot.yudo_comparison(object, ..., best = 4)
@@ -47,55 +43,58 @@ autoplot.yudo_comparison(object, ..., best = 4)
 autoplot.yudo_mvnormal(object, ..., over = 1:2)
 
 autoplot.yudo_mvnormal_fit(object, ..., over = 1:2)
+
+autoplot.yudo_integral(object, ..., parm = NULL, type = c("curve", "total"))
+
+autoplot.yudo_normalized(object, ..., parm = NULL)
+
+autoplot.yudo_profile(object, ...)
+
+autoplot.yudo_region(object, ...)
+
+autoplot.yudo_boot(object, parm = NULL, level = 0.95, ...)
+
+autoplot.yudo_picture(object, ...)
 }
 \arguments{
-\item{object}{A distribution, a likelihood, a fit or the result of \code{\link[=mle_compare]{mle_compare()}}.}
+\item{object}{What the matching \code{plot()} method takes, or the result of \code{\link[=plot_likelihoods]{plot_likelihoods()}}.}
 
-\item{...}{For a likelihood, parameters by name, and for a fit, more fits: as in \code{plot()}. For a
-comparison, the other arguments of the method for a fit.}
+\item{...}{\link[=yudo_plot_style]{Style arguments}, and whatever else the \code{plot()} method takes there.}
 
-\item{type}{A string: the one panel to draw, from those of the \code{plot()} method.}
-
-\item{log}{For a likelihood, a flag: whether to draw its logarithm. Otherwise a string: \code{"x"} for
-a logarithmic axis of values, \code{""} for an even one, or \code{NULL} to choose.}
-
-\item{col}{A vector of colours, one for each fit.}
-
-\item{xlim, ylim}{Limits of the axes: each two numbers.}
-
-\item{over}{A character vector of the one or two parameters to draw. For a multivariate normal,
-two variables, by name or position.}
-
-\item{level}{A number: the confidence level of the return levels. For a likelihood, a numeric
-vector of levels for the regions, or \code{NULL}.}
-
-\item{profile}{A flag: whether to maximise over the free parameters that are not drawn. By
-default, only if \code{level} is given.}
-
-\item{periods}{A numeric vector of return periods above 1, whose range the return levels span.}
-
-\item{best}{A whole number: how many of the best fits to draw.}
+\item{type, log, over, level, profile, mark, periods, best, parm}{As for the \code{plot()} method. A fit has
+only the \code{"density"} panel by default.}
 }
 \value{
 A ggplot.
 }
 \description{
-Methods for \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}}. Each draws the plot data of the matching \code{plot()} method as a
-ggplot of one panel, to which you can add titles, themes and layers. Surfaces, integrals and
-\code{\link[=plot_contrast]{plot_contrast()}} have no ggplot.
+Methods for \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}}. Each draws the picture of the matching \code{plot()} method as a
+ggplot, to which you can add titles, themes, scales and layers in the units of the data. Only a
+surface has no ggplot.
+}
+\details{
+Several panels become facets, each with its own axes. A layer that you add appears in all of
+them, unless its data have a factor \code{panel} that names one: a \code{type}, or a parameter.
+
+A logarithmic scale that you add shows the part of the picture that is positive. It moves the
+curves without rescaling them, whereas \code{log = "x"} draws the density of the logarithm.
 }
 \examples{
 \dontshow{if (requireNamespace("ggplot2", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
-ggplot2::autoplot(mle_gev(Nile), type = "qq")
+ggplot2::autoplot(mle_gev(Nile), type = c("density", "qq"))
 ggplot2::autoplot(likelihood(ten_heights, "normal")) + ggplot2::labs(x = "Mean height (cm)")
+ggplot2::autoplot(integrate_likelihood(likelihood(5, "binomial", size = 10)))
 \dontshow{\}) # examplesIf}
 }
 \seealso{
 Other plots: 
+\code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
-\code{\link{plot_contrast}()}
+\code{\link{plot_contrast}()},
+\code{\link{plot_likelihoods}()},
+\code{\link{yudo_plot_style}}
 }
 \concept{plots}

@@ -1,6 +1,6 @@
 estimate_of <- function(fit) empirical_law(model_rows(fit$model), FALSE)$steps
 
-test_that("the four panels show the data against the fitted law", {
+test_that("the four panels show the data against the fitted distribution", {
   x <- as.vector(precip)
   fit <- mle_normal(x)
   theta <- coef(fit)
@@ -76,7 +76,8 @@ test_that("a large sample is thinned, and keeps its extremes", {
   qq <- drawn(plot(mle_cauchy(x), type = "qq"))
   expect_lte(nrow(layer_of(qq, "fit")), 1000)
   expect_identical(range(layer_of(qq, "fit")$y), range(x))
-  expect_identical(qq$y$scale, "asinh")
+  expect_lt(diff(qq$y$limits), 100)
+  expect_match(qq$notes, "the data run from", all = FALSE)
 })
 
 test_that("the band of the return levels is the profile interval", {
@@ -126,7 +127,7 @@ test_that("several fits are overlaid, if they are of the same data and kind", {
   refused(plot(mle_gamma(rivers), tpye = "qq"), "`type`")
 })
 
-test_that("a boundary fit is drawn as the law at its edge", {
+test_that("a boundary fit is drawn as its limiting distribution", {
   x <- c(2, 3, 3, 4, 2, 3)
   masses <- layer_of(drawn(plot(mle_negative_binomial(x)))$density, "fit")
   expect_equal(masses$y, stats::dpois(masses$x, mean(x)))
@@ -147,7 +148,8 @@ test_that("autoplot() draws the data of plot()", {
     picture <- drawn(plot(object, ...))
     gg <- ggplot2::autoplot(object, ...)
     drawn(print(gg))
-    expect_equal(gg$layers[[match(name, names(picture$layers))]]$data, layer_of(picture, name))
+    data <- layer_of(picture, name)
+    expect_equal(gg$layers[[match(name, names(picture$layers))]]$data[names(data)], data)
   }
   same(fit, "fit", type = "qq")
   same(distribution(fit), "density")

@@ -41,11 +41,12 @@ test_that("a likelihood that underflows keeps its shape, and a large one is inte
   curve <- drawn(plot(L, scale = 3))
   heights <- layer_of(curve, "likelihood")$y
   expect_equal(max(heights), layer_of(curve, "maximum")$y)
-  expect_equal(max(heights), 10^((curve$maximum$log / log(10)) %% 1), tolerance = 1e-6)
+  expect_equal(max(heights), 1)
+  expect_identical(curve$y$title, "Likelihood (relative)")
   expect_lt(max(heights[c(1, length(heights))]), 0.01 * max(heights))
 })
 
-test_that("a third parameter is held at its estimate, or maximised over", {
+test_that("a third parameter is fixed at its estimate, or maximised over", {
   L <- likelihood(Nile, "gev")
   slice <- drawn(plot(L))
   expect_match(slice$notes, "slice at shape = -0.198", all = FALSE)
@@ -60,7 +61,7 @@ test_that("a maximum that is absent, infinite or out of range is not marked", {
     expect_match(picture$notes, note, all = FALSE)
   }
   unmarked(drawn(plot(likelihood(c(1, 1, 1), "normal"))), "no maximum")
-  unmarked(drawn(plot(likelihood(c(2, 3, 3, 4, 2, 3), "negative_binomial"))), "edge")
+  unmarked(drawn(plot(likelihood(c(2, 3, 3, 4, 2, 3), "negative_binomial"))), "boundary")
   unmarked(drawn(plot(heights, mean = c(100, 120), type = "surface")), "outside")
   expect_equal(drawn(plot(likelihood(c(0, 0), "poisson")))$maximum$at, c(lambda = 0))
 })
@@ -82,7 +83,7 @@ test_that("the contrast has both slices, their common value and their totals", {
   expect_true(drawn(plot_contrast("exponential", 2, over = "scale"))$total_over_parameter$diverges)
 })
 
-test_that("every family has a picture of its law, its likelihood, its fit and its contrast", {
+test_that("every family has a picture of its distribution, its likelihood, its fit and its contrast", {
   for (family in names(example_parameters)) {
     law <- example_distribution(family)
     fit <- mle_fit(simulate(law, 80, seed = 1), family, size = example_size(family))
@@ -100,7 +101,7 @@ test_that("bad arguments are refused", {
   refused(plot(heights, sd = 1:2, var = 1:2), "one parameter")
   refused(plot(heights, var = c(-1, 2)), "must lie in")
   refused(plot(heights, var = 25, type = "surface"), "over two")
-  refused(plot(heights, mean = 170, var = 25), "Every parameter is held")
+  refused(plot(heights, mean = 170, var = 25), "Every parameter is fixed")
   refused(plot(distribution("normal", mean = 0, sd = 1), log = "x"), "positive")
   refused(plot(distribution("poisson", lambda = 1), xlim = 2:1), "smaller first")
   refused(plot_contrast("poisson", x = 1:2), "one finite number")

@@ -1,12 +1,12 @@
 # A landscape (see plot-landscape.R) evaluated on the grid that is drawn.
 
 # The `axes`, the `grid` along them, the `logs` on it, and the `maximum` if it lies inside.
-likelihood_field <- function(land, ranges, count) {
+likelihood_field <- function(land, ranges, count, linear = FALSE) {
   box <- landscape_box(land)
   axes <- grid <- stats::setNames(ranges, land$names)
   for (k in seq_along(ranges)) {
     given <- ranges[[k]]
-    on_log <- is.null(given) && wants_log_axis(box[, k], land, k)
+    on_log <- !linear && is.null(given) && wants_log_axis(box[, k], land, k)
     limits <- if (is.null(given)) box[, k] else range(given)
     axes[[k]] <- new_axis(limits, land$names[k], if (on_log) "log" else "linear", tight = TRUE)
     if (length(given) <= 2) grid[[k]] <- grid_through_peak(axes[[k]], count, land, box[, k], k)
@@ -21,9 +21,11 @@ likelihood_field <- function(land, ranges, count) {
   if (all(land$centre >= limits[1, ] & land$centre <= limits[2, ])) {
     at <- stats::setNames(land$centre, land$names)
     field$maximum <- list(at = at, log = field$top, text = text)
-    if (all(lengths(ranges) == 0) && ridge_leaves(field)) field$note <- "the ridge runs on outside"
+    if (all(lengths(ranges) == 0) && ridge_leaves(field)) {
+      field$note <- gettext("the ridge continues outside the picture")
+    }
   } else {
-    field$note <- paste0("the maximum (", text, ") is outside the picture")
+    field$note <- gettextf("the maximum (%s) is outside the picture", text)
   }
   field
 }

@@ -4,19 +4,19 @@
 # The edges of the bands of colour, as logs, and their key. With `log` the steps are even in the
 # logarithm, or widen away from the top where it falls far.
 height_key <- function(logs, log, title) {
-  ends <- range(logs[is.finite(logs)])
   if (log) {
-    levels <- log_levels(ends)
-    labels <- format_ticks(levels)
+    levels <- log_levels(range(logs[is.finite(logs)]))
+    key <- list(levels = levels, labels = format_ticks(levels), title = title)
   } else {
-    scaled <- scale_from_logs(ends)
-    edges <- pretty(c(0, scaled$values[2]), 9)
-    levels <- log(edges) + scaled$exponent * log(10)
-    labels <- format_ticks(edges)
-    title <- scaled_title(title, scaled$exponent)
+    axis <- height_axis(logs, title, headroom = 1)
+    edges <- pretty(axis$limits, 9)
+    exponent <- tick_exponent(axis$limits)
+    key <- list(
+      levels = log(edges) + axis$shift, labels = format_ticks(edges / 10^exponent),
+      title = axis$title, exponent = exponent, note = axis$note
+    )
   }
-  colours <- height_colours(length(levels) - 1)
-  list(levels = levels, labels = labels, colours = colours, title = title)
+  c(key, list(colours = height_colours(length(key$levels) - 1)))
 }
 
 log_levels <- function(ends) {

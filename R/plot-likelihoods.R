@@ -1,0 +1,152 @@
+#' Several likelihoods on one pair of axes
+#'
+#' `plot_likelihoods()` draws likelihoods of the same parameter together, to show, for example, how
+#' the curve sharpens as the sample grows. `lines()` adds a likelihood to the current plot.
+#'
+#' The likelihoods of different samples differ in height by many powers of ten, so by default each
+#' is divided by its own maximum.
+#'
+#' After `plot()` of a likelihood or `plot_likelihoods()`, `lines()` takes the parameter, the scale
+#' and the choice of profile from that plot. On any other plot it draws the likelihood's own values.
+#'
+#' @inheritSection yudo_plot_style Plot data
+#' @param ... Likelihoods or fits, or one list of them, whose names go in the legend; and
+#'   [style arguments][yudo_plot_style]. For `lines()`, parameters by name as in
+#'   [plot.yudo_likelihood()], and `col`, `lwd` and `lty`.
+#' @param relative A flag: whether to divide each likelihood by its maximum.
+#' @param over A string: the parameter to draw. By default the first that is free in all.
+#' @param log A flag: whether to draw log-likelihoods.
+#' @param profile A flag: whether to maximise over any other free parameters. Otherwise they stay at
+#'   their estimates.
+#' @param plot A flag: whether to draw the picture, and not only return it.
+#' @param x A [likelihood()].
+#' @return Invisibly, the plot data or, from `lines()`, a data frame of the points `x` and `y`. For
+#'   a ggplot, give `autoplot()` the result of `plot_likelihoods(..., plot = FALSE)`.
+#' @examples
+#' plot_likelihoods(likelihood(5, "binomial", size = 10), likelihood(50, "binomial", size = 100))
+#' lines(likelihood(20, "binomial", size = 25), col = "purple")
+#' @family plots
+#' @export
+plot_likelihoods <- function(..., relative = TRUE, over = NULL, log = FALSE, profile = TRUE,
+                             plot = TRUE) {
+  dots <- split_style(list(...))
+  scale <- list(
+    relative = check_flag(relative, "relative"), log = check_flag(log, "log"),
+    profiled = check_flag(profile, "profile")
+  )
+  picture <- likelihoods_picture(check_likelihoods(dots$rest), over, scale, dots$style$xlim)
+  picture <- structure(restyle(picture, dots$style), class = "yudo_picture")
+  if (check_flag(plot, "plot")) remember_axes(draw_picture(picture))
+  invisible(picture)
+}
+
+# The models, named for the legend.
+check_likelihoods <- function(likelihoods) {
+  first <- if (length(likelihoods) == 1) likelihoods[[1]]
+  if (is.list(first) && !is.object(first)) likelihoods <- first
+  if (length(likelihoods) == 0) abort_input("Give at least one likelihood to draw.")
+  given <- names_or_blanks(likelihoods)
+  arguments <- ifelse(nzchar(given), given, paste0("..", seq_along(given)))
+  Map(check_likelihood, likelihoods, arguments)
+  models <- lapply(likelihoods, function(L) model_of(likelihood(L)))
+  families <- vapply(models, function(model) family_label(model_spec(model)$name), "")
+  labels <- vapply(models, function(model) paste(model_notes(model), collapse = "; "), "")
+  if (length(unique(families)) > 1) labels <- paste0(families, ": ", labels)
+  labels <- ifelse(nzchar(given), given, ifelse(nzchar(labels), labels, families))
+  stats::setNames(models, make.unique(labels, " #"))
+}
+
+likelihoods_picture <- function(models, over, scale, xlim) {
+  if (is.null(over)) over <- Reduce(intersect, lapply(models, free_names))[1]
+  if (!is_string(over)) {
+    abort_input("`over` must name one parameter that is free in each of these likelihoods.")
+  }
+  lands <- lapply(models, function(model) {
+    chosen <- choose_drawn(new_likelihood(model), list(), over, "curve")
+    new_landscape(chosen$model, over, scale$profiled)
+  })
+  if (is.null(xlim)) xlim <- range(lapply(lands, landscape_box))
+  curves <- lapply(lands, likelihood_curve, xlim, scale$relative)
+  logs <- unlist(lapply(curves, `[[`, "logs"))
+  profiled <- any(vapply(lands, `[[`, NA, "profiled"))
+  title <- if (!scale$relative) {
+    likelihood_title(scale$log, profiled)
+  } else if (scale$log) {
+    gettext("Relative log-likelihood")
+  } else {
+    gettext("Relative likelihood")
+  }
+  # The legend needs room above the curves.
+  height <- if (scale$log) log_height_axis(logs, title) else height_axis(logs, title, 1.35)
+  if (scale$log && scale$relative) height$limits <- c(max(height$limits[1], -8), 2)
+  style <- series_style(length(curves))
+  layers <- lapply(seq_along(curves), function(k) {
+    y <- if (scale$log) curves[[k]]$logs else exp(curves[[k]]$logs - height$shift)
+    new_layer(
+      "line", "likelihood", list(x = curves[[k]]$x, y = y), style$col[k], lty = style$lty[k],
+      label = names(models)[k]
+    )
+  })
+  notes <- c(
+    if (scale$relative) gettext("each is divided by its maximum"),
+    unique(unlist(lapply(lands, `[[`, "notes"))), height$note
+  )
+  axis <- new_axis(xlim, over, tight = TRUE)
+  picture <- new_picture(do.call(c, layers), axis, height, gettext("Likelihoods compared"), notes)
+  c(picture, scale, list(type = "curve", over = over))
+}
+
+# The points `x` within `range`, or a given grid, and the `logs` of the likelihood there.
+likelihood_curve <- function(land, range, relative) {
+  if (length(range) == 2) range <- pmin(pmax(range, land$lower), land$upper)
+  field <- likelihood_field(land, list(range), 401)
+  logs <- as.vector(field$logs)
+  list(x = field$grid[[1]], logs = if (relative) logs - max(logs, field$top) else logs)
+}
+
+# What the axes of the last likelihood drawn on each device stand for.
+likelihood_axes <- new.env(parent = emptyenv())
+
+remember_axes <- function(picture) {
+  likelihood_axes[[format(grDevices::dev.cur())]] <- list(
+    usr = graphics::par("usr"), over = c(picture$over, names(picture$grid)), log = picture$log,
+    relative = isTRUE(picture$relative), profiled = picture$profiled, shift = picture$y$shift
+  )
+}
+
+# The same, if that plot is still the current one, and otherwise plain axes.
+current_axes <- function() {
+  if (grDevices::dev.cur() == 1) abort_input("There is no plot to add to. Call plot() first.")
+  axes <- likelihood_axes[[format(grDevices::dev.cur())]]
+  if (identical(axes$usr, graphics::par("usr"))) return(axes)
+  list(log = FALSE, relative = FALSE, profiled = FALSE, shift = 0)
+}
+
+#' @rdname plot_likelihoods
+#' @importFrom graphics lines
+#' @export
+lines.yudo_likelihood <- function(x, ..., relative = NULL, over = NULL, log = NULL,
+                                  profile = NULL) {
+  dots <- split_style(list(...))
+  for (name in setdiff(names(dots$style), c("col", "lwd", "lty"))) {
+    refuse_unused(name, TRUE, "lines() only adds a curve")
+  }
+  axes <- current_axes()
+  if (length(axes$over) == 2) abort_input("lines() adds a curve, but this plot shows contours.")
+  flag <- function(value, name, default) if (is.null(value)) default else check_flag(value, name)
+  relative <- flag(relative, "relative", axes$relative)
+  chosen <- choose_drawn(x, dots$rest, if (is.null(over)) axes$over else over, "curve")
+  land <- new_landscape(chosen$model, chosen$names, flag(profile, "profile", axes$profiled))
+  across <- new_axis(graphics::par("usr")[1:2], NULL)
+  range <- if (graphics::par("xlog")) 10^axis_grid(across, 401) else sort(across$limits)
+  curve <- likelihood_curve(land, c(chosen$ranges, list(range))[[1]], relative)
+  shift <- if (relative) 0 else axes$shift
+  y <- if (flag(log, "log", axes$log)) curve$logs else exp(curve$logs - shift)
+  style <- utils::modifyList(list(col = plot_colours$third, lwd = 2, lty = 1), dots$style)
+  # Devices cannot clip a line that runs very far outside.
+  usr <- graphics::par("usr")[3:4]
+  reach <- range(usr + c(-10, 10) * diff(usr))
+  shown <- if (graphics::par("ylog")) y else pmin(pmax(y, reach[1]), reach[2])
+  graphics::lines(curve$x, shown, col = style$col, lwd = style$lwd, lty = style$lty)
+  invisible(data.frame(x = curve$x, y = y))
+}
