@@ -21,7 +21,7 @@ struct Parameter {
   double alias_power = 1;
   // Whether the likelihood can have a mode near each observation.
   bool multimodal = false;
-  // The search for a maximum stays above this, because below it the likelihood is unbounded.
+  // Below this the density has a pole at the upper end of its support. See search_floor().
   double search_floor = -kInf;
   // Whether it sets the shape, and so decides how the likelihood falls in the other parameters.
   bool is_shape = false;

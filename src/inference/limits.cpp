@@ -18,7 +18,7 @@ std::ptrdiff_t count_free(const Region& region) {
 // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
 double as_reported(const Region& region, std::size_t index, double limit) {
   const Parameter& parameter = region.likelihood().parameters()[index];
-  return limit == parameter.search_floor ? parameter.range.lower : limit;
+  return limit == region.likelihood().search_floor(index) ? parameter.range.lower : limit;
 }
 
 // Above the cutoff, and not up a spike of an unbounded likelihood.
@@ -101,7 +101,7 @@ Reach::Reach(const Region& region) : region_(region) {
       const ProfileLimit tip = parameter_limit(region, i, side);
       const double height = region.likelihood().value(tip.theta);
       if (!region.is_below_top(height)) {
-        const bool at_floor = side < 0 && region.likelihood().parameters()[i].search_floor > -kInf;
+        const bool at_floor = side < 0 && region.likelihood().search_floor(i) > -kInf;
         joins_spike_ = joins_spike_ || (height > region.top() && !at_floor);
         continue;
       }

@@ -30,6 +30,9 @@ class LikelihoodView : public LogLikelihood {
   std::vector<Point> starts(const Fixed& fixed) const override { return base_.starts(fixed); }
   double weight() const override { return base_.weight(); }
   bool is_native() const override { return base_.is_native(); }
+  bool is_thread_safe() const override { return false; }
+  bool has_exact_derivatives() const override { return base_.has_exact_derivatives(); }
+  double search_floor(std::size_t index) const override { return base_.search_floor(index); }
   bool has_ridge() const override { return base_.has_ridge(); }
   double unit(std::size_t index, Doubles theta) const override { return base_.unit(index, theta); }
   Interval feasible(std::size_t index, Doubles theta) const override {

@@ -4,15 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "mle/coordinates.h"
 #include "numerics/errors.h"
 
 namespace yudo {
 namespace {
-
-Interval searched_range(const Parameter& parameter, double value) {
-  return intersect(parameter.range,
-                   {value > parameter.search_floor ? parameter.search_floor : -kInf});
-}
 
 // The squared distance from `start`, in the solver's own units.
 ParameterFunction distance_from(const LogLikelihood& likelihood, const Point& start,
@@ -20,7 +16,7 @@ ParameterFunction distance_from(const LogLikelihood& likelihood, const Point& st
   std::vector<std::pair<std::size_t, Scale>> scales;
   for (std::size_t i = 0; i < fixed.size(); ++i) {
     if (!is_free(fixed[i])) continue;
-    const Interval range = searched_range(likelihood.parameters()[i], start[i]);
+    const Interval range = searched_range(likelihood, i, start[i]);
     scales.emplace_back(i, Scale(range, start[i], likelihood.unit(i, start)));
   }
   return [scales](Doubles theta) {
@@ -89,7 +85,7 @@ bool Region::has_one_mode() const { return likelihood_.weight() > 5000 || is_sma
 
 Scale Region::scale_of(std::size_t index) const {
   const double value = anchor_.theta[index];
-  return {searched_range(likelihood_.parameters()[index], value), value, spread(index)};
+  return {searched_range(likelihood_, index, value), value, spread(index)};
 }
 
 // The spread is by the delta method, with a share of the curvature for a function that is level.

@@ -57,6 +57,10 @@ class LogLikelihood {
     return parameters()[index].range;
   }
 
+  // The value of a parameter below which the likelihood of these data is unbounded, or -Inf. The
+  // search for a maximum stays above it.
+  virtual double search_floor(std::size_t /*index*/) const { return -kInf; }
+
   // Sorted, distinct values of a parameter at which the likelihood may have a kink (if the
   // parameter is not regular) or a mode of its own (if it is). There can be one per observation.
   virtual std::vector<double> landmarks(std::size_t /*index*/) const { return {}; }

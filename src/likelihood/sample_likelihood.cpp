@@ -61,6 +61,28 @@ double inside(double guess, const Parameter& parameter) {
   return std::clamp(0.0, range.lower + 1, range.upper - 1);
 }
 
+// At a distance d from the upper end of the support, the upper tail of a GEV or a GPD is of order
+// d^(-1 / shape), and the density is that over d. If rows of weight a are exactly at the greatest
+// value, and rows of weight b are known to exceed it, the likelihood is therefore unbounded for
+// shape < -(a + b) / a. It is bounded if any row keeps the end away from every exact value.
+double floor_factor(const Sample& sample) {
+  const std::vector<Parameter>& parameters = sample.family().info().parameters;
+  const auto has_floor = [](const Parameter& parameter) { return parameter.search_floor > -kInf; };
+  if (sample.censored().empty() || std::none_of(parameters.begin(), parameters.end(), has_floor))
+    return 1;
+  const double greatest = sample.covered().upper;
+  if (!sample.has_exact() || sample.exact().summary.max < greatest) return kInf;
+  const auto weight_there = [&](const Values& values) {
+    double weight = 0;
+    for (std::size_t i = 0; i < values.count(); ++i)
+      weight += values.x[i] == greatest ? values.weight(i) : 0;
+    return weight;
+  };
+  const double beyond =
+      weight_there(sample.censored().above.view()) + weight_there(sample.censored().between.view());
+  return beyond == 0 ? 1 : 1 + beyond / weight_there(sample.exact());
+}
+
 }  // namespace
 
 SampleLikelihood::SampleLikelihood(const Sample& sample)
@@ -68,7 +90,8 @@ SampleLikelihood::SampleLikelihood(const Sample& sample)
       family_(sample.family()),
       exact_(sample.has_exact() ? family_.sum(Part::kDensity, sample.exact()) : nullptr),
       censored_(sums_of(sample.censored())),
-      windows_(sums_of(sample.windows())) {}
+      windows_(sums_of(sample.windows())),
+      floor_factor_(floor_factor(sample)) {}
 
 SampleLikelihood::EventSums SampleLikelihood::sums_of(const Events& events) const {
   EventSums sums;
@@ -122,6 +145,10 @@ std::vector<Point> SampleLikelihood::starts(const Fixed& fixed) const {
 double SampleLikelihood::weight() const {
   const bool may_cancel = !family_.info().support.discrete || !sample_.windows().empty();
   return may_cancel ? sample_.weight() : std::min(sample_.weight(), 1.0);
+}
+
+double SampleLikelihood::search_floor(std::size_t index) const {
+  return parameters()[index].search_floor * floor_factor_;
 }
 
 std::vector<double> SampleLikelihood::landmarks(std::size_t index) const {

@@ -31,6 +31,7 @@ class SampleLikelihood final : public LogLikelihood {
   Interval feasible(std::size_t index, Doubles theta) const override {
     return family_.feasible(index, theta, sample_.covered());
   }
+  double search_floor(std::size_t index) const override;
   std::vector<double> landmarks(std::size_t index) const override;
 
  private:
@@ -45,6 +46,7 @@ class SampleLikelihood final : public LogLikelihood {
   const Family& family_;
   std::unique_ptr<Sum> exact_;
   EventSums censored_, windows_;
+  double floor_factor_;  // see search_floor()
 };
 
 // The sample, if the likelihood is that of a built-in family. Otherwise null.

@@ -69,10 +69,9 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const F
   if (!support.discrete || !certain) return {};
 
   const std::size_t count = fixed.size();
-  Fit fit{fixed, 0, Uncertainty::unknown(count), describe_edge(likelihood.parameters(), optimum)};
+  Fit fit{fixed, 0, Uncertainty::unknown(count), describe_edge(likelihood, optimum)};
   for (std::size_t i = 0; i < count; ++i) {
-    if (optimum.heading[i] != 0)
-      fit.estimate[i] = edge_value(likelihood.parameters()[i], optimum.heading[i]);
+    if (optimum.heading[i] != 0) fit.estimate[i] = edge_value(likelihood, i, optimum.heading[i]);
   }
   // The mass has gone to one end or the other of what the rows allow.
   const Interval allowed =

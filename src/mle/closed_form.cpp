@@ -1,8 +1,8 @@
 #include "mle/closed_form.h"
 
-#include <array>
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "mle/coordinates.h"
 
@@ -17,12 +17,12 @@ std::optional<Optimum> closed_form_maximum(const SampleLikelihood& likelihood, c
   };
 
   Point theta = std::move(likelihood.starts(fixed)[0]);
-  std::array<Jet, kJetSize> seeded;
+  std::vector<Jet> seeded(count);
   for (std::size_t i = 0; i < count; ++i) {
     const double unit = is_estimated(i) ? Axis::of(likelihood, i, theta).at(0).slope : 0;
     seeded[i] = Jet::variable(theta[i], i, unit);
   }
-  const Jet local = likelihood.jet({seeded.data(), count});
+  const Jet local = likelihood.jet(seeded);
   if (!std::isfinite(local.value)) return {};
 
   Uncertainty uncertainty = Uncertainty::unknown(count);

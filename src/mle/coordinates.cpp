@@ -11,11 +11,13 @@ bool strictly_inside(double x, Interval range) { return range.lower < x && x < r
 
 }  // namespace
 
+Interval searched_range(const LogLikelihood& likelihood, std::size_t index, double value) {
+  const double floor = likelihood.search_floor(index);
+  return intersect(likelihood.parameters()[index].range, {value > floor ? floor : -kInf});
+}
+
 Axis Axis::of(const LogLikelihood& likelihood, std::size_t index, Doubles theta) {
-  const Parameter& parameter = likelihood.parameters()[index];
-  Axis axis{index, theta[index], parameter.range, 1};
-  if (theta[index] > parameter.search_floor)
-    axis.range.lower = std::max(axis.range.lower, parameter.search_floor);
+  Axis axis{index, theta[index], searched_range(likelihood, index, theta[index]), 1};
   if (!axis.is_bounded()) axis.unit = likelihood.unit(index, theta);
   return axis;
 }
@@ -92,20 +94,21 @@ double Coordinates::value(const Vector& point) const {
 
 void Coordinates::expand(const Vector& point, Expansion& expansion) const {
   if (!has_exact_derivatives()) return Objective::expand(point, expansion);
-  std::array<Jet, kJetSize> theta;
-  std::copy(origin_.begin(), origin_.end(), theta.begin());
+  std::vector<Jet>& theta = jets_;
+  theta.assign(origin_.begin(), origin_.end());
   bool inside = true;
   for (Eigen::Index k = 0; k < size(); ++k) {
     Jet travelled = Jet::variable(distance(point, k), static_cast<std::size_t>(k));
-    if (on_ridge_) travelled.first[0] = 1;
+    if (on_ridge_ && k == 1) travelled += Jet::variable(0, 0);
     theta[axis(k).index] = chain(axis(k).at(travelled.value), travelled);
     inside = inside && strictly_inside(theta[axis(k).index].value, axis(k).range);
   }
-  const Jet result = inside ? likelihood_.jet({theta.data(), origin_.size()}) : -kInf;
+  const Jet result = inside ? likelihood_.jet(theta) : -kInf;
   expansion.value = result.value;
-  expansion.gradient = Eigen::Map<const Vector>(result.first.data(), size());
+  expansion.gradient.resize(size());
   expansion.hessian.resize(size(), size());
   for (Eigen::Index i = 0; i < size(); ++i) {
+    expansion.gradient[i] = result.first[static_cast<std::size_t>(i)];
     for (Eigen::Index j = 0; j < size(); ++j) {
       expansion.hessian(i, j) =
           result.curvature(static_cast<std::size_t>(i), static_cast<std::size_t>(j));

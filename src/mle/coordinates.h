@@ -12,6 +12,9 @@
 
 namespace yudo {
 
+// A parameter's range, cut off at its search floor unless `value` is already below that.
+Interval searched_range(const LogLikelihood& likelihood, std::size_t index, double value);
+
 // One free parameter as an increasing function of the distance travelled from the origin.
 struct Axis {
   std::size_t index;
@@ -52,7 +55,7 @@ class Coordinates final : public Objective {
 
   double value(const Vector& point) const override;
   void expand(const Vector& point, Expansion& expansion) const override;
-  bool has_exact_derivatives() const override { return likelihood_.is_native(); }
+  bool has_exact_derivatives() const override { return likelihood_.has_exact_derivatives(); }
   double weight() const override { return likelihood_.weight(); }
   double resolution(const Vector& point, Eigen::Index coordinate) const override;
 
@@ -61,6 +64,7 @@ class Coordinates final : public Objective {
   Point origin_;
   std::vector<Axis> axes_;
   bool on_ridge_ = false;
+  mutable std::vector<Jet> jets_;  // kept so that expand() need not allocate
 };
 
 }  // namespace yudo

@@ -20,14 +20,15 @@ std::string list_moving(const Optimum& optimum, const char* separator, Describe 
 
 }  // namespace
 
-double edge_value(const Parameter& parameter, int heading) {
-  return heading > 0 ? parameter.range.upper
-                     : std::max(parameter.range.lower, parameter.search_floor);
+double edge_value(const LogLikelihood& likelihood, std::size_t index, int heading) {
+  const Interval range = likelihood.parameters()[index].range;
+  return heading > 0 ? range.upper : std::max(range.lower, likelihood.search_floor(index));
 }
 
-std::string describe_edge(const std::vector<Parameter>& parameters, const Optimum& optimum) {
+std::string describe_edge(const LogLikelihood& likelihood, const Optimum& optimum) {
   return list_moving(optimum, ", ", [&](std::size_t i) {
-    return parameters[i].name + " -> " + to_text(edge_value(parameters[i], optimum.heading[i]));
+    return likelihood.parameters()[i].name + " -> " +
+           to_text(edge_value(likelihood, i, optimum.heading[i]));
   });
 }
 
@@ -40,10 +41,10 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
         "must integrate to 1.");
   }
   if (optimum.termination == Termination::kUnbounded) {
-    throw NoMleError("it rises without bound as " + describe_edge(parameters, optimum));
+    throw NoMleError("it rises without bound as " + describe_edge(likelihood, optimum));
   }
   if (optimum.termination == Termination::kLevelsOff) {
-    throw NoMleError("it keeps rising as " + describe_edge(parameters, optimum));
+    throw NoMleError("it keeps rising as " + describe_edge(likelihood, optimum));
   }
   if (optimum.termination == Termination::kCornered) {
     throw NoMleError("it keeps rising as an end of the law's support closes in on an observation");

@@ -9,10 +9,10 @@
 namespace yudo {
 
 // The end of its range that a parameter is heading for.
-double edge_value(const Parameter& parameter, int heading);
+double edge_value(const LogLikelihood& likelihood, std::size_t index, int heading);
 
 // Such as "shape -> 0, scale -> Inf".
-std::string describe_edge(const std::vector<Parameter>& parameters, const Optimum& optimum);
+std::string describe_edge(const LogLikelihood& likelihood, const Optimum& optimum);
 
 [[noreturn]] void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum);
 

@@ -64,6 +64,7 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
   const auto is_regular = [&](const Optimum& optimum) {
     return optimum.termination == Termination::kMaximum || level_with_limit(optimum);
   };
+  Optimum set_aside;
   if (std::any_of(optima.begin(), optima.end(), is_regular)) {
     const auto is_spurious = [&](const Optimum& optimum) {
       if (is_regular(optimum)) return false;
@@ -74,8 +75,18 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
       return optimum.termination == Termination::kUnbounded ||
              (family.info().unbounded && !bounded);
     };
+    for (const Optimum& optimum : optima) {
+      if (is_spurious(optimum) && !optimum.heading.empty() && optimum.value > set_aside.value)
+        set_aside = optimum;
+    }
     optima.erase(std::remove_if(optima.begin(), optima.end(), is_spurious), optima.end());
   }
+
+  const auto noting_higher_edge = [&](Fit fit) {
+    if (set_aside.value > fit.log_likelihood + tolerance(likelihood, fit.log_likelihood))
+      fit.higher_edge = describe_edge(likelihood, set_aside);
+    return fit;
+  };
 
   const Leaders leaders(optima);
   const bool interior = leaders.maximum_is_highest(likelihood);
@@ -85,9 +96,9 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
     const bool unidentified =
         top.termination == Termination::kFlat && level_with_limit(top) && top.value < -slack;
     if (!unidentified && limit->log_likelihood >= top.value - (interior ? slack / 1000 : slack))
-      return *std::move(limit);
+      return noting_higher_edge(*std::move(limit));
   }
-  if (interior) return interior_fit(top, &family);
+  if (interior) return noting_higher_edge(interior_fit(top, &family));
   if (std::optional<Fit> point = fit_at_point_mass(likelihood, fixed, top))
     return *std::move(point);
   if (top.value == -kInf) check_rows_possible(likelihood.sample(), fixed, top.theta);

@@ -19,6 +19,9 @@ struct Fit {
   // The fitted law, without its sizes: at a boundary, of another family. No family for a likelihood
   // that has none.
   Distribution law{};
+  // Where the estimate is a local maximum, an edge towards which the likelihood was seen to be
+  // higher, such as "shape -> -1". Otherwise empty.
+  std::string higher_edge{};
 };
 
 // All three throw NoMleError or NumericError.

@@ -69,10 +69,9 @@ class KinkSearch {
   // or they sit at kinks that do not move.
   double slope(double x) {
     const Point& at = profile(x).theta;
-    std::array<Jet, kJetSize> theta;
-    std::copy(at.begin(), at.end(), theta.begin());
+    std::vector<Jet> theta(at.begin(), at.end());
     theta[index_] = Jet::variable(x, 0, reach_);
-    return likelihood_.jet({theta.data(), at.size()}).first[0];
+    return likelihood_.jet(theta).first[0];
   }
 
   // Scans a grid of landmarks, then a finer one about the best, and so on.

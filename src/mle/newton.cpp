@@ -12,6 +12,7 @@ namespace yudo {
 namespace {
 
 constexpr int kMostIterations = 300;
+constexpr int kMostRoughIterations = 20;
 // A last step this short leaves an error of about its square.
 constexpr double kFinalStep = 3e-7;
 // Gains and curvatures are relative to the size of the terms in the function's value.
@@ -32,6 +33,16 @@ class NewtonIteration {
   NewtonResult run() && {
     objective_.expand(newton_.point, newton_.local);
     newton_.status = is_finite(newton_.local) ? iterate() : stalled();
+    return std::move(newton_);
+  }
+
+  NewtonResult improve(double rise) && {
+    objective_.expand(newton_.point, newton_.local);
+    for (int iteration = 0; iteration < kMostRoughIterations && is_finite(newton_.local);
+         ++iteration) {
+      plan_step();
+      if (model_.gain < 2 * rise || !advance(iteration)) break;
+    }
     return std::move(newton_);
   }
 
@@ -239,6 +250,10 @@ double Objective::resolution(const Vector& point, Eigen::Index coordinate) const
 
 NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote) {
   return NewtonIteration(objective, std::move(start), asymptote).run();
+}
+
+NewtonResult newton_improve(const Objective& objective, Vector start, double rise) {
+  return NewtonIteration(objective, std::move(start), kNaN).improve(rise);
 }
 
 }  // namespace yudo

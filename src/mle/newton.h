@@ -52,6 +52,10 @@ struct NewtonResult {
 // ascent that is plainly closing in on it from below ends early, with that value.
 NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote = kNaN);
 
+// The first few steps of the same, which stop when the next promises a rise of less than `rise`.
+// The status of the result means nothing.
+NewtonResult newton_improve(const Objective& objective, Vector start, double rise);
+
 }  // namespace yudo
 
 #endif

@@ -79,6 +79,13 @@ bool leads_to(const LogLikelihood& likelihood, const Point& start, double value,
 
 }  // namespace
 
+bool has_free_kinks(const LogLikelihood& likelihood, const Fixed& fixed) {
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (is_free(fixed[i]) && !likelihood.parameters()[i].regular) return true;
+  }
+  return false;
+}
+
 Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
                  double asymptote) {
   const std::size_t count = fixed.size();
@@ -106,13 +113,28 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
       if (higher.size() > 0) newton = newton_maximise(coordinates, higher);
     }
     Optimum result = interpret(likelihood, coordinates, newton);
-    if (!likelihood.is_native()) return confirm(likelihood, fixed, newton, std::move(result));
+    if (!likelihood.has_exact_derivatives())
+      return confirm(likelihood, fixed, newton, std::move(result));
     const bool at_edge = result.termination == Termination::kUnbounded ||
                          result.termination == Termination::kLevelsOff;
     if (restart == 2 || at_edge || !units_are_stale(likelihood, coordinates, result.theta))
       return result;
     start = std::move(result.theta);
   }
+}
+
+Optimum improve(const LogLikelihood& likelihood, Point start, const Fixed& fixed) {
+  constexpr double kRise = 3e-4;
+  if (std::none_of(fixed.begin(), fixed.end(), is_free) || has_free_kinks(likelihood, fixed))
+    return optimise_over_kinks(likelihood, std::move(start), fixed);
+  const Coordinates coordinates(likelihood, std::move(start), fixed);
+  NewtonResult newton = newton_improve(coordinates, Vector::Zero(coordinates.size()), kRise);
+  if (!(newton.local.value > -kInf)) {
+    const Vector possible = nearest_possible(coordinates);
+    if (possible.size() > 0) newton = newton_improve(coordinates, possible, kRise);
+  }
+  return {Termination::kStalled, coordinates.parameters(newton.point),
+          std::fmax(newton.local.value, -kInf)};
 }
 
 std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,

@@ -41,6 +41,9 @@ struct Optimum {
 // Whether it ends at a parameter's search floor, past which the likelihood is unbounded.
 bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& optimum);
 
+// Whether the likelihood has kinks or jumps in any free parameter.
+bool has_free_kinks(const LogLikelihood& likelihood, const Fixed& fixed);
+
 // Newton's method on the free parameters, which are taken to be smooth. `start` has every
 // parameter, and need not be a point at which the data are possible. For `asymptote`, see ascend().
 Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
@@ -49,6 +52,10 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
 // The same, for free parameters of any kind.
 Optimum optimise_over_kinks(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
                             double asymptote = kNaN);
+
+// A point within about 0.001 of the same local maximum, at a fraction of the cost. It is not
+// verified, and it stops short of an edge, where the likelihood still has a slope to follow.
+Optimum improve(const LogLikelihood& likelihood, Point start, const Fixed& fixed);
 
 // Climbs from each start that is promising enough for a sample of this many observations, the
 // highest first. With Inf, every start is promising.

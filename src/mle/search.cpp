@@ -14,13 +14,6 @@ namespace {
 constexpr std::size_t kLargeSample = 20000;
 constexpr std::size_t kSubsample = 4096;
 
-bool has_free_kinks(const LogLikelihood& likelihood, const Fixed& fixed) {
-  for (std::size_t i = 0; i < fixed.size(); ++i) {
-    if (is_free(fixed[i]) && !likelihood.parameters()[i].regular) return true;
-  }
-  return false;
-}
-
 bool is_maximum(const Optimum& optimum) { return optimum.termination == Termination::kMaximum; }
 
 // A window can hide so much of the law that a higher hill, or edge, lies far from every guess. So

@@ -8,15 +8,10 @@ namespace yudo {
 namespace {
 
 Uncertainty uncertainty_at(const Coordinates& coordinates, const NewtonResult& newton) {
-  // With information U'U, the inverse of U is a root of the covariance. Matrices of a fixed size
-  // are several times quicker.
-  const Eigen::Index size = coordinates.size();
-  Eigen::Matrix3d information = Eigen::Matrix3d::Identity();
-  information.topLeftCorner(size, size) = -newton.local.hessian;
-  const Eigen::Matrix3d factor = information.llt().matrixU();
-  Eigen::Matrix3d root = Eigen::Matrix3d::Identity();
-  for (Eigen::Index j = 0; j < size; ++j)
-    factor.triangularView<Eigen::Upper>().solveInPlace(root.col(j));
+  // With observed information U'U, the inverse of U is a root of the covariance.
+  const Eigen::LLT<Matrix> information(-newton.local.hessian);
+  Matrix root = Matrix::Identity(coordinates.size(), coordinates.size());
+  for (Eigen::Index j = 0; j < root.cols(); ++j) information.matrixU().solveInPlace(root.col(j));
   return coordinates.uncertainty(newton.point, root);
 }
 
@@ -61,8 +56,7 @@ bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates
 std::optional<std::size_t> at_search_floor(const LogLikelihood& likelihood,
                                            const Coordinates& coordinates, const Point& theta) {
   for (const Axis& axis : coordinates.axes()) {
-    if (std::abs(theta[axis.index] - likelihood.parameters()[axis.index].search_floor) < 1e-8)
-      return axis.index;
+    if (std::abs(theta[axis.index] - likelihood.search_floor(axis.index)) < 1e-8) return axis.index;
   }
   return {};
 }
@@ -81,7 +75,7 @@ std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
 
 bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& optimum) {
   for (std::size_t i = 0; i < optimum.heading.size(); ++i) {
-    if (optimum.heading[i] < 0 && likelihood.parameters()[i].search_floor > -kInf) return true;
+    if (optimum.heading[i] < 0 && likelihood.search_floor(i) > -kInf) return true;
   }
   return false;
 }
@@ -103,7 +97,8 @@ Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinate
   if (newton.status == NewtonStatus::kMaximum && !spike) {
     result.termination = Termination::kMaximum;
     // confirm() finds it for any other likelihood.
-    if (likelihood.is_native()) result.uncertainty = uncertainty_at(coordinates, newton);
+    if (likelihood.has_exact_derivatives())
+      result.uncertainty = uncertainty_at(coordinates, newton);
     return result;
   }
 
