@@ -6,10 +6,11 @@
 #' @section The new samples:
 #' The nonparametric bootstrap draws whole rows with replacement, with their censoring, sizes and
 #' truncation windows. A row of weight 3 is three rows, the order of the rows does not matter, and
-#' fractional weights are refused. Held parameters stay held.
+#' fractional weights are refused. Fixed parameters stay fixed.
 #'
-#' The parametric bootstrap draws a value for each row from the fitted law, with that row's size and
-#' inside its window, for up to 1e8 rows. It then censors the values as the data were censored:
+#' The parametric bootstrap draws a value for each row from the fitted distribution, with that row's
+#' size and inside its truncation window, for up to 1e8 rows. It then censors the values as the data
+#' were censored:
 #' * With censoring on one side, a censored row keeps its limit. An exact row draws one, beyond its
 #'   value, from the product-limit estimate of the limits (the conditional bootstrap).
 #' * With intervals that do not overlap, such as classes or two detection limits, a value that falls
@@ -42,6 +43,7 @@
 #'
 #' # Any function of the parameters has its replicates too.
 #' quantile(with(as.data.frame(boot), qweibull(0.1, shape, scale)), c(0.025, 0.975))
+#' @seealso [sampling_distribution()] draws the samples from a known distribution.
 #' @family intervals
 #' @order 1
 #' @export
@@ -51,6 +53,10 @@ mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
   if (is.null(type)) type <- if (is_censored(fit$model)) "nonparametric" else "parametric"
   type <- check_choice(type, "type", c("parametric", "nonparametric"))
   check_whole_weights(fit, most = if (type == "parametric") largest_sample else 2^53)
+  refit_replicates(fit, type, times, seed)
+}
+
+refit_replicates <- function(fit, type, times, seed) {
   run <- function(plan) cpp_bootstrap(fit, plan, type == "parametric")
   found <- run_replicates(times, seed, run)
   values <- matrix(found$values, nrow = times, byrow = TRUE)
@@ -104,7 +110,9 @@ as.data.frame.yudo_boot <- function(x, row.names = NULL, optional = FALSE, ...) 
 confint.yudo_boot <- function(object, parm = NULL, level = 0.95, ...) {
   check_no_dots(...)
   limits <- percentile_limits(replicates_of(object, parm), check_level(level))
-  if (length(object$reasons) > 0) message(failure_note(object), " The intervals leave them out.")
+  if (length(object$reasons) > 0) {
+    message(paste(failure_note(object), gettext("The intervals leave them out.")), domain = NA)
+  }
   limits
 }
 
@@ -115,9 +123,9 @@ percentile_limits <- function(columns, level) {
 }
 
 failure_note <- function(boot) {
-  paste0(
-    format_count(length(boot$reasons)), " of ", format_count(length(boot$status)),
-    " replicates failed."
+  gettextf(
+    "%s of %s replicates failed.", format_count(length(boot$reasons)),
+    format_count(length(boot$status))
   )
 }
 
@@ -126,22 +134,33 @@ failure_note <- function(boot) {
 #' @export
 print.yudo_boot <- function(x, digits = 5, ...) {
   digits <- check_digits(digits)
-  cat(
-    if (x$type == "parametric") "Parametric" else "Nonparametric", " bootstrap of the ",
-    model_spec(x$fit$model)$name, " fit to ", describe_data(x$fit$model, x$fit$nobs), "\n\n",
-    sep = ""
-  )
+  heading <- if (x$type == "parametric") {
+    gettext("Parametric bootstrap of the %s fit to %s")
+  } else {
+    gettext("Nonparametric bootstrap of the %s fit to %s")
+  }
+  family <- family_label(model_spec(x$fit$model)$name)
+  cat(sprintf(heading, family, describe_data(x$fit$model, x$fit$nobs)), "\n\n", sep = "")
   columns <- replicates_of(x)
-  spread <- vapply(columns, function(values) {
-    if (any(is.infinite(values))) Inf else stats::sd(values, na.rm = TRUE)
-  }, 0)
-  table <- cbind(Estimate = coef(x$fit), `Std. error` = spread, percentile_limits(columns, 0.95))
+  table <- cbind(coef(x$fit), vapply(columns, replicate_sd, 0), percentile_limits(columns, 0.95))
+  colnames(table)[1:2] <- c(gettext("Estimate"), gettext("Std. error"))
   print(table, digits = digits)
-  cat("\n", failure_note(x), sep = "")
-  at_edge <- sum(x$status == "boundary")
-  cat(if (at_edge > 0) paste0(" ", format_count(at_edge), " reached a boundary."), "\n", sep = "")
-  counts <- utils::head(sort(table(x$reasons), decreasing = TRUE), 3)
-  writeLines(strwrap(sprintf("%d: %s", counts, names(counts)), indent = 2, exdent = 4))
-  if (sum(counts) < length(x$reasons)) cat("  as.data.frame() has the other reasons.\n")
+  print_failures(x)
   invisible(x)
+}
+
+replicate_sd <- function(values) {
+  if (any(is.infinite(values))) Inf else stats::sd(values, na.rm = TRUE)
+}
+
+# How many replicates failed or reached a boundary, and the three commonest reasons for failing.
+print_failures <- function(boot) {
+  count <- sum(boot$status == "boundary")
+  at_boundary <- if (count > 0) gettextf("%s reached a boundary.", format_count(count))
+  writeLines(c("", paste(c(failure_note(boot), at_boundary), collapse = " ")))
+  counts <- utils::head(sort(table(boot$reasons), decreasing = TRUE), 3)
+  writeLines(strwrap(sprintf("%d: %s", counts, names(counts)), indent = 2, exdent = 4))
+  if (sum(counts) < length(boot$reasons)) {
+    cat("  ", gettext("as.data.frame() has the other reasons."), "\n", sep = "")
+  }
 }

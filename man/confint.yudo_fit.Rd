@@ -58,6 +58,8 @@ confint(mle_negative_binomial(c(2, 3, 3, 4, 2, 3)))
 Other intervals: 
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},
-\code{\link{quantile_interval}()}
+\code{\link{quantile_interval}()},
+\code{\link{sampling_distribution}()},
+\code{\link{support_interval}()}
 }
 \concept{intervals}

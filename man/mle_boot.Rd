@@ -56,10 +56,11 @@ result for any number of threads. A long interactive run shows a progress bar.
 
 The nonparametric bootstrap draws whole rows with replacement, with their censoring, sizes and
 truncation windows. A row of weight 3 is three rows, the order of the rows does not matter, and
-fractional weights are refused. Held parameters stay held.
+fractional weights are refused. Fixed parameters stay fixed.
 
-The parametric bootstrap draws a value for each row from the fitted law, with that row's size and
-inside its window, for up to 1e8 rows. It then censors the values as the data were censored:
+The parametric bootstrap draws a value for each row from the fitted distribution, with that row's
+size and inside its truncation window, for up to 1e8 rows. It then censors the values as the data
+were censored:
 \itemize{
 \item With censoring on one side, a censored row keeps its limit. An exact row draws one, beyond its
 value, from the product-limit estimate of the limits (the conditional bootstrap).
@@ -85,9 +86,13 @@ plot(boot)
 quantile(with(as.data.frame(boot), qweibull(0.1, shape, scale)), c(0.025, 0.975))
 }
 \seealso{
+\code{\link[=sampling_distribution]{sampling_distribution()}} draws the samples from a known distribution.
+
 Other intervals: 
 \code{\link{confint.yudo_fit}()},
 \code{\link{profile.yudo_fit}()},
-\code{\link{quantile_interval}()}
+\code{\link{quantile_interval}()},
+\code{\link{sampling_distribution}()},
+\code{\link{support_interval}()}
 }
 \concept{intervals}

@@ -56,6 +56,8 @@ plot(confidence_region(fit, level = c(0.5, 0.95)))
 Other intervals: 
 \code{\link{confint.yudo_fit}()},
 \code{\link{mle_boot}()},
-\code{\link{quantile_interval}()}
+\code{\link{quantile_interval}()},
+\code{\link{sampling_distribution}()},
+\code{\link{support_interval}()}
 }
 \concept{intervals}

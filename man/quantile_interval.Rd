@@ -58,6 +58,8 @@ function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower
 Other intervals: 
 \code{\link{confint.yudo_fit}()},
 \code{\link{mle_boot}()},
-\code{\link{profile.yudo_fit}()}
+\code{\link{profile.yudo_fit}()},
+\code{\link{sampling_distribution}()},
+\code{\link{support_interval}()}
 }
 \concept{intervals}
