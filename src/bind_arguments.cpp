@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "arguments.h"
+#include "families/parameterisation.h"
+#include "families/registry.h"
 
 namespace yudo {
 namespace {
@@ -167,3 +169,45 @@ SEXP cpp_check_point(SEXP values, SEXP spec, const char* where) {
 
 // [[Rcpp::export(rng = false)]]
 double cpp_common_length(SEXP values) { return static_cast<double>(yudo::common_length(values)); }
+
+// A family's parameterisations other than the default, under their full names.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_parameterisations(const std::string& family) {
+  const yudo::FamilyInfo& info = yudo::built_in_family(family).info();
+  Rcpp::List all;
+  for (const yudo::Parameterisation& each : info.parameterisations) {
+    Rcpp::CharacterVector names;
+    Rcpp::NumericVector lower;
+    Rcpp::NumericVector upper;
+    Rcpp::LogicalVector closed;
+    for (const yudo::Parameter& parameter : each.parameters) {
+      names.push_back(parameter.name);
+      lower.push_back(parameter.range.lower);
+      upper.push_back(parameter.range.upper);
+      closed.push_back(parameter.closed);
+    }
+    using Rcpp::Named;
+    all[full_name(info, each)] =
+        Rcpp::List::create(Named("parameters") = names, Named("lower") = lower,
+                           Named("upper") = upper, Named("closed") = closed);
+  }
+  return all;
+}
+
+// Each row of `points` in another parameterisation or, with `along`, its derivative in that column.
+// `from` and `to` count from 1, and 0 is the default parameterisation.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std::string& family,
+                                   std::size_t from, std::size_t to, std::size_t along) {
+  const auto& others = yudo::built_in_family(family).info().parameterisations;
+  Rcpp::NumericMatrix mapped(points.nrow(), points.ncol());
+  for (int i = 0; i < points.nrow(); ++i) {
+    std::vector<yudo::Jet> theta(points.row(i).begin(), points.row(i).end());
+    if (along > 0) theta.at(along - 1) = yudo::Jet::variable(theta.at(along - 1).value, 0);
+    if (from > 0) theta = others.at(from - 1).to_default(theta);
+    if (to > 0) theta = others.at(to - 1).from_default(theta);
+    std::transform(theta.begin(), theta.end(), mapped.row(i).begin(),
+                   [&](const yudo::Jet& x) { return along > 0 ? x.first[0] : x.value; });
+  }
+  return mapped;
+}

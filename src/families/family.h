@@ -43,6 +43,29 @@ struct Limit {
   std::vector<int> source;
 };
 
+// A map from one parameterisation to another, made from a lambda that takes numbers or jets.
+class ParameterMap {
+ public:
+  template <class Formula>
+  ParameterMap(Formula formula) : of_numbers_(formula), of_jets_(formula) {}
+
+  Point operator()(Doubles theta) const { return of_numbers_(theta); }
+  std::vector<Jet> operator()(Span<const Jet> theta) const { return of_jets_(theta); }
+
+ private:
+  Point (*of_numbers_)(Doubles);
+  std::vector<Jet> (*of_jets_)(Span<const Jet>);
+};
+
+// Another set of parameters for a family. One that it shares with the default set keeps its name
+// and its place. `limits` and `has_ridge` are FamilyInfo's, for these parameters.
+struct Parameterisation {
+  std::vector<Parameter> parameters;
+  ParameterMap to_default, from_default;
+  std::vector<Limit> limits{};
+  bool has_ridge = false;
+};
+
 struct FamilyInfo {
   std::string name;
   std::vector<std::string> aliases;
@@ -67,6 +90,7 @@ struct FamilyInfo {
   // Prepares the log-likelihood of sorted exact values for the many evaluations of an integral, if
   // that makes each one much cheaper than a pass over the values.
   std::function<double(Doubles theta)> (*sorted_likelihood)(Doubles x, Doubles weights) = nullptr;
+  std::vector<Parameterisation> parameterisations{};  // other than the default
 };
 
 // One of the three functions of a value x that every likelihood is built from, all in logs.

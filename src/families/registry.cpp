@@ -1,5 +1,6 @@
 #include "families/registry.h"
 
+#include <map>
 #include <unordered_map>
 
 #include "families/built_in.h"
@@ -31,6 +32,7 @@
 #include "families/laws/weibull.h"
 #include "families/laws/zero_inflated_negative_binomial.h"
 #include "families/laws/zero_inflated_poisson.h"
+#include "families/parameterisation.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -90,6 +92,16 @@ const Family* find_built_in_family(std::string_view name) {
 const Family& built_in_family(std::string_view name) {
   if (const Family* found = find_built_in_family(name)) return *found;
   if (name == family<PointMass>()->info().name) return *family<PointMass>();
+  static const auto parameterisations = [] {
+    std::map<std::string, std::unique_ptr<Family>, std::less<>> table;
+    for (const Family* base : built_in_families()) {
+      for (const Parameterisation& each : base->info().parameterisations)
+        table[full_name(base->info(), each)] = reparameterised(*base, each);
+    }
+    return table;
+  }();
+  if (const auto found = parameterisations.find(name); found != parameterisations.end())
+    return *found->second;
   throw InputError("There is no family \"" + std::string(name) + "\". See families().");
 }
 

@@ -14,7 +14,7 @@ const std::vector<const Family*>& built_in_families();
 // One of those by its own name, or null.
 const Family* find_built_in_family(std::string_view name);
 
-// The same, or "point_mass". Throws if there is none.
+// The same, or "point_mass", or the full_name() of a parameterisation. Throws if there is none.
 const Family& built_in_family(std::string_view name);
 
 }  // namespace yudo

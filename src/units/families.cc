@@ -8,6 +8,7 @@
 #include "families/from_tail.cpp"
 #include "families/inversion.cpp"
 #include "families/law.cpp"
+#include "families/parameterisation.cpp"
 #include "families/registry.cpp"
 #include "families/rising_factorials.cpp"
 #include "families/sums.cpp"

@@ -15,6 +15,17 @@ inline double draw_beta(Random& random, double a, double b) {
   return 1 / (1 + exp(random.log_gamma(b) - log_successes));
 }
 
+// The precision is shape1 + shape2, and the mean is shape1 / precision.
+inline Parameterisation beta_mean_and_precision() {
+  return {{{"mean", {0, 1}}, positive("precision")},
+          [](auto t) {
+            return std::vector{t[0] * t[1], (1.0 - t[0]) * t[1]};
+          },
+          [](auto t) {
+            return std::vector{t[0] / (t[0] + t[1]), t[0] + t[1]};
+          }};
+}
+
 template <class Real>
 class Beta : public LawDefaults {
  public:
@@ -22,6 +33,7 @@ class Beta : public LawDefaults {
     FamilyInfo info{
         "beta", {}, {as_shape(positive("shape1")), as_shape(positive("shape2"))}, {{0, 1}}, {0, 1}};
     info.has_ridge = true;
+    info.parameterisations = {beta_mean_and_precision()};
     return info;
   }
 

@@ -17,6 +17,8 @@ class BetaBinomial : public LawDefaults {
                     kCountsOutOfSize};
     info.limits = {{"binomial", "shape1, shape2 -> Inf", {kInf, kInf}, {-1}}};
     info.has_ridge = true;
+    info.parameterisations = {beta_mean_and_precision()};
+    info.parameterisations[0].limits = {{"binomial", "precision -> Inf", {kNaN, kInf}, {0}}};
     return info;
   }
 

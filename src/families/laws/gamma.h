@@ -15,6 +15,9 @@ class Gamma : public LawDefaults {
                     kPositive,
                     {0, 1}};
     info.has_ridge = true;
+    const auto shape_over_second = [](auto t) { return std::vector{t[0], t[0] / t[1]}; };
+    info.parameterisations = {
+        {{positive("shape"), positive("mean")}, shape_over_second, shape_over_second}};
     return info;
   }
 

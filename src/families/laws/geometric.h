@@ -8,7 +8,13 @@ namespace yudo {
 template <class Real>
 class Geometric : public LawDefaults {
  public:
-  static FamilyInfo info() { return {"geometric", {"geom"}, {probability("prob")}, kCounts}; }
+  static FamilyInfo info() {
+    FamilyInfo info{"geometric", {"geom"}, {probability("prob")}, kCounts};
+    info.parameterisations = {{{closed(positive("mean"))},
+                               [](auto t) { return std::vector{1.0 / (1.0 + t[0])}; },
+                               [](auto t) { return std::vector{(1.0 - t[0]) / t[0]}; }}};
+    return info;
+  }
 
   explicit Geometric(Span<const Real> theta)
       : log_success_(log(theta[0])), log_failure_(log1p(-theta[0])) {}

@@ -15,6 +15,16 @@ class NegativeBinomial : public LawDefaults {
                     {as_shape(positive("size")), closed(positive("mu"))},
                     kCounts};
     info.limits = {{"poisson", "size -> Inf", {kInf, kNaN}, {1}}};
+    // As in dnbinom(). At one mean the size and the odds of prob grow in proportion: a ridge.
+    info.parameterisations = {{{positive("size"), probability("prob")},
+                               [](auto t) {
+                                 return std::vector{t[0], t[0] * (1.0 - t[1]) / t[1]};
+                               },
+                               [](auto t) {
+                                 return std::vector{t[0], 1.0 / (1.0 + t[1] / t[0])};
+                               },
+                               {{"poisson", "size -> Inf, prob -> 1", {kInf, 1}, {-1}}},
+                               true}};
     return info;
   }
 
