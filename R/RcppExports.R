@@ -17,6 +17,14 @@ cpp_common_length <- function(values) {
     .Call(`_yudo_cpp_common_length`, values)
 }
 
+cpp_parameterisations <- function(family) {
+    .Call(`_yudo_cpp_parameterisations`, family)
+}
+
+cpp_map_points <- function(points, family, from, to, along) {
+    .Call(`_yudo_cpp_map_points`, points, family, from, to, along)
+}
+
 cpp_families <- function() {
     .Call(`_yudo_cpp_families`)
 }

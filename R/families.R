@@ -1,17 +1,41 @@
 # A family's description (its "spec") is a list: `name`, `aliases`, `support`, `includes_ends`,
 # `moving_support`, `discrete`, `sized`, and for each of its `parameters` the `lower` and `upper`
-# ends of its range, whether those are `closed`, whether it is `regular`, its `second_spelling` and
-# that one's `power`. Objects store a built-in family by name, and any other by its spec.
+# ends of its range, whether those are `closed`, whether it is `regular`, its second name
+# (`second_spelling`) and the `power` of it that this names. Objects store a built-in family by
+# name, and any other by its spec.
+#
+# A family with several parameterisations has a spec for each, which adds its own `key`, the keys of
+# all the `parameterisations`, its `position` among them from 0, and the `other_names` that only the
+# rest have.
 
 # The built-in specs, from the C++ registry, under each of their names.
 registry <- new.env(parent = emptyenv())
 
 register_families <- function(specs) {
   for (spec in specs) {
-    for (name in c(spec$name, spec$aliases)) registry[[name]] <- spec
+    all <- with_parameterisations(spec)
+    list2env(all, registry)
+    for (alias in spec$aliases) registry[[alias]] <- all[[1]]
   }
   registry$mvnormal <- registry$mvnorm <- mvnormal_outline
   registry$.names <- setdiff(vapply(specs, `[[`, "", "name"), "point_mass")
+}
+
+# The spec of each parameterisation of a built-in family, under its key.
+with_parameterisations <- function(spec) {
+  others <- lapply(cpp_parameterisations(spec$name), function(own) {
+    count <- length(own$parameters)
+    utils::modifyList(spec, c(own, list(second_spelling = character(count), power = rep(1, count))))
+  })
+  all <- c(stats::setNames(list(spec), spec$name), others)
+  if (length(all) == 1) return(all)
+  names <- unlist(lapply(all, spellings_of), use.names = FALSE)
+  Map(function(each, key, position) {
+    c(each, list(
+      key = key, parameterisations = names(all), position = position,
+      other_names = setdiff(names, spellings_of(each))
+    ))
+  }, all, names(all), seq_along(all) - 1)
 }
 
 # The multivariate normal has no spec. So whatever is not written for it stops here.
@@ -35,9 +59,10 @@ check_family <- function(family) {
   if (!is.list(spec)) spec <- registry[[chartr(" .-", "___", tolower(family))]]
   if (is.null(spec) || spec$name == "point_mass") {
     # "dgamma" is a function's name, and its root is the family's.
+    known <- setdiff(ls(registry, pattern = "^[a-z0-9_]+$"), "point_mass")
     abort_input(
       "There is no family ", describe_value(family), ". See families().",
-      suggestion(sub("^d", "", family), setdiff(ls(registry), "point_mass"))
+      suggestion(sub("^d", "", family), known)
     )
   }
   spec$name
@@ -49,26 +74,55 @@ check_family <- function(family) {
 #' letter case works, and so do the `aliases`. [mle_family] gives each one's formula, and
 #' [mle_mvnormal()] describes the one family of several variables.
 #'
+#' @section Parameterisations:
+#' A parameter may have a second name, such as `var` for the square of `sd`, or `scale` for the
+#' reciprocal of `rate`. Some families also have a second set of parameters:
+#'
+#' | family | default | also | where |
+#' | --- | --- | --- | --- |
+#' | gamma | `shape`, `rate` | `shape`, `mean` | mean = shape / rate |
+#' | beta | `shape1`, `shape2` | `mean`, `precision` | precision = shape1 + shape2 |
+#' | beta_binomial | `shape1`, `shape2` | `mean`, `precision` | mean = shape1 / precision |
+#' | geometric | `prob` | `mean` | mean = (1 - prob) / prob |
+#' | negative_binomial | `size`, `mu` | `size`, `prob` | prob = size / (size + mu) |
+#'
+#' These names are accepted wherever a parameter is named. The names that specify a point or a set
+#' of axes, together with those in `fixed`, must come from one parameterisation. [coef()], [vcov()],
+#' [confint()] and [function_interval()] take names from both at once.
+#'
+#' By default, results are in the default parameterisation. The exception is a model that fixes a
+#' parameter which only the other one has: its free parameters are the rest of that one. So a beta
+#' fit with a fixed `mean` has the one coefficient `precision`, and `coef(fit, "shape1")` still
+#' gives the first shape. A [distribution()] always has the default parameters.
+#'
+#' A likelihood has the same value in every parameterisation, but its integral does not: see
+#' [integrate_likelihood()].
+#'
 #' @return A data frame with a row for each family: `family`; `parameters`, in order, where
-#'   `a | b` are two spellings of one parameter; `support`; `discrete`; `needs_size`, whether it
-#'   takes a number of trials; and `aliases`.
+#'   `a | b` are two names for one parameter; `support`; `discrete`; `needs_size`, whether it takes
+#'   a number of trials; `aliases`; and `also`, the parameters of any other parameterisation.
 #' @examples
 #' families()
+#'
+#' fit <- mle_gamma(ten_heights)
+#' coef(fit, c("shape", "mean"))
+#' confint(fit, "mean")
 #' @family distributions
 #' @export
 families <- function() {
   rows <- lapply(mget(registry$.names, registry), function(spec) {
-    second <- ifelse(nzchar(spec$second_spelling), paste(" |", spec$second_spelling), "")
+    parameters <- describe_parameterisations(spec)
     data.frame(
       family = spec$name,
-      parameters = toString(paste0(spec$parameters, second)),
+      parameters = parameters[1],
       support = describe_support(spec),
       discrete = spec$discrete,
       needs_size = spec$sized,
-      aliases = toString(spec$aliases)
+      aliases = toString(spec$aliases),
+      also = paste(parameters[-1], collapse = "; ")
     )
   })
-  mvnormal <- list("mvnormal", "mean, sigma", "rows of a matrix", FALSE, FALSE, "mvnorm")
+  mvnormal <- list("mvnormal", "mean, sigma", "rows of a matrix", FALSE, FALSE, "mvnorm", "")
   do.call(rbind, c(unname(rows), list(mvnormal)))
 }
 

@@ -1,4 +1,4 @@
-#' A likelihood: the data held, the parameters free to vary
+#' A likelihood: the data fixed, the parameters free to vary
 #'
 #' `likelihood()` gives f(x | theta) as a function of theta. Any one value equals the joint density
 #' of the data at that point, but the total over theta need not be 1: see [integrate_likelihood()].
@@ -11,10 +11,11 @@
 #' @inheritParams mle_fit
 #' @param x The data, as for [mle_fit()]; or a fit or a likelihood, with which only `fixed` may be
 #'   given.
-#' @return A function of class `yudo_likelihood`. It takes each free parameter by name, in either
-#'   spelling, as a numeric vector of length 1 or of one common length; a sole free parameter needs
-#'   no name. One point may also come as one named vector, as [coef()] and [optim()] give it. With
-#'   `log = TRUE` it gives the log-likelihood. A value outside a parameter's range is an error.
+#' @return A function of class `yudo_likelihood`. It takes each free parameter by name, in any
+#'   parameterisation (see [families()]), as a numeric vector of length 1 or of one common length. A
+#'   sole free parameter needs no name. One point may also come as one named vector, as [coef()] and
+#'   [optim()] give it. With `log = TRUE` it gives the log-likelihood. A value outside a parameter's
+#'   range is an error.
 #' @examples
 #' L <- likelihood(ten_heights, "normal")
 #' L(mean = 170, var = 25)
@@ -23,6 +24,12 @@
 #'
 #' likelihood(5, "binomial", size = 10)(prob = c(0.3, 0.5))
 #' likelihood(ten_heights, "normal", fixed = list(var = 25))
+#'
+#' # The likelihood principle: 9 successes and 3 failures give proportional likelihoods, whether
+#' # the plan was to make 12 trials or to stop at the 9th success.
+#' p <- c(0.5, 0.75, 0.9)
+#' likelihood(9, "binomial", size = 12)(prob = p) /
+#'   likelihood(3, "negative_binomial", fixed = list(size = 9))(prob = p)
 #' @seealso [mle_fit()] maximises it, [plot.yudo_likelihood()] draws it, and [custom_likelihood()]
 #'   makes one from your own function.
 #' @family likelihoods
@@ -50,7 +57,12 @@ new_likelihood <- function(model) {
 likelihood_at <- function(model, values, log) {
   if (is_mvnormal(model$family)) return(mvnormal_likelihood_at(model, values, log))
   if (is.null(names(values))) values <- name_values(values, model)
-  cpp_likelihood_at(model, family_spec(model$family), values, log)
+  spec <- family_spec(model$family)
+  if (!is.null(spec$other_names) && any(match(spec$other_names, names(values), 0L) > 0L)) {
+    model <- reparameterise(model, names(values))
+    spec <- family_spec(model$family)
+  }
+  cpp_likelihood_at(model, spec, values, log)
 }
 
 check_likelihood <- function(x, name = "L") {
@@ -63,13 +75,23 @@ check_likelihood <- function(x, name = "L") {
 print.yudo_likelihood <- function(x, ...) {
   model <- model_of(x)
   free <- if (is_mvnormal(model$family)) free_blocks(model) else free_names(model)
-  cat(
-    "Likelihood of the ", model_spec(model)$name, " model for ", describe_data(model, model$nobs),
-    "\nA function of: ", if (length(free) > 0) toString(free) else "nothing", "\n",
-    sep = ""
-  )
-  print_held(model)
+  name <- family_label(model_spec(model)$name)
+  writeLines(c(
+    gettextf("Likelihood of the %s model for %s", name, describe_data(model, model$nobs)),
+    if (length(free) == 0) gettext("A function of: nothing"),
+    if (length(free) > 0) gettextf("A function of: %s", toString(free)),
+    gettextf("Or of: %s", other_arguments(model))
+  ))
+  print_fixed(model)
   invisible(x)
+}
+
+# The free parameters in each other parameterisation that has the fixed ones.
+other_arguments <- function(model) {
+  others <- lapply(model_spec(model)$other_names, function(name) {
+    free_names(reparameterise(model, name))
+  })
+  vapply(setdiff(others, list(free_names(model))), toString, "")
 }
 
 #' A likelihood over a grid
@@ -77,8 +99,8 @@ print.yudo_likelihood <- function(x, ...) {
 #' Evaluates a likelihood at every combination of the given values.
 #'
 #' @param L A [likelihood()], or a fit.
-#' @param ... Each free parameter by name, in either spelling: a numeric vector. The grid may have
-#'   at most 1e8 points.
+#' @param ... Each free parameter by name, in any parameterisation: a numeric vector. The grid may
+#'   have at most 1e8 points.
 #' @return A data frame with a row for each point, the first parameter varying fastest: the
 #'   parameters, `likelihood` and `log_likelihood`. The log stays right where the likelihood
 #'   underflows to 0.
@@ -91,6 +113,7 @@ print.yudo_likelihood <- function(x, ...) {
 likelihood_grid <- function(L, ...) {
   model <- check_likelihood(L)
   axes <- name_values(list(...), model)
+  model <- reparameterise(model, names(axes))
   counts <- lengths(axes)
   check_count(prod(counts), "the number of points in the grid", least = 1, most = 1e8)
   grid <- cpp_check_parameters(axes, model_spec(model), model$held, "likelihood_grid()", TRUE)

@@ -1,6 +1,7 @@
 # A model is a plain list: a `family` and the data, under the names that the core reads. Elements
 # that do not apply are absent. `x` is the values or, with `right`, their left ends; `lower` and
-# `upper` are the truncation limits; `held` has every parameter, with NA for the free ones. Types
+# `upper` are the truncation limits; `held` has every parameter, with its fixed value or with NA if
+# it is free; `typed` has the fixed values that were given under a second name, such as `var`. Types
 # and lengths are checked here, and values by the core, in its first pass over them.
 new_model <- function(x, family, size, weights, truncation, fixed, skip_missing) {
   if (is_mvnormal(family)) return(mvnormal_model(x, size, weights, truncation, fixed, skip_missing))
@@ -19,7 +20,7 @@ check_size <- function(size, spec, rows) {
   if (!spec$sized) {
     abort_input(
       "`size` is a number of trials, which the ", spec$name, " family does not have.",
-      if ("size" %in% spec$parameters) " To hold its parameter, use `fixed = list(size = )`."
+      if ("size" %in% spec$parameters) " To fix its parameter, use `fixed = list(size = )`."
     )
   }
   if (is.null(size)) abort_input("The ", spec$name, " family needs `size`, the number of trials.")
@@ -55,14 +56,28 @@ reuse_model <- function(x, fixed, others) {
   if (is.null(fixed)) model_of(x) else fix_parameters(model_of(x), fixed)
 }
 
-# The model with further parameters held.
+# The model with further parameters fixed, in the parameterisation that has them all.
 fix_parameters <- function(model, fixed) {
   if (!is.list(fixed) && !is.numeric(fixed)) {
     abort_input("`fixed` is ", describe_value(fixed), ", but must be a named list of values.")
   }
   if (is_mvnormal(model$family)) return(fix_mvnormal(model, fixed))
-  point <- cpp_check_point(as.list(fixed), model_spec(model), "`fixed`")
+  fixed <- as.list(fixed)
+  spec <- model_spec(model)
+  if (has_other_names(spec, names(fixed))) {
+    model <- reparameterise(model, names(fixed))
+    spec <- model_spec(model)
+    mixed <- has_other_names(spec, names(fixed)) && all(names(fixed) %in% parameter_names(spec))
+    if (mixed) abort_mixed(names(fixed), spec, model$held, "`fixed`")
+  }
+  point <- cpp_check_point(fixed, spec, "`fixed`")
   if (all(is.na(point))) return(model)
+  second <- names(fixed) %in% spec$second_spelling
+  if (any(second) || !is.null(model$typed)) {
+    kept <- model$typed[names(model$typed) %in% spec$second_spelling[is.na(point)]]
+    typed <- c(kept, vapply(fixed[second], as.double, 0))
+    model$typed <- if (length(typed) > 0) typed
+  }
   if (!is.null(model$held)) point[is.na(point)] <- model$held[is.na(point)]
   model$held <- point
   model
@@ -78,6 +93,17 @@ fixed_or_free <- function(model) {
 }
 
 fixed_values <- function(model) model$held[!is.na(model$held)]
+
+# The same under the names that they were given, such as c(var = 25) in the place of c(sd = 5).
+fixed_as_typed <- function(model) {
+  values <- model$held
+  for (name in names(model$typed)) {
+    at <- which(model_spec(model)$second_spelling == name & !is.na(values))
+    values[at] <- model$typed[[name]]
+    names(values)[at] <- name
+  }
+  values[!is.na(values)]
+}
 
 # The positions of the free parameters.
 free_index <- function(model) {

@@ -1,12 +1,13 @@
-# Parameters by name, in either spelling. The core sees only the first spelling. Names and ranges
-# are checked in src/bind_arguments.cpp, which calls the abort_*() functions here.
+# Parameters by name, within one parameterisation. A parameter may have a second name for a power of
+# it, as `var` is for `sd`, and the core sees only the first. Names and ranges are checked in
+# src/bind_arguments.cpp, which calls the abort_*() functions here.
 
 spellings_of <- function(spec, index = seq_along(spec$parameters)) {
   second <- spec$second_spelling[index]
   c(spec$parameters[index], second[nzchar(second)])
 }
 
-# For each name, its parameter's `index`, and the `power` of the first spelling that it is.
+# For each name, its parameter's `index`, and the `power` of that parameter that it names.
 match_parameters <- function(names, spec, argument, distinct = TRUE) {
   cpp_match_names(names, spec, NULL, argument, distinct, every = FALSE)
 }
@@ -23,7 +24,8 @@ name_values <- function(values, model) {
   free <- free_names(model)
   inner <- names(values[[1]])
   if (!is.null(inner)) {
-    is_point <- length(free) > 1 || length(inner) == 1 && inner %in% spellings_of(model_spec(model))
+    known <- parameter_names(model_spec(model))
+    is_point <- length(free) > 1 || length(inner) == 1 && inner %in% known
     if (is_point) return(as.list(values[[1]]))
   }
   if (length(free) == 1) names(values) <- free
@@ -32,15 +34,20 @@ name_values <- function(values, model) {
 
 # `index` has the parameters of the names as far as the one at fault.
 abort_names <- function(fault, names, index, spec, held, argument) {
-  choices <- spellings_of(spec)
+  choices <- parameter_names(spec)
   last <- length(index)
+  if (fault == "unknown" && has_other_names(spec, names[last + 1])) {
+    unknown <- setdiff(names, choices)
+    if (length(unknown) == 0) abort_mixed(names, spec, held, argument)
+    names[last + 1] <- unknown[1]
+  }
   switch(fault,
     unnamed = abort_input("Name each parameter in ", argument, ", from ", enumerate(choices), "."),
     unknown = abort_input(
       "`", names[last + 1], "` in ", argument, " is not a parameter of the ", spec$name,
       " model, which has ", enumerate(choices), ".", suggestion(names[last + 1], choices)
     ),
-    held = abort_input("`", names[last], "` in ", argument, " is held by `fixed`."),
+    fixed = abort_input("`", names[last], "` in ", argument, " is already given in `fixed`."),
     twice = abort_input(
       enumerate(names[which(index == index[last])]), " in ", argument,
       " are one parameter. Give it once."
@@ -48,10 +55,20 @@ abort_names <- function(fault, names, index, spec, held, argument) {
     absent = {
       absent <- setdiff(spec$parameters, c(spec$parameters[index], names(which(!is.na(held)))))
       abort_input(
-        "Give ", enumerate(absent), " in ", argument, ", or hold ",
+        "Give ", enumerate(absent), " in ", argument, ", or fix ",
         if (length(absent) == 1) "it" else "them", " with `fixed`."
       )
     }
+  )
+}
+
+abort_mixed <- function(names, spec, held, argument) {
+  fixed <- setdiff(names(held)[!is.na(held)], names)
+  abort_input(
+    enumerate(unique(names)), " in ", argument,
+    if (length(fixed) > 0) paste0(", with ", enumerate(fixed), " fixed,"),
+    " cannot be used together. Take them all from one parameterisation of the ", spec$name,
+    " family: ", paste0("(", describe_parameterisations(spec), ")", collapse = " or "), "."
   )
 }
 
@@ -72,5 +89,5 @@ abort_lengths <- function(values) {
   )
 }
 
-# Values raised to a power, for a change of spelling. Only positive parameters have two.
+# Values raised to a power, from one of a parameter's names to the other. Only positive ones have two.
 respell <- function(values, power) if (power == 1) values else pmax(values, 0)^power

@@ -1,12 +1,14 @@
 #' The score and the observed information
 #'
-#' The first derivatives of the log-likelihood, and minus its second derivatives, at any point and
-#' in the spellings given. They are exact, to rounding error, for the built-in families. For a
-#' custom model they come from central differences, to about 6 digits if it is smooth.
+#' The score is the vector of first derivatives of the log-likelihood. The observed Fisher
+#' information is the matrix of its second derivatives, with the sign changed. Both can be taken at
+#' any point, and are with respect to the parameters that you name. They are exact, to rounding
+#' error, for the built-in families. For a custom model they come from central differences, to about
+#' 6 digits if it is smooth.
 #'
 #' @param L A [likelihood()], or a fit.
-#' @param ... Each free parameter by name, in either spelling: one number, strictly inside its
-#'   range. Or one named vector of them all.
+#' @param ... Each free parameter by name, in any parameterisation: one number, strictly inside
+#'   its range. Or one named vector of them all.
 #' @return `score()` gives a named vector and `observed_information()` a matrix, in the order of
 #'   the arguments.
 #' @examples
@@ -23,10 +25,11 @@ observed_information <- function(L, ...) derivatives(check_likelihood(L), list(.
 
 derivatives <- function(model, values) {
   values <- name_values(values, model)
+  model <- reparameterise(model, names(values))
   spec <- model_spec(model)
   spec$closed[] <- FALSE
   if (length(values) == 0 && length(free_index(model)) == 0) {
-    abort_input("Every parameter is held, so there are no derivatives.")
+    abort_input("Every parameter is fixed, so there are no derivatives.")
   }
   found <- cpp_derivatives(model, spec, values)
   if (!all(is.finite(found$score), is.finite(found$information))) {

@@ -63,6 +63,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_parameterisations
+Rcpp::List cpp_parameterisations(const std::string& family);
+RcppExport SEXP _yudo_cpp_parameterisations(SEXP familySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type family(familySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_parameterisations(family));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_map_points
+Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std::string& family, std::size_t from, std::size_t to, std::size_t along);
+RcppExport SEXP _yudo_cpp_map_points(SEXP pointsSEXP, SEXP familySEXP, SEXP fromSEXP, SEXP toSEXP, SEXP alongSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type family(familySEXP);
+    Rcpp::traits::input_parameter< std::size_t >::type from(fromSEXP);
+    Rcpp::traits::input_parameter< std::size_t >::type to(toSEXP);
+    Rcpp::traits::input_parameter< std::size_t >::type along(alongSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_map_points(points, family, from, to, along));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_families
 Rcpp::List cpp_families();
 RcppExport SEXP _yudo_cpp_families() {
@@ -548,6 +572,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_check_parameters", (DL_FUNC) &_yudo_cpp_check_parameters, 5},
     {"_yudo_cpp_check_point", (DL_FUNC) &_yudo_cpp_check_point, 3},
     {"_yudo_cpp_common_length", (DL_FUNC) &_yudo_cpp_common_length, 1},
+    {"_yudo_cpp_parameterisations", (DL_FUNC) &_yudo_cpp_parameterisations, 1},
+    {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 5},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},
     {"_yudo_cpp_density", (DL_FUNC) &_yudo_cpp_density, 3},

@@ -23,8 +23,8 @@ Rcpp::NumericVector check_doubles(SEXP x, const char* name);
 bool check_flag(SEXP x, const char* name);
 R_xlen_t check_count(SEXP x, const char* name);
 
-// One name of a parameter: its place, and the power of the first spelling that it is.
-struct Spelling {
+// One name of a parameter: the parameter's place, and the power of it that the name stands for.
+struct ParameterName {
   std::size_t index;
   double power;
 
@@ -32,13 +32,14 @@ struct Spelling {
 };
 
 // A named list of values for parameters of a `spec` (see R/families.R): each named once, none
-// `held`, all within their ranges and, with `every`, no free one left out. `where` is for messages.
+// `fixed`, all within their ranges and, with `every`, no free one left out. `where` is for
+// messages.
 class ParameterValues {
  public:
   ParameterValues(SEXP given, SEXP spec, SEXP fixed, const char* where, bool every);
 
-  // In the order given, and as spelt.
-  const std::vector<Spelling>& spellings() const { return spellings_; }
+  // In the order given, and under the names given.
+  const std::vector<ParameterName>& matched() const { return matched_; }
   SEXP values() const { return values_; }
 
   // Refuses vectors. The parameters that were not given are NaN.
@@ -47,7 +48,7 @@ class ParameterValues {
  private:
   SEXP spec_;
   const char* where_;
-  std::vector<Spelling> spellings_;
+  std::vector<ParameterName> matched_;
   Rcpp::List values_;
 };
 

@@ -29,23 +29,23 @@ struct Naming {
   bool distinct, every;
 };
 
-std::vector<Spelling> match_names(SEXP names, SEXP spec, SEXP fixed, const char* where,
-                                  Naming naming) {
-  std::vector<Spelling> found;
+std::vector<ParameterName> match_names(SEXP names, SEXP spec, SEXP fixed, const char* where,
+                                       Naming naming) {
+  std::vector<ParameterName> found;
   const auto refuse = [&](const char* fault) {
     std::vector<double> so_far;
     so_far.reserve(found.size());
-    for (const Spelling& each : found) so_far.push_back(static_cast<double>(each.index + 1));
+    for (const ParameterName& each : found) so_far.push_back(static_cast<double>(each.index + 1));
     package_function("abort_names")(fault, quoted(names), so_far, spec, fixed, where);
   };
   if (!are_names(names)) refuse("unnamed");
   SEXP parameters = field(spec, "parameters");
   const Guard as_first(Rf_match(parameters, names, 0));
   Rcpp::RObject as_second;
-  const Doubles values_held = doubles(fixed);
+  const Doubles fixed_values = doubles(fixed);
   std::vector<bool> named(static_cast<std::size_t>(Rf_xlength(parameters)));
   const auto is_fixed = [&](std::size_t i) {
-    return i < values_held.size() && !std::isnan(values_held[i]);
+    return i < fixed_values.size() && !std::isnan(fixed_values[i]);
   };
   for (R_xlen_t k = 0; k < Rf_xlength(names); ++k) {
     int place = INTEGER_ELT(as_first, k);
@@ -58,7 +58,7 @@ std::vector<Spelling> match_names(SEXP names, SEXP spec, SEXP fixed, const char*
     }
     const auto index = static_cast<std::size_t>(place - 1);
     found.push_back({index, power});
-    if (is_fixed(index)) refuse("held");
+    if (is_fixed(index)) refuse("fixed");
     if (naming.distinct && named[index]) refuse("twice");
     named[index] = true;
   }
@@ -107,24 +107,24 @@ ParameterValues::ParameterValues(SEXP given, SEXP spec, SEXP fixed, const char* 
     : spec_(spec), where_(where), values_(Rf_xlength(given)) {
   const Guard names(values_.size() > 0 ? Rf_getAttrib(given, R_NamesSymbol)
                                        : Rf_allocVector(STRSXP, 0));
-  spellings_ = match_names(names, spec, fixed, where, {true, every});
+  matched_ = match_names(names, spec, fixed, where, {true, every});
   Rf_setAttrib(values_, R_NamesSymbol, names);
-  for (std::size_t i = 0; i < spellings_.size(); ++i) {
+  for (std::size_t i = 0; i < matched_.size(); ++i) {
     const R_xlen_t k = position(i);
     SET_VECTOR_ELT(values_, k, check_doubles(VECTOR_ELT(given, k), name_at(given, k)));
-    check_range(VECTOR_ELT(values_, k), name_at(given, k), spec, position(spellings_[i].index));
+    check_range(VECTOR_ELT(values_, k), name_at(given, k), spec, position(matched_[i].index));
   }
 }
 
 Point ParameterValues::point() const {
   Point theta(static_cast<std::size_t>(Rf_xlength(field(spec_, "parameters"))), kNaN);
-  for (std::size_t i = 0; i < spellings_.size(); ++i) {
+  for (std::size_t i = 0; i < matched_.size(); ++i) {
     SEXP value = VECTOR_ELT(values_, position(i));
-    const double first = Rf_xlength(value) == 1 ? spellings_[i].to_first(REAL_ELT(value, 0)) : kNaN;
+    const double first = Rf_xlength(value) == 1 ? matched_[i].to_first(REAL_ELT(value, 0)) : kNaN;
     if (!std::isfinite(first)) {
       package_function("abort_not_a_point")(value, name_at(values_, position(i)), where_);
     }
-    theta[spellings_[i].index] = first;
+    theta[matched_[i].index] = first;
   }
   return theta;
 }

@@ -78,17 +78,17 @@ SEXP cpp_likelihood_at(SEXP model, SEXP spec, SEXP values, SEXP log) {
     const yudo::Model read(model);
     std::vector<yudo::Doubles> columns;
     for (const double& value : read.fixed()) columns.emplace_back(&value, 1);
-    std::vector<std::vector<double>> respelt;
+    std::vector<std::vector<double>> converted;
     R_xlen_t k = 0;
-    for (const yudo::Spelling& spelling : given.spellings()) {
+    for (const yudo::ParameterName& name : given.matched()) {
       yudo::Doubles column = yudo::doubles(VECTOR_ELT(given.values(), k++));
-      if (spelling.power != 1) {
-        for (double& value : respelt.emplace_back(column.begin(), column.end())) {
-          value = spelling.to_first(value);
+      if (name.power != 1) {
+        for (double& value : converted.emplace_back(column.begin(), column.end())) {
+          value = name.to_first(value);
         }
-        column = respelt.back();
+        column = converted.back();
       }
-      columns.at(spelling.index) = column;
+      columns.at(name.index) = column;
     }
     const yudo::Span<double> results = yudo::writable(out);
     yudo::evaluate_at_points(read.likelihood(), columns, results);
@@ -103,17 +103,17 @@ SEXP cpp_likelihood_at(SEXP model, SEXP spec, SEXP values, SEXP log) {
   return out;
 }
 
-// In the order of `values`, and in their spellings.
+// In the order of `values`, and with respect to the names that they have.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values) {
   const yudo::ParameterValues given(values, spec, yudo::field(model, "held"), "the call", true);
-  const std::vector<yudo::Spelling>& spellings = given.spellings();
-  const std::size_t count = spellings.size();
+  const std::vector<yudo::ParameterName>& matched = given.matched();
+  const std::size_t count = matched.size();
   std::vector<std::size_t> rank(count);  // among the free parameters, which is the core's order
   std::vector<double> powers(count);
   for (std::size_t k = 0; k < count; ++k) {
-    for (const yudo::Spelling& other : spellings) rank[k] += other.index < spellings[k].index;
-    powers[rank[k]] = spellings[k].power;
+    for (const yudo::ParameterName& other : matched) rank[k] += other.index < matched[k].index;
+    powers[rank[k]] = matched[k].power;
   }
   yudo::Point theta = given.point();
   const yudo::Derivatives found = yudo::guarded([&] {

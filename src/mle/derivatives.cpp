@@ -18,14 +18,15 @@ Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, 
     local = expand_carefully(coordinates, origin);
   }
 
-  // The chain rule, undone: from the distance along each axis to the parameter as it is spelt.
+  // The chain rule, undone: from the distance along each axis to the parameter under the name asked
+  // for.
   Vector slope(coordinates.size());
   for (Eigen::Index k = 0; k < slope.size(); ++k) {
     const Curve<double> axis = coordinates.axis(k).at(0);
     const double power = powers[static_cast<std::size_t>(k)];
-    const double bend = power == 1 ? 0 : (power - 1) * axis.slope / axis.value;
+    const double from_power = power == 1 ? 0 : (power - 1) * axis.slope / axis.value;
     slope[k] = axis.slope * power * std::pow(axis.value, power - 1);
-    local.hessian(k, k) -= local.gradient[k] * (axis.curvature / axis.slope + bend);
+    local.hessian(k, k) -= local.gradient[k] * (axis.curvature / axis.slope + from_power);
   }
   const Vector score = local.gradient.cwiseQuotient(slope);
   const Matrix information =

@@ -13,7 +13,7 @@ struct Derivatives {
 };
 
 // At a point strictly inside the parameters' ranges, in the free parameters. Free parameter k is
-// spelt as its power powers[k].
+// raised to the power powers[k], as sd is to give var.
 Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Fixed& fixed,
                            Doubles powers);
 

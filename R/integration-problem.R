@@ -1,12 +1,22 @@
 # A problem is a plain list that tells the core what to integrate: a `model` or a `distribution`,
-# and for each variable its name in `over`, its parameter's `index`, the `power` of the first
-# spelling that it is, and its `lower` and `upper` limits. It may have `priors`, each a law for the
-# variable raised to `prior_power`, or a `joint_prior`, in the form that call_custom() takes.
+# and for each variable its name in `over`, its parameter's `index`, the `power` of that
+# parameter that it is, and its `lower` and `upper` limits. It may have `priors`, each a
+# distribution for the variable raised to `prior_power`, or a `joint_prior`, in the form that
+# call_custom() takes.
 new_problem <- function(model, over, lower, upper, prior) {
   spec <- model_spec(model)
+  if (!is.null(spec$parameterisations)) {
+    in_prior <- prior_names(prior)
+    limits <- c(names(lower), names(upper))
+    model <- reparameterise(model, variable_names(spec, over, in_prior, limits))
+    spec <- model_spec(model)
+    if (is.list(prior) && !is.null(over) && has_other_names(spec, in_prior)) {
+      return(problem_across(model, over, lower, upper, prior))
+    }
+  }
   free <- free_index(model)
   if (!is.null(prior)) prior <- check_prior(prior, spec$parameters[free])
-  if (is.null(over)) over <- default_spellings(spec, free, prior, c(names(lower), names(upper)))
+  if (is.null(over)) over <- default_variables(spec, free, prior, c(names(lower), names(upper)))
   index <- match(over, spec$parameters)
   power <- rep(1, length(over))
   if (!is.character(over) || !identical(index, free)) {
@@ -27,15 +37,23 @@ new_problem <- function(model, over, lower, upper, prior) {
   problem
 }
 
-# The first spellings, except where the prior, or failing that a limit, names the second.
-default_spellings <- function(spec, free, prior, limit_names) {
+prior_names <- function(prior) if (is.function(prior)) names(formals(args(prior))) else names(prior)
+
+# The names that choose the parameterisation: those of the first argument to tell one from another.
+variable_names <- function(spec, ...) {
+  shared <- Reduce(intersect, lapply(parameterisations_of(spec), spellings_of))
+  Find(function(names) any(names %in% setdiff(parameter_names(spec), shared)), list(...))
+}
+
+# Each parameter's first name, except where the prior, or failing that a limit, uses the second.
+default_variables <- function(spec, free, prior, limit_names) {
   over <- spec$parameters[free]
   if (is.null(prior) && is.null(limit_names)) return(over)
   second <- spec$second_spelling[free]
-  named <- c(if (is.function(prior)) names(formals(args(prior))) else names(prior), limit_names)
+  named <- c(prior_names(prior), limit_names)
   named <- named[nzchar(named)]
-  respelt <- which(match(second, named) < match(over, named, nomatch = length(named) + 1))
-  replace(over, respelt, second[respelt])
+  renamed <- which(match(second, named) < match(over, named, nomatch = length(named) + 1))
+  replace(over, renamed, second[renamed])
 }
 
 # For each name, the `position` of its variable and the `power` of that variable that it is.
@@ -54,15 +72,26 @@ add_box <- function(problem, lower, upper) {
   for (side in names(limits)[lengths(limits) > 0]) {
     values <- check_limits(limits[[side]], side)
     names <- names(limits[[side]])
-    if (is.null(names) && length(values) == 1 && length(problem$over) == 1) names <- problem$over
-    matched <- match_variables(names, problem, paste0("`", side, "`"))
+    argument <- paste0("`", side, "`")
+    is_sole <- length(values) == 1 && length(problem$over) == 1
+    if (is_sole && is.null(names)) names <- problem$over
+    if (is_sole && has_other_names(model_spec(problem$model), names)) {
+      ends <- if (side == "lower") c(values, Inf) else c(-Inf, values)
+      ends <- sort(convert_sole(problem$model, ends, names, problem$over, argument))
+      problem <- within_limits(problem, 1, ends[1], ends[2])
+      next
+    }
+    if (has_other_names(model_spec(problem$model), names)) {
+      match_free(c(problem$over, names), problem$model, paste("`over` and", argument), FALSE)
+    }
+    matched <- match_variables(names, problem, argument)
     for (k in seq_along(values)) {
       at <- matched$position[k]
       limit <- respell(values[k], 1 / matched$power[k])
-      if ((side == "lower") == (matched$power[k] > 0)) {
-        problem$lower[at] <- max(problem$lower[at], limit)
+      problem <- if ((side == "lower") == (matched$power[k] > 0)) {
+        within_limits(problem, at, lower = limit)
       } else {
-        problem$upper[at] <- min(problem$upper[at], limit)
+        within_limits(problem, at, upper = limit)
       }
     }
   }
@@ -96,11 +125,11 @@ check_prior <- function(prior, free) {
 add_priors <- function(problem, prior) {
   matched <- match_variables(names(prior), problem, "`prior`")
   for (name in names(prior)) {
-    law <- prior[[name]]
-    if (!inherits(law, "yudo_distribution") || family_spec(law$family)$discrete) {
+    given <- prior[[name]]
+    if (!inherits(given, "yudo_distribution") || family_spec(given$family)$discrete) {
       abort_input(
         "`prior$", name, "` must be a continuous, univariate distribution(). To give a parameter ",
-        "one value, hold it with `fixed`."
+        "one value, use `fixed`."
       )
     }
   }
