@@ -26,14 +26,18 @@ change_variables <- function(problem, over) {
     }
     if (!is.null(ends)) changed <- within_limits(changed, at, ends[1], ends[2])
   }
-  read <- parameter_reader(spec, problem$over)
-  theta <- fixed_or_free(changed$model)
+  stated <- model_spec(problem$model)
+  theta <- t(fixed_or_free(changed$model))
   log_prior <- function(...) {
     x <- c(...)
     theta[changed$index] <- x^(1 / changed$power)
-    slopes <- vapply(changed$index, function(k) c(read(theta, k)), x)
-    stretch <- sum(log(abs(theta[changed$index] / (changed$power * x))))
-    log_prior_at(problem, c(read(theta))) + c(determinant(as.matrix(slopes))$modulus) + stretch
+    map <- function(along) {
+      cpp_map_points(theta, spec$name, spec$position, stated$position, along)[problem$index]
+    }
+    mapped <- map(0)
+    jacobian <- matrix(vapply(changed$index, map, x), length(x))
+    log_prior_at(problem, mapped^problem$power) + determinant.matrix(jacobian)$modulus[[1]] +
+      log_slope(mapped, problem$power) - log_slope(theta[changed$index], changed$power)
   }
   changed$joint_prior <- list(parameters = over, prior = list(f = log_prior))
   changed$stated <- if (is.null(problem$stated)) problem else problem$stated
@@ -64,11 +68,13 @@ log_prior_at <- function(problem, x) {
   total <- if (is.null(problem$joint_prior)) 0 else log_joint_prior(problem$joint_prior, x)
   for (at in which(lengths(problem$priors) > 0)) {
     power <- problem$prior_power[at]
-    stretch <- if (power == 1) 0 else log(abs(power)) + (power - 1) * log(x[at])
-    total <- total + density(problem$priors[[at]], x[at]^power, log = TRUE) + stretch
+    total <- total + cpp_density(problem$priors[[at]], x[at]^power, TRUE) + log_slope(x[at], power)
   }
   total
 }
+
+# The log of the Jacobian of x^power.
+log_slope <- function(x, power) sum((log(abs(power)) + (power - 1) * log(abs(x)))[power != 1])
 
 reparameterise_normalized <- function(x, to) {
   problem <- x$integral$problem

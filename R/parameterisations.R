@@ -38,7 +38,13 @@ has_other_names <- function(spec, names) {
 # parameter at that position.
 map_points <- function(points, from, to, along = 0) {
   points <- matrix(as.double(points), ncol = length(from$parameters))
-  mapped <- cpp_map_points(points, from$name, from$position, to$position, along)
+  mapped <- if (!identical(from$key, to$key)) {
+    cpp_map_points(points, from$name, from$position, to$position, along)
+  } else if (along > 0) {
+    (col(points) == along) + 0
+  } else {
+    points
+  }
   dimnames(mapped) <- list(NULL, to$parameters)
   mapped
 }
@@ -105,60 +111,14 @@ parameter_reader <- function(spec, names, argument = "`parm`") {
   }
 }
 
-# The estimates of any parameters of a fit, with their standard errors and correlations.
-delta_method <- function(fit, names) {
-  read <- parameter_reader(model_spec(fit$model), names)
-  free <- free_index(fit$model)
-  # Column k is the change in each of `names` for one standard error of free parameter k.
-  steps <- vapply(free, function(k) {
-    slopes <- c(read(fit$estimate, along = k))
-    ifelse(slopes %in% 0, 0, slopes * fit$se[k])
-  }, numeric(length(names)))
-  steps <- matrix(steps, nrow = length(names))
-  units <- apply(abs(steps), 1, max, 0) # so that no square overflows
-  steps <- steps / units
-  among_free <- matrix(fit$correlation, length(fit$estimate))[free, free, drop = FALSE]
-  covariance <- steps %*% tcrossprod(replace(among_free, is.na(among_free), 0), steps)
-  spread <- sqrt(diag(covariance))
-  correlation <- covariance / tcrossprod(spread)
-  diag(correlation) <- spread / spread
-  dimnames(correlation) <- list(names, names)
-  list(
-    estimate = c(read(fit$estimate)), se = nan_as_na(units * spread),
-    correlation = nan_as_na(correlation)
-  )
-}
-
-nan_as_na <- function(x) replace(x, is.nan(x), NA)
-
-# What coef() and vcov() give for names from any parameterisations, in any mixture.
-estimates_across <- function(fit, parm) {
-  spec <- model_spec(fit$model)
-  # Refuses unknown and fixed parameters.
-  match_free(parm[!parm %in% spec$other_names], fit$model, "`parm`", every = FALSE)
-  found <- delta_method(reparameterise(fit, parm), parm)
-  for (k in if (fit$status == "boundary") seq_along(parm)) {
-    alone <- delta_method(reparameterise(fit, parm[k]), parm[k])
-    found$estimate[k] <- alone$estimate
-    found$se[k] <- alone$se
-    found$correlation[k, k] <- alone$correlation
+# The same for one point, as a named vector, and quickly if the names are all those of `spec`.
+point_reader <- function(spec, names, argument) {
+  if (has_other_names(spec, names)) {
+    read <- parameter_reader(spec, names, argument)
+    return(function(theta) read(theta)[1, ])
   }
-  found$estimate <- stats::setNames(found$estimate, parm)
-  found
-}
-
-# What confint() gives for such names. A parameter that shares no parameterisation with the fixed
-# ones is a function of the free ones. `...` has the arguments that both kinds of interval take.
-confint_across <- function(fit, parm, level, ...) {
-  limits <- vapply(parm, function(name) {
-    own <- reparameterise(fit, name)
-    spec <- model_spec(own$model)
-    if (!has_other_names(spec, name)) return(c(confint(own, name, level, ...)))
-    read <- parameter_reader(spec, name)
-    found <- function_interval(own, function(all) read(all[spec$parameters])[[1]], level, ...)
-    c(found$lower, found$upper)
-  }, numeric(2))
-  name_limits(t(limits), parm, level)
+  matched <- match_parameters(names, spec, argument, distinct = FALSE)
+  function(theta) `names<-`(theta[matched$index]^matched$power, names)
 }
 
 # The default parameters of the distribution that has these `values`, with NA for any left out.
@@ -178,4 +138,15 @@ default_point <- function(values, spec, argument) {
     )
   }
   point
+}
+
+# `embed` takes the default parameters of one family to those of a larger one. This is the same map
+# between the parameterisations that two models are in.
+between_models <- function(embed, small, large) {
+  from <- model_spec(small)
+  to <- model_spec(large)
+  function(point) {
+    point <- embed(c(map_points(point, from, registry[[from$name]])))
+    c(map_points(point, registry[[to$name]], to))
+  }
 }

@@ -8,16 +8,46 @@ families()
 }
 \value{
 A data frame with a row for each family: \code{family}; \code{parameters}, in order, where
-\code{a | b} are two spellings of one parameter; \code{support}; \code{discrete}; \code{needs_size}, whether it
-takes a number of trials; and \code{aliases}.
+\code{a | b} are two names for one parameter; \code{support}; \code{discrete}; \code{needs_size}, whether it takes
+a number of trials; \code{aliases}; and \code{also}, the parameters of any other parameterisation.
 }
 \description{
 Lists the families that \code{\link[=distribution]{distribution()}}, \code{\link[=likelihood]{likelihood()}} and \code{\link[=mle_fit]{mle_fit()}} know by name. Any
 letter case works, and so do the \code{aliases}. \link{mle_family} gives each one's formula, and
 \code{\link[=mle_mvnormal]{mle_mvnormal()}} describes the one family of several variables.
 }
+\section{Parameterisations}{
+
+A parameter may have a second name, such as \code{var} for the square of \code{sd}, or \code{scale} for the
+reciprocal of \code{rate}. Some families also have a second set of parameters:\tabular{llll}{
+   family \tab default \tab also \tab where \cr
+   gamma \tab \code{shape}, \code{rate} \tab \code{shape}, \code{mean} \tab mean = shape / rate \cr
+   beta \tab \code{shape1}, \code{shape2} \tab \code{mean}, \code{precision} \tab precision = shape1 + shape2 \cr
+   beta_binomial \tab \code{shape1}, \code{shape2} \tab \code{mean}, \code{precision} \tab mean = shape1 / precision \cr
+   geometric \tab \code{prob} \tab \code{mean} \tab mean = (1 - prob) / prob \cr
+   negative_binomial \tab \code{size}, \code{mu} \tab \code{size}, \code{prob} \tab prob = size / (size + mu) \cr
+}
+
+
+These names are accepted wherever a parameter is named. The names that specify a point or a set
+of axes, together with those in \code{fixed}, must come from one parameterisation. \code{\link[=coef]{coef()}}, \code{\link[=vcov]{vcov()}},
+\code{\link[=confint]{confint()}} and \code{\link[=function_interval]{function_interval()}} take names from both at once.
+
+By default, results are in the default parameterisation. The exception is a model that fixes a
+parameter which only the other one has: its free parameters are the rest of that one. So a beta
+fit with a fixed \code{mean} has the one coefficient \code{precision}, and \code{coef(fit, "shape1")} still
+gives the first shape. A \code{\link[=distribution]{distribution()}} always has the default parameters.
+
+A likelihood has the same value in every parameterisation, but its integral does not: see
+\code{\link[=integrate_likelihood]{integrate_likelihood()}}.
+}
+
 \examples{
 families()
+
+fit <- mle_gamma(ten_heights)
+coef(fit, c("shape", "mean"))
+confint(fit, "mean")
 }
 \seealso{
 Other distributions: 

@@ -2,7 +2,7 @@
 % Please edit documentation in R/likelihood.R
 \name{likelihood}
 \alias{likelihood}
-\title{A likelihood: the data held, the parameters free to vary}
+\title{A likelihood: the data fixed, the parameters free to vary}
 \usage{
 likelihood(
   x,
@@ -41,10 +41,11 @@ parameterisations. A value of \code{x} that they make impossible is an error tha
 If \code{FALSE}, such a row is an error that says where it is.}
 }
 \value{
-A function of class \code{yudo_likelihood}. It takes each free parameter by name, in either
-spelling, as a numeric vector of length 1 or of one common length; a sole free parameter needs
-no name. One point may also come as one named vector, as \code{\link[=coef]{coef()}} and \code{\link[=optim]{optim()}} give it. With
-\code{log = TRUE} it gives the log-likelihood. A value outside a parameter's range is an error.
+A function of class \code{yudo_likelihood}. It takes each free parameter by name, in any
+parameterisation (see \code{\link[=families]{families()}}), as a numeric vector of length 1 or of one common length. A
+sole free parameter needs no name. One point may also come as one named vector, as \code{\link[=coef]{coef()}} and
+\code{\link[=optim]{optim()}} give it. With \code{log = TRUE} it gives the log-likelihood. A value outside a parameter's
+range is an error.
 }
 \description{
 \code{likelihood()} gives f(x | theta) as a function of theta. Any one value equals the joint density
@@ -64,6 +65,12 @@ L(coef(mle_fit(L)))
 
 likelihood(5, "binomial", size = 10)(prob = c(0.3, 0.5))
 likelihood(ten_heights, "normal", fixed = list(var = 25))
+
+# The likelihood principle: 9 successes and 3 failures give proportional likelihoods, whether
+# the plan was to make 12 trials or to stop at the 9th success.
+p <- c(0.5, 0.75, 0.9)
+likelihood(9, "binomial", size = 12)(prob = p) /
+  likelihood(3, "negative_binomial", fixed = list(size = 9))(prob = p)
 }
 \seealso{
 \code{\link[=mle_fit]{mle_fit()}} maximises it, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}} draws it, and \code{\link[=custom_likelihood]{custom_likelihood()}}

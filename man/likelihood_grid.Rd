@@ -9,8 +9,8 @@ likelihood_grid(L, ...)
 \arguments{
 \item{L}{A \code{\link[=likelihood]{likelihood()}}, or a fit.}
 
-\item{...}{Each free parameter by name, in either spelling: a numeric vector. The grid may have
-at most 1e8 points.}
+\item{...}{Each free parameter by name, in any parameterisation: a numeric vector. The grid may
+have at most 1e8 points.}
 }
 \value{
 A data frame with a row for each point, the first parameter varying fastest: the

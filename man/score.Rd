@@ -12,17 +12,19 @@ observed_information(L, ...)
 \arguments{
 \item{L}{A \code{\link[=likelihood]{likelihood()}}, or a fit.}
 
-\item{...}{Each free parameter by name, in either spelling: one number, strictly inside its
-range. Or one named vector of them all.}
+\item{...}{Each free parameter by name, in any parameterisation: one number, strictly inside
+its range. Or one named vector of them all.}
 }
 \value{
 \code{score()} gives a named vector and \code{observed_information()} a matrix, in the order of
 the arguments.
 }
 \description{
-The first derivatives of the log-likelihood, and minus its second derivatives, at any point and
-in the spellings given. They are exact, to rounding error, for the built-in families. For a
-custom model they come from central differences, to about 6 digits if it is smooth.
+The score is the vector of first derivatives of the log-likelihood. The observed Fisher
+information is the matrix of its second derivatives, with the sign changed. Both can be taken at
+any point, and are with respect to the parameters that you name. They are exact, to rounding
+error, for the built-in families. For a custom model they come from central differences, to about
+6 digits if it is smooth.
 }
 \examples{
 L <- likelihood(ten_heights, "normal")

@@ -40,7 +40,7 @@ test_that("a call that is ambiguous is refused", {
   refused(L(mean = 170, sd = c(1, 0)), "position 2")
   refused(L(mean = NA, sd = 1), "NA")
   refused(L(mu = 170, sd = 1), "not a parameter")
-  refused(likelihood(L, fixed = list(sd = 1))(mean = 1, sd = 2), "held")
+  refused(likelihood(L, fixed = list(sd = 1))(mean = 1, sd = 2), "already given in `fixed`")
   refused(likelihood_grid(L, mean = 1:1e6, sd = 1:1e6), "points in the grid")
 })
 

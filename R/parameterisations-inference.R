@@ -1,0 +1,90 @@
+# Estimates, intervals and bootstrap replicates for names from any of a family's parameterisations,
+# whichever one the fit is in.
+
+needs_other <- function(fit, parm) {
+  family <- fit$model$family
+  is.character(parm) && is.character(family) && has_other_names(registry[[family]], parm)
+}
+
+# The estimates of any parameters of a fit, with their standard errors and correlations.
+delta_method <- function(fit, names) {
+  read <- parameter_reader(model_spec(fit$model), names)
+  free <- free_index(fit$model)
+  # Column k is the change in each of `names` for one standard error of free parameter k.
+  steps <- vapply(free, function(k) {
+    slopes <- c(read(fit$estimate, along = k))
+    ifelse(slopes %in% 0, 0, slopes * fit$se[k])
+  }, numeric(length(names)))
+  steps <- matrix(steps, nrow = length(names))
+  units <- apply(abs(steps), 1, max, 0) # so that no square overflows
+  steps <- steps / units
+  among_free <- matrix(fit$correlation, length(fit$estimate))[free, free, drop = FALSE]
+  covariance <- steps %*% tcrossprod(replace(among_free, is.na(among_free), 0), steps)
+  spread <- sqrt(diag(covariance))
+  correlation <- covariance / tcrossprod(spread)
+  diag(correlation) <- spread / spread
+  dimnames(correlation) <- list(names, names)
+  list(
+    estimate = c(read(fit$estimate)), se = nan_as_na(units * spread),
+    correlation = nan_as_na(correlation)
+  )
+}
+
+nan_as_na <- function(x) replace(x, is.nan(x), NA)
+
+# What coef() and vcov() give for names from any parameterisations, in any mixture.
+estimates_across <- function(fit, parm) {
+  check_across(parm, fit$model)
+  found <- delta_method(reparameterise(fit, parm), parm)
+  for (k in if (fit$status == "boundary") seq_along(parm)) {
+    alone <- delta_method(reparameterise(fit, parm[k]), parm[k])
+    found$estimate[k] <- alone$estimate
+    found$se[k] <- alone$se
+    found$correlation[k, k] <- alone$correlation
+  }
+  found$estimate <- stats::setNames(found$estimate, parm)
+  found
+}
+
+# What confint() gives for such names. A parameter that shares no parameterisation with the fixed
+# ones is a function of the free ones. `...` has the arguments that both kinds of interval take.
+confint_across <- function(fit, parm, level, ...) {
+  check_across(parm, fit$model)
+  limits <- vapply(parm, function(name) {
+    own <- reparameterise(fit, name)
+    spec <- model_spec(own$model)
+    if (!has_other_names(spec, name)) return(c(confint(own, name, level, ...)))
+    read <- parameter_reader(spec, name)
+    found <- function_interval(own, function(all) read(all[spec$parameters])[[1]], level, ...)
+    c(found$lower, found$upper)
+  }, numeric(2))
+  name_limits(t(limits), parm, level)
+}
+
+# The replicates of such names, a column for each. Where a replicate at a boundary has lost one, as
+# the shapes (Inf, Inf) have lost their mean, the same samples are fitted again.
+replicates_across <- function(boot, parm) {
+  fit <- boot$fit
+  check_across(parm, fit$model)
+  values <- parameter_reader(model_spec(fit$model), parm)(boot$estimates)
+  for (name in parm[colSums(is.na(values) & boot$status != "failed") > 0]) {
+    model <- reparameterise(fit$model, name)
+    if (identical(model$family, fit$model$family)) next
+    if (is.null(boot$seed)) {
+      abort_input("This bootstrap has no `", name, "` for some replicates. Run mle_boot() again.")
+    }
+    plan <- list(times = nrow(values), seed = boot$seed, report = function(done) NULL)
+    again <- replace(fit, c("model", "law"), list(model, fitted_distribution(fit)))
+    found <- cpp_bootstrap(again, plan, boot$type == "parametric")$values
+    found <- matrix(found, nrow = nrow(values), byrow = TRUE)
+    values[, parm == name] <- found[, match(name, model_spec(model)$parameters)]
+  }
+  stats::setNames(lapply(seq_along(parm), function(k) unname(values[, k])), parm)
+}
+
+# Refuses the names that are unknown or fixed.
+check_across <- function(parm, model) {
+  own <- parm[!parm %in% model_spec(model)$other_names]
+  match_free(own, model, "`parm`", every = FALSE)
+  if (length(free_index(model)) == 0) abort_input("Every parameter is fixed, so `parm` is too.")
+}
