@@ -27,10 +27,10 @@ change_variables <- function(problem, over) {
     if (!is.null(ends)) changed <- within_limits(changed, at, ends[1], ends[2])
   }
   stated <- model_spec(problem$model)
-  theta <- t(fixed_or_free(changed$model))
+  fixed <- t(fixed_or_free(changed$model))
   log_prior <- function(...) {
     x <- c(...)
-    theta[changed$index] <- x^(1 / changed$power)
+    theta <- replace(fixed, changed$index, x^(1 / changed$power))
     map <- function(along) {
       cpp_map_points(theta, spec$name, spec$position, stated$position, along)[problem$index]
     }

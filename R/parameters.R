@@ -89,5 +89,5 @@ abort_lengths <- function(values) {
   )
 }
 
-# Values raised to a power, from one of a parameter's names to the other. Only positive ones have two.
+# Values raised to a power, to go between a parameter's two names. Only positive ones have two.
 respell <- function(values, power) if (power == 1) values else pmax(values, 0)^power

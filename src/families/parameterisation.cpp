@@ -45,6 +45,9 @@ class Reparameterised final : public Family {
     info_.limits = own.limits;
     info_.has_ridge = own.has_ridge;
     info_.has_closed_form = false;  // the new parameters need not be orthogonal
+    // These take the default parameters.
+    info_.log_density_near_end = nullptr;
+    info_.sorted_likelihood = nullptr;
   }
 
   const FamilyInfo& info() const override { return info_; }
