@@ -32,7 +32,7 @@ replicates_picture <- function(values, estimate, limits, level) {
     new_layer("line", name, path, plot_colours$likelihood, lty = lty, label = label)
   }
   layers <- c(
-    new_layer("bars", "replicates", bars, "white", plot_colours$bars),
+    new_layer("bars", "replicates", bars, "grey60", plot_colours$bars),
     upright("estimate", estimate, lty = 1, gettext("estimate")),
     upright("limits", limits, lty = 2, gettext("percentile interval"))
   )

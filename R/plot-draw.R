@@ -33,6 +33,9 @@ panel_edges <- function() {
 # A line of the margin, in inches.
 line_height <- function() graphics::par("cin")[2] * graphics::par("cex") * graphics::par("mex")
 
+# Large type needs heavier lines.
+device_width <- function(lwd) lwd * max(1, graphics::par("ps") / 12)
+
 # The user's margins, with room for a key. Where large type would leave the panel too small, they
 # shrink to what the picture needs, and after that the type does.
 fit_margins <- function(picture, margins) {
@@ -54,15 +57,17 @@ shrink_type <- function(lines) {
 # In lines, in the order of par("mar").
 needed_margins <- function(picture) {
   top <- 0.7 + 1.2 * has_text(picture$main) + 1.1 * has_text(picture$notes)
-  c(
-    if (isTRUE(picture$x$shared)) 0.7 else 3.4, if (isTRUE(picture$y$shared)) 0.7 else 4.1, top,
-    if (is.null(picture$key)) 1 else key_label_width(picture$key) + 3.3
-  )
+  ticks <- pretty(picture$y$limits)
+  exponent <- tick_exponent(ticks)
+  left <- 2.1 + 0.5 * (min(6, max(nchar(format_ticks(ticks / 10^exponent)))) + (exponent != 0))
+  right <- if (is.null(picture$key)) 1 else key_label_width(picture$key) + 3.3
+  shared <- c(isTRUE(picture$x$shared), isTRUE(picture$y$shared))
+  c(ifelse(shared, 0.7, c(3.3, max(3.3, left))), top, right)
 }
 
 # Draws one panel in the present plot region. Its titles stay within `cell`: the left, right, bottom
 # and top of its part of the figure, as shares.
-draw_in_region <- function(picture, cell = c(0, 1, 0, 1)) {
+draw_in_region <- function(picture, cell = c(0, 1, 0, 1), title_size = 0.95) {
   axes <- picture[c("x", "y")]
   style <- ifelse(c(axes$x$tight, axes$y$tight), "i", "r")
   graphics::plot.window(
@@ -71,6 +76,7 @@ draw_in_region <- function(picture, cell = c(0, 1, 0, 1)) {
   )
   layers <- lapply(picture$layers, function(layer) {
     layer$data <- visible_data(layer, picture)
+    layer$lwd <- device_width(layer$lwd)
     layer
   })
   for (side in 1:2) draw_axis(side, axes[[side]], cell)
@@ -79,7 +85,7 @@ draw_in_region <- function(picture, cell = c(0, 1, 0, 1)) {
     do.call(graphics::clip, panel_edges())
     draw_layer(layer)
   }
-  draw_titles(picture, cell)
+  draw_titles(picture, cell, title_size)
   draw_legend(layers)
   draw_key(picture$key, cell)
 }
@@ -118,6 +124,7 @@ join_paths <- function(paths) {
   list(x = as.double(join("x")), y = as.double(join("y")))
 }
 
+# The legend takes the emptiest corner, and is made smaller if that keeps it clear of the layers.
 draw_legend <- function(layers) {
   shown <- Filter(function(layer) !is.null(layer$label), layers)
   if (length(shown) == 0) return(invisible())
@@ -127,20 +134,28 @@ draw_legend <- function(layers) {
   width <- max(graphics::strwidth(field("label"), "inches")) + 3 * line_height()
   height <- (length(shown) + 1) * line_height()
   room <- graphics::par("pin") * c(0.75, 0.5) / c(width, height)
-  show <- function(corner, ...) {
+  on_map <- "level" %in% names(layers)
+  show <- function(corner, size, ...) {
     graphics::legend(
       corner, legend = field("label"), col = ifelse(filled, plot_colours$guide, field("col")),
       lty = ifelse(kind == "line", field("lty"), 0), lwd = ifelse(kind == "line", field("lwd"), 1),
       pch = ifelse(filled, 22, ifelse(kind == "points", vapply(shown, point_shape, 0), NA)),
-      pt.bg = field("fill"), pt.cex = ifelse(filled, 1.7, 1), cex = min(0.9, room), bg = "white",
-      box.col = NA, inset = 0.015, ...
+      pt.bg = field("fill"), pt.cex = ifelse(filled, 1.7, 1), cex = size * min(0.9, room),
+      bty = if (on_map) "o" else "n", bg = "white", box.col = NA, inset = 0.015 * on_map, ...
     )
   }
   corners <- c("topright", "topleft", "bottomright", "bottomleft")
-  if (!"level" %in% names(layers)) corners <- append(corners, c("top", "right"), after = 3)
+  if (!on_map) corners <- append(corners, c("top", "bottom", "right"), after = 4)
   ink <- lapply(layers[names(layers) != "level"], ink_of)
-  covered <- vapply(corners, function(at) count_covered(show(at, plot = FALSE)$rect, ink), 0)
-  show(corners[which.min(covered)])
+  choices <- expand.grid(corner = corners, size = c(1, 0.85, 0.7), stringsAsFactors = FALSE)
+  choices$covered <- Inf
+  for (k in seq_len(nrow(choices))) {
+    box <- show(choices$corner[k], choices$size[k], plot = FALSE)$rect
+    choices$covered[k] <- count_covered(box, ink)
+    if (choices$covered[k] == 0) break
+  }
+  best <- which.min(choices$covered)
+  show(choices$corner[best], choices$size[best])
 }
 
 # Points that stand for what a layer draws, in the units of par("usr").
@@ -151,6 +166,11 @@ ink_of <- function(layer) {
     x <- rep(c(x, layer$data$x_end), 8)
     y <- as.vector(outer(c(y, y), 1:8 / 8))
   }
+  if (layer$kind == "line" && length(x) < 20) {
+    between <- function(ends) c(outer(ends[-1], 0:9 / 9) + outer(ends[-length(ends)], 9:0 / 9))
+    x <- between(x)
+    y <- between(y)
+  }
   if (graphics::par("xlog")) x <- log10(x)
   if (graphics::par("ylog")) y <- log10(y)
   if (layer$kind == "text") x <- x + -3:3 / 5 * graphics::strwidth(layer$data$text, cex = 0.9)
@@ -160,12 +180,13 @@ ink_of <- function(layer) {
 count_covered <- function(box, ink) {
   sum(vapply(ink, function(p) {
     inside <- p$x >= box$left & p$x <= box$left + box$w & p$y <= box$top & p$y >= box$top - box$h
-    mean(inside & !is.na(inside))
+    sum(inside, na.rm = TRUE) / max(1, length(inside))
   }, 0))
 }
 
 # A key has `colours`, one more `labels` for their edges, a `title`, and perhaps the `exponent` of a
-# power of ten by which the labels are to be multiplied. It goes in the right margin.
+# power of ten by which the labels are to be multiplied, and names for the `bands` of colour. It
+# goes in the right margin.
 key_label_width <- function(key) 0.38 * max(nchar(key$labels, "width"))
 
 draw_key <- function(key, cell = c(0, 1, 0, 1)) {

@@ -14,11 +14,12 @@ as_ggplot <- function(picture, style = list()) {
   key <- Find(Negate(is.null), lapply(panels, `[[`, "key"))
   plot <- ggplot2::ggplot() + geoms + list(
     legend_scale(do.call(c, lapply(unname(panels), `[[`, "layers"))),
-    if (!is.null(key)) key_scale(key),
+    if (is.null(key)) ggplot2::theme(legend.position = "bottom") else key_scale(key),
     if (is_page(picture)) page_facets(picture, names) else panel_scales(first),
     ggplot2::labs(
       x = common_title(panels, "x"), y = common_title(panels, "y"), title = titled$main,
-      subtitle = notes_as_lines(titled$notes, 70)
+      subtitle = notes_as_lines(titled$notes, 70),
+      caption = if (is_page(picture)) panel_notes(panels)
     )
   )
   class(plot) <- c("yudo_ggplot", class(plot))
@@ -61,7 +62,7 @@ as_geom <- function(layer, picture, facet) {
   stroke <- list(linetype = layer$lty, linewidth = layer$lwd / 2.5)
   geom <- function(draw, columns, ...) {
     made <- do.call(draw, c(list(do.call(ggplot2::aes, columns), data, na.rm = TRUE), ...))
-    made$yudo_layer <- TRUE
+    made$yudo_kind <- layer$kind
     made
   }
   switch(layer$kind,
@@ -73,7 +74,7 @@ as_geom <- function(layer, picture, facet) {
       ggplot2::geom_point, columns, shape = 21, fill = layer$col, colour = "white", size = 3
     ),
     text = geom(
-      ggplot2::geom_label, c(columns, label = quote(text)), size = 3.5, label.size = NA,
+      ggplot2::geom_label, c(columns, label = quote(text)), label.size = NA,
       hjust = axis_share(picture$x, data$x), vjust = axis_share(picture$y, data$y)
     ),
     bars = {
@@ -110,7 +111,8 @@ legend_scale <- function(layers) {
 }
 
 key_scale <- function(key) {
-  bands <- gettextf("%s to %s", key$labels[-length(key$labels)], key$labels[-1])
+  bands <- key$bands
+  if (is.null(bands)) bands <- gettextf("%s to %s", key$labels[-length(key$labels)], key$labels[-1])
   ggplot2::scale_fill_identity(
     scaled_title(key$title, key$exponent), guide = "legend", limits = rev(key$colours),
     labels = rev(bands)
@@ -125,7 +127,7 @@ axis_scale <- function(side, axis) {
   } else {
     # ggplot2's own breaks are not round on an axis shorter than 1e-14.
     settings$breaks <- function(limits) {
-      at <- pretty(limits, 4)
+      at <- pretty(limits)
       if (axis$whole) unique(round(at)) else at
     }
   }
@@ -179,9 +181,17 @@ page_facets <- function(page, names) {
 strip_text <- function(panel, panels) {
   own <- vapply(c("y", "x"), function(side) is.null(common_title(panels, side)), NA)
   titles <- vapply(panel[c("y", "x")], function(axis) toString(axis_title(axis)), "")
-  axes <- if (all(own)) gettextf("%s against %s", titles[1], titles[2]) else titles[own]
-  lines <- c(as.character(panel$main), as.character(notes_as_lines(panel$notes, 40)), axes)
-  paste(unique(lines), collapse = "\n")
+  axes <- paste0(c("y: ", "x: "), titles)[own & nzchar(titles)]
+  paste(c(as.character(panel$main), notes_as_lines(axes, 48)), collapse = "\n")
+}
+
+# The notes of all the panels, each after its panel's title.
+panel_notes <- function(panels) {
+  notes <- lapply(panels, function(panel) {
+    if (!has_text(panel$notes)) return(NULL)
+    paste(c(as.character(panel$main), paste(panel$notes, collapse = "; ")), collapse = ": ")
+  })
+  notes_as_lines(unique(unlist(notes)), 90)
 }
 
 is_identity <- function(scale) identical(as.double(scale$transform(c(2, 10))), c(2, 10))
@@ -194,7 +204,7 @@ positive_limits <- function(limits) {
 }
 
 # A picture may reach 0 and below, which a logarithmic scale that the user adds cannot. That part is
-# moved out of sight before ggplot2 would warn of it.
+# moved out of sight before ggplot2 would warn of it. Labels take their size from the final theme.
 #' @exportS3Method ggplot2::ggplot_build
 ggplot_build.yudo_ggplot <- function(plot, ...) { # nolint: object_name_linter.
   for (side in c("x", "y")) {
@@ -207,12 +217,18 @@ ggplot_build.yudo_ggplot <- function(plot, ...) { # nolint: object_name_linter.
     }
     plot$layers <- lapply(plot$layers, positive_layer, side)
   }
+  points <- c(plot$theme$text$size, ggplot2::theme_get()$text$size)[1]
+  plot$layers <- lapply(plot$layers, function(layer) {
+    if (!identical(layer$yudo_kind, "text")) return(layer)
+    sized <- utils::modifyList(layer$aes_params, list(size = 0.85 * points / ggplot2::.pt))
+    with_fields(layer, aes_params = sized)
+  })
   class(plot) <- setdiff(class(plot), "yudo_ggplot")
   ggplot2::ggplot_build(plot, ...)
 }
 
 positive_layer <- function(layer, side) {
-  if (is.null(layer$yudo_layer)) return(layer)
+  if (is.null(layer$yudo_kind)) return(layer)
   data <- layer$data
   columns <- intersect(paste0(side, c("", "_start", "_end")), names(data))
   values <- unlist(data[columns])

@@ -3,7 +3,7 @@
 # "maximum 1.22e-13 at mean = 173.3, var = 22.41", on two lines.
 maximum_label <- function(maximum, log) {
   value <- if (log) format(round(maximum$log, 2), digits = 15) else format_from_log(maximum$log)
-  paste(gettextf("maximum %s at", value), maximum$text, sep = "\n")
+  paste(gettextf("maximum %s", value), gettextf("at %s", maximum$text), sep = "\n")
 }
 
 # The dot at (`x`, `y`), and its label at (`text_x`, `text_y`).
@@ -23,10 +23,6 @@ curve_picture <- function(field, log, title, level = NULL) {
   to_height <- function(logs) if (log) logs else exp(logs - height$shift)
   layers <- c(
     if (!log) band_layer("area", x, 0, to_height(logs), col),
-    do.call(c, lapply(seq_along(level), function(k) {
-      cutoff <- field$top - profile_drop(level[k])
-      interval_layer(x, logs, cutoff, to_height(cutoff), level[k], series_style(k + 1)$lty[k + 1])
-    })),
     new_layer("line", "likelihood", list(x = x, y = to_height(logs)), col)
   )
   if (!is.null(field$maximum)) {
@@ -38,7 +34,11 @@ curve_picture <- function(field, log, title, level = NULL) {
       maximum_layers(at, top, at, axis_value(height, 0.95), maximum_label(field$maximum, log))
     )
   }
-  new_picture(layers, field$axes[[1]], height)
+  intervals <- lapply(level, function(level) {
+    cutoff <- field$top - profile_drop(level)
+    interval_layers(x, logs, cutoff, to_height(cutoff), level)
+  })
+  new_picture(c(layers, do.call(c, intervals)), field$axes[[1]], height)
 }
 
 # A plunge at an end of the range would flatten the rest, so the lowest values are left out.
@@ -48,18 +48,25 @@ log_height_axis <- function(logs, title, headroom = 0.25) {
   c(new_axis(limits + c(0, headroom) * diff(limits), title), list(shift = 0))
 }
 
-# A line at `height` over each stretch of `x` where `logs` is above the `cutoff`, with a drop to the
-# axis wherever it crosses the curve.
-interval_layer <- function(x, logs, cutoff, height, level, lty) {
+# A labelled line at `height` over each stretch of `x` where `logs` is above the `cutoff`, with a
+# drop to the axis wherever it crosses the curve.
+interval_layers <- function(x, logs, cutoff, height, level) {
   above <- pmax(logs - cutoff, -1e3)
+  if (all(above < 0)) return(NULL)
   before <- which(diff(above >= 0) != 0)
   crossings <- x[before] + diff(x)[before] * above[before] / -diff(above)[before]
   ends <- c(if (above[1] >= 0) -Inf, crossings, if (above[length(x)] >= 0) Inf)
   stretches <- lapply(seq_len(length(ends) / 2), function(k) {
     list(x = rep(ends[2 * k - 1:0], each = 2), y = c(-Inf, height, height, -Inf))
   })
-  label <- gettextf("%s%% confidence interval", format(100 * level))
-  new_layer("line", "interval", join_paths(stretches), plot_colours$data, NA, lty, 1.5, label)
+  label <- list(
+    x = mean(pmin(pmax(ends[1:2], x[1]), max(x))), y = height,
+    text = gettextf("%s%% confidence interval", format(100 * level)), size = 0.8
+  )
+  c(
+    new_layer("line", "interval", join_paths(stretches), plot_colours$data, lty = 2, lwd = 1.5),
+    new_layer("text", "level_label", label)
+  )
 }
 
 field_key <- function(field, log, title) height_key(c(field$logs, field$maximum$log), log, title)

@@ -108,6 +108,7 @@ likelihood_curve <- function(land, range, relative) {
 likelihood_axes <- new.env(parent = emptyenv())
 
 remember_axes <- function(picture) {
+  force(picture)
   likelihood_axes[[format(grDevices::dev.cur())]] <- list(
     usr = graphics::par("usr"), over = c(picture$over, names(picture$grid)), log = picture$log,
     relative = isTRUE(picture$relative), profiled = picture$profiled, shift = picture$y$shift
@@ -147,6 +148,7 @@ lines.yudo_likelihood <- function(x, ..., relative = NULL, over = NULL, log = NU
   usr <- graphics::par("usr")[3:4]
   reach <- range(usr + c(-10, 10) * diff(usr))
   shown <- if (graphics::par("ylog")) y else pmin(pmax(y, reach[1]), reach[2])
-  graphics::lines(curve$x, shown, col = style$col, lwd = style$lwd, lty = style$lty)
+  lwd <- device_width(style$lwd)
+  graphics::lines(curve$x, shown, col = style$col, lwd = lwd, lty = style$lty)
   invisible(data.frame(x = curve$x, y = y))
 }

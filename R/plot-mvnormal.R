@@ -49,7 +49,7 @@ mvnormal_picture <- function(x, over = 1:2) {
   }, c("x", "y"), names[pair])
   key <- list(
     colours = colours, labels = paste0(100 * c(probs, 0), "%"),
-    title = gettext("Probability inside the ellipse")
+    bands = paste0(100 * probs, "%"), title = gettext("Probability inside the ellipse")
   )
   notes <- c(
     if (!is.null(data)) describe_data(x$model, x$nobs),

@@ -3,7 +3,8 @@
 
 draw_page <- function(page) {
   grid <- page_grid(page)
-  heading <- 1.5 * has_text(page$main) + 1.3 * has_text(page$notes) + 0.2
+  notes <- wrap_notes(page$notes, graphics::par("fin")[1] / 0.75)
+  heading <- 1.5 * has_text(page$main) + 1.1 * length(notes) + 0.3
   # The least panel is 7 lines wide and 4.5 high, inside its margins.
   least <- function(sizes, lines) lines * sum(sizes) / min(sizes)
   margins <- c(sum(grid$left, grid$right), sum(grid$top, grid$bottom, heading))
@@ -15,7 +16,7 @@ draw_page <- function(page) {
   up <- 1 - heading * line[2] - down
   graphics::par(plt = c(0, 1, 0, 1 - heading * line[2]))
   draw_margin_text(page$main, 3, heading - 1.5, graphics::par("cex.main") + 0.1, font = 2)
-  draw_margin_text(wrap_notes(page$notes, Inf), 3, 0.1, col = plot_colours$data)
+  draw_margin_text(notes, 3, 0.1 + rev(seq_along(notes) - 1), 0.95, col = plot_colours$data)
   for (k in seq_along(page$panels)) {
     columns <- range(col(grid$layout)[grid$layout == k])
     rows <- range(row(grid$layout)[grid$layout == k])
@@ -23,7 +24,7 @@ draw_page <- function(page) {
       c(across[columns[1], start], across[columns[2], end], up[rows[2], end], up[rows[1], start])
     }
     graphics::par(plt = edges("start", "end"))
-    draw_in_region(page$panels[[k]], cell = edges("outer_start", "outer_end"))
+    draw_in_region(page$panels[[k]], edges("outer_start", "outer_end"), title_size = 0.87)
   }
 }
 

@@ -17,7 +17,8 @@
 #' panel.
 #'
 #' The size of the type follows `par(cex)` and the device's `pointsize`, and shrinks only where it
-#' would not fit. The default colours suit colour-blind readers.
+#' would not fit. Lines are heavier with a large `pointsize`. The default colours suit colour-blind
+#' readers.
 #'
 #' @section Adding to a plot:
 #' A plot takes one place in a layout such as `par(mfrow = c(1, 2))`, however many panels it has,

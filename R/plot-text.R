@@ -16,7 +16,7 @@ draw_axis <- function(side, axis, cell) {
   if (side == 2) {
     width <- max(0, graphics::strwidth(labels, "inches", cex = size)) / line_height()
     margin <- (graphics::par("plt")[1] - cell[1]) * graphics::par("fin")[1] / line_height()
-    upright <- width + 1.9 <= margin
+    upright <- width + 1.9 + 0.4 * (exponent != 0) <= margin
     if (upright) line <- max(line, width + 0.9)
   } else {
     reach <- graphics::strwidth(labels, "figure", cex = size) / 2
@@ -62,7 +62,7 @@ format_ticks <- function(at) {
 format_uneven_ticks <- function(at) format_each(at, 12, scientific = 1)
 
 # The title, and under it the notes on one line or two, in what room there is above the panel.
-draw_titles <- function(picture, cell = c(0, 1, 0, 1)) {
+draw_titles <- function(picture, cell = c(0, 1, 0, 1), title_size = 0.95) {
   room <- (cell[4] - graphics::par("plt")[4]) * graphics::par("fin")[2] / line_height()
   notes <- wrap_notes(picture$notes, room_on_side(3, cell) / 0.72)
   size <- c(0, 0.9, 0.72)[length(notes) + 1]
@@ -70,7 +70,7 @@ draw_titles <- function(picture, cell = c(0, 1, 0, 1)) {
   draw_margin_text(notes, 3, lines, size, col = plot_colours$data, cell = cell)
   line <- min(max(0.6, 0.4 + 1.05 * size * length(notes)), room - 1.1)
   draw_margin_text(
-    picture$main, 3, line, graphics::par("cex.main") - 0.05, font = 2, cell = cell,
+    picture$main, 3, line, title_size * graphics::par("cex.main"), font = 2, cell = cell,
     col = c(picture$main_col, graphics::par("col.main"))[1]
   )
 }
@@ -114,7 +114,8 @@ draw_label <- function(x, y, text, size = 0.9) {
   low <- c(graphics::grconvertX(0, "npc", "inches"), graphics::grconvertY(0, "npc", "inches"))
   high <- low + graphics::par("pin")
   gap <- 0.08 * graphics::par("cex")
-  size <- min(size, (high[1] - low[1] - 2 * gap) / graphics::strwidth(text, "inches"))
+  needed <- c(graphics::strwidth(text, "inches"), graphics::strheight(text, "inches"))
+  size <- min(size, (graphics::par("pin") * c(1, 0.19) - c(2 * gap, 0)) / needed)
   extent <- gap + c(
     graphics::strwidth(text, "inches", cex = size), graphics::strheight(text, "inches", cex = size)
   )
