@@ -25,6 +25,10 @@ cpp_map_points <- function(points, family, from, to, along) {
     .Call(`_yudo_cpp_map_points`, points, family, from, to, along)
 }
 
+cpp_custom_fault <- function(model, theta, rows) {
+    .Call(`_yudo_cpp_custom_fault`, model, theta, rows)
+}
+
 cpp_families <- function() {
     .Call(`_yudo_cpp_families`)
 }
@@ -55,6 +59,10 @@ cpp_simulate <- function(distribution, nsim, seed) {
 
 cpp_fit <- function(model) {
     .Call(`_yudo_cpp_fit`, model)
+}
+
+cpp_log_likelihood_at_estimate <- function(fit) {
+    .Call(`_yudo_cpp_log_likelihood_at_estimate`, fit)
 }
 
 cpp_fit_plain <- function(family, given, size) {

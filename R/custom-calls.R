@@ -9,6 +9,7 @@ call_custom <- function(spec, role, theta, count, x = NULL, flags = NULL) {
     do.call(spec[[role]]$f, c(x, as.vector(theta, "list"), flags)),
     warning = function(w) tryInvokeRestart("muffleWarning"),
     error = function(e) {
+      if (is_time_limit(e)) return()
       abort_input("`", role, "` failed at ", format_point(theta), ": ", conditionMessage(e))
     }
   )

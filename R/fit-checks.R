@@ -15,6 +15,23 @@ check_fit <- function(fit, task, name = "fit") {
   if (!is_number(fit$format) || fit$format > format_version) {
     abort_input("`", name, "` was saved by a later version of yudo. Update yudo, or fit again.")
   }
+  check_unchanged(fit)
+}
+
+# A user's function can read variables that have changed since the fit was made. The estimates then
+# belong to another likelihood than the one that would be evaluated.
+check_unchanged <- function(fit) {
+  if (!is.list(fit$model$family)) return(fit)
+  now <- cpp_log_likelihood_at_estimate(fit)
+  # Another machine may round each term differently, but no more than that.
+  rounding <- 1e-6 + 1e-10 * sum(abs(fit$loglik), fit$nobs, na.rm = TRUE)
+  if (!isTRUE(abs(now - fit$loglik) <= rounding)) {
+    abort_input(
+      "The model's function now gives a log-likelihood of ", format(now, digits = 10), " at the ",
+      "estimates, but gave ", format(fit$loglik, digits = 10), " when it was fitted. Data or other ",
+      "variables that it reads have changed since then. Restore them, or fit the model again."
+    )
+  }
   fit
 }
 
@@ -23,7 +40,7 @@ check_fit_to_data <- function(fit, task, name = "fit") {
   if (!has_distribution(check_fit(fit, task, name))) {
     abort_input(
       "`", name, "` is the fit of a custom likelihood, which shows yudo neither its data nor a ",
-      "law, so it has no ", task, ". Write the model with custom_family()."
+      "distribution, so it has no ", task, ". Write the model with custom_family()."
     )
   }
   fit
@@ -52,7 +69,7 @@ check_level <- function(level, several = FALSE) {
   as.vector(level)
 }
 
-# The law of a fit for one number of trials, if its family has them.
+# The distribution of a fit for one number of trials, if its family has them.
 law_at_size <- function(fit, size) {
   law <- fitted_law(fit, size)
   if (length(law$size) > 1) {

@@ -87,6 +87,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_custom_fault
+std::string cpp_custom_fault(SEXP model, SEXP theta, SEXP rows);
+RcppExport SEXP _yudo_cpp_custom_fault(SEXP modelSEXP, SEXP thetaSEXP, SEXP rowsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type theta(thetaSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_custom_fault(model, theta, rows));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_families
 Rcpp::List cpp_families();
 RcppExport SEXP _yudo_cpp_families() {
@@ -173,6 +185,16 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_fit(model));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_log_likelihood_at_estimate
+double cpp_log_likelihood_at_estimate(SEXP fit);
+RcppExport SEXP _yudo_cpp_log_likelihood_at_estimate(SEXP fitSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_log_likelihood_at_estimate(fit));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -574,6 +596,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_common_length", (DL_FUNC) &_yudo_cpp_common_length, 1},
     {"_yudo_cpp_parameterisations", (DL_FUNC) &_yudo_cpp_parameterisations, 1},
     {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 5},
+    {"_yudo_cpp_custom_fault", (DL_FUNC) &_yudo_cpp_custom_fault, 3},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},
     {"_yudo_cpp_density", (DL_FUNC) &_yudo_cpp_density, 3},
@@ -582,6 +605,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_quantile", (DL_FUNC) &_yudo_cpp_quantile, 3},
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
+    {"_yudo_cpp_log_likelihood_at_estimate", (DL_FUNC) &_yudo_cpp_log_likelihood_at_estimate, 1},
     {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},
     {"_yudo_cpp_fit_groups", (DL_FUNC) &_yudo_cpp_fit_groups, 3},
     {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},

@@ -1,7 +1,7 @@
 // Models written in R. Each call goes through a function in R/custom-calls.R, which checks what
 // comes back.
 #include "bindings.h"
-#include "families/custom_family.h"
+#include "families/custom_check.h"
 #include "likelihood/custom_likelihood.h"
 
 namespace yudo {
@@ -11,17 +11,27 @@ using Numbers = std::vector<double>;
 
 Rcpp::NumericVector copied(Doubles values) { return {values.begin(), values.end()}; }
 
-bool flag(SEXP list, const char* name) { return Rcpp::as<bool>(field(list, name)); }
+bool flag(SEXP list, const char* name) {
+  SEXP value = field(list, name);
+  require_intact(TYPEOF(value) == LGLSXP && Rf_xlength(value) == 1);
+  return Rcpp::as<bool>(value);
+}
 
-Point read_start(SEXP spec) { return Rcpp::as<Point>(field(spec, "start")); }
+Point read_start(SEXP spec) {
+  const Doubles start = doubles(field(spec, "start"));
+  return {start.begin(), start.end()};
+}
 
 std::vector<Parameter> read_parameters(SEXP spec) {
-  const Doubles lower = doubles(field(spec, "lower"));
-  const Doubles upper = doubles(field(spec, "upper"));
+  const std::vector<std::string> names = read_strings(field(spec, "parameters"));
+  const Doubles lower = doubles(field(spec, "lower"), names.size());
+  const Doubles upper = doubles(field(spec, "upper"), names.size());
+  const Doubles start = doubles(field(spec, "start"), names.size());
+  require_intact(!names.empty());
   std::vector<Parameter> parameters;
-  for (std::size_t i = 0; i < lower.size(); ++i) {
-    SEXP name = STRING_ELT(field(spec, "parameters"), static_cast<R_xlen_t>(i));
-    parameters.push_back({Rf_translateCharUTF8(name), {lower[i], upper[i]}, true});
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    require_intact(lower[i] < start[i] && start[i] < upper[i]);
+    parameters.push_back({names[i], {lower[i], upper[i]}, true});
   }
   return parameters;
 }
@@ -56,11 +66,11 @@ std::shared_ptr<const Family> read_custom_family(SEXP spec) {
         "This needs a family and its data, but a custom likelihood has neither. Write the model "
         "with custom_family().");
   }
-  const Doubles range = doubles(field(spec, "support"));
-  FamilyInfo info{Rf_translateCharUTF8(STRING_ELT(field(spec, "name"), 0)),
-                  {},
-                  read_parameters(spec),
-                  {{range[0], range[1]}, true, flag(spec, "discrete")}};
+  const Doubles range = doubles(field(spec, "support"), 2);
+  const std::vector<std::string> name = read_strings(field(spec, "name"));
+  require_intact(name.size() == 1 && range[0] < range[1]);
+  FamilyInfo info{
+      name[0], {}, read_parameters(spec), {{range[0], range[1]}, true, flag(spec, "discrete")}};
   return std::make_shared<CustomFamily>(std::move(info), read_start(spec), read_functions(spec));
 }
 
@@ -74,3 +84,27 @@ std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec) {
 }
 
 }  // namespace yudo
+
+// What is wrong with the model's family at `theta`, or "". `rows` is NULL for all of the data.
+// [[Rcpp::export(rng = false)]]
+std::string cpp_custom_fault(SEXP model, SEXP theta, SEXP rows) {
+  return yudo::guarded([&] {
+    const auto family = yudo::read_custom_family(yudo::field(model, "family"));
+    const yudo::Observations data = yudo::read_observations(model);
+    const yudo::Span<const int> chosen = yudo::integers(rows);
+    std::vector<double> values;
+    std::vector<double> limits;
+    for (std::size_t k = 0; k < (chosen.empty() ? data.x.size() : chosen.size()); ++k) {
+      const std::size_t i = chosen.empty() ? k : yudo::read_index(chosen[k], data.x.size());
+      const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
+      if (!row) continue;
+      if (row->is_exact()) values.push_back(row->value.lower);
+      for (const double end : {row->value.lower, row->value.upper}) {
+        if (!row->is_exact() && std::isfinite(end)) limits.push_back(end);
+      }
+    }
+    return yudo::find_fault(dynamic_cast<const yudo::CustomFamily&>(*family),
+                            yudo::doubles(theta, family->info().parameters.size()),
+                            std::move(values), limits);
+  });
+}

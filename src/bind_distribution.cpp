@@ -44,13 +44,15 @@ SEXP filled(SEXP distribution, R_xlen_t count, Fill fill) {
   return out;
 }
 
-// A law with a size for each value must be asked about just so many.
+// A distribution with a size for each value must be asked about just so many.
 void check_sizes(SEXP distribution, R_xlen_t count, const char* name) {
-  if (Rf_xlength(yudo::field(distribution, "size")) <= 1) return;
+  const yudo::Doubles sizes = yudo::doubles(yudo::field(distribution, "size"));
+  if (sizes.size() <= 1) return;
+  yudo::require_intact(std::all_of(sizes.begin(), sizes.end(), yudo::is_number_of_trials));
   yudo::package_function("check_sizes")(distribution, static_cast<double>(count), name);
 }
 
-// The functions of a law written in R can fail.
+// The functions of a family written in R can fail.
 SEXP check_computed(SEXP result, SEXP distribution, const char* what, SEXP asked) {
   if (TYPEOF(yudo::field(distribution, "family")) == STRSXP) return result;
   const Rcpp::Shield<SEXP> kept(result);
@@ -71,10 +73,10 @@ Rcpp::List cpp_families() {
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_support(SEXP distribution) {
-  return filled(distribution, 2, [](const yudo::Distribution& law, yudo::Span<double> out) {
+  return filled(distribution, 2, [](const yudo::Distribution& d, yudo::Span<double> out) {
     const double size =
-        law.size.empty() ? yudo::kNaN : *std::max_element(law.size.begin(), law.size.end());
-    const yudo::Interval support = law.family->support(law.theta, size);
+        d.size.empty() ? yudo::kNaN : *std::max_element(d.size.begin(), d.size.end());
+    const yudo::Interval support = d.family->support(d.theta, size);
     out[0] = support.lower;
     out[1] = support.upper;
   });
@@ -85,8 +87,8 @@ SEXP cpp_density(SEXP distribution, SEXP at, SEXP log) {
   const Rcpp::NumericVector x = yudo::check_doubles(at, "at");
   check_sizes(distribution, x.size(), "at");
   const bool in_logs = yudo::check_flag(log, "log");
-  const auto fill = [&](const auto& law, auto out) {
-    yudo::evaluate(law, yudo::Part::kDensity, yudo::doubles(x), in_logs, out);
+  const auto fill = [&](const auto& d, auto out) {
+    yudo::evaluate(d, yudo::Part::kDensity, yudo::doubles(x), in_logs, out);
   };
   return check_computed(filled(distribution, x.size(), fill), distribution, "density", x);
 }
@@ -108,8 +110,8 @@ SEXP cpp_cdf(SEXP distribution, SEXP q, SEXP lower, SEXP log) {
   check_sizes(distribution, x.size(), "q");
   const yudo::Tail tail = check_tail(lower);
   const bool in_logs = yudo::check_flag(log, "log.p");
-  const auto fill = [&](const auto& law, auto out) {
-    yudo::evaluate(law, yudo::part_of(tail), yudo::doubles(x), in_logs, out);
+  const auto fill = [&](const auto& d, auto out) {
+    yudo::evaluate(d, yudo::part_of(tail), yudo::doubles(x), in_logs, out);
   };
   return check_computed(filled(distribution, x.size(), fill), distribution, "cdf", x);
 }
@@ -122,8 +124,8 @@ SEXP cpp_quantile(SEXP distribution, SEXP probs, SEXP lower) {
   }
   check_sizes(distribution, p.size(), "probs");
   const yudo::Tail tail = check_tail(lower);
-  const auto fill = [&](const auto& law, auto out) {
-    yudo::quantiles(law, tail, yudo::doubles(p), out);
+  const auto fill = [&](const auto& d, auto out) {
+    yudo::quantiles(d, tail, yudo::doubles(p), out);
   };
   return check_computed(filled(distribution, p.size(), fill), distribution, "quantile", p);
 }
@@ -132,8 +134,6 @@ SEXP cpp_quantile(SEXP distribution, SEXP probs, SEXP lower) {
 SEXP cpp_simulate(SEXP distribution, SEXP nsim, double seed) {
   const R_xlen_t count = yudo::check_count(nsim, "nsim");
   check_sizes(distribution, count, "nsim");
-  const auto fill = [&](const auto& law, auto out) {
-    yudo::simulate(law, yudo::as_seed(seed), out);
-  };
+  const auto fill = [&](const auto& d, auto out) { yudo::simulate(d, yudo::as_seed(seed), out); };
   return check_computed(filled(distribution, count, fill), distribution, "draws", R_NilValue);
 }

@@ -1,24 +1,17 @@
 #include "bindings.h"
 #include "mle/groups.h"
 
-namespace {
-
-yudo::Span<const int> integers(SEXP vector) {
-  if (vector == R_NilValue) return {};
-  return {INTEGER_RO(vector), static_cast<std::size_t>(Rf_xlength(vector))};
-}
-
-}  // namespace
-
 // `numbers` has the weights, each parameter's estimates, their standard errors and the maxima.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
   const yudo::GroupFits fits = yudo::guarded([&] {
     const auto family = yudo::read_family(yudo::field(model, "family"));
     return yudo::fit_groups(*family, yudo::read_observations(model),
-                            {integers(rows), integers(ends)},
+                            {yudo::integers(rows), yudo::integers(ends)},
                             yudo::read_fixed(model, family->info().parameters));
   });
+  if (TYPEOF(yudo::field(model, "family")) == VECSXP)
+    yudo::package_function("check_custom_groups")(model, fits.estimate, rows, ends);
   Rcpp::List numbers(2 * fits.estimate.size() + 2);
   R_xlen_t next = 0;
   numbers[next++] = yudo::to_r(fits.weight);

@@ -8,14 +8,23 @@ using yudo::field;
 
 namespace {
 
-yudo::MultivariateNormal read_law(SEXP parameters) {
-  return {doubles(field(parameters, "mean")), doubles(field(parameters, "sigma"))};
+yudo::MultivariateNormal read_normal(SEXP parameters) {
+  const yudo::Doubles mean = doubles(field(parameters, "mean"));
+  yudo::require_intact(!mean.empty());
+  return {mean, doubles(field(parameters, "sigma"), mean.size() * mean.size())};
+}
+
+// One whose covariance is not singular, as that of any fit or distribution.
+yudo::MultivariateNormal read_regular(SEXP parameters) {
+  yudo::MultivariateNormal normal = read_normal(parameters);
+  yudo::require_intact(normal.dependent().empty());
+  return normal;
 }
 
 }  // namespace
 
 std::unique_ptr<yudo::LogLikelihood> yudo::read_density_of_row(SEXP distribution) {
-  return std::make_unique<DensityOfRow>(read_law(field(distribution, "parameters")));
+  return std::make_unique<DensityOfRow>(read_regular(field(distribution, "parameters")));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -37,20 +46,21 @@ SEXP cpp_moments(SEXP x, SEXP weights) {
 // Positions from 0.
 // [[Rcpp::export(rng = false)]]
 std::vector<double> cpp_mvnormal_dependent(SEXP parameters) {
-  const auto dependent = yudo::guarded([&] { return read_law(parameters).dependent(); });
+  const auto dependent = yudo::guarded([&] { return read_normal(parameters).dependent(); });
   return {dependent.begin(), dependent.end()};
 }
 
 // NaN if the covariance is singular.
 // [[Rcpp::export(rng = false)]]
 double cpp_mvnormal_log_likelihood(SEXP parameters, SEXP moments) {
-  using Numbers = std::vector<double>;
   return yudo::guarded([&] {
-    const yudo::MultivariateNormal law = read_law(parameters);
-    if (!law.dependent().empty()) return yudo::kNaN;
-    return law.log_likelihood({Rcpp::as<double>(field(moments, "nobs")),
-                               Rcpp::as<Numbers>(field(moments, "mean")),
-                               Rcpp::as<Numbers>(field(moments, "sigma"))});
+    const yudo::MultivariateNormal normal = read_normal(parameters);
+    if (!normal.dependent().empty()) return yudo::kNaN;
+    const yudo::Doubles mean = doubles(field(moments, "mean"), normal.mean().size());
+    const yudo::Doubles sigma = doubles(field(moments, "sigma"), mean.size() * mean.size());
+    return normal.log_likelihood({yudo::read_number(field(moments, "nobs")),
+                                  {mean.begin(), mean.end()},
+                                  {sigma.begin(), sigma.end()}});
   });
 }
 
@@ -59,7 +69,8 @@ SEXP cpp_mvnormal_density(SEXP parameters, SEXP x, bool in_logs) {
   Rcpp::NumericVector result(Rcpp::no_init(Rf_nrows(x)));
   const yudo::Span<double> out = yudo::writable(result);
   yudo::guarded([&] {
-    read_law(parameters).log_density(doubles(x), out);
+    const yudo::MultivariateNormal normal = read_regular(parameters);
+    normal.log_density(doubles(x, out.size() * normal.mean().size()), out);
     if (!in_logs) yudo::exponentiate(out);
   });
   for (double& value : out) value = yudo::unless_missing(value, NA_REAL);
@@ -69,6 +80,6 @@ SEXP cpp_mvnormal_density(SEXP parameters, SEXP x, bool in_logs) {
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_mvnormal_simulate(SEXP parameters, double values, double seed) {
   Rcpp::NumericVector x(Rcpp::no_init(static_cast<R_xlen_t>(values)));
-  yudo::guarded([&] { read_law(parameters).simulate(yudo::as_seed(seed), yudo::writable(x)); });
+  yudo::guarded([&] { read_regular(parameters).simulate(yudo::as_seed(seed), yudo::writable(x)); });
   return x;
 }

@@ -11,17 +11,24 @@
 namespace yudo {
 namespace {
 
+std::size_t length_of(SEXP vector) { return static_cast<std::size_t>(Rf_xlength(vector)); }
+
 std::optional<Summary> read_summary(SEXP model) {
-  const Doubles stored = doubles(field(model, "summary"));
-  if (stored.size() != 8) return {};
+  SEXP summary = field(model, "summary");
+  if (summary == R_NilValue) return {};
+  const Doubles stored = doubles(summary, 8);
+  require_intact(stored[0] > 0 && stored[1] <= stored[2]);
   return Summary{stored[0], stored[1], stored[2],
                  stored[3], stored[4], {stored[5], stored[6], stored[7]}};
 }
 
-// The core trusts lengths, and users can edit the lists that they come from.
-void require_intact(bool intact) {
-  if (intact) return;
-  throw InputError("This object has been altered, and its parts no longer agree. Make it again.");
+// Rcpp::checkUserInterrupt() would turn the error from setTimeLimit() into an interrupt. This lets
+// each reach its own handler, once the C++ stack has unwound.
+void throw_if_interrupted() {
+  Rcpp::unwindProtect([] {
+    R_CheckUserInterrupt();
+    return R_NilValue;
+  });
 }
 
 }  // namespace
@@ -35,7 +42,14 @@ void signal_error(const Error& error) {
   Rcpp::stop(error.what());  // not reached: abort() does not return
 }
 
+void require_intact(bool intact) {
+  if (intact) return;
+  signal_error(
+      InputError("This object has been altered, and its parts no longer agree. Make it again."));
+}
+
 SEXP field(SEXP list, const char* name) {
+  require_intact(TYPEOF(list) == VECSXP);
   SEXP names = Rf_getAttrib(list, R_NamesSymbol);
   for (R_xlen_t i = 0, count = Rf_xlength(names); i < count; ++i) {
     const char* each = CHAR(STRING_ELT(names, i));
@@ -44,20 +58,50 @@ SEXP field(SEXP list, const char* name) {
   return R_NilValue;
 }
 
+double read_number(SEXP value) {
+  require_intact((TYPEOF(value) == REALSXP || TYPEOF(value) == INTSXP) && length_of(value) == 1);
+  return Rf_asReal(value);
+}
+
+std::size_t read_index(double position, std::size_t count) {
+  require_intact(position >= 1 && position <= static_cast<double>(count));
+  return static_cast<std::size_t>(position) - 1;
+}
+
+std::vector<std::string> read_strings(SEXP vector) {
+  require_intact(TYPEOF(vector) == STRSXP);
+  std::vector<std::string> strings(length_of(vector));
+  std::transform(STRING_PTR_RO(vector), STRING_PTR_RO(vector) + strings.size(), strings.begin(),
+                 Rf_translateCharUTF8);
+  return strings;
+}
+
 Doubles doubles(SEXP vector) {
   if (vector == R_NilValue) return {};
-  return {REAL_RO(vector), static_cast<std::size_t>(Rf_xlength(vector))};
+  require_intact(TYPEOF(vector) == REALSXP);
+  return {REAL_RO(vector), length_of(vector)};
+}
+
+Doubles doubles(SEXP vector, std::size_t length) {
+  require_intact(length_of(vector) == length);
+  return doubles(vector);
+}
+
+Span<const int> integers(SEXP vector) {
+  if (vector == R_NilValue) return {};
+  require_intact(TYPEOF(vector) == INTSXP);
+  return {INTEGER_RO(vector), length_of(vector)};
 }
 
 Span<double> writable(SEXP result) {
-  const Span<double> values(REAL(result), static_cast<std::size_t>(Rf_xlength(result)));
+  const Span<double> values(REAL(result), length_of(result));
   prefer_huge_pages(values.data(), values.size() * sizeof(double));
   return values;
 }
 
 Column column(SEXP vector) {
   if (TYPEOF(vector) != INTSXP) return doubles(vector);
-  return Span<const int>(INTEGER_RO(vector), static_cast<std::size_t>(Rf_xlength(vector)));
+  return integers(vector);
 }
 
 SEXP to_r(Doubles values) {
@@ -76,10 +120,13 @@ std::shared_ptr<const Family> read_family(SEXP family) {
 
 OwnedDistribution read_distribution(SEXP distribution) {
   std::shared_ptr<const Family> family = read_family(field(distribution, "family"));
-  const Doubles theta = doubles(field(distribution, "parameters"));
+  const std::vector<Parameter>& parameters = family->info().parameters;
+  const Doubles theta = doubles(field(distribution, "parameters"), parameters.size());
+  for (std::size_t i = 0; i < theta.size(); ++i) require_intact(parameters[i].admits(theta[i]));
   const Doubles size = doubles(field(distribution, "size"));
-  require_intact(theta.size() == family->info().parameters.size() &&
-                 !(family->info().support.sized && size.empty()));
+  require_intact(family->info().support.sized != size.empty());
+  // A fit's distribution has a size for each row of data, and unused rows may have any.
+  if (size.size() == 1) require_intact(is_number_of_trials(size[0]));
   return {{family.get(), {theta.begin(), theta.end()}, {size.begin(), size.end()}}, family};
 }
 
@@ -95,14 +142,19 @@ Observations read_observations(SEXP model) {
     require_intact(each.empty() || each.size() == data.x.size());
   for (const Doubles each : {data.size, data.lower, data.upper})
     require_intact(each.size() <= 1 || each.size() == data.x.size());
+  require_intact(data.lower.empty() == data.upper.empty());
   return data;
 }
 
 Fixed read_fixed(SEXP model, const std::vector<Parameter>& parameters) {
   Fixed fixed(parameters.size(), kNaN);
-  const Doubles stored = doubles(field(model, "held"));
-  if (stored.size() != fixed.size()) return fixed;
-  for (std::size_t i = 0; i < fixed.size(); ++i) fixed[i] = unless_missing(stored[i], kNaN);
+  SEXP values = field(model, "held");
+  if (values == R_NilValue) return fixed;
+  const Doubles stored = doubles(values, fixed.size());
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    fixed[i] = unless_missing(stored[i], kNaN);
+    require_intact(is_free(fixed[i]) || parameters[i].admits(fixed[i]));
+  }
   return fixed;
 }
 
@@ -117,12 +169,28 @@ Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "fami
   fixed_ = read_fixed(model, likelihood_->parameters());
 }
 
+Optimum read_optimum(SEXP fit, const Model& model) {
+  const std::size_t count = model.fixed().size();
+  const auto copy = [&](const char* name, std::size_t length) {
+    const Doubles values = doubles(field(fit, name), length);
+    return std::vector<double>(values.begin(), values.end());
+  };
+  const bool interior = field(fit, "edge") == R_NilValue;
+  Optimum top{interior ? Termination::kMaximum : Termination::kLevelsOff,
+              copy("estimate", count),
+              read_number(field(fit, "loglik")),
+              {},
+              {copy("se", count), copy("correlation", count * count)}};
+  require_intact(std::isfinite(top.value) && (!interior || model.likelihood().admits(top.theta)));
+  return top;
+}
+
 }  // namespace yudo
 
 // [[Rcpp::init]]
 void connect_core_to_r(DllInfo* /*library*/) {
   yudo::set_host({[] { return Rcpp::as<std::size_t>(yudo::package_function("thread_limit")()); },
-                  [] { Rcpp::checkUserInterrupt(); }});
+                  yudo::throw_if_interrupted});
 }
 
 // [[Rcpp::export(rng = false)]]

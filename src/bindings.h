@@ -4,6 +4,7 @@
 
 #include <Rcpp.h>
 
+#include <cmath>
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
@@ -38,11 +39,23 @@ auto guarded(Body body) {
   signal_error(*failure);
 }
 
+// Users can edit the lists that yudo's objects are, and the core trusts types, lengths and ranges.
+// So every reader below checks what it reads, and signals an input error in R if that has changed.
+void require_intact(bool intact);
+
 // An element of a list by its exact name, or NULL.
 SEXP field(SEXP list, const char* name);
 
+// One number, which may be NaN or an integer in R.
+double read_number(SEXP value);
+// R's position among `count` things, as an index from 0.
+std::size_t read_index(double position, std::size_t count);
+std::vector<std::string> read_strings(SEXP vector);
+
 // Views of R's own memory. NULL is empty.
 Doubles doubles(SEXP vector);
+Doubles doubles(SEXP vector, std::size_t length);
+Span<const int> integers(SEXP vector);
 Span<double> writable(SEXP result);
 Column column(SEXP vector);
 
@@ -58,6 +71,10 @@ std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec);
 
 // The density of a "yudo_mvnormal", as a function of its variables.
 std::unique_ptr<LogLikelihood> read_density_of_row(SEXP distribution);
+
+inline bool is_number_of_trials(double size) {
+  return size >= 0 && size <= kLargestCount && size == std::floor(size);
+}
 
 // A "yudo_distribution", which keeps its family alive.
 struct OwnedDistribution : Distribution {
@@ -85,6 +102,9 @@ class Model {
   const SampleLikelihood* of_sample_ = nullptr;
   Fixed fixed_;
 };
+
+// The maximum that a "yudo_fit" of this model records.
+Optimum read_optimum(SEXP fit, const Model& model);
 
 // An R vector, with R's NA for each NaN.
 SEXP to_r(Doubles values);

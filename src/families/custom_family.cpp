@@ -11,6 +11,9 @@
 namespace yudo {
 namespace {
 
+// One minus a probability has too few digits left below this.
+constexpr double kLogRoundedTail = -12;
+
 // Overwrites results[i] wherever chosen(i), with what compute() gives for those entries of x.
 template <class Chosen>
 void fill_where(Doubles x, Span<double> results, Chosen chosen, const LogCurve& compute) {
@@ -31,6 +34,11 @@ void fill_where(Doubles x, Span<double> results, Chosen chosen, const LogCurve& 
   }
 }
 
+std::vector<double> complements(std::vector<double> logs) {
+  for (double& log : logs) log = log1mexp(log);
+  return logs;
+}
+
 }  // namespace
 
 std::vector<double> CustomFamily::log_densities(Doubles theta, Doubles x) const {
@@ -46,24 +54,28 @@ std::vector<double> CustomFamily::log_densities(Doubles theta, Doubles x) const 
 }
 
 std::vector<double> CustomFamily::inner_log_tails(Doubles theta, Doubles x, Tail tail) const {
-  const LogCurve from_density = [&](Doubles at) {
-    const auto add_up = info_.support.discrete ? tails_from_masses : tails_from_density;
-    return add_up([&](Doubles y) { return log_densities(theta, y); }, info_.support.range, tail,
-                  at);
-  };
-  if (!functions_.log_tail) return from_density(x);
+  const Support& support = info_.support;
+  const LogCurve density = [&](Doubles y) { return log_densities(theta, y); };
+  if (!functions_.log_tail)
+    return (support.discrete ? tails_from_masses : tails_from_density)(density, support.range, tail,
+                                                                       x);
   if (tail == Tail::kLower || functions_.has_upper_tail) return functions_.log_tail(theta, x, tail);
 
-  std::vector<double> logs = functions_.log_tail(theta, x, Tail::kLower);
-  for (double& log : logs) log = log1mexp(log);
-  // One minus a probability has too few digits left below this. The density may do better.
-  constexpr double kLogRounded = -12;
-  const double reach = info_.support.discrete ? info_.support.range.lower + kMostCountsAdded : kInf;
+  // Where the complement has lost its digits, the density gives them, unless it misses an atom.
+  constexpr double kRoundingOfCdf = 1e-13;
+  std::vector<double> logs = complements(functions_.log_tail(theta, x, Tail::kLower));
+  const double reach = support.discrete ? support.range.lower + kMostCountsAdded : kInf;
   std::vector<double> better(x.size(), kNaN);
   fill_where(
-      x, better, [&](std::size_t i) { return x[i] < reach && logs[i] < kLogRounded; },
-      from_density);
-  for (std::size_t i = 0; i < x.size(); ++i) logs[i] = std::isnan(better[i]) ? logs[i] : better[i];
+      x, better, [&](std::size_t i) { return x[i] < reach && logs[i] < kLogRoundedTail; },
+      [&](Doubles far) {
+        if (support.discrete) return tails_from_masses(density, support.range, tail, far);
+        const Interval beyond = {*std::min_element(far.begin(), far.end()), support.range.upper};
+        return integrals_of_density(density, beyond, tail, far);
+      });
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    if (std::abs(std::exp(better[i]) - std::exp(logs[i])) < kRoundingOfCdf) logs[i] = better[i];
+  }
   return logs;
 }
 
@@ -72,16 +84,24 @@ std::vector<double> CustomFamily::log_tails(Doubles theta, Doubles x, Tail tail)
   std::vector<double> at(x.begin(), x.end());
   std::vector<double> logs(x.size());
   for (std::size_t i = 0; i < at.size(); ++i) {
-    if (support.discrete) at[i] = std::floor(at[i]);
-    const bool empty = (at[i] >= support.range.upper) == (tail == Tail::kUpper);
-    logs[i] = std::isnan(x[i]) ? x[i] : empty ? -kInf : 0;
+    const bool past_all = at[i] >= support.range.upper;
+    logs[i] = std::isnan(x[i]) ? x[i] : past_all == (tail == Tail::kUpper) ? -kInf : 0;
+    if (support.discrete && !past_all) at[i] = std::min(std::floor(at[i]), kLargestCount);
   }
-  const auto divides_the_law = [&](std::size_t i) {
-    const bool past_lower = at[i] > support.range.lower || support.discrete;
-    return past_lower && support.contains(at[i]) && at[i] < support.range.upper;
+  // A cdf may put an atom at the lower end. Many a formula is NaN there, and then there is none.
+  const bool may_have_atom = support.discrete || functions_.log_tail;
+  const auto is_inside = [&](std::size_t i) {
+    return (may_have_atom || at[i] > support.range.lower) && support.contains(at[i]) &&
+           at[i] < support.range.upper;
   };
-  fill_where(at, logs, divides_the_law,
-             [&](Doubles inside) { return inner_log_tails(theta, inside, tail); });
+  fill_where(at, logs, is_inside, [&](Doubles inside) {
+    std::vector<double> found = inner_log_tails(theta, inside, tail);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (!support.discrete && inside[i] == support.range.lower)
+        found[i] = unless_missing(found[i], tail == Tail::kLower ? -kInf : 0);
+    }
+    return found;
+  });
   return logs;
 }
 
@@ -95,7 +115,7 @@ void CustomFamily::evaluate(Part part, Doubles theta, Doubles x, Doubles /*size*
   std::copy(found.begin(), found.end(), logs.begin());
 }
 
-// Each quantile of a continuous law comes from its smaller tail, which has the digits.
+// Each quantile of a continuous distribution comes from its smaller tail, which has the digits.
 std::vector<double> CustomFamily::inverted(Doubles theta, Doubles p, Tail tail) const {
   std::vector<double> x(p.size());
   for (const Tail used : {tail, opposite(tail)}) {
@@ -108,9 +128,16 @@ std::vector<double> CustomFamily::inverted(Doubles theta, Doubles p, Tail tail) 
       const LogCurve density = [&](Doubles y) { return log_densities(theta, y); };
       // Where every tail is a quadrature, one more to save most of them is worth its cost.
       const bool by_quadrature = !functions_.log_tail && !info_.support.discrete;
+      // The search passes through far tails, whose digits matter only if it is to end in one.
+      const bool by_complement =
+          used == Tail::kUpper && functions_.log_tail && !functions_.has_upper_tail &&
+          std::log(*std::min_element(chosen.begin(), chosen.end())) > kLogRoundedTail;
+      const LogCurve log_tail = [&](Doubles y) {
+        return by_complement ? complements(log_tails(theta, y, Tail::kLower))
+                             : log_tails(theta, y, used);
+      };
       return quantiles_from_tail(
-          [&](Doubles y) { return log_tails(theta, y, used); }, density, info_.support, used,
-          chosen,
+          log_tail, density, info_.support, used, chosen,
           by_quadrature ? rough_quantiles(density, info_.support.range, used, chosen) : Point());
     });
   }

@@ -29,6 +29,7 @@ class CustomFamily final : public Family {
       : info_(std::move(info)), start_(std::move(start)), functions_(std::move(functions)) {}
 
   const FamilyInfo& info() const override { return info_; }
+  const CustomFunctions& functions() const { return functions_; }
   bool is_native() const override { return false; }
   Interval support(Doubles /*theta*/, double /*size*/) const override {
     return info_.support.range;

@@ -1,35 +1,19 @@
 #include "families/from_density.h"
 
 #include <algorithm>
-#include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
-#include <cstdint>
-#include <optional>
-#include <utility>
 
-#include "numerics/chebyshev.h"
 #include "numerics/special.h"
 #include "numerics/threads.h"
 
 namespace yudo {
 namespace {
 
-constexpr double kFarthest = 0x1p1000;
-
-// The rule reads the ends, so no mass hides between two panels.
 constexpr std::size_t kNodes = Chebyshev::kDegree + 1;
 
-struct Panel {
-  double from, to;
-  bool ends_at_query;
-  double log_mass = kNaN;    // until it is measured
-  double log_error = -kInf;  // if the rule has not settled
-  Chebyshev shape{};         // of the density, in any unit
-};
-
-void measure(Panel& panel, Doubles logs) {
-  // A pole, or a formula that overflows far out, counts for nothing. The total shows if it
-  // mattered.
+void interpolate_logs(DensityPanel& panel, Doubles logs) {
+  // The last terms of the series overstate the error of its integral about a thousand times.
+  constexpr double kConverged = 2e-9;
   double top = -kInf;
   for (const double log : logs) top = std::isfinite(log) ? std::max(top, log) : top;
   panel.log_mass = -kInf;
@@ -37,146 +21,89 @@ void measure(Panel& panel, Doubles logs) {
   Chebyshev::Values heights{};
   for (std::size_t k = 0; k < kNodes; ++k)
     heights[k] = std::isfinite(logs[k]) ? std::exp(logs[k] - top) : 0;
-  panel.shape = Chebyshev(heights, 1);
-  const double mass = panel.shape.area();
-  const double error = mass - Chebyshev(heights, 2).area();
-  const double width = panel.to - panel.from;
-  const double log_area = top + std::log(width);
-  const double rounding = 16 * kEpsilon * (std::abs(top) + std::abs(panel.to) / width);
-  panel.log_mass = log_area + std::log(mass);
-  if (std::abs(error) > (1e-9 + rounding) * mass)
-    panel.log_error = log_area + std::log(std::abs(error));
+  panel.interpolate(heights);
+  // Both the logs and the nodes are rounded.
+  const double rounding =
+      16 * kEpsilon * (std::abs(top) + std::abs(panel.upper) / (panel.upper - panel.lower));
+  panel.log_mass = top + std::log(panel.area);
+  if (panel.error > (kConverged + rounding) * panel.area)
+    panel.log_error = top + std::log(panel.error);
 }
 
-void measure_new(std::vector<Panel>& panels, const LogCurve& density) {
-  std::vector<double> x;
-  for (const Panel& panel : panels) {
-    if (!std::isnan(panel.log_mass)) continue;
-    for (std::size_t k = 0; k < kNodes; ++k) {
-      const double share = Chebyshev::node(k);
-      x.push_back(panel.from * (1 - share) + panel.to * share);
+// Measured panels over a range, with the log of the mass up to the end of each.
+class CumulativeMass {
+ public:
+  CumulativeMass(const LogCurve& density, Interval range, Doubles x)
+      : density_(density), queries_(x.begin(), x.end()), panels_(panels_over(range, queries_)) {
+    std::sort(queries_.begin(), queries_.end());
+    converge();
+  }
+
+  // A narrow density that is not given in logs can be 0 at every point tried. While the total is
+  // short of 1, this halves the panels of ordinary magnitude, in one of which the rest should lie.
+  bool reaches_one() {
+    constexpr std::size_t kMostToSearch = 5000;
+    for (int round = 0; round < 8 && log_total() < -kTotalTolerance; ++round) {
+      if (!converged_ || panels_.size() > kMostToSearch) break;
+      for (DensityPanel& panel : panels_) {
+        const double magnitude = std::abs(halfway(panel.lower, panel.upper));
+        if (magnitude > 0x1p-64 && magnitude < 0x1p64) panel.log_error = kInf;
+      }
+      converge();
     }
+    return converged_ && std::abs(log_total()) < kTotalTolerance;
   }
-  const std::vector<double> logs = density(x);
-  std::size_t first = 0;
-  for (Panel& panel : panels) {
-    if (!std::isnan(panel.log_mass)) continue;
-    measure(panel, Doubles(logs).subspan(first, kNodes));
-    first += kNodes;
-  }
-}
 
-// Between the sorted queries and numbers of every magnitude.
-std::vector<Panel> first_panels(Interval range, const std::vector<double>& queries) {
-  range = intersect(range, {-kFarthest, kFarthest});
-  std::vector<double> edges = queries;
-  edges.insert(edges.end(), {range.lower, 0, range.upper});
-  for (const int power : {1, 4, 16, 64, 256, 1000}) {
-    for (const double sign : {-1, 1})
-      edges.insert(edges.end(), {std::ldexp(sign, power), std::ldexp(sign, -power)});
-  }
-  for (double& edge : edges) edge = std::clamp(edge, range.lower, range.upper);
-  std::sort(edges.begin(), edges.end());
-  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-  std::vector<Panel> panels;
-  for (std::size_t i = 1; i < edges.size(); ++i) {
-    panels.push_back(
-        {edges[i - 1], edges[i], std::binary_search(queries.begin(), queries.end(), edges[i])});
-  }
-  return panels;
-}
+  double log_total() const { return running_.empty() ? -kInf : running_.back(); }
 
-std::vector<double> running_masses(const std::vector<Panel>& panels) {
-  std::vector<double> running;
-  running.reserve(panels.size());
-  double sum = -kInf;
-  for (const Panel& panel : panels) running.push_back(sum = log_add_exp(sum, panel.log_mass));
-  return running;
-}
-
-// Splits each panel whose error matters to the least of the tails that contain it.
-std::vector<Panel> refined(const std::vector<Panel>& panels, const std::vector<double>& running) {
-  constexpr double kLogNegligible = -32;
-  std::vector<Panel> finer;
-  double least_tail = running.back();
-  for (std::size_t i = panels.size(); i-- > 0;) {
-    const Panel& panel = panels[i];
-    if (panel.ends_at_query) least_tail = running[i];
-    if (panel.log_error > least_tail + kLogNegligible) {
-      const double middle = halfway(panel.from, panel.to);
-      finer.insert(finer.end(),
-                   {{middle, panel.to, panel.ends_at_query}, {panel.from, middle, false}});
-    } else {
-      finer.push_back(panel);
-    }
+  // At one of the points given.
+  double log_mass_below(double x) const {
+    const auto above = std::partition_point(panels_.begin(), panels_.end(),
+                                            [x](const Panel& panel) { return panel.upper <= x; });
+    return converged_ ? before(static_cast<std::size_t>(above - panels_.begin())) : kNaN;
   }
-  std::reverse(finer.begin(), finer.end());
-  return finer;
-}
 
-// A narrow density that is not given in logs can be 0 at every point tried. This marks for
-// splitting the panels of ordinary magnitude, in one of which the missing mass should lie.
-void look_closer(std::vector<Panel>& panels) {
-  for (Panel& panel : panels) {
-    const double magnitude = std::abs(halfway(panel.from, panel.to));
-    if (magnitude > 0x1p-64 && magnitude < 0x1p64) panel.log_error = kInf;
+  double point_at(double log_mass) const {
+    const auto k = static_cast<std::size_t>(
+        std::lower_bound(running_.begin(), running_.end() - 1, log_mass) - running_.begin());
+    const DensityPanel& panel = panels_[k];
+    const double share = (std::exp(log_mass) - std::exp(before(k))) / std::exp(panel.log_mass);
+    return share > 0 && share < 1 ? panel.point_at_area(share * panel.area) : kNaN;
   }
-}
 
-// Measured panels over the whole range, with the log of the mass up to the end of each.
-struct Masses {
-  std::vector<Panel> panels;
-  std::vector<double> running;
+ private:
+  double before(std::size_t k) const { return k == 0 ? -kInf : running_[k - 1]; }
+
+  // Halves each panel whose error matters to the least of the tails that contain it.
+  void converge() {
+    constexpr double kLogNegligible = -32;  // about 1e-14
+    // A jump or a pole takes about 100 panels, and each point asked about may lie at one.
+    const std::size_t most = 20000 + 100 * queries_.size();
+    const auto choose = [this](DensityPanels& panels) {
+      measure(panels, density_);
+      running_.clear();
+      for (const DensityPanel& panel : panels)
+        running_.push_back(log_add_exp(log_total(), panel.log_mass));
+      std::vector<bool> chosen(panels.size());
+      double least_tail = log_total();
+      auto query = queries_.rbegin();
+      for (std::size_t i = panels.size(); i-- > 0;) {
+        for (; query != queries_.rend() && *query >= panels[i].upper; ++query)
+          least_tail = running_[i];
+        chosen[i] = panels[i].log_error > least_tail + kLogNegligible && panels[i].can_be_halved();
+      }
+      return chosen;
+    };
+    subdivide(panels_, most, choose, DensityPanel::halves);
+    converged_ = panels_.size() < most;
+  }
+
+  const LogCurve& density_;
+  std::vector<double> queries_;
+  DensityPanels panels_;
+  std::vector<double> running_;
+  bool converged_ = false;
 };
-
-// Empty if the total is not 1.
-std::optional<Masses> measure_all(const LogCurve& density, Interval range, Doubles x) {
-  std::vector<double> queries(x.begin(), x.end());
-  std::sort(queries.begin(), queries.end());
-  std::vector<Panel> panels = first_panels(range, queries);
-  for (int closer_looks = 0; panels.size() <= 20000 + 100 * x.size();) {
-    check_interrupt();
-    measure_new(panels, density);
-    std::vector<double> running = running_masses(panels);
-    std::vector<Panel> finer = refined(panels, running);
-    if (finer.size() == panels.size()) {
-      if (std::abs(running.back()) < kTotalTolerance)
-        return Masses{std::move(panels), std::move(running)};
-      if (running.back() > 0 || panels.size() > 5000 || ++closer_looks > 8) break;
-      look_closer(panels);
-      finer = refined(panels, running);
-    }
-    panels = std::move(finer);
-  }
-  return {};
-}
-
-std::vector<double> integrate_below(const LogCurve& density, Interval range, Doubles x) {
-  std::vector<double> tails(x.size(), kNaN);
-  const std::optional<Masses> found = measure_all(density, range, x);
-  if (!found) return tails;
-  const auto& [panels, running] = *found;
-  for (std::size_t i = 0; i < x.size(); ++i) {
-    const auto below = std::partition_point(panels.begin(), panels.end(),
-                                            [&](const Panel& panel) { return panel.to <= x[i]; });
-    const auto count = static_cast<std::size_t>(below - panels.begin());
-    tails[i] = count == 0 ? -kInf : running[count - 1] - running.back();
-  }
-  return tails;
-}
-
-// Where the area under the panel's series reaches this share of the whole.
-double point_at_share(const Panel& panel, double share) {
-  const double wanted = share * panel.shape.area();
-  const auto excess = [&](double along) { return panel.shape.area_up_to(along) - wanted; };
-  if (!(excess(0) < 0 && excess(1) > 0)) return kNaN;
-  std::uintmax_t iterations = 50;
-  const double along =
-      boost::math::tools::toms748_solve(excess, 0.0, 1.0,
-                                        boost::math::tools::eps_tolerance<double>(45), iterations)
-          .first;
-  return panel.from * (1 - along) + panel.to * along;
-}
 
 std::vector<double> negated(Doubles x) {
   std::vector<double> mirrored(x.size());
@@ -184,38 +111,86 @@ std::vector<double> negated(Doubles x) {
   return mirrored;
 }
 
-}  // namespace
-
-std::vector<double> rough_quantiles(const LogCurve& density, Interval range, Tail tail, Doubles p) {
-  std::vector<double> x(p.size(), kNaN);
-  const std::optional<Masses> found = measure_all(density, range, {});
-  if (!found) return x;
-  const std::vector<double>& running = found->running;
-  for (std::size_t i = 0; i < p.size(); ++i) {
-    const double target =
-        (tail == Tail::kLower ? std::log(p[i]) : std::log1p(-p[i])) + running.back();
-    const auto k = static_cast<std::size_t>(
-        std::lower_bound(running.begin(), running.end() - 1, target) - running.begin());
-    const double before = k == 0 ? 0 : std::exp(running[k - 1]);
-    x[i] = point_at_share(found->panels[k],
-                          (std::exp(target) - before) / std::exp(found->panels[k].log_mass));
-  }
-  return x;
+// An upper tail is the lower tail of the mirror image. log_unit(masses) is taken off each.
+template <class Unit>
+std::vector<double> log_integrals(const LogCurve& density, Interval range, Tail tail, Doubles x,
+                                  Unit log_unit) {
+  const bool lower = tail == Tail::kLower;
+  const LogCurve curve = lower ? density : [&](Doubles y) { return density(negated(y)); };
+  std::vector<double> logs = lower ? std::vector<double>(x.begin(), x.end()) : negated(x);
+  CumulativeMass masses(curve, lower ? range : Interval{-range.upper, -range.lower}, logs);
+  const double unit = log_unit(masses);
+  for (double& each : logs) each = masses.log_mass_below(each) - unit;
+  return logs;
 }
 
-double halfway(double from, double to) {
-  if (from < 0 && to > 0) return 0;
-  const double near = std::max(std::min(std::abs(from), std::abs(to)), kSmallest);
-  const double far = std::min(std::max(std::abs(from), std::abs(to)), kLargest);
-  if (far <= 4 * near) return from / 2 + to / 2;
-  return (to > 0 ? 1 : -1) * std::sqrt(near) * std::sqrt(far);
+}  // namespace
+
+bool DensityPanel::can_be_halved() const {
+  const double middle = halfway(lower, upper);
+  return lower < middle && middle < upper && upper - lower > kSmallest;
+}
+
+std::pair<DensityPanel, DensityPanel> DensityPanel::halves(const DensityPanel& panel) {
+  const double middle = halfway(panel.lower, panel.upper);
+  return {{panel.lower, middle}, {middle, panel.upper}};
+}
+
+DensityPanels panels_over(Interval range, std::vector<double> points) {
+  constexpr double kFarthest = 0x1p1000;  // so that no width overflows
+  points.insert(points.end(), {range.lower, 0, range.upper});
+  for (const int power : {1, 4, 16, 64, 256, 1000}) {
+    for (const double sign : {-1, 1})
+      points.insert(points.end(), {std::ldexp(sign, power), std::ldexp(sign, -power)});
+  }
+  for (double& x : points)
+    x = std::clamp(std::clamp(x, range.lower, range.upper), -kFarthest, kFarthest);
+  std::sort(points.begin(), points.end());
+  DensityPanels panels;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    if (points[i - 1] < points[i]) panels.emplace_back(points[i - 1], points[i]);
+  }
+  return panels;
+}
+
+void measure(DensityPanels& panels, const LogCurve& density) {
+  check_interrupt();
+  std::vector<double> x;
+  for (const DensityPanel& panel : panels) {
+    if (!std::isnan(panel.log_mass)) continue;
+    for (std::size_t k = 0; k < kNodes; ++k) x.push_back(panel.node(k));
+  }
+  if (x.empty()) return;
+  const std::vector<double> logs = density(x);
+  std::size_t first = 0;
+  for (DensityPanel& panel : panels) {
+    if (!std::isnan(panel.log_mass)) continue;
+    interpolate_logs(panel, Doubles(logs).subspan(first, kNodes));
+    first += kNodes;
+  }
+}
+
+std::vector<double> integrals_of_density(const LogCurve& density, Interval range, Tail tail,
+                                         Doubles x) {
+  return log_integrals(density, range, tail, x, [](const CumulativeMass&) { return 0.0; });
 }
 
 std::vector<double> tails_from_density(const LogCurve& density, Interval range, Tail tail,
                                        Doubles x) {
-  if (tail == Tail::kLower) return integrate_below(density, range, x);
-  return integrate_below([&](Doubles y) { return density(negated(y)); },
-                         {-range.upper, -range.lower}, negated(x));
+  return log_integrals(density, range, tail, x, [](CumulativeMass& masses) {
+    return masses.reaches_one() ? masses.log_total() : kNaN;
+  });
+}
+
+std::vector<double> rough_quantiles(const LogCurve& density, Interval range, Tail tail, Doubles p) {
+  std::vector<double> x(p.size(), kNaN);
+  CumulativeMass masses(density, range, {});
+  if (!masses.reaches_one()) return x;
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    const double log_below = tail == Tail::kLower ? std::log(p[i]) : std::log1p(-p[i]);
+    x[i] = masses.point_at(log_below + masses.log_total());
+  }
+  return x;
 }
 
 }  // namespace yudo

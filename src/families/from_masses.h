@@ -1,4 +1,4 @@
-// The tails of a law of counts that is known only by its masses.
+// The tails of a distribution of counts that is known only by its masses.
 #ifndef YUDO_FAMILIES_FROM_MASSES_H
 #define YUDO_FAMILIES_FROM_MASSES_H
 

@@ -6,37 +6,49 @@
 namespace yudo {
 namespace {
 
-// The search for one quantile, which lies in (low, high].
+// The search for one quantile, which lies in (low, high]: Newton's method on the log of the tail,
+// safeguarded by bisection.
 struct Bracket {
+  // What is known at an end. A formula can fail far out, by overflow, or past its own support.
+  enum class End { kNotTried, kKnown, kFailed };
+
   std::size_t position;
   double target, low, high;
   double next = kNaN;
   double best = kNaN;  // the quantile as far as it is known
-};
+  End at_low = End::kNotTried, at_high = End::kNotTried;
+  bool level_at_low = false;  // whether the tail has stopped changing there
 
-// Counts are searched outwards from the least, because a far tail may be a long sum.
-double middle_of(const Bracket& bracket, bool discrete) {
-  const double middle = halfway(bracket.low, bracket.high);
-  if (!discrete) return middle;
-  const double outwards = bracket.low + std::abs(bracket.low) + 16;
-  return std::max(std::floor(std::fmin(middle, outwards)), bracket.low + 1);
-}
-
-// Narrows the bracket, given the log tail's excess over the target at `next` and, unless it is NaN,
-// Newton's guess from there. Returns whether the search goes on.
-bool narrow(Bracket& bracket, double excess, double newton, bool discrete) {
-  if (std::isnan(excess)) {
-    bracket.best = kNaN;
-    return false;
+  // Counts are searched outwards from the least, because a far tail may be a long sum.
+  double middle(bool discrete) const {
+    if (!discrete) return halfway(low, high);
+    if (low >= kLargestCount) return high;
+    return std::max(std::floor(std::fmin(halfway(low, high), low + std::abs(low) + 16)), low + 1);
   }
-  (excess >= 0 ? bracket.high : bracket.low) = bracket.next;
-  const bool trusted = std::abs(excess) < 0.5 * std::min(1.0, -bracket.target) &&
-                       bracket.low <= newton && newton <= bracket.high;
-  bracket.next = trusted ? newton : middle_of(bracket, discrete);
-  bracket.best = trusted ? newton : bracket.high;
-  const bool has_room = bracket.low < bracket.next && bracket.next < bracket.high;
-  return has_room && !(trusted && std::abs(excess) < 1e-8);
-}
+
+  // Given the log tail's excess over the target at `next` and, unless it is NaN, Newton's guess
+  // from there. Returns whether the search goes on.
+  bool narrow(double excess, double newton, bool discrete) {
+    constexpr double kLastStep = 1e-8;  // which leaves an error of about its square
+    constexpr double kLevel = 1e6;      // times the distance from 0, for Newton's step
+    const bool failed = std::isnan(excess);
+    if (failed && (discrete || (at_low == End::kKnown) == (at_high == End::kKnown))) {
+      best = kNaN;
+      return false;
+    }
+    const bool above = failed ? at_low == End::kKnown : excess >= 0;
+    (above ? high : low) = next;
+    (above ? at_high : at_low) = failed ? End::kFailed : End::kKnown;
+    if (!above) level_at_low = !failed && !(newton - low < kLevel * std::abs(low));
+    const bool trusted =
+        std::abs(excess) < 0.5 * std::min(1.0, -target) && low <= newton && newton <= high;
+    next = trusted ? newton : middle(discrete);
+    best = at_low == End::kFailed ? kNaN : high;
+    if (at_high == End::kFailed) best = level_at_low ? kInf : kNaN;
+    if (trusted) best = newton;
+    return low < next && next < high && !(trusted && std::abs(excess) < kLastStep);
+  }
+};
 
 }  // namespace
 
@@ -47,14 +59,17 @@ std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve
   const double rising = tail == Tail::kLower ? 1 : -1;
   // The slack lets a count's own rounded probability give that count back.
   const double slack = support.discrete ? 64 * kEpsilon : 0;
+  const double least = support.range.lower;
+  const bool may_have_atom = !support.discrete && least > -kInf;
+  const double at_least = may_have_atom ? log_tail({&least, 1})[0] : kNaN;
+  std::vector<double> quantiles(p.size(), least);
   std::vector<Bracket> open;
   for (std::size_t i = 0; i < p.size(); ++i) {
-    open.push_back({i, std::log(p[i]) - rising * slack * (1 - std::log(p[i])),
-                    support.range.lower - (support.discrete ? 1 : 0), support.range.upper});
-    open.back().next =
-        unless_missing(entry(starts, i, kNaN), middle_of(open.back(), support.discrete));
+    const double target = std::log(p[i]) - rising * slack * (1 - std::log(p[i]));
+    if (rising * (at_least - target) >= 0) continue;
+    open.push_back({i, target, least - (support.discrete ? 1 : 0), support.range.upper});
+    open.back().next = unless_missing(entry(starts, i, kNaN), open.back().middle(support.discrete));
   }
-  std::vector<double> quantiles(p.size());
   for (int round = 0; !open.empty(); ++round) {
     std::vector<double> x;
     x.reserve(open.size());
@@ -67,7 +82,7 @@ std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve
       const double excess = rising * (tails[k] - bracket.target);
       const bool by_newton = !support.discrete && round < kMostNewtonRounds;
       const double newton = by_newton ? x[k] - excess * std::exp(tails[k] - heights[k]) : kNaN;
-      if (narrow(bracket, excess, newton, support.discrete)) open[kept++] = bracket;
+      if (bracket.narrow(excess, newton, support.discrete)) open[kept++] = bracket;
       quantiles[bracket.position] = bracket.best;
     }
     open.resize(kept);

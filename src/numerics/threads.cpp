@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <future>
+#include <system_error>
 #include <vector>
 
 namespace yudo {
@@ -70,8 +71,13 @@ void parallel_for(std::size_t count, bool threaded, const std::function<void(std
       throw;
     }
   };
+  workers.reserve(threads);
   for (std::size_t i = 1; i < threads; ++i) {
-    workers.push_back(std::async(std::launch::async, [&] { take_part(true, take_tasks); }));
+    try {
+      workers.push_back(std::async(std::launch::async, [&] { take_part(true, take_tasks); }));
+    } catch (const std::system_error&) {
+      break;  // the system has no thread to spare, so those that have started share the tasks
+    }
   }
   take_part(false, [&] {
     take_tasks();

@@ -1,5 +1,6 @@
 #include "families/batch_tails.cpp"
 #include "families/beta_overlap.cpp"
+#include "families/custom_check.cpp"
 #include "families/custom_family.cpp"
 #include "families/distribution.cpp"
 #include "families/family.cpp"

@@ -8,6 +8,7 @@
 #include "numerics/logarithms.cpp"
 #include "numerics/memory.cpp"
 #include "numerics/normal_tail.cpp"
+#include "numerics/quadrature.cpp"
 #include "numerics/quantiles.cpp"
 #include "numerics/random.cpp"
 #include "numerics/threads.cpp"

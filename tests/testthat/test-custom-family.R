@@ -49,8 +49,9 @@ test_that("a narrow density that underflows elsewhere still has its quantiles", 
 })
 
 test_that("replicates that cannot be drawn say so", {
-  twice <- custom_family("twice", function(x, m) 2 * dnorm(x, m), start = list(m = 0))
-  expect_error(confint(mle_boot(mle_fit(c(-1, 0, 2), twice), 3)), "could be drawn")
+  dry <- function(x, z) ifelse(x == 0, z, (1 - z) * dexp(x))
+  family <- custom_family("dry", dry, start = c(z = 0.5), lower = 0, upper = 1)
+  expect_error(confint(mle_boot(mle_fit(c(0, 1, 2), family), 3)), "could be drawn")
 })
 
 test_that("fits agree with the built-in family for every kind of data", {
@@ -71,7 +72,7 @@ test_that("fits agree with the built-in family for every kind of data", {
       expect_equal(logLik(fit), logLik(exact))
     }
   }
-  expect_output(print(fit), "outside the truncation window")
+  expect_output(print(fit), "fitted distribution outside")
   L <- likelihood(x, family)
   expect_equal(L(shape = 3, rate = 0.01, log = TRUE), sum(dgamma(x, 3, 0.01, log = TRUE)))
 })
