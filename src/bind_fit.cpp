@@ -84,12 +84,17 @@ class Repeated {
   double value_ = kNaN;
 };
 
+SEXP noting_higher_edge(const std::string& edge, SEXP fit) {
+  if (edge.empty()) return fit;
+  return Rcpp::Function("[[<-", R_BaseEnv)(fit, "higher_edge", edge);
+}
+
 SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const Sample* sample) {
   static SEXP prototype = interior_prototype();
   static Repeated lone_correlation;
   static Repeated nobs;
   const std::vector<double>& correlation = fit.uncertainty.correlation;
-  const Guard list(filled_in(
+  const Guard bare(filled_in(
       prototype,
       [&] { return named_point(fit.estimate, likelihood.parameters(), likelihood.is_native()); },
       [&] { return to_r(fit.uncertainty.se); },
@@ -99,6 +104,7 @@ SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const
       [&] { return Rf_ScalarReal(fit.log_likelihood); },
       [&] { return sample != nullptr ? nobs(sample->weight()) : field(model, "nobs"); },
       just(model)));
+  const Guard list(noting_higher_edge(fit.higher_edge, bare));
   if (fit.edge.empty()) return list;
   const FamilyInfo& limit = fit.law.family->info();
   const Guard parameters(named_point(fit.law.theta, limit.parameters, true));
