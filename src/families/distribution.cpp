@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "kernels/statistics.h"
+#include "numerics/counts.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -43,6 +44,13 @@ class Evaluation {
 
  private:
   void one_by_one(Doubles x, Span<double> out) const {
+    std::vector<double> counts;
+    if (family_.info().support.discrete) {
+      counts.assign(x.begin(), x.end());
+      for (double& k : counts)
+        k = part_ == Part::kDensity ? nearest_count(k) : count_at_or_below(k);
+      x = counts;
+    }
     family_.evaluate(part_, theta_, x, sizes_, out);
     if (!in_logs_) exponentiate(out);
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "numerics/counts.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -29,8 +30,6 @@ std::string support_rule(const Support& support) {
 }
 
 std::string support_remedy(double x, const Support& support) {
-  if (support.discrete && x != std::round(x) && std::abs(x - std::round(x)) < 1e-8)
-    return "If that is rounding error, use round().";
   if (support.sized && x > 0 && x < 1) return "Give the number of successes, not their share.";
   if (support.discrete) return "For measurements, choose a continuous family.";
   if (x == support.range.lower || x == support.range.upper) {
@@ -51,9 +50,9 @@ class RowChecker {
     if (weight < 0 || weight == kInf) {
       reject("weights", weight, "a weight is a finite number, 0 or more.");
     }
-    const double size = entry(data_.size, i_, kNaN);
-    const double left = data_.x[i_];
-    const double right = data_.right.empty() ? left : data_.right[i_];
+    const double size = as_read(entry(data_.size, i_, kNaN));
+    const double left = as_read(data_.x[i_]);
+    const double right = data_.right.empty() ? left : as_read(data_.right[i_]);
     if (std::isnan(weight)) return missing("weights");
     if (std::isnan(left) && std::isnan(right)) return missing("x");
     if (support_.sized) {
@@ -76,6 +75,8 @@ class RowChecker {
   }
 
  private:
+  double as_read(double x) const { return support_.discrete ? nearest_count(x) : x; }
+
   std::string position() const { return std::to_string(1 + data_.position(i_)); }
 
   [[noreturn]] void reject(const std::string& argument, const std::string& value,
@@ -100,7 +101,8 @@ class RowChecker {
   }
 
   Interval given_window() const {
-    return opened_if_missing(entry(data_.lower, i_, kNaN), entry(data_.upper, i_, kNaN));
+    return opened_if_missing(as_read(entry(data_.lower, i_, kNaN)),
+                             as_read(entry(data_.upper, i_, kNaN)));
   }
 
   std::string window_rule() const {

@@ -6,6 +6,7 @@
 
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
+#include "numerics/counts.h"
 #include "numerics/errors.h"
 #include "numerics/memory.h"
 #include "numerics/pool.h"
@@ -175,7 +176,7 @@ void Sample::read_row_by_row() {
   const FamilyInfo& info = family_.info();
   const bool common_window = has_common_window();
   reserve_long(copied_.x, data_.x.size());
-  if (data_.size.size() == 1) copied_.size = {data_.size[0]};
+  if (data_.size.size() == 1) copied_.size = {nearest_count(data_.size[0])};
   for (std::size_t i = 0; i < data_.x.size(); ++i) {
     poll_at(i);
     const std::optional<Row> row = checked_row(data_, i, info);

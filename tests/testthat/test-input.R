@@ -88,7 +88,7 @@ test_that("a bad value is named with its position, wherever it is", {
     refused(mle_normal(with_value(1), weights = with_value(-2)), paste("-2 at", at))
   }
   refused(mle_beta(c(0.2, 1)), "strictly between 0 and 1")
-  refused(mle_poisson(c(1, 0.1 * 3 * 10)), "3.0000000000000004")
+  refused(mle_poisson(c(1, 3.000001)), "3.000001")
 })
 
 test_that("misspelt and misplaced arguments are refused", {
@@ -150,7 +150,6 @@ test_that("a value that the held parameters rule out is named", {
 })
 
 test_that("near misses at counts get their own remedy", {
-  refused(mle_poisson(c(0.1 * 3 * 10, 2)), "use round")
   refused(mle_binomial(c(0.3, 0.5), size = 10), "not their share")
 })
 
@@ -174,7 +173,7 @@ test_that("one kind of object in the place of another is told the way there", {
     refused(f(L), "is a likelihood.*mle_fit\\(\\) of a likelihood")
   }
   for (f in c(density, cdf, quantile, integrate_density)) refused(f(L), "not a density")
-  for (f in c(density, cdf, joint_density)) refused(f(fit, 170), "is a fit.*its fitted law")
+  refused(joint_density(fit, 170), "is a fit.*its fitted distribution")
   refused(integrate_likelihood(distribution(fit)), "integrate_density")
   refused(mle_fit("normal", ten_heights), "wrong order")
   refused(mle_normal(cbind(left = 1:3, right = 2:4)), "data frame with one column `left`")

@@ -2,6 +2,7 @@
 #define YUDO_FAMILIES_LAWS_GEOMETRIC_H
 
 #include "families/law.h"
+#include "numerics/counts.h"
 
 namespace yudo {
 
@@ -29,7 +30,7 @@ class Geometric : public LawDefaults {
     return as_tail(tail, log_failure_ * (x + 1), Tail::kUpper);
   }
   Batch cdf(Batch x, Tail tail) const {
-    const Batch failures = each(std::move(x), [](double at) { return std::floor(at) + 1; });
+    const Batch failures = each(std::move(x), [](double at) { return count_at_or_below(at) + 1; });
     return tail_from_hazard(-log_failure_ * failures, tail);
   }
 
