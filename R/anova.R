@@ -3,7 +3,7 @@
 #' Tests each fit against the next larger one. They must be fits to the same data, and each must be
 #' a special case of the next, which is checked.
 #'
-#' A fit is a special case of one that holds fewer of the same model's parameters, and of these
+#' A fit is a special case of one that fixes fewer of the same model's parameters, and of these
 #' larger families:
 #'
 #' | family | inside | at the edge of |
@@ -18,13 +18,13 @@
 #' | negative_binomial, zero_inflated_poisson | | zero_inflated_negative_binomial |
 #' | binomial | | beta_binomial |
 #'
-#' Twice the gain in log-likelihood is referred to the chi-squared law whose degrees of freedom, d,
-#' are the number of parameters freed. If the smaller model has one of them at an edge, the law is
-#' the even mixture of those with d - 1 and d degrees (Self and Liang), so that for d = 1 the
-#' p-value is halved. `lmtest::lrtest()` also takes fits, but makes neither check nor correction.
+#' The likelihood-ratio statistic, twice the gain in log-likelihood, is referred to the chi-squared
+#' distribution whose degrees of freedom, d, are the number of parameters freed. If the smaller
+#' model has one of them on a boundary, the reference is the even mixture of the distributions with
+#' d - 1 and d degrees (Self and Liang), so that for d = 1 the p-value is halved.
 #'
-#' Where neither law applies the test is refused: with two parameters at an edge, with the smaller
-#' fit itself at a boundary, at a bound of a custom model, and for an end of the support.
+#' Where neither reference applies, the test is refused: with two parameters on a boundary, with the
+#' smaller fit itself at a boundary, at a bound of a custom model, and for an end of the support.
 #'
 #' @param object,... Two fits or more, in any order.
 #' @param test A string, `"Chisq"` or `"LRT"`, which are the same test.
@@ -51,20 +51,26 @@ anova.yudo_fit <- function(object, ..., test = "Chisq") {
     check.names = FALSE, row.names = NULL
   )
   on_edge <- which(tests["edges", ] > 0)
+  models <- vapply(fits, describe_model, "")
   heading <- c(
     "Likelihood-ratio tests\n",
-    paste0("Model ", seq_along(fits), ": ", vapply(fits, describe_model, "")),
+    paste0("Model ", seq_along(fits), ": ", models, collapse = "\n"),
     sprintf("Model %d lies on a boundary of the next, so the test uses a mixture.", on_edge), ""
   )
-  structure(table, heading = heading, class = c("anova", "data.frame"))
+  class(table) <- c("yudo_anova", "anova", "data.frame")
+  structure(table, heading = heading, models = models)
 }
 
 describe_model <- function(fit) {
-  held <- fixed_values(fit$model)
-  paste0(model_spec(fit$model)$name, if (length(held) > 0) paste0(" (", format_point(held), ")"))
+  fixed <- fixed_as_typed(fit$model)
+  paste0(model_spec(fit$model)$name, if (length(fixed) > 0) paste0(" (", format_point(fixed), ")"))
 }
 
 likelihood_ratio_test <- function(small, large) {
+  if (identical(model_spec(small$model)$name, model_spec(large$model)$name)) {
+    small$model <- reparameterise(small$model, model_spec(large$model)$parameters)
+    large$model <- reparameterise(large$model, model_spec(small$model)$parameters)
+  }
   df <- length(free_index(large$model)) - length(free_index(small$model))
   edges <- count_edges(small, large, freed_values(small, large, df))
   statistic <- 2 * (large$loglik - small$loglik)
@@ -94,15 +100,23 @@ embeddings <- list(
   `poisson zero_inflated_negative_binomial` = function(lambda) c(Inf, lambda, 0),
   `negative_binomial zero_inflated_negative_binomial` = function(both) c(both, 0),
   `zero_inflated_poisson zero_inflated_negative_binomial` = function(both) c(Inf, both),
-  `binomial beta_binomial` = function(prob) c(Inf, NA)
+  `binomial beta_binomial` = function(prob) c(Inf, NA),
+  `binomial beta_binomial(mean, precision)` = function(prob) c(prob, Inf)
 )
+
+# The same map, between the parameterisations that two models are in.
+embedding <- function(small, large) {
+  direct <- embeddings[[paste(small$family, large$family)]]
+  embed <- embeddings[[paste(model_spec(small)$name, model_spec(large)$name)]]
+  if (is.null(direct) && !is.null(embed)) between_models(embed, small, large) else direct
+}
 
 # For each parameter that the larger fit frees, the value that the smaller gives it; else NA.
 freed_values <- function(small, large, df) {
   embed <- if (identical(small$model$family, large$model$family)) {
     identity
   } else if (is.character(small$model$family) && is.character(large$model$family)) {
-    embeddings[[paste(small$model$family, large$model$family)]]
+    embedding(small$model, large$model)
   }
   held <- fixed_or_free(large$model)
   point <- if (!is.null(embed)) unname(embed(fixed_or_free(small$model))) else NA
@@ -134,11 +148,11 @@ count_edges <- function(small, large, values) {
   } else if (small$status == "boundary") {
     paste0("its own fit is on a boundary (", small$edge, ")")
   } else if (any(freed & !spec$regular) && spec$moving_support) {
-    "it holds an end of the support, a boundary where the likelihood is not smooth"
+    "it fixes an end of the support, a boundary where the likelihood is not smooth"
   }
   if (!is.null(problem)) {
     abort_input(
-      "No chi-squared law applies to the test of ", describe_model(small), " against ",
+      "No chi-squared distribution applies to ", describe_model(small), " against ",
       describe_model(large), ", because ", problem, ". Test the smaller fit with gof_test()."
     )
   }

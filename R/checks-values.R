@@ -1,19 +1,48 @@
 # Checks of vectors and matrices of numbers, which work as those of R/checks.R do.
 
-# A vector of numbers with no attributes. Integers stay as they are, and nothing is copied.
-check_values <- function(x, name, allow_logical = FALSE) {
+# A vector of numbers with no attributes, converted to `unit` if it has a unit of its own. A plain
+# vector is not copied, and its integers stay integers.
+check_values <- function(x, name, allow_logical = FALSE, unit = NULL) {
   if (missing(x)) abort_missing(name)
   if (is.numeric(x) && is.null(attributes(x))) return(x)
-  if (is.data.frame(x) && length(x) == 1) return(check_values(x[[1]], name, allow_logical))
-  if (inherits(x, "integer64")) return(from_integer64(x, name))
+  if (is.data.frame(x) && length(x) == 1) return(check_values(x[[1]], name, allow_logical, unit))
   if (is.logical(x) && (allow_logical || all(is.na(x)))) storage.mode(x) <- "integer"
   problem <- why_not_values(x)
   if (!is.null(problem)) abort_input("`", name, "` must be a vector of numbers, but ", problem)
-  attributes(x) <- NULL
-  x
+  as_numbers(x, name, unit)
 }
 
-check_doubles <- function(x, name) as.double(check_values(x, name))
+check_doubles <- function(x, name, unit = NULL) as.double(check_values(x, name, unit = unit))
+
+is_numbers <- function(x) is.numeric(x) || inherits(x, "difftime")
+
+# Only its class knows what an object's stored numbers mean: a lubridate period keeps its minutes in
+# an attribute, and an SPSS column has codes for missing values. So the object is asked.
+as_numbers <- function(x, name, unit = NULL) {
+  if (!is.object(x) || identical(class(x), "ts")) return(`attributes<-`(x, NULL))
+  load_methods_of(x, name)
+  if (inherits(x, "integer64")) return(from_integer64(x, name))
+  values <- tryCatch(as.vector(as.double(x)), error = function(e) {
+    abort_input("`", name, "` is ", describe_value(x), ", for which as.double() fails.")
+  })
+  unknown <- which(is.na(x))
+  if (length(unknown) > 0) values[unknown] <- NA
+  convert_unit(values, unit_of(x), unit, name)
+}
+
+# An object from readRDS() can arrive before the package that has its methods is loaded.
+load_methods_of <- function(x, name) {
+  packages <- c(integer64 = "bit64", haven_labelled = "haven", Period = "lubridate")
+  for (class in intersect(class(x), names(packages))) {
+    require_package(packages[[class]], name, class)
+  }
+}
+
+require_package <- function(package, name, class) {
+  if (!requireNamespace(package, quietly = TRUE)) {
+    abort_input("`", name, "` is of class ", class, ", which needs the package ", package, ".")
+  }
+}
 
 why_not_values <- function(x) {
   if (is.factor(x)) {
@@ -24,9 +53,11 @@ why_not_values <- function(x) {
     "is a Surv object, which cannot be used here."
   } else if (is.table(x)) {
     "is a table. Give its labels as the values and its counts as `weights`."
+  } else if (inherits(x, "grouped_df")) {
+    "is a grouped data frame. Choose one column, or fit each group with mle_by()."
   } else if (length(dim(x)) > 1 && prod(dim(x)[-1]) != 1) {
     paste("has", prod(dim(x)[-1]), "columns. Choose one.")
-  } else if (!is.numeric(x)) {
+  } else if (!is_numbers(x)) {
     convertible <- is.atomic(x) && length(x) > 0
     paste0("is ", describe_value(x), ".", if (convertible) " Convert it with as.numeric().")
   }
@@ -34,9 +65,6 @@ why_not_values <- function(x) {
 
 # These are stored as the bits of a double, and only bit64 can read them.
 from_integer64 <- function(x, name) {
-  if (NCOL(x) > 1 || !requireNamespace("bit64", quietly = TRUE)) {
-    abort_input("`", name, "` is of class integer64. Convert it to one column of doubles.")
-  }
   values <- as.vector(suppressWarnings(as.double(x)))
   inexact <- which(abs(values) >= 2^53)
   if (length(inexact) > 0) {
@@ -48,20 +76,41 @@ from_integer64 <- function(x, name) {
   values
 }
 
-# A numeric matrix, not copied if it is one already. A vector is one column.
-check_matrix <- function(x, name) {
+# A numeric matrix, not copied if it is one already. A vector is one column. Columns that have a
+# unit are converted to `units`, which come from column_units().
+check_matrix <- function(x, name, units = NULL) {
   if (missing(x)) abort_missing(name)
   if (is.matrix(x) && is.numeric(x) && !is.object(x)) return(x)
-  if (is.data.frame(x)) {
-    values <- unlist(Map(check_values, x, paste0(name, "$", names(x))), use.names = FALSE)
-    return(matrix(as.double(values), nrow(x), length(x), dimnames = list(NULL, names(x))))
-  }
-  if (length(dim(x)) != 2) return(matrix(check_values(x, name)))
-  if (!is.numeric(x) || inherits(x, c("Surv", "integer64", "table"))) {
+  if (is.data.frame(x)) return(matrix_of_columns(x, name, units))
+  if (length(dim(x)) != 2) return(matrix(check_values(x, name, unit = units[[1]])))
+  matrix_of_numbers(x, name, units)
+}
+
+matrix_of_numbers <- function(x, name, units) {
+  if (!is_numbers(x) || inherits(x, c("Surv", "integer64", "table"))) {
     kind <- if (is.object(x)) describe_value(x) else paste("of type", typeof(x))
     abort_input("`", name, "` must be a matrix of numbers, but is ", kind, ".")
   }
-  matrix(as.vector(x), nrow(x), ncol(x), dimnames = dimnames(x))
+  values <- matrix(as_numbers(x, name), nrow(x), ncol(x), dimnames = dimnames(x))
+  if (is.null(units)) return(values)
+  for (j in seq_len(ncol(x))) {
+    values[, j] <- convert_unit(values[, j], unit_of(x), column_unit(units, colnames(x), j), name)
+  }
+  values
+}
+
+matrix_of_columns <- function(x, name, units) {
+  if (inherits(x, "grouped_df")) {
+    abort_input(
+      "`", name, "` is a grouped data frame, whose grouping columns would be read as data. Use ",
+      "dplyr::ungroup(), and choose the columns."
+    )
+  }
+  columns <- lapply(seq_along(x), function(j) {
+    check_values(x[[j]], paste0(name, "$", names(x)[j]), unit = column_unit(units, names(x), j))
+  })
+  values <- as.double(unlist(columns, use.names = FALSE))
+  matrix(values, nrow(x), length(x), dimnames = list(NULL, names(x)))
 }
 
 # Refuses the first value for which `bad` is TRUE.
@@ -94,9 +143,16 @@ check_length <- function(x, name, rows, allow_one = FALSE) {
   x
 }
 
-check_limits <- function(limits, name) {
+check_limits <- function(limits, name, unit = NULL) {
   if (is.list(limits) && all(vapply(limits, is_number, NA))) limits <- unlist(limits)
-  limits <- check_doubles(limits, name)
+  limits <- check_doubles(limits, name, unit)
   reject_first(limits, is.na(limits), name, "a limit is a number. Use -Inf or Inf for none")
   limits
+}
+
+# As in stats::dpois(), a count may be off by rounding error, like 0.29 * 100.
+round_near_counts <- function(x) {
+  whole <- round(x)
+  near <- which(x > 0 & abs(x - whole) <= pmin(1e-7 * pmax(x, 1), 1e-3))
+  replace(x, near, whole[near])
 }

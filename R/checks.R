@@ -10,10 +10,16 @@ check_flag <- function(x, name) {
   x
 }
 
-is_number <- function(x) is.numeric(x) && length(x) == 1 && !inherits(x, "integer64") && !is.na(x)
+# One number that can be used as it is stored.
+is_number <- function(x) {
+  is.numeric(x) && length(x) == 1 && !is.na(x) &&
+    !(is.object(x) && (inherits(x, "integer64") || has_unit(x)))
+}
 
 check_count <- function(x, name, least = 0, most = largest_result) {
   if (!is_number(x) || x != floor(x) || x < least || x > most) {
+    whole <- if (is_number(x)) round_near_counts(x)
+    if (isTRUE(whole != x)) return(check_count(whole, name, least, most))
     abort_input(
       "`", name, "` is ", describe_value(x), ", but must be one whole number from ", least, " to ",
       format(most, big.mark = ",", scientific = FALSE), "."
@@ -64,7 +70,7 @@ check_no_dots <- function(...) {
   }
   hint <- suggestion(name, known)
   if (hint == "" && "fixed" %in% known) {
-    hint <- " No start values are needed, and a parameter is held with `fixed`."
+    hint <- " No start values are needed, and `fixed` gives a parameter a known value."
   }
   abort_input("There is no argument `", name, "` here. Choose from ", enumerate(known), ".", hint)
 }

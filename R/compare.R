@@ -6,13 +6,26 @@
 #' `2 k (k + 1) / (n - k - 1)` to it (and is infinite for n up to k + 1), and BIC is
 #' `k log(n) - 2 loglik`. The weights are `exp(-delta / 2)`, scaled to add up to 1.
 #'
-#' A mass is a probability and a density is not, so the two are never ranked together: candidates
-#' of both kinds are an error. With no `families`, the candidates are every built-in family of one
-#' kind whose support holds the data: those with trials, if `size` is given.
+#' Two candidates can end at the same distribution, as the Lomax and the generalised Pareto often
+#' do, or a negative binomial whose fit is a Poisson. That distribution then counts once, with the
+#' weight of the better of them, and they share that weight.
 #'
-#' Whole numbers from 0 up may be counts or rounded measurements. They are read as counts if none is
-#' censored and one is below 50, however they are stored. So `discoveries` are counts and `Nile` are
-#' measurements. The printed table says which reading it took, and `discrete` chooses the other.
+#' A mass is a probability and a density is not, so the two are never ranked together: candidates
+#' of both kinds are an error. With no `families`, the candidates are the built-in families of one
+#' kind: those with trials, if `size` is given. A family whose support excludes more than a few
+#' observations (five, or a fifth of them) is left out. One that is ruled out by just a few keeps
+#' its row, with the reason.
+#'
+#' @section Counts or measurements:
+#' Whole numbers from 0 up may be counts or rounded measurements, however they are stored. They are
+#' taken for counts if none is censored and one is below 50, unless the data overrule that. To
+#' check, each continuous fit gives each value k the probability of the interval from k - 1/2 to
+#' k + 1/2, which compares with the probability of a count. If one of them beats every family of
+#' counts by more than 10 in AIC, the data are read as measurements. Numbers that are mostly below
+#' 5, or that have at most three distinct values, are too coarse for a density and stay counts.
+#'
+#' So `discoveries` are counts, while `Nile` and `faithful$waiting` are measurements. The column
+#' `reading` says which reading was taken, and `discrete` chooses the other.
 #'
 #' @inheritParams mle_fit
 #' @param x For `mle_compare()` the data, as for [mle_fit()]. For `compared_fits()`, the result of
@@ -21,11 +34,12 @@
 #'   [custom_family()] objects. `NULL` for every family that suits the data.
 #' @param criterion A string: `"AIC"`, `"AICc"` or `"BIC"`.
 #' @param discrete `NULL`, or a flag for use without `families`: whether the data are counts.
-#' @param fixed A named list of parameters to hold, in each candidate that has one of that name.
+#' @param fixed A named list of parameters to fix, in each candidate that has one of that name.
 #' @return `mle_compare()` gives a data frame of class `yudo_comparison`, best first: `family`;
 #'   `df`, the number of free parameters; `loglik`, `AIC`, `AICc` and `BIC`; `delta`, the criterion
-#'   less the best one; `weight`; `status`; and `reason`. A family that cannot be fitted comes last,
-#'   with the status `"failed"` and the reason.
+#'   less the best one; `weight`; `status`; `reason`; `same_as`, the higher-ranked family that has
+#'   the same fitted distribution, or `NA`; and `reading`, which is `"counts"` or `"measurements"`.
+#'   A family that cannot be fitted comes last, with the status `"failed"` and the reason.
 #'
 #'   `compared_fits()` gives a list, named by family, with the fit for each row, or `NULL` where it
 #'   failed. It follows any subsetting or sorting of the rows that keeps the column `family`.
@@ -43,77 +57,83 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
                         fixed = NULL, na.rm = FALSE) {
   check_no_dots(...)
   criterion <- check_choice(criterion, "criterion", c("AIC", "AICc", "BIC"))
+  if (missing(x)) abort_missing("x")
   model_for <- function(family, fixed = NULL) {
     trials <- if (family_spec(family)$sized) size
     new_model(x, family, trials, weights, truncation, fixed, na.rm)
   }
-  if (missing(x)) abort_missing("x")
   # Data that no family could take are an error, and not a reason in every row.
   widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
-  cpp_summarise(model_for(widest))
-  suits <- function(family) {
-    tryCatch(is.list(cpp_summarise(model_for(family))), yudo_error_input = function(e) FALSE)
+  model <- model_for(widest)
+  model$nobs <- cpp_summarise(model)$nobs
+  fit_all <- function(candidates) {
+    fit_one <- function(family, fixed) try_fit(model_for(family, fixed))
+    Map(fit_one, candidates, fixed_for_each(fixed, candidates))
   }
-  is_open <- is.null(families) && is.null(discrete) && widest == "normal" && suits("poisson")
-  if (is_open) discrete <- look_like_counts(model_for(widest))
-  candidates <- if (is.null(families)) {
-    suitable_families(suits, widest, if (is.null(discrete)) widest != "normal" else discrete)
+  chosen <- if (is.null(families)) {
+    can_be_counts <- function() {
+      tryCatch(is.list(cpp_summarise(model_for("poisson"))), yudo_error_input = function(e) FALSE)
+    }
+    fit_default_candidates(model, discrete, can_be_counts, fit_all, fixed)
   } else {
-    check_candidates(families, discrete, size)
+    candidates <- check_candidates(families, discrete, size)
+    list(candidates = candidates, fits = fit_all(candidates))
   }
-  held <- share_out(fixed, candidates)
-  fits <- Map(function(family, fixed) {
-    tryCatch(cpp_fit(model_for(family, fixed)), yudo_error = conditionMessage)
-  }, candidates, held)
-  structure(rank_fits(check_one_kind(fits), criterion), note = if (is_open) reading_note(discrete))
+  check_fixed_is_used(fixed, chosen$candidates)
+  specs <- lapply(chosen$candidates, family_spec)
+  fits <- Map(explain_failure, check_one_kind(chosen$fits, specs), specs, list(model))
+  structure(rank_fits(fits, specs, criterion), note = chosen$note)
 }
 
-look_like_counts <- function(model) !is_censored(model) && min(model_rows(model)$from) < 50
+# The `candidates` and their `fits`, and a `note` if the data could have been read the other way.
+fit_default_candidates <- function(model, discrete, can_be_counts, fit_all, fixed) {
+  read_as <- function(counts, note = NULL) {
+    candidates <- default_candidates(model, counts, sized = model$family == "binomial")
+    list(candidates = candidates, fits = fit_all(candidates), note = note)
+  }
+  must_be_counts <- model$family != "normal"
+  if (!is.null(discrete)) {
+    check_flag(discrete, "discrete")
+    suits <- if (must_be_counts) discrete else !discrete || can_be_counts()
+    if (!suits) {
+      abort_input("`discrete` is ", discrete, ", but no family of that kind suits these data.")
+    }
+    return(read_as(discrete))
+  }
+  if (must_be_counts || !can_be_counts()) return(read_as(must_be_counts))
+  if (is_censored(model) || total_weight(model, model$x < small_count) == 0) {
+    return(read_as(FALSE, reading_note(FALSE)))
+  }
+  as_counts <- read_as(TRUE, reading_note(TRUE))
+  if (!are_rounded_measurements(model, as_counts$fits, fixed)) return(as_counts)
+  read_as(FALSE, reading_note(FALSE, ", which fit them far better than counts do"))
+}
 
-reading_note <- function(discrete) {
-  readings <- c("measurements", "counts")
+reading_of <- function(discrete) c("measurements", "counts")[1 + discrete]
+
+reading_note <- function(discrete, because = NULL) {
   paste0(
-    "These whole numbers were read as ", readings[1 + discrete], ". If they are ",
-    readings[2 - discrete], ", say `discrete = ", !discrete, "`."
+    "These whole numbers were read as ", reading_of(discrete), because, ". If they are ",
+    reading_of(!discrete), ", say `discrete = ", !discrete, "`."
   )
 }
 
-suitable_families <- function(suits, widest, discrete) {
-  check_flag(discrete, "discrete")
-  specs <- mget(registry$.names, registry)
-  of_kind <- function(spec) spec$discrete == discrete && spec$sized == (widest == "binomial")
-  names <- Filter(suits, names(Filter(of_kind, specs)))
-  if (length(names) == 0) {
-    abort_input("`discrete` is ", discrete, ", but no family of that kind suits these data.")
-  }
-  stats::setNames(as.list(names), names)
+# A fit, or else the message that says why there is none.
+try_fit <- function(model) tryCatch(fit_model(model), yudo_error = conditionMessage)
+
+is_fit <- function(x) inherits(x, "yudo_fit")
+
+aic_of <- function(fit, loglik = fit$loglik) 2 * length(free_index(fit$model)) - 2 * loglik
+
+explain_failure <- function(fit, spec, model) {
+  outside <- if (is_fit(fit) || spec$discrete) 0 else weight_outside(spec, model)
+  if (outside == 0) return(fit)
+  total <- count_of(model$nobs, "observation")
+  paste0(fit, " The family is ruled out by ", format_count(outside), " of ", total, ".")
 }
 
-check_candidates <- function(families, discrete, size) {
-  if (!is.null(discrete)) abort_input("Give `families` or `discrete`, but not both.")
-  if (inherits(families, "yudo_family")) families <- list(families)
-  if (length(families) == 0 || !is.character(families) && !is.list(families)) {
-    abort_input("`families` is ", describe_value(families), ", but must name one family or more.")
-  }
-  candidates <- unique(lapply(families, check_family))
-  specs <- lapply(candidates, family_spec)
-  if (!is.null(size) && !any(vapply(specs, `[[`, TRUE, "sized"))) check_size(size, specs[[1]], 1)
-  stats::setNames(candidates, make.unique(vapply(specs, `[[`, "", "name")))
-}
-
-# For each candidate, the part of `fixed` that it has parameters for.
-share_out <- function(fixed, candidates) {
-  if (length(fixed) > 0 && is.null(names(fixed))) abort_input("Name each parameter in `fixed`.")
-  spellings <- lapply(candidates, function(family) spellings_of(family_spec(family)))
-  unknown <- setdiff(names(fixed), unlist(spellings))
-  if (length(unknown) > 0) {
-    abort_input("`", unknown[1], "` in `fixed` is not a parameter of any of the families.")
-  }
-  lapply(spellings, function(own) if (any(names(fixed) %in% own)) fixed[names(fixed) %in% own])
-}
-
-check_one_kind <- function(fits) {
-  discrete <- vapply(Filter(is.list, fits), function(fit) model_spec(fit$model)$discrete, TRUE)
+check_one_kind <- function(fits, specs) {
+  discrete <- vapply(specs, `[[`, NA, "discrete")[vapply(fits, is_fit, NA)]
   if (length(unique(discrete)) > 1) {
     abort_input(
       "`families` has both masses (", toString(names(which(discrete))), ") and densities (",
@@ -125,28 +145,70 @@ check_one_kind <- function(fits) {
 }
 
 # `fits` has a message in the place of each that failed.
-rank_fits <- function(fits, criterion) {
+rank_fits <- function(fits, specs, criterion) {
+  fitted <- vapply(unname(fits), is_fit, NA)
   column <- function(get, failed) {
-    vapply(unname(fits), function(fit) if (is.list(fit)) get(fit) else failed, failed)
+    replace(rep(failed, length(fits)), fitted, vapply(fits[fitted], get, failed))
   }
   df <- column(function(fit) length(free_index(fit$model)), NA_integer_)
   loglik <- column(function(fit) fit$loglik, NA_real_)
   n <- column(nobs, NA_real_)
   aic <- 2 * df - 2 * loglik
-  table <- data.frame(
-    family = names(fits), df, loglik, AIC = aic,
+  table <- list(
+    family = names(fits), df = df, loglik = loglik, AIC = aic,
     AICc = aic + ifelse(df == 0, 0, 2 * df * (df + 1) / pmax(n - df - 1, 0)),
     BIC = df * log(n) - 2 * loglik
   )
   score <- table[[criterion]]
   table$delta <- ifelse(score == Inf, Inf, score - min(score, Inf, na.rm = TRUE))
-  table$weight <- exp(-table$delta / 2) / max(1, sum(exp(-table$delta / 2), na.rm = TRUE))
+  table$weight <- exp(-table$delta / 2)
   table$status <- column(function(fit) fit$status, "failed")
-  table$reason <- vapply(unname(fits), function(fit) if (is.list(fit)) NA_character_ else fit, "")
-  table <- table[order(score), ]
-  rownames(table) <- NULL
-  fits <- lapply(fits[table$family], function(fit) if (is.list(fit)) fit)
-  as_table_of(table, "yudo_comparison", fits = fits, criterion = criterion)
+  table$reason <- replace(rep(NA_character_, length(fits)), !fitted, unlist(fits[!fitted]))
+  ranks <- order(score)
+  table <- lapply(table, `[`, ranks)
+  fits <- lapply(fits[ranks], function(fit) if (is_fit(fit)) fit)
+  first <- first_of_same_distribution(fits, table$loglik)
+  table$weight <- share_weights(table$weight, first)
+  table$same_as <- replace(table$family[first], first == seq_along(first), NA)
+  table$reading <- rep(reading_of(specs[[ranks[1]]]$discrete), length(fits))
+  as_table_of(list2DF(table), "yudo_comparison", fits = fits, criterion = criterion)
+}
+
+# For each fit, the position of the first that has its distribution.
+first_of_same_distribution <- function(fits, loglik) {
+  first <- seq_along(fits)
+  for (k in which(!is.na(loglik))) {
+    tied <- which(abs(loglik[seq_len(k - 1)] - loglik[k]) <= 1e-6 + 1e-10 * abs(loglik[k]))
+    same <- Find(function(j) have_same_distribution(fits[[j]], fits[[k]]), tied)
+    if (!is.null(same)) first[k] <- first[same]
+  }
+  first
+}
+
+# Equal log-likelihoods are not enough: with coarsely grouped data, many families reach the highest.
+have_same_distribution <- function(a, b) {
+  both <- lapply(list(a, b), function(fit) {
+    d <- fitted_distribution(fit)
+    if (!is.null(d$size)) d$size <- round(max(d$size, na.rm = TRUE))
+    d
+  })
+  tryCatch(
+    {
+      at <- quantile(both[[1]], c(0.001, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999))
+      isTRUE(max(abs(cdf(both[[1]], at) - cdf(both[[2]], at))) < 1e-5)
+    },
+    yudo_error = function(e) FALSE
+  )
+}
+
+# Each distribution has the weight of its `first` candidate, divided among all its candidates in
+# proportion to their own. The result adds up to 1.
+share_weights <- function(weights, first) {
+  for (k in unique(first[duplicated(first)])) {
+    same <- first == k
+    if (weights[k] > 0) weights[same] <- weights[k] * weights[same] / sum(weights[same])
+  }
+  weights / max(1, sum(weights, na.rm = TRUE))
 }
 
 #' @rdname mle_compare
@@ -178,16 +240,35 @@ print.yudo_comparison <- function(x, digits = 5, ...) {
     kind <- if (model_spec(fit$model)$discrete) "Families of counts" else "Continuous families"
     data <- describe_data(fit$model, fit$nobs)
     cat(kind, " ranked by ", attr(x, "criterion"), ", for ", data, "\n", sep = "")
-    writeLines(c(attr(x, "note"), ""))
+    writeLines(c(strwrap(attr(x, "note")), ""))
   }
   for (name in intersect(c("delta", "weight"), names(table))) {
     table[[name]] <- round(table[[name]], 3)
   }
-  shown <- if ("family" %in% names(table)) setdiff(names(table), "reason") else names(table)
-  print(table[shown], digits = digits, ...)
-  if (all(c("family", "reason") %in% names(table))) {
-    notes <- paste0(table$family, ": ", table$reason)[!is.na(table$reason)]
-    if (length(notes) > 0) writeLines(c("", strwrap(notes, exdent = 2)))
-  }
+  named <- "family" %in% names(table)
+  in_words <- if (named) c("reason", "same_as", if (!is.null(fit)) "reading")
+  print(table[setdiff(names(table), in_words)], digits = digits, ...)
+  notes <- if (named) row_notes(table)
+  if (length(notes) > 0) writeLines(c("", strwrap(notes, exdent = 2)))
   invisible(x)
+}
+
+# Families that failed for the same reason are listed together.
+row_notes <- function(table) {
+  same <- which(!is.na(table[["same_as"]]))
+  failed <- which(!is.na(table[["reason"]]))
+  reasons <- as.character(table[["reason"]][failed])
+  # The reason for a value outside the support names the family.
+  for (k in seq_along(failed)) {
+    own <- paste("in the", table$family[failed[k]], "family")
+    reasons[k] <- sub(own, "in such a family", reasons[k], fixed = TRUE)
+  }
+  families <- split(table$family[failed], factor(reasons, unique(reasons)))
+  c(
+    sprintf(
+      "%s: the same distribution as %s, so they share one weight.",
+      table$family[same], table[["same_as"]][same]
+    ),
+    sprintf("%s: %s", vapply(families, toString, ""), names(families))
+  )
 }

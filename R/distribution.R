@@ -1,25 +1,32 @@
-#' A distribution: the parameters held, the data free to vary
+#' A distribution: the parameters fixed, the data free to vary
 #'
-#' `distribution()` makes one law of a family, or takes the law that a fit found. Its total over
-#' the data is 1: see [integrate_density()]. [likelihood()] is the other reading of the same
-#' formula.
+#' `distribution()` makes one distribution of a family, or takes the one that a fit found. Its total
+#' over the data is 1: see [integrate_density()]. [likelihood()] is the other reading of the same
+#' formula. `density()` gives the density or mass function, `cdf()` the cumulative distribution
+#' function, and `quantile()` its inverse.
 #'
 #' Densities, both tails and quantiles are good to about 12 digits, far tails included, and their
-#' logs stay finite where they themselves underflow. A law whose spread is a small share of its
-#' centre loses the digits that rounding the value would lose. The quantile of a count is the least
-#' value whose lower tail reaches the probability, and the quantiles at 0 and 1 are the least and
-#' greatest values that the law can give. A missing value in `at`, `q` or `probs` gives a missing
-#' result.
+#' logs stay finite where they themselves underflow. A distribution whose spread is a small share of
+#' its centre loses the digits that rounding the value would lose. The quantile of a count is the
+#' least value whose lower tail reaches the probability, and the quantiles at 0 and 1 are the least
+#' and greatest values that can occur. A missing value in `at`, `q` or `probs` gives a missing
+#' result. As in [dbinom()] and [pbinom()], a count may be off by rounding error, like `0.29 * 100`.
+#'
+#' If the fitted data or the parameters had a unit, values that have a unit are converted to it: see
+#' [data_classes].
+#'
+#' `cdf()` works on yudo's objects and on those of the distributional and posterior packages,
+#' whichever of the packages is attached last.
 #'
 #' Draws come from yudo's own generator, started from R's. So [set.seed()] fixes them, whatever the
 #' number of threads, but they are not the draws of [rnorm()] and its kin.
 #'
 #' @param family A string, one of [families()]; a [custom_family()]; or a fit.
-#' @param ... For `distribution()`, each of the family's parameters by name: one number, in either
-#'   spelling. The methods take nothing here.
-#' @param size A number of trials, or a vector with one for each value that the law will be asked
-#'   about: for the binomial and the beta-binomial. For the two negative binomial families, their
-#'   parameter of that name.
+#' @param ... For `distribution()`, each of the family's parameters by name: one number, in any
+#'   parameterisation. The methods take nothing here.
+#' @param size A number of trials, or a vector with one for each value that the distribution will
+#'   be asked about: for the binomial and the beta-binomial. For the two negative binomial families,
+#'   their parameter of that name.
 #' @param x,object,d A distribution. For `joint_density()`, `x` is a numeric vector of independent
 #'   observations.
 #' @param at,q Numeric vectors of values.
@@ -57,53 +64,64 @@ distribution <- function(family, ..., size = NULL) {
     values$size <- size
     size <- NULL
   }
-  parameters <- cpp_check_point(values, spec, "distribution()")
+  unit <- NULL
+  for (value in values) if (is.object(value)) unit <- unit_of_parameters(values)
+  if (!is.null(unit)) values <- parameters_in_unit(values, unit)
+  parameters <- default_point(values, spec, "distribution()")
   if (anyNA(parameters)) {
     absent <- spec$parameters[is.na(parameters)]
     abort_input("The ", spec$name, " family needs ", enumerate(absent), ".")
   }
   if (spec$sized || !is.null(size)) size <- check_trials(size, spec)
-  check_is_law(new_distribution(family, parameters, size))
+  d <- check_has_support(new_distribution(family, parameters, size))
+  if (!is.null(unit)) d$units <- unit
+  if (anyNA(match(names(values), spec$parameters))) d$given <- vapply(values, as.double, 0)
+  d
 }
 
+# A distribution may also have the `units` of its values, and its parameters as they were `given`.
 new_distribution <- function(family, parameters, size = NULL) {
-  law <- list(family = family, parameters = parameters, size = size, format = format_version)
-  class(law) <- "yudo_distribution"
-  law
+  d <- list(family = family, parameters = parameters, size = size, format = format_version)
+  class(d) <- "yudo_distribution"
+  d
 }
 
 check_trials <- function(size, spec) {
   size <- check_size(size, spec, max(1, NROW(size)))
+  if (any(size != floor(size), na.rm = TRUE)) size <- round_near_counts(size)
   whole <- !is.na(size) & size >= 0 & size <= 2^53 & size == floor(size)
   reject_first(size, !whole, "size", "a number of trials is a whole number from 0 to 2^53")
   size
 }
 
-check_is_law <- function(law) {
-  support <- cpp_support(law)
-  if (support[1] == Inf || (support[1] >= support[2] && !family_spec(law$family)$discrete)) {
-    abort_input("With ", format_point(law$parameters), " no value is possible.")
+check_has_support <- function(d) {
+  support <- cpp_support(d)
+  if (support[1] == Inf || (support[1] >= support[2] && !family_spec(d$family)$discrete)) {
+    abort_input("With ", format_point(d$parameters), " no value is possible.")
   }
-  law
+  d
 }
 
+check_is_law <- check_has_support
+
+# The fitted distribution, for the given numbers of trials or else for those of the rows in use.
 fitted_law <- function(fit, size) {
-  law <- fitted_distribution(fit)
-  if (is.null(law)) abort_input("This fit is of a custom likelihood, which has no distribution.")
+  d <- fitted_distribution(fit)
+  if (is.null(d)) abort_input("This fit is of a custom likelihood, which has no distribution.")
+  d <- default_parameterisation(d)
+  if (!is.null(fit$model$units)) d$units <- fit$model$units
   if (!is.null(size)) size <- check_trials(size, family_spec(fit$model$family))
-  if (is.null(law$size)) return(law)
-  if (is.null(size)) {
-    size <- if (length(law$size) == 1) law$size else model_rows(fit$model)$size
-  }
-  law$size <- if (all(size == size[1])) size[1] else size
-  law
+  if (is.null(d$size)) return(d)
+  if (is.null(size)) size <- if (length(d$size) == 1) round(d$size) else model_rows(fit$model)$size
+  d$size <- if (all(size == size[1])) size[1] else size
+  d
 }
 
-# A law that has a size for each value must be asked about just so many.
-check_sizes <- function(law, count, name) {
-  if (length(law$size) > 1 && length(law$size) != count) {
+# A distribution that has a size for each value must be asked about just so many.
+check_sizes <- function(d, count, name) {
+  if (length(d$size) > 1 && length(d$size) != count) {
     abort_input(
-      "This distribution has ", length(law$size), " sizes, one for each value, but `", name,
+      "This distribution has ", length(d$size), " sizes, one for each value, but `", name,
       "` asks for ", format_count(count), ". Give distribution() one `size`."
     )
   }
@@ -115,18 +133,16 @@ check_sizes <- function(law, count, name) {
 density.yudo_distribution <- function(x, at, log = FALSE, ...) {
   if (...length() > 0) check_no_dots(...)
   if (missing(at)) abort_missing("at")
+  if (is.object(at)) at <- check_doubles(at, "at", x$units)
   cpp_density(x, at, log)
 }
 
 #' @rdname distribution
 #' @export
-cdf <- function(x, ...) UseMethod("cdf")
-
-#' @rdname distribution
-#' @export
-cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) {
+cdf.yudo_distribution <- function(x, q, lower.tail = TRUE, log.p = FALSE, ...) { # nolint
   if (...length() > 0) check_no_dots(...)
   if (missing(q)) abort_missing("q")
+  if (is.object(q)) q <- check_doubles(q, "q", x$units)
   cpp_cdf(x, q, lower.tail, log.p)
 }
 
@@ -152,6 +168,7 @@ joint_density <- function(d, x, log = FALSE, ...) {
   if (!missing(...)) check_no_dots(...)
   if (missing(d) || !inherits(d, "yudo_distribution")) check_distribution(d, "d")
   if (missing(x)) abort_missing("x")
+  if (is.object(x) && !is_mvnormal(d$family)) x <- check_doubles(x, "x", d$units)
   total <- if (inherits(d, "yudo_mvnormal")) NA else cpp_log_joint_density(d, x)
   if (!is.finite(total)) total <- log_joint_by_terms(d, x)
   if (check_flag(log, "log")) total else exp(total)
@@ -170,14 +187,15 @@ log_joint_by_terms <- function(d, x) {
 #' @export
 format.yudo_distribution <- function(x, digits = 7, ...) {
   name <- family_spec(x$family)$name
-  if (name == "point_mass") return(paste("point mass at", format_count(x$parameters[[1]])))
-  size <- if (length(x$size) == 1) format_count(x$size) else "one for each value"
+  if (name == "point_mass") return(gettextf("point mass at %s", format_count(x$parameters[[1]])))
+  size <- if (length(x$size) == 1) format_count(x$size) else gettext("one for each value")
   trials <- if (!is.null(x$size)) paste(", size =", size)
-  paste0(name, "(", format_point(x$parameters, check_digits(digits)), trials, ")")
+  shown <- if (is.null(x$given)) x$parameters else x$given
+  paste0(name, "(", format_point(shown, check_digits(digits)), trials, ")")
 }
 
 #' @export
 print.yudo_distribution <- function(x, digits = getOption("digits"), ...) {
-  cat("Distribution: ", format(x, digits = digits), "\n", sep = "")
+  writeLines(gettextf("Distribution: %s", format(x, digits = digits)))
   invisible(x)
 }

@@ -5,9 +5,9 @@
 #'
 #' @param object A fit.
 #' @param ... Any of `x`, `family`, `size`, `weights`, `truncation`, `fixed` and `na.rm`, by name,
-#'   as for [mle_fit()]. Each replaces the fit's own, and `NULL` removes it. With a new `x`, give
-#'   again whichever of `size`, `weights` and `truncation` had a value for each row. For a custom
-#'   likelihood, only `fixed`.
+#'   as for [mle_fit()]. Each replaces the fit's own, and `NULL` removes it. Delayed entry belongs
+#'   to `x`, so a change of `truncation` keeps it. With a new `x`, give again whichever of `size`,
+#'   `weights` and `truncation` had a value for each row. For a custom likelihood, only `fixed`.
 #' @return A fit.
 #' @examples
 #' fit <- mle_weibull(precip)
@@ -19,7 +19,8 @@
 #' @export
 update.yudo_fit <- function(object, ...) {
   changes <- list(...)
-  model <- check_fit(object, "update", "object")$model
+  if (!is_mvnormal(object$model$family)) check_fit(object, "update", "object")
+  model <- object$model
   allowed <- if (has_distribution(object)) setdiff(names(formals(mle_fit)), "...") else "fixed"
   given <- names_or_blanks(changes)
   wrong <- given[!given %in% allowed | duplicated(given)]
@@ -32,33 +33,56 @@ update.yudo_fit <- function(object, ...) {
   if (!has_distribution(object)) {
     model$held <- NULL
     if (!"fixed" %in% given) return(object)
-    return(cpp_fit(if (is.null(changes$fixed)) model else fix_parameters(model, changes$fixed)))
+    return(fit_model(if (is.null(changes$fixed)) model else fix_parameters(model, changes$fixed)))
   }
   arguments <- arguments_of(model)
-  by_row <- c(
-    size = length(model$size) > 1, weights = !is.null(model$weights),
-    truncation = NROW(arguments$truncation) > 1
-  )
-  stale <- setdiff(names(which(by_row)), given)
-  if ("x" %in% given && length(stale) > 0) {
-    abort_input("The fit has `", stale[1], "` for each row of its own `x`. Give it again, or NULL.")
+  if ("family" %in% given) {
+    family <- check_family(changes$family)
+    if (is_mvnormal(family) || !family_spec(family)$sized) arguments$size <- NULL
   }
-  if ("family" %in% given && !family_spec(check_family(changes$family))$sized) {
-    arguments$size <- NULL
-  }
+  if ("x" %in% given) check_still_apply(arguments[!names(arguments) %in% given], model, changes$x)
   arguments[given] <- changes
   do.call(mle_fit, arguments, quote = TRUE)
 }
 
+# The arguments that are `kept` must mean the same for the new data `x` as they did for the old.
+check_still_apply <- function(kept, model, x) {
+  by_row <- c(
+    size = length(kept$size) > 1, weights = !is.null(kept$weights),
+    truncation = NROW(kept$truncation) > 1
+  )
+  if (any(by_row)) {
+    abort_input(
+      "The fit has `", names(which(by_row))[1], "` for each row of its own `x`. Give it again, or ",
+      "NULL."
+    )
+  }
+  if (is.null(kept$fixed) || is.null(model$units)) return(invisible())
+  unit <- if (is_mvnormal(model$family)) {
+    column_units(x)
+  } else {
+    read_observations(x, model_spec(model))$units
+  }
+  if (!is.null(unit) && !identical(unit, model$units)) {
+    abort_input("The new `x` has other units than the fit's own. Give `fixed` again, or NULL.")
+  }
+}
+
 # Arguments with which mle_fit() would make this model.
 arguments_of <- function(model) {
+  if (is_mvnormal(model$family)) {
+    return(list(
+      x = with_column_units(model$x, model$units), family = "mvnormal", weights = model$weights,
+      fixed = model$fixed
+    ))
+  }
   list(
-    x = if (is.null(model$right)) model$x else list2DF(list(left = model$x, right = model$right)),
-    family = model$family,
+    x = observations_of(model),
+    family = if (is.character(model$family)) model_spec(model)$name else model$family,
     size = model$size,
     weights = model$weights,
-    truncation = if (!is.null(model$lower)) cbind(model$lower, model$upper),
-    fixed = if (!is.null(model$held)) as.list(fixed_values(model)),
+    truncation = truncation_of(model),
+    fixed = if (!is.null(model$held)) as.list(fixed_as_typed(model)),
     na.rm = isTRUE(model$skip_missing)
   )
 }

@@ -3,6 +3,9 @@
 #' Fits each group of rows, or each column of a matrix, as [mle_fit()] would, in one call that uses
 #' threads. A group that cannot be fitted gets `NA` and the reason, and the rest go on.
 #'
+#' A data frame grouped by `dplyr::group_by()` needs no `by`. Apart from its grouping columns it
+#' must hold just the data: one column, or `left` and `right`.
+#'
 #' What is wrong with the call as a whole is an error: a negative weight, `left` above `right`,
 #' a window whose ends are reversed, lengths that differ, or an error in a [custom_family()]. What
 #' is wrong with one group's values, such as one that is missing or that the family cannot produce,
@@ -17,7 +20,7 @@
 #' @return A data frame with a row for each group that occurs, in sorted order, or for each column:
 #'   * `group`, or the columns of `by`;
 #'   * `n`, the number of observations;
-#'   * each parameter, in its first spelling, and then each standard error, such as `se_shape`;
+#'   * each parameter, as [coef()] names it, and then each standard error, such as `se_shape`;
 #'   * `loglik`;
 #'   * `status`: `"interior"` or `"boundary"` as in a fit, or else `"no maximum"`, `"invalid data"`
 #'     or `"numerical failure"`;
@@ -38,20 +41,50 @@ mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, trunc
     abort_input("`family` is missing. With no `by`, name it: family = ", describe_value(by), ".")
   }
   family <- check_family(family)
-  spec <- family_spec(family)
+  if (is_mvnormal(family)) abort_multivariate()
+  if (inherits(x, "grouped_df")) {
+    if (!is.null(by)) abort_input("`x` is grouped already. Leave out `by`, or ungroup `x`.")
+    by <- as.list(x)[setdiff(names(attr(x, "groups")), ".rows")]
+    x <- ungrouped_columns(x, names(by))
+  }
   if (is.null(by)) {
+    unit <- shared_unit(column_units(x), truncation, fixed)
     x <- check_samples(x)
     groups <- list(
       labels = list(group = if (is.null(colnames(x))) seq_len(ncol(x)) else colnames(x)),
       ends = nrow(x) * seq_len(ncol(x))
     )
-    model <- model_of_columns(x, family, size, weights, truncation, fixed, na.rm)
+    model <- model_of_columns(x, unit, family, size, weights, truncation, fixed, na.rm)
   } else {
     model <- new_model(x, family, size, weights, truncation, fixed, na.rm)
     groups <- find_groups(by, length(model$x), na.rm)
   }
   check_well_formed(model)
-  tabulate_groups(cpp_fit_groups(model, groups$rows, groups$ends), groups, spec)
+  tabulate_groups(cpp_fit_groups(model, groups$rows, groups$ends), groups, model_spec(model))
+}
+
+ungrouped_columns <- function(x, grouping) {
+  data <- list2DF(as.list(x)[!names(x) %in% grouping], nrow(x))
+  if (length(data) != 1 && !looks_like_intervals(data)) {
+    abort_input(
+      "`x` has ", count_of(length(data), "column"), " besides those that group it, but must have ",
+      "one, or `left` and `right`. Choose with dplyr::select()."
+    )
+  }
+  data
+}
+
+# Each column is fitted in its own unit, so an argument with a unit needs them all to have one unit.
+shared_unit <- function(units, truncation, fixed) {
+  units <- unique(units[lengths(units) > 0])
+  if (length(units) <= 1) return(if (length(units) == 1) units[[1]])
+  shared <- c(if (!is.null(truncation)) truncation_ends(truncation), as.list(fixed))
+  if (!is.null(first_unit(shared))) {
+    abort_input(
+      "The columns of `x` have different units, so they cannot share a `truncation` or a `fixed` ",
+      "value that has a unit. Convert the columns to one unit."
+    )
+  }
 }
 
 check_samples <- function(x) {
@@ -65,13 +98,14 @@ check_samples <- function(x) {
 }
 
 # The core reads the matrix in place, as one column after another.
-model_of_columns <- function(x, family, size, weights, truncation, fixed, skip_missing) {
+model_of_columns <- function(x, unit, family, size, weights, truncation, fixed, skip_missing) {
   is_like_x <- function(each) identical(dim(each), dim(x))
   by_value <- Filter(is_like_x, list(size = size, weights = weights))
   for (name in names(by_value)) by_value[[name]] <- as.double(check_matrix(by_value[[name]], name))
   if (!is.null(by_value$size)) size <- 1
   if (!is.null(by_value$weights)) weights <- NULL
-  model <- new_model(seq_len(nrow(x)), family, size, weights, truncation, fixed, skip_missing)
+  rows <- with_unit(seq_len(nrow(x)), unit)
+  model <- new_model(rows, family, size, weights, truncation, fixed, skip_missing)
   for (name in c("size", "weights", "lower", "upper")) {
     if (length(model[[name]]) == nrow(x)) model[[name]] <- rep.int(model[[name]], ncol(x))
   }
@@ -87,7 +121,7 @@ find_groups <- function(by, count, skip_missing) {
   codes <- lapply(unname(by), function(labels) {
     if (is.character(labels)) return(enc2utf8(as.vector(labels)))
     if (inherits(labels, "integer64")) labels <- as.character(labels)
-    labels <- as.vector(unclass(labels))
+    labels <- if (isS4(labels)) as.double(labels) else as.vector(unclass(labels))
     # grouping() would round doubles.
     if (is.double(labels) || is.character(labels)) match(labels, unique(labels)) else labels
   })
@@ -121,6 +155,7 @@ check_by <- function(by, count) {
     if (!typeof(labels) %in% c("logical", "integer", "double", "character") || NCOL(labels) != 1) {
       abort_input("`by` must hold vectors or factors, but has one ", describe_value(labels), ".")
     }
+    load_methods_of(labels, "by")
     check_length(labels, "by", count)
   }
   given <- names_or_blanks(by)

@@ -20,7 +20,7 @@ Tests each fit against the next larger one. They must be fits to the same data, 
 a special case of the next, which is checked.
 }
 \details{
-A fit is a special case of one that holds fewer of the same model's parameters, and of these
+A fit is a special case of one that fixes fewer of the same model's parameters, and of these
 larger families:\tabular{lll}{
    family \tab inside \tab at the edge of \cr
    exponential \tab gamma, weibull, gpd \tab lomax \cr
@@ -35,13 +35,13 @@ larger families:\tabular{lll}{
 }
 
 
-Twice the gain in log-likelihood is referred to the chi-squared law whose degrees of freedom, d,
-are the number of parameters freed. If the smaller model has one of them at an edge, the law is
-the even mixture of those with d - 1 and d degrees (Self and Liang), so that for d = 1 the
-p-value is halved. \code{lmtest::lrtest()} also takes fits, but makes neither check nor correction.
+The likelihood-ratio statistic, twice the gain in log-likelihood, is referred to the chi-squared
+distribution whose degrees of freedom, d, are the number of parameters freed. If the smaller
+model has one of them on a boundary, the reference is the even mixture of the distributions with
+d - 1 and d degrees (Self and Liang), so that for d = 1 the p-value is halved.
 
-Where neither law applies the test is refused: with two parameters at an edge, with the smaller
-fit itself at a boundary, at a bound of a custom model, and for an end of the support.
+Where neither reference applies, the test is refused: with two parameters on a boundary, with the
+smaller fit itself at a boundary, at a bound of a custom model, and for an end of the support.
 }
 \examples{
 anova(mle_gumbel(Nile), mle_gev(Nile))

@@ -9,9 +9,9 @@
 \arguments{
 \item{object}{A fit.}
 
-\item{parm}{A character vector of free parameters, in either spelling, or a numeric vector of
-their positions. By default, all of them in the first spelling. For the multivariate normal,
-\code{"mean"} and \code{"sigma"} stand for all their entries.}
+\item{parm}{A character vector of free parameters, in any parameterisation, or a numeric vector
+of their positions. By default, all of them in the family's default parameterisation. For the
+multivariate normal, \code{"mean"} and \code{"sigma"} stand for all their entries.}
 
 \item{level}{A number from 0.001 up to, but not including, 1: the confidence level.}
 

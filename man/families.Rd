@@ -51,6 +51,6 @@ confint(fit, "mean")
 }
 \seealso{
 Other distributions: 
-\code{\link{distribution}()}
+\code{\link{cdf}()}
 }
 \concept{distributions}

@@ -50,7 +50,7 @@ A data frame with a row for each group that occurs, in sorted order, or for each
 \itemize{
 \item \code{group}, or the columns of \code{by};
 \item \code{n}, the number of observations;
-\item each parameter, in its first spelling, and then each standard error, such as \code{se_shape};
+\item each parameter, as \code{\link[=coef]{coef()}} names it, and then each standard error, such as \code{se_shape};
 \item \code{loglik};
 \item \code{status}: \code{"interior"} or \code{"boundary"} as in a fit, or else \code{"no maximum"}, \code{"invalid data"}
 or \code{"numerical failure"};
@@ -64,6 +64,9 @@ Fits each group of rows, or each column of a matrix, as \code{\link[=mle_fit]{ml
 threads. A group that cannot be fitted gets \code{NA} and the reason, and the rest go on.
 }
 \details{
+A data frame grouped by \code{dplyr::group_by()} needs no \code{by}. Apart from its grouping columns it
+must hold just the data: one column, or \code{left} and \code{right}.
+
 What is wrong with the call as a whole is an error: a negative weight, \code{left} above \code{right},
 a window whose ends are reversed, lengths that differ, or an error in a \code{\link[=custom_family]{custom_family()}}. What
 is wrong with one group's values, such as one that is missing or that the family cannot produce,
@@ -76,9 +79,11 @@ mle_by(cbind(a = c(1.2, 3.1, 2.2), b = c(2, 2, 2)), family = "weibull")
 }
 \seealso{
 Other fitting: 
+\code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
+\code{\link{fit_sandwich}},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
 \code{\link{mle_mvnormal}()},

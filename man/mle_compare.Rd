@@ -44,7 +44,7 @@ not have been seen. A two-column matrix gives one pair for each value. \code{NA}
 an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
 taken to lie inside its window.}
 
-\item{fixed}{A named list of parameters to hold, in each candidate that has one of that name.}
+\item{fixed}{A named list of parameters to fix, in each candidate that has one of that name.}
 
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
@@ -52,8 +52,9 @@ If \code{FALSE}, such a row is an error that says where it is.}
 \value{
 \code{mle_compare()} gives a data frame of class \code{yudo_comparison}, best first: \code{family};
 \code{df}, the number of free parameters; \code{loglik}, \code{AIC}, \code{AICc} and \code{BIC}; \code{delta}, the criterion
-less the best one; \code{weight}; \code{status}; and \code{reason}. A family that cannot be fitted comes last,
-with the status \code{"failed"} and the reason.
+less the best one; \code{weight}; \code{status}; \code{reason}; \code{same_as}, the higher-ranked family that has
+the same fitted distribution, or \code{NA}; and \code{reading}, which is \code{"counts"} or \code{"measurements"}.
+A family that cannot be fitted comes last, with the status \code{"failed"} and the reason.
 
 \code{compared_fits()} gives a list, named by family, with the fit for each row, or \code{NULL} where it
 failed. It follows any subsetting or sorting of the rows that keeps the column \code{family}.
@@ -66,14 +67,29 @@ With k free parameters and n observations, AIC is \verb{2 k - 2 loglik}, AICc ad
 \verb{2 k (k + 1) / (n - k - 1)} to it (and is infinite for n up to k + 1), and BIC is
 \verb{k log(n) - 2 loglik}. The weights are \code{exp(-delta / 2)}, scaled to add up to 1.
 
-A mass is a probability and a density is not, so the two are never ranked together: candidates
-of both kinds are an error. With no \code{families}, the candidates are every built-in family of one
-kind whose support holds the data: those with trials, if \code{size} is given.
+Two candidates can end at the same distribution, as the Lomax and the generalised Pareto often
+do, or a negative binomial whose fit is a Poisson. That distribution then counts once, with the
+weight of the better of them, and they share that weight.
 
-Whole numbers from 0 up may be counts or rounded measurements. They are read as counts if none is
-censored and one is below 50, however they are stored. So \code{discoveries} are counts and \code{Nile} are
-measurements. The printed table says which reading it took, and \code{discrete} chooses the other.
+A mass is a probability and a density is not, so the two are never ranked together: candidates
+of both kinds are an error. With no \code{families}, the candidates are the built-in families of one
+kind: those with trials, if \code{size} is given. A family whose support excludes more than a few
+observations (five, or a fifth of them) is left out. One that is ruled out by just a few keeps
+its row, with the reason.
 }
+\section{Counts or measurements}{
+
+Whole numbers from 0 up may be counts or rounded measurements, however they are stored. They are
+taken for counts if none is censored and one is below 50, unless the data overrule that. To
+check, each continuous fit gives each value k the probability of the interval from k - 1/2 to
+k + 1/2, which compares with the probability of a count. If one of them beats every family of
+counts by more than 10 in AIC, the data are read as measurements. Numbers that are mostly below
+5, or that have at most three distinct values, are too coarse for a density and stay counts.
+
+So \code{discoveries} are counts, while \code{Nile} and \code{faithful$waiting} are measurements. The column
+\code{reading} says which reading was taken, and \code{discrete} chooses the other.
+}
+
 \examples{
 ranking <- mle_compare(precip)
 head(ranking)

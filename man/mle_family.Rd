@@ -168,9 +168,11 @@ mle_negative_binomial(c(2, 3, 3, 4, 2, 3)) # a boundary: these counts are not ov
 }
 \seealso{
 Other fitting: 
+\code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
+\code{\link{fit_sandwich}},
 \code{\link{mle_by}()},
 \code{\link{mle_fit}()},
 \code{\link{mle_mvnormal}()},

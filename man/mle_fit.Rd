@@ -93,9 +93,11 @@ mle_fit(data.frame(left = c(0, 0, 1.3, 2.9, 4.1), right = c(1, 1, 1.3, 2.9, 4.1)
 }
 \seealso{
 Other fitting: 
+\code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
+\code{\link{fit_sandwich}},
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_mvnormal}()},

@@ -10,9 +10,9 @@
 \item{object}{A fit.}
 
 \item{...}{Any of \code{x}, \code{family}, \code{size}, \code{weights}, \code{truncation}, \code{fixed} and \code{na.rm}, by name,
-as for \code{\link[=mle_fit]{mle_fit()}}. Each replaces the fit's own, and \code{NULL} removes it. With a new \code{x}, give
-again whichever of \code{size}, \code{weights} and \code{truncation} had a value for each row. For a custom
-likelihood, only \code{fixed}.}
+as for \code{\link[=mle_fit]{mle_fit()}}. Each replaces the fit's own, and \code{NULL} removes it. Delayed entry belongs
+to \code{x}, so a change of \code{truncation} keeps it. With a new \code{x}, give again whichever of \code{size},
+\code{weights} and \code{truncation} had a value for each row. For a custom likelihood, only \code{fixed}.}
 }
 \value{
 A fit.
@@ -29,9 +29,11 @@ update(fit, x = precip[precip > 10], truncation = c(10, Inf))
 }
 \seealso{
 Other fitting: 
+\code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
+\code{\link{fit_sandwich}},
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},

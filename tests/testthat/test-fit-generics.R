@@ -78,7 +78,7 @@ test_that("sandwich and lmtest take fits", {
   for (weights in list(rep(1, 100), rep(1:2, 50), rep(c(0.5, 2), 50))) {
     mean <- weighted.mean(x, weights)
     robust <- sandwich::sandwich(mle_poisson(x, weights = weights))
-    expect_equal(c(robust), sum(weights * (x - mean)^2) / sum(weights)^2)
+    expect_equal(c(robust), sum((weights * (x - mean))^2) / sum(weights)^2)
   }
   data <- data.frame(left = pmin(precip, 45), right = ifelse(precip > 45, Inf, precip))
   scores <- sandwich::estfun(mle_gamma(data, truncation = c(5, Inf)))

@@ -117,7 +117,7 @@ test_that("anova() uses the chi-squared law, or its mixture at an edge", {
 })
 
 test_that("each embedding gives the smaller family's law", {
-  for (pair in strsplit(names(embeddings), " ")) {
+  for (pair in strsplit(grep("^\\w+ \\w+$", names(embeddings), value = TRUE), " ")) {
     small <- example_distribution(pair[1])
     point <- embeddings[[paste(pair, collapse = " ")]](unname(small$parameters))
     if (anyNA(point)) next

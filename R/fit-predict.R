@@ -1,21 +1,25 @@
 #' Quantiles, predictions, simulations and residuals from a fit
 #'
-#' The methods of R's generics that use the fitted law. At a boundary that is the law at the edge.
+#' The methods of R's generics that use the fitted distribution. For a boundary fit, that is the
+#' limiting distribution at the boundary.
 #'
-#' `quantile()` and `predict()` describe the whole law, as [distribution()] gives it, even if the
-#' data were truncated. `simulate()` and `residuals()` describe the rows of data, each with its own
-#' size and within its own window.
+#' `quantile()`, `median()`, `density()`, [cdf()] and `predict()` describe the whole distribution,
+#' as [distribution()] gives it, even if the data were truncated. `simulate()` and `residuals()`
+#' describe the rows of data, each with its own size and within its own truncation window.
 #'
-#' A quantile residual is `qnorm(F(x))`, computed from the tail that keeps its digits. Under the
-#' true law the residuals are standard normal. For a count or a censored value, F(x) is drawn evenly
-#' from the stretch that the value takes up (Dunn and Smyth), so such residuals are random. A value
-#' at an end of the support has an infinite one.
+#' A quantile residual is `qnorm(F(x))`, where F is the cumulative distribution function. If the
+#' model is true, the residuals are standard normal. For a count or a censored value, F(x) is drawn
+#' uniformly from the range of probabilities that the value covers (Dunn and Smyth), so such
+#' residuals are random. A value at an end of the support has an infinite residual.
 #'
 #' @inheritParams quantile_interval
 #' @inheritParams mle_boot
 #' @param x,object A fit of a family, built in or custom.
 #' @param probs A numeric vector of probabilities.
-#' @param lower.tail A flag: `FALSE` if `probs` are the chances of lying above.
+#' @param at,q Numeric vectors of values.
+#' @param lower.tail A flag: `FALSE` if the probabilities are those of lying above a value.
+#' @param log,log.p A flag: whether to give the logarithm.
+#' @param na.rm Ignored, since a distribution has no missing values.
 #' @param names A flag: whether to name the quantiles, as [stats::quantile()] does.
 #' @param newdata A numeric vector of values, or for `type = "quantile"` of probabilities. By
 #'   default the values that were fitted, with `NA` for censored ones.
@@ -41,11 +45,36 @@ NULL
 quantile.yudo_fit <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, names = TRUE, ...,
                               size = NULL) {
   check_no_dots(...)
-  law <- law_at_size(check_fit_to_data(x, "quantiles", "x"), size)
+  d <- law_at_size(check_fit_to_data(x, "quantiles", "x"), size)
   probs <- check_probabilities(probs, "probs")
-  values <- quantile(law, probs, lower.tail)
+  values <- quantile(d, probs, lower.tail)
   if (check_flag(names, "names")) names(values) <- sprintf("%.7g%%", 100 * probs)
   values
+}
+
+#' @rdname fit_generics
+#' @importFrom stats median
+#' @export
+median.yudo_fit <- function(x, na.rm = FALSE, ...) quantile(x, 0.5, names = FALSE, ...)
+
+#' @export
+median.yudo_distribution <- function(x, na.rm = FALSE, ...) quantile(x, 0.5, ...)
+
+#' @export
+median.yudo_normalized <- median.yudo_distribution
+
+#' @rdname fit_generics
+#' @export
+density.yudo_fit <- function(x, at, log = FALSE, ..., size = NULL) {
+  check_no_dots(...)
+  density(fitted_law(x, size), at, log)
+}
+
+#' @rdname fit_generics
+#' @export
+cdf.yudo_fit <- function(x, q, lower.tail = TRUE, log.p = FALSE, ..., size = NULL) { # nolint
+  check_no_dots(...)
+  cdf(fitted_law(x, size), q, lower.tail, log.p)
 }
 
 #' @rdname fit_generics
@@ -64,18 +93,20 @@ predict.yudo_fit <- function(object, newdata = NULL,
   } else if (is.null(size)) {
     law_at_size(object, size)
   }
-  law <- fitted_law(object, size)
-  at <- check_doubles(newdata, "newdata")
+  d <- fitted_law(object, size)
+  at <- check_doubles(newdata, "newdata", if (type != "quantile") d$units)
   switch(type,
-    density = density(law, at),
-    cdf = cdf(law, at),
-    survival = cdf(law, at, lower.tail = FALSE),
-    quantile = quantile(law, check_probabilities(at, "newdata")),
-    hazard = exp(
-      density(law, at, log = TRUE) -
-        cdf(law, at - model_spec(object$model)$discrete, lower.tail = FALSE, log.p = TRUE)
-    )
+    density = density(d, at),
+    cdf = cdf(d, at),
+    survival = cdf(d, at, lower.tail = FALSE),
+    quantile = quantile(d, check_probabilities(at, "newdata")),
+    hazard = hazard(d, at)
   )
+}
+
+hazard <- function(d, at) {
+  before <- if (family_spec(d$family)$discrete) round_near_counts(at) - 1 else at
+  exp(density(d, at, log = TRUE) - cdf(d, before, lower.tail = FALSE, log.p = TRUE))
 }
 
 #' @rdname fit_generics
@@ -85,8 +116,8 @@ simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
   simulate_samples(nsim, object$nobs, seed, function(nsim) {
     samples <- cpp_simulate_fit(object, nsim, random_seed())
-    law <- fitted_distribution(object)
-    for (sample in samples) check_computed(sample, law, "quantile")
+    d <- fitted_distribution(object)
+    for (sample in samples) check_computed(sample, d, "quantile")
     samples
   })
 }

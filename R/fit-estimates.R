@@ -3,19 +3,26 @@
 #' The methods of R's usual generics for a fit. [AIC()] and [BIC()] work through `logLik()`, whose
 #' degrees of freedom are the number of free parameters, at a boundary too.
 #'
-#' The covariance is the inverse of the observed information, carried to a second spelling by the
-#' delta method. It is `NA` for a parameter that is at an edge or is not regular. At a boundary, a
-#' parameter that no longer matters has the estimate `NA`.
+#' The covariance is the inverse of the observed Fisher information, carried to another
+#' parameterisation by the delta method. It is `NA` for a parameter that is on a boundary, or in
+#' which the likelihood is not smooth. At a boundary, a parameter that no longer matters has the
+#' estimate `NA`.
+#'
+#' A generic that has no meaning for a fit, such as [deviance()], gives an error that says what to
+#' use instead. The same holds for yudo's other objects.
 #'
 #' @param object,x A fit.
-#' @param parm A character vector of free parameters, in either spelling, or a numeric vector of
-#'   their positions. By default, all of them in the first spelling. For the multivariate normal,
-#'   `"mean"` and `"sigma"` stand for all their entries.
+#' @param parm A character vector of free parameters, in any parameterisation, or a numeric vector
+#'   of their positions. By default, all of them in the family's default parameterisation. For the
+#'   multivariate normal, `"mean"` and `"sigma"` stand for all their entries.
 #' @param digits A whole number of significant digits to print, from 1 to 22.
 #' @param ... Ignored, so that other packages can pass arguments such as `complete`.
 #' @return `coef()` gives a named vector, `vcov()` a matrix, `logLik()` an object of class `logLik`
-#'   and `nobs()` the total weight of the rows. `summary()` gives a list with the `coefficients` in
-#'   both spellings, their `correlation`, `loglik`, `AIC` and `BIC`.
+#'   and `nobs()` the total weight of the rows. `df.residual()` is that total less the number of
+#'   free parameters. `weights()` gives the weights of the rows that are not missing, or `NULL` if
+#'   there are none, and [na.action()] the rows that `na.rm` left out. `sigma()` gives the `sd` of a
+#'   normal fit, whose divisor is n. `summary()` gives a list with the `coefficients`, their
+#'   `correlation`, `loglik`, `AIC` and `BIC`.
 #' @examples
 #' fit <- mle_normal(ten_heights)
 #' coef(fit)
@@ -73,6 +80,7 @@ correlation_of <- function(fit, chosen) {
 coef.yudo_fit <- function(object, parm = NULL, ...) {
   if (is.null(object$estimate)) object <- with_entries(object)
   if (is.null(parm)) return(object$estimate[free_index(object$model)])
+  if (needs_other(object, parm)) return(estimates_across(object, parm)$estimate)
   chosen <- select_parameters(object, parm)
   stats::setNames(chosen$estimate, chosen$name)
 }
@@ -81,6 +89,10 @@ coef.yudo_fit <- function(object, parm = NULL, ...) {
 #' @importFrom stats vcov
 #' @export
 vcov.yudo_fit <- function(object, parm = NULL, ...) {
+  if (needs_other(object, parm)) {
+    found <- estimates_across(object, parm)
+    return(found$correlation * tcrossprod(found$se))
+  }
   chosen <- select_parameters(object, parm)
   correlation_of(object, chosen) * tcrossprod(chosen$se)
 }
@@ -99,6 +111,39 @@ logLik.yudo_fit <- function(object, ...) {
 #' @importFrom stats nobs
 #' @export
 nobs.yudo_fit <- function(object, ...) object$nobs
+
+#' @rdname fit_methods
+#' @importFrom stats df.residual
+#' @export
+df.residual.yudo_fit <- function(object, ...) object$nobs - length(free_index(object$model))
+
+#' @importFrom stats extractAIC
+#' @export
+extractAIC.yudo_fit <- function(fit, scale = 0, k = 2, ...) {
+  c(length(free_index(fit$model)), stats::AIC(fit, k = k))
+}
+
+#' @rdname fit_methods
+#' @importFrom stats weights
+#' @export
+weights.yudo_fit <- function(object, ...) {
+  omitted <- omitted_rows(object$model)
+  if (is.null(omitted)) object$model$weights else object$model$weights[-omitted]
+}
+
+#' @rdname fit_methods
+#' @importFrom stats sigma
+#' @export
+sigma.yudo_fit <- function(object, ...) {
+  if (is_mvnormal(object$model$family)) return(sqrt(diag(object$sigma)))
+  if (!identical(object$model$family, "normal")) {
+    abort_input(
+      "sigma() is the standard deviation of a normal model, but this fit is of the ",
+      model_spec(object$model)$name, " model. Use coef() for its parameters."
+    )
+  }
+  object$estimate[["sd"]]
+}
 
 #' @rdname fit_methods
 #' @export
@@ -123,4 +168,30 @@ coefficient_table <- function(fit) {
   table
 }
 
-standard_errors <- function(fit, parm = NULL) select_parameters(fit, parm)$se
+standard_errors <- function(fit, parm = NULL) {
+  if (needs_other(fit, parm)) estimates_across(fit, parm)$se else select_parameters(fit, parm)$se
+}
+
+#' @export
+coef.yudo_boot <- function(object, parm = NULL, ...) coef(object$fit, parm)
+
+#' @export
+vcov.yudo_boot <- function(object, parm = NULL, ...) {
+  stats::cov(do.call(cbind, replicates_of(object, parm)), use = "pairwise.complete.obs")
+}
+
+# The limits are found from the fit, and not read off the profile's few points.
+#' @export
+confint.yudo_profile <- function(object, parm = NULL, level = 0.95, ...) {
+  check_no_dots(...)
+  profiled <- unique(object[["parameter"]])
+  if (is.null(profiled) || is.null(attr(object, "fit"))) {
+    abort_input("`object` must be rows from profile(), with all their columns.")
+  }
+  if (is.numeric(parm)) {
+    rule <- paste("the profile has", count_of(length(profiled), "parameter"))
+    reject_first(parm, !parm %in% seq_along(profiled), "parm", rule)
+    parm <- profiled[parm]
+  }
+  confint(attr(object, "fit"), if (is.null(parm)) profiled else parm, level, method = "profile")
+}

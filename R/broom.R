@@ -1,0 +1,122 @@
+#' Results as data frames, with broom
+#'
+#' Methods for `tidy()`, `glance()` and `augment()`, which are registered when broom or generics
+#' loads. `tidy()` also takes a comparison, a table from [anova()][anova.yudo_fit], a bootstrap, a
+#' profile and a confidence region.
+#'
+#' @inheritParams mle_boot
+#' @param x A fit.
+#' @param conf.int A flag: whether to add the limits from [confint.yudo_fit()].
+#' @param conf.level A number: their confidence level.
+#' @param conf.method `NULL`, or a string: the `method` of [confint.yudo_fit()].
+#' @param data `NULL`, or a data frame with a row for each row that was given to the fit.
+#' @param newdata `NULL`, or other values at which to give `.density` and `.cdf`: a numeric vector,
+#'   or a data frame of one column.
+#' @param ... Ignored, as those generics require.
+#' @return `tidy()` gives a data frame with a row for each free parameter: `term`, `estimate`,
+#'   `std.error` and, if asked, `conf.low` and `conf.high`. `glance()` gives one row: `family`,
+#'   `logLik`, `AIC`, `BIC`, `df`, `nobs` and `status`. `augment()` gives `data`, or else the
+#'   values, with `.density` and `.cdf` from [predict()] and `.resid` from [residuals()], which are
+#'   `NA` for a row that was left out.
+#'
+#'   `tidy()` of a comparison has its columns, with `logLik` for `loglik`. `tidy()` of an `anova()`
+#'   has `term`, which names the model, `npar`, `logLik`, `df`, `statistic` and `p.value`.
+#' @examplesIf requireNamespace("generics")
+#' fit <- mle_gamma(precip)
+#' generics::tidy(fit, conf.int = TRUE)
+#' generics::glance(fit)
+#' head(generics::augment(fit))
+#' generics::tidy(anova(mle_exponential(precip), fit))
+#' @seealso [fit_sandwich] for the sandwich and lmtest packages.
+#' @family fitting
+#' @name fit_ecosystem
+NULL
+
+# nolint start: object_name_linter.
+
+#' @rdname fit_ecosystem
+#' @exportS3Method generics::tidy
+tidy.yudo_fit <- function(x, conf.int = FALSE, conf.level = 0.95, conf.method = NULL, ...) {
+  limits <- if (check_flag(conf.int, "conf.int")) {
+    do.call(confint, c(list(x, level = conf.level), method = conf.method))
+  }
+  table_of_estimates(coef(x), standard_errors(x), limits)
+}
+
+#' @rdname fit_ecosystem
+#' @exportS3Method generics::glance
+glance.yudo_fit <- function(x, ...) {
+  list2DF(list(
+    family = model_spec(x$model)$name, logLik = x$loglik,
+    AIC = stats::AIC(x), BIC = stats::BIC(x), df = attr(logLik(x), "df"), nobs = x$nobs,
+    status = x$status
+  ))
+}
+
+#' @rdname fit_ecosystem
+#' @exportS3Method generics::augment
+augment.yudo_fit <- function(x, data = NULL, newdata = NULL, ..., seed = NULL) {
+  model <- check_fit_to_data(x, "residuals", "x")$model
+  if (!is.null(newdata)) {
+    if (!is.null(data)) abort_input("Give `data` or `newdata`, but not both.")
+    columns <- list(.density = predict(x, newdata), .cdf = predict(x, newdata, "cdf"))
+    if (!is.data.frame(newdata)) newdata <- data.frame(x = newdata)
+    newdata[names(columns)] <- columns
+    return(newdata)
+  }
+  if (is.null(data)) {
+    data <- data.frame(x = model$x)
+    if (!is.null(model$right)) data <- data.frame(left = model$x, right = model$right)
+    for (name in intersect(c("size", "weights"), names(model))) data[[name]] <- model[[name]]
+  }
+  check_class(data, "data", "data.frame", "data.frame()")
+  check_length(seq_len(nrow(data)), "data", length(model$x))
+  position <- match(seq_len(nrow(data)), model_rows(model)$row)
+  data$.density <- predict(x)[position]
+  data$.cdf <- predict(x, type = "cdf")[position]
+  data$.resid <- residuals(x, seed = seed)[position]
+  data
+}
+
+#' @exportS3Method generics::tidy
+tidy.yudo_anova <- function(x, ...) {
+  table <- plain_table(x, c(
+    Parameters = "npar", Df = "df", Chisq = "statistic", `Pr(>Chisq)` = "p.value"
+  ))
+  cbind(term = attr(x, "models")[as.integer(rownames(x))], table)
+}
+
+#' @exportS3Method generics::tidy
+tidy.yudo_comparison <- function(x, ...) plain_table(x, c(loglik = "logLik"))
+
+#' @exportS3Method generics::tidy
+tidy.yudo_profile <- function(x, ...) plain_table(x, c(parameter = "term"))
+
+#' @exportS3Method generics::tidy
+tidy.yudo_region <- function(x, ...) plain_table(x)
+
+#' @exportS3Method generics::tidy
+tidy.yudo_boot <- function(x, conf.int = FALSE, conf.level = 0.95, ...) {
+  limits <- if (check_flag(conf.int, "conf.int")) confint(x, level = conf.level)
+  table_of_estimates(coef(x), sqrt(diag(vcov(x))), limits)
+}
+
+# nolint end
+
+table_of_estimates <- function(estimate, se, limits) {
+  table <- list(
+    term = as.character(names(estimate)), estimate = unname(estimate), std.error = unname(se)
+  )
+  if (!is.null(limits)) {
+    table <- c(table, list(conf.low = unname(limits[, 1]), conf.high = unname(limits[, 2])))
+  }
+  list2DF(table)
+}
+
+# A data frame without yudo's class and attributes. `new_names` are named by the old ones.
+plain_table <- function(x, new_names = NULL) {
+  table <- list2DF(lapply(x, identity))
+  renamed <- names(table) %in% names(new_names)
+  names(table)[renamed] <- new_names[names(table)[renamed]]
+  table
+}
