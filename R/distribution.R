@@ -54,7 +54,7 @@
 distribution <- function(family, ..., size = NULL) {
   if (!missing(family) && inherits(family, "yudo_fit")) {
     check_no_dots(...)
-    return(fitted_law(family, size))
+    return(fitted_law(check_unchanged(family), size))
   }
   family <- check_family(family)
   values <- list(...)

@@ -67,14 +67,14 @@ median.yudo_normalized <- median.yudo_distribution
 #' @export
 density.yudo_fit <- function(x, at, log = FALSE, ..., size = NULL) {
   check_no_dots(...)
-  density(fitted_law(x, size), at, log)
+  density(distribution(x, size = size), at, log)
 }
 
 #' @rdname fit_generics
 #' @export
 cdf.yudo_fit <- function(x, q, lower.tail = TRUE, log.p = FALSE, ..., size = NULL) { # nolint
   check_no_dots(...)
-  cdf(fitted_law(x, size), q, lower.tail, log.p)
+  cdf(distribution(x, size = size), q, lower.tail, log.p)
 }
 
 #' @rdname fit_generics

@@ -79,6 +79,7 @@ parameters_in_unit <- function(values, unit) {
 
 parameter_in_unit <- function(value, unit, name) {
   own <- unit_of(value)
+  if (is.list(unit) && !is.object(unit)) return(check_suits_columns(value, unit, name))
   numbers <- check_doubles(value, name)
   # A variance in cm^2 or a rate in 1/cm is on the scale of data in cm as it stands.
   if (all(unit_symbols(own) %in% unit_symbols(unit))) return(numbers)
@@ -86,6 +87,15 @@ parameter_in_unit <- function(value, unit, name) {
   # need different conversions.
   if (convert_unit(0, own, unit, name) != 0) abort_units(name, own, unit)
   convert_unit(numbers, own, unit, name)
+}
+
+# A mean or a covariance of several columns has one unit, which must be that of them all.
+check_suits_columns <- function(value, units, name) {
+  for (unit in units[lengths(units) > 0]) {
+    own <- unit_of(value)
+    if (!all(unit_symbols(own) %in% unit_symbols(unit))) abort_units(name, own, unit)
+  }
+  value
 }
 
 unit_symbols <- function(unit) {
