@@ -55,13 +55,11 @@ plural <- function(n) if (n == 1) 1L else 2L
 
 # "fixed: var = 25", for the notes of a plot; NULL if nothing is fixed.
 describe_fixed <- function(model, digits = 7) {
-  fixed <- fixed_values(model)
+  fixed <- fixed_as_typed(model)
   if (length(fixed) > 0) gettextf("fixed: %s", format_point(fixed, digits))
 }
 
 print_fixed <- function(model) {
-  fixed <- fixed_values(model)
+  fixed <- fixed_as_typed(model)
   if (length(fixed) > 0) writeLines(gettextf("Fixed: %s", format_point(fixed)))
 }
-
-print_held <- print_fixed

@@ -7,7 +7,9 @@ print.yudo_fit <- function(x, digits = 5, ...) {
   print_heading(x)
   print_estimates(coefficient_table(x), digits)
   print_fixed(x$model)
-  writeLines(strwrap(c(variance_note(x), irregular_note(x), boundary_note(x), window_note(x))))
+  writeLines(strwrap(c(
+    variance_note(x), irregular_note(x), boundary_note(x), higher_edge_note(x), window_note(x)
+  )))
   print_logs(gettext("Log-likelihood"), x$loglik, digits)
   invisible(x)
 }
@@ -64,6 +66,15 @@ boundary_note <- function(fit) {
   if (fit$status == "boundary") {
     gettextf(
       "Boundary fit (%s). The distribution there is: %s.", fit$edge, format(fit$law, digits = 5)
+    )
+  }
+}
+
+higher_edge_note <- function(fit) {
+  if (!is.null(fit$higher_edge)) {
+    gettextf(
+      "This is a local maximum: the likelihood is higher as %s. The family may not suit the data.",
+      fit$higher_edge
     )
   }
 }

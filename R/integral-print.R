@@ -16,7 +16,7 @@ print.yudo_integral <- function(x, digits = getOption("digits"), ...) {
   if (x$diverges) {
     writeLines(gettextf("It diverges as %s.", x$direction))
   } else if (x$method != "point") {
-    writeLines(c(describe_accuracy(x, digits), strwrap(peak_note(x))))
+    writeLines(c(describe_accuracy(x, digits), strwrap(peak_note(x$problem))))
   }
   invisible(x)
 }
@@ -39,15 +39,19 @@ describe_accuracy <- function(x, digits) {
 }
 
 # A user's function is known only at the points where it was called.
-peak_note <- function(x) {
-  problem <- x$problem
-  families <- lapply(c(list(problem$model, problem$distribution), problem$priors), `[[`, "family")
-  if (any(vapply(families, is.list, TRUE)) || !is.null(problem$joint_prior)) {
+peak_note <- function(problem) {
+  if (peaks_were_searched(as_stated(problem))) {
     gettext("Other peaks of your function were searched for, not proved absent.")
   }
 }
 
-has_prior <- function(problem) !is.null(problem$priors) || !is.null(problem$joint_prior)
+# The problem as the user gave it, before any change of variables.
+as_stated <- function(problem) if (is.null(problem$stated)) problem else problem$stated
+
+has_prior <- function(problem) {
+  problem <- as_stated(problem)
+  !is.null(problem$priors) || !is.null(problem$joint_prior)
+}
 
 describe_integrand <- function(x) {
   problem <- x$problem
@@ -80,6 +84,10 @@ print_region <- function(problem) {
   if (length(ranges) > 6) ranges <- c(ranges[1:3], "...", ranges[length(ranges)])
   if (length(problem$over) > 0) writeLines(gettextf("Over: %s", toString(ranges)))
   print_fixed(problem$model)
+  print_priors(as_stated(problem))
+}
+
+print_priors <- function(problem) {
   if (!is.null(problem$joint_prior)) writeLines(gettext("Prior: a function, read as a log density"))
   for (at in seq_along(problem$priors)) {
     prior <- problem$priors[[at]]

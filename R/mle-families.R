@@ -67,7 +67,9 @@ fit_as <- function(.family, x, ...) {
 #' | binomial | `prob` | [dbinom()] |
 #' | beta_binomial | `shape1`, `shape2` | binomial, with `prob` drawn from a beta |
 #'
-#' Among the positive families, `exponential`, `gpd` and `lomax` accept an exact 0.
+#' Among the positive families, `exponential`, `gpd` and `lomax` accept an exact 0. The gamma,
+#' beta, beta-binomial, geometric and negative binomial have a second parameterisation, which
+#' [families()] describes.
 #'
 #' @inheritParams mle_fit
 #' @inheritDotParams mle_fit weights truncation fixed na.rm

@@ -11,8 +11,11 @@
 #' taken.
 #'
 #' The likelihoods of `t`, `gev` and `gpd` are unbounded, and their estimate is the highest regular
-#' local maximum, with `shape` above -1. Under truncation they can also level off at a greater
-#' height along an edge, and then there is no maximum.
+#' local maximum. If the likelihood is higher towards an edge of the parameter space, the fit says
+#' so. Under truncation they can also level off at a greater height along an edge, and then there is
+#' no maximum. The `shape` of a `gev` or `gpd` is kept above -1 only where the likelihood is
+#' unbounded below that. It may be any number if there is no exact value, or if a censored row lies
+#' beyond the greatest one.
 #'
 #' Standard errors come from the observed Fisher information, which is minus the Hessian of the
 #' log-likelihood at the maximum. The ends of a uniform, the minimum of a Pareto and the location of
@@ -42,12 +45,14 @@
 #'   an open end. Ends named `lower` and `upper` may come in either order. A censored value is
 #'   taken to lie inside its window.
 #' @param fixed A named list of parameters to fix, one number each, in any of the family's
-#'   parameterisations. A value of `x` that they make impossible is an error that says where it is.
+#'   parameterisations (see [families()]). A value of `x` that they make impossible is an error that
+#'   says where it is.
 #' @param na.rm `TRUE` or `FALSE`: whether to leave out rows with a missing value, size or weight.
 #'   If `FALSE`, such a row is an error that says where it is.
 #' @return A list of class `yudo_fit`, for the methods in [fit_methods]. Its `status` is
 #'   `"interior"` or `"boundary"`. At a boundary `edge` names the edge, and [distribution()] gives
-#'   the limiting distribution there.
+#'   the limiting distribution there. If the estimate is a local maximum and the likelihood is
+#'   higher towards an edge, the string `higher_edge` names that edge.
 #' @examples
 #' mle_fit(LakeHuron, "gamma")
 #' mle_fit(likelihood(ten_heights, "normal", fixed = list(var = 25)))

@@ -49,3 +49,22 @@ test_that("a total past the range of a double is printed under any scipen", {
     expect_match(printed(mle_normal(seq_len(2000))), "2,000 observations")
   }
 })
+
+test_that("a parameter is shown as it was typed", {
+  known <- likelihood(ten_heights, "normal", fixed = list(var = 25))
+  for (x in list(known, mle_fit(known), integrate_likelihood(known))) {
+    expect_match(printed(x), "Fixed: var = 25")
+  }
+  expect_match(printed(mle_normal(ten_heights, fixed = list(sd = 5))), "Fixed: sd = 5")
+  d <- distribution("normal", mean = 170, var = 25)
+  expect_match(printed(integrate_density(d, n = 10)), "normal(mean = 170, var = 25)", fixed = TRUE)
+})
+
+test_that("a fit says when an edge is higher than its local maximum", {
+  clusters <- c(
+    8.12, 9.102, 9.438, 9.772, 9.986, 10.08, 10.3, 11.23, 12.07, 13.28,
+    27.06, 27.78, 28.43, 28.52, 28.56, 29.36, 30, 30.14, 30.19, 30.96
+  )
+  expect_match(printed(mle_gev(clusters)), "local maximum: the likelihood is higher as shape")
+  expect_false(grepl("local maximum", printed(mle_gev(Nile))))
+})
