@@ -34,12 +34,15 @@
 #'     entry;
 #'   * a data frame with numeric columns `left` and `right`. `NA` or an infinity is an open end,
 #'     `left == right` is an exact value, and otherwise the value lies in (left, right].
+#'
+#'   [data_classes] says how durations, values with units and labelled values are read.
 #' @param family A string, one of [families()], in any letter case; or a [custom_family()].
 #' @param ... Not used. A misspelt argument is an error.
 #' @param size A numeric vector of trials, one for all the values or one for each. Only for the
 #'   binomial and the beta-binomial.
 #' @param weights A numeric vector of frequency weights, one for each value, fractions allowed. A
-#'   weight of 3 equals three rows in every result, and a weight of 0 equals none.
+#'   weight of 3 equals three rows, and a weight of 0 equals none. The one exception is the sandwich
+#'   package, which takes each row as one unit: see [fit_sandwich].
 #' @param truncation A numeric vector `c(lower, upper)`, both ends included: values outside could
 #'   not have been seen. A two-column matrix gives one pair for each value. `NA` or an infinity is
 #'   an open end. Ends named `lower` and `upper` may come in either order. A censored value is
@@ -75,7 +78,10 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
   fit_model(new_model(x, check_family(family), size, weights, truncation, fixed, na.rm))
 }
 
-fit_model <- function(model) if (is_mvnormal(model$family)) fit_mvnormal(model) else cpp_fit(model)
+fit_model <- function(model) {
+  if (is_mvnormal(model$family)) return(fit_mvnormal(model))
+  if (is.null(model$skip_missing)) cpp_fit(model) else with_na_action(cpp_fit(model))
+}
 
 # The core calls this for a fit whose distribution is a limit of its family.
 at_boundary <- function(fit, edge, family, parameters, size) {

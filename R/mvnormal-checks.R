@@ -66,9 +66,9 @@ check_rows <- function(x, name, d) {
   if (missing(x)) abort_missing(name)
   mean <- d$parameters$mean
   if (length(dim(x)) < 2 && length(mean) > 1) {
-    x <- matrix(check_values(x, name), 1, dimnames = list(NULL, names(x)))
+    x <- with_unit(matrix(check_values(x, name), 1, dimnames = list(NULL, names(x))), unit_of(x))
   }
-  x <- check_matrix(x, name)
+  x <- check_matrix(x, name, d$units)
   position <- match_columns(colnames(x), ncol(x), names(mean), length(mean), name)
   if (is.unsorted(position)) x <- x[, position, drop = FALSE]
   if (!is.double(x)) storage.mode(x) <- "double"

@@ -6,6 +6,7 @@ mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fi
   if (!is.null(size) || !is.null(truncation) || !missing(x) && inherits(x, "Surv")) {
     abort_input("The mvnormal family takes no `size`, no `truncation` and no censored values.")
   }
+  units <- if (!missing(x)) column_units(x)
   x <- check_matrix(x, "x")
   if (length(x) == 0 || dim(x)[2] > most_variables) {
     check_count(ncol(x), "the number of columns in `x`", least = 1, most = most_variables)
@@ -13,6 +14,7 @@ mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fi
   }
   if (!is.double(x)) storage.mode(x) <- "double"
   model <- list(family = "mvnormal", x = x)
+  model$units <- units
   if (!is.null(weights)) model$weights <- check_weights(weights, nrow(x))
   check_flag(skip_missing, "na.rm")
   model <- with_moments(model, skip_missing)

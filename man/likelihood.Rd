@@ -27,7 +27,8 @@ given.}
 binomial and the beta-binomial.}
 
 \item{weights}{A numeric vector of frequency weights, one for each value, fractions allowed. A
-weight of 3 equals three rows in every result, and a weight of 0 equals none.}
+weight of 3 equals three rows, and a weight of 0 equals none. The one exception is the sandwich
+package, which takes each row as one unit: see \link{fit_sandwich}.}
 
 \item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
@@ -35,7 +36,8 @@ an open end. Ends named \code{lower} and \code{upper} may come in either order. 
 taken to lie inside its window.}
 
 \item{fixed}{A named list of parameters to fix, one number each, in any of the family's
-parameterisations. A value of \code{x} that they make impossible is an error that says where it is.}
+parameterisations (see \code{\link[=families]{families()}}). A value of \code{x} that they make impossible is an error that
+says where it is.}
 
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}

@@ -37,7 +37,8 @@ compared_fits(x)
 binomial and the beta-binomial.}
 
 \item{weights}{A numeric vector of frequency weights, one for each value, fractions allowed. A
-weight of 3 equals three rows in every result, and a weight of 0 equals none.}
+weight of 3 equals three rows, and a weight of 0 equals none. The one exception is the sandwich
+package, which takes each row as one unit: see \link{fit_sandwich}.}
 
 \item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is

@@ -93,19 +93,23 @@ mle_beta_binomial(x, size = NULL, ...)
 entry;
 \item a data frame with numeric columns \code{left} and \code{right}. \code{NA} or an infinity is an open end,
 \code{left == right} is an exact value, and otherwise the value lies in (left, right].
-}}
+}
+
+\link{data_classes} says how durations, values with units and labelled values are read.}
 
 \item{...}{
   Arguments passed on to \code{\link[=mle_fit]{mle_fit}}
   \describe{
     \item{\code{weights}}{A numeric vector of frequency weights, one for each value, fractions allowed. A
-weight of 3 equals three rows in every result, and a weight of 0 equals none.}
+weight of 3 equals three rows, and a weight of 0 equals none. The one exception is the sandwich
+package, which takes each row as one unit: see \link{fit_sandwich}.}
     \item{\code{truncation}}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
 an open end. Ends named \code{lower} and \code{upper} may come in either order. A censored value is
 taken to lie inside its window.}
     \item{\code{fixed}}{A named list of parameters to fix, one number each, in any of the family's
-parameterisations. A value of \code{x} that they make impossible is an error that says where it is.}
+parameterisations (see \code{\link[=families]{families()}}). A value of \code{x} that they make impossible is an error that
+says where it is.}
     \item{\code{na.rm}}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
   }}
@@ -116,7 +120,8 @@ binomial and the beta-binomial.}
 \value{
 A list of class \code{yudo_fit}, for the methods in \link{fit_methods}. Its \code{status} is
 \code{"interior"} or \code{"boundary"}. At a boundary \code{edge} names the edge, and \code{\link[=distribution]{distribution()}} gives
-the limiting distribution there.
+the limiting distribution there. If the estimate is a local maximum and the likelihood is
+higher towards an edge, the string \code{higher_edge} names that edge.
 }
 \description{
 \code{mle_gamma(x, ...)} is \code{mle_fit(x, "gamma", ...)}, and so on for every family. \code{\link[=mle_fit]{mle_fit()}}
@@ -157,7 +162,9 @@ distribution function, P(X <= x), and the upper tail is P(X > x).\tabular{lll}{
 }
 
 
-Among the positive families, \code{exponential}, \code{gpd} and \code{lomax} accept an exact 0.
+Among the positive families, \code{exponential}, \code{gpd} and \code{lomax} accept an exact 0. The gamma,
+beta, beta-binomial, geometric and negative binomial have a second parameterisation, which
+\code{\link[=families]{families()}} describes.
 }
 
 \examples{

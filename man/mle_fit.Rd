@@ -23,7 +23,9 @@ mle_fit(
 entry;
 \item a data frame with numeric columns \code{left} and \code{right}. \code{NA} or an infinity is an open end,
 \code{left == right} is an exact value, and otherwise the value lies in (left, right].
-}}
+}
+
+\link{data_classes} says how durations, values with units and labelled values are read.}
 
 \item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case; or a \code{\link[=custom_family]{custom_family()}}.}
 
@@ -33,7 +35,8 @@ entry;
 binomial and the beta-binomial.}
 
 \item{weights}{A numeric vector of frequency weights, one for each value, fractions allowed. A
-weight of 3 equals three rows in every result, and a weight of 0 equals none.}
+weight of 3 equals three rows, and a weight of 0 equals none. The one exception is the sandwich
+package, which takes each row as one unit: see \link{fit_sandwich}.}
 
 \item{truncation}{A numeric vector \code{c(lower, upper)}, both ends included: values outside could
 not have been seen. A two-column matrix gives one pair for each value. \code{NA} or an infinity is
@@ -41,7 +44,8 @@ an open end. Ends named \code{lower} and \code{upper} may come in either order. 
 taken to lie inside its window.}
 
 \item{fixed}{A named list of parameters to fix, one number each, in any of the family's
-parameterisations. A value of \code{x} that they make impossible is an error that says where it is.}
+parameterisations (see \code{\link[=families]{families()}}). A value of \code{x} that they make impossible is an error that
+says where it is.}
 
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
@@ -49,7 +53,8 @@ If \code{FALSE}, such a row is an error that says where it is.}
 \value{
 A list of class \code{yudo_fit}, for the methods in \link{fit_methods}. Its \code{status} is
 \code{"interior"} or \code{"boundary"}. At a boundary \code{edge} names the edge, and \code{\link[=distribution]{distribution()}} gives
-the limiting distribution there.
+the limiting distribution there. If the estimate is a local maximum and the likelihood is
+higher towards an edge, the string \code{higher_edge} names that edge.
 }
 \description{
 Finds the parameters under which the data are most probable, or says why there are none. No
@@ -64,8 +69,11 @@ the estimates. Closed forms pass the same check. Where there can be several mode
 taken.
 
 The likelihoods of \code{t}, \code{gev} and \code{gpd} are unbounded, and their estimate is the highest regular
-local maximum, with \code{shape} above -1. Under truncation they can also level off at a greater
-height along an edge, and then there is no maximum.
+local maximum. If the likelihood is higher towards an edge of the parameter space, the fit says
+so. Under truncation they can also level off at a greater height along an edge, and then there is
+no maximum. The \code{shape} of a \code{gev} or \code{gpd} is kept above -1 only where the likelihood is
+unbounded below that. It may be any number if there is no exact value, or if a censored row lies
+beyond the greatest one.
 
 Standard errors come from the observed Fisher information, which is minus the Hessian of the
 log-likelihood at the maximum. The ends of a uniform, the minimum of a Pareto and the location of

@@ -28,9 +28,9 @@ after which the generator is put back.}
 
 \item{object, x}{The result of \code{sampling_distribution()}.}
 
-\item{parm}{A character vector of free parameters, in either spelling, or a numeric vector of
-their positions. By default, all of them in the first spelling. For the multivariate normal,
-\code{"mean"} and \code{"sigma"} stand for all their entries.}
+\item{parm}{A character vector of free parameters, in any parameterisation, or a numeric vector
+of their positions. By default, all of them in the family's default parameterisation. For the
+multivariate normal, \code{"mean"} and \code{"sigma"} stand for all their entries.}
 
 \item{digits}{A whole number of significant digits to print.}
 }

@@ -24,7 +24,8 @@ that has the same quantity on that axis. \code{xlab} and \code{ylab} may also ha
 panel.
 
 The size of the type follows \code{par(cex)} and the device's \code{pointsize}, and shrinks only where it
-would not fit. The default colours suit colour-blind readers.
+would not fit. Lines are heavier with a large \code{pointsize}. The default colours suit colour-blind
+readers.
 }
 \section{Adding to a plot}{
 
