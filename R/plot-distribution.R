@@ -25,11 +25,13 @@ plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival"
   draw_picture(distribution_picture(x, type, log, style$xlim), style)
 }
 
-distribution_picture <- function(law, type, log, xlim) {
+distribution_picture <- function(d, type, log, xlim) {
   type <- check_choice(type, "type", c("density", "cdf", "survival"))
   col <- plot_colours$density
-  seen <- seen_law(law)
-  axis <- value_axis(seen$quantile, seen, log, xlim, skew = 1000)
+  seen <- seen_law(d)
+  # Some of the probability may lie at infinity, as when a share never fails.
+  finite <- if (seen$quantile(0.999) == Inf) seen$cdf(1e300) else 1
+  axis <- value_axis(function(p) seen$quantile(p * finite), seen, log, xlim, skew = 1000)
   if (type == "density") {
     curve <- density_curve(seen, axis)
     height <- density_axis(list(curve), seen, axis)
@@ -40,13 +42,13 @@ distribution_picture <- function(law, type, log, xlim) {
   }
   outside <- outside_note(seen$cdf, axis, gettext("%s%% of the probability lies outside"))
   notes <- c(outside, height$note)
-  new_picture(layers, axis, height, law_title(law), notes)
+  new_picture(layers, axis, height, law_title(d), notes)
 }
 
-# With enough digits to place the law on its axis.
-law_title <- function(law) {
-  q <- if (length(law$size) <= 1) quantile(law, c(0.25, 0.75)) else 0:1
-  format(law, digits = if (q[2] > q[1]) digits_to_resolve(q[1], diff(q), least = 4) else 4)
+# With enough digits to place the distribution on its axis.
+law_title <- function(d) {
+  q <- if (length(d$size) <= 1) quantile(d, c(0.25, 0.75)) else 0:1
+  format(d, digits = if (q[2] > q[1]) digits_to_resolve(q[1], diff(q), least = 4) else 4)
 }
 
 mass_or_area <- function(curve, discrete, col) {
@@ -55,7 +57,7 @@ mass_or_area <- function(curve, discrete, col) {
   new_layer("bars", "density", bars, col, fill = col)
 }
 
-# The axis for values whose quantile function is `quantile_at`, under the law `seen`. It is
+# The axis for values whose quantile function is `quantile_at`, distributed as `seen`. It is
 # logarithmic if the upper tail reaches more than `skew` times as far as the median.
 value_axis <- function(quantile_at, seen, log, xlim, skew, tail = 0.001) {
   probs <- c(tail, 0.25, 0.5, 0.75, 0.99, 1 - tail)
@@ -96,7 +98,7 @@ outside_note <- function(cdf_at, axis, template) {
   if (isTRUE(share >= 0.005)) sprintf(template, format(100 * share, digits = 2))
 }
 
-# Values at which to draw a law: even along the axis, and close together where its mass is.
+# Values at which to draw a distribution: even along the axis, and closer where its mass is.
 curve_points <- function(seen, axis) {
   limits <- axis$limits
   if (seen$discrete) {

@@ -2,7 +2,7 @@
 # `method`, and a data frame of `steps`, in order. A step puts mass on (`from`, `to`], or on one
 # value if they are equal, and raises the cdf to `cdf`, as precisely as `n` exact values would.
 
-empirical_law <- function(rows, discrete) {
+empirical_distribution <- function(rows, discrete) {
   if (all(rows$from == rows$to)) return(exact_estimate(rows))
   cells <- rows_as_cells(rows, discrete)
   only_right <- all(rows$from == rows$to | rows$to == Inf) && all(rows$upper == Inf)

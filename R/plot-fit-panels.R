@@ -1,6 +1,6 @@
 # The panels of plot.yudo_fit(), each a picture made from a fit_scene().
 
-# A layer for each fit, whose data are `make(law, fit)`.
+# A layer for each fit, whose data are `make(d, fit)`, with `d` its observed distribution.
 fit_layers <- function(scene, kind, make) {
   several <- length(scene$fits) > 1
   layers <- lapply(seq_along(scene$fits), function(k) {
@@ -33,7 +33,7 @@ density_panel <- function(scene) {
   by_count <- scene$discrete && diff(axis$limits) <= 60
   bars <- if (by_count) count_bars(scene) else histogram_bars(scene)
   if (nrow(bars) > 0) axis$limits <- range(axis$limits, bars$x, bars$x_end)
-  fitted <- fit_layers(scene, "line", function(law, fit) density_curve(law, axis))
+  fitted <- fit_layers(scene, "line", function(d, fit) density_curve(d, axis))
   visible <- bars$x_end - bars$x > 1 | !scene$discrete | diff(axis$limits) <= 150
   height <- density_axis(lapply(fitted, `[[`, "data"), scene$laws[[1]], axis, bars$y[visible])
   layers <- c(
@@ -63,7 +63,7 @@ tail_panel <- function(scene, type) {
   data <- list(x = x[known], y = if (type == "survival") 1 - y[known] else y[known])
   layers <- c(
     new_layer("line", "data", data, plot_colours$data, lwd = 1.3, label = data_label(scene)),
-    fit_layers(scene, "line", function(law, fit) cdf_curve(law, scene$axis, type))
+    fit_layers(scene, "line", function(d, fit) cdf_curve(d, scene$axis, type))
   )
   title <- switch(type,
     cdf = gettext("Cumulative distribution function"), survival = gettext("Survival function")
@@ -84,7 +84,7 @@ diagonal_layer <- function(axis) {
 
 qq_panel <- function(scene) {
   at <- scene$positions
-  points <- fit_layers(scene, "points", function(law, fit) list(x = law$quantile(at$p), y = at$x))
+  points <- fit_layers(scene, "points", function(d, fit) list(x = d$quantile(at$p), y = at$x))
   sure <- at[!is.na(at$lower), ]
   edges <- lapply(sure[c("p", "lower", "upper")], scene$laws[[1]]$quantile)
   band <- band_layer("band", edges$p, edges$lower, edges$upper, scene$style$col[1])
@@ -134,8 +134,8 @@ pp_panel <- function(scene) {
   at <- scene$positions
   # The cdf of a count is compared at the top of its jump.
   observed <- if (scene$discrete) empirical_cdf(scene$estimate$steps, at$x) else at$p
-  points <- fit_layers(scene, "points", function(law, fit) {
-    unique(data.frame(x = law$cdf(at$x), y = observed))
+  points <- fit_layers(scene, "points", function(d, fit) {
+    unique(data.frame(x = d$cdf(at$x), y = observed))
   })
   sure <- at[!is.na(at$lower), ]
   band <- band_layer("band", sure$p, sure$lower, sure$upper, scene$style$col[1])

@@ -123,9 +123,9 @@ abort_not_a_fit <- function(value, name, arguments) {
 
 fits_title <- function(fits) {
   if (length(fits) > 1) return(gettextf("%s fits compared", format_count(length(fits))))
-  law <- law_title(fitted_distribution(fits[[1]]))
-  if (fits[[1]]$status != "boundary") return(law)
-  gettextf("%s at its boundary: %s", names(fits), law)
+  title <- law_title(fitted_distribution(fits[[1]]))
+  if (fits[[1]]$status != "boundary") return(title)
+  gettextf("%s at its boundary: %s", names(fits), title)
 }
 
 # One legend of the fits serves a page. Each panel still names its own kind of data.
@@ -147,11 +147,11 @@ fit_panel <- function(type, scene) {
   )
 }
 
-# What the panels share: the estimate from the data, each fit's seen law, and the axis of values.
+# What the panels share: the estimate from the data, each fit's distribution, and the x axis.
 fit_scene <- function(fits, log, periods, level, xlim) {
   model <- fits[[1]]$model
   rows <- model_rows(model)
-  estimate <- empirical_law(rows, model_spec(model)$discrete)
+  estimate <- empirical_distribution(rows, model_spec(model)$discrete)
   laws <- lapply(fits, function(fit) {
     if (!is.null(fit$model$size)) rows <- model_rows(fit$model)
     if (estimate$method != "Data") {
@@ -162,7 +162,7 @@ fit_scene <- function(fits, log, periods, level, xlim) {
     seen_law(fitted_distribution(fit), rows)
   })
   # Mass below a detection limit is still inside the support.
-  least <- min(vapply(laws, function(law) law$support[1] - law$discrete, 0))
+  least <- min(vapply(laws, function(d) d$support[1] - d$discrete, 0))
   if (estimate$steps$from[1] == -Inf) estimate$steps$from[1] <- least
   style <- series_style(length(fits))
   level <- check_level(level)

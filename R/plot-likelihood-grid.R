@@ -1,4 +1,4 @@
-# A landscape (see plot-landscape.R) evaluated on the grid that is drawn.
+# A landscape (see plot-likelihood-values.R) evaluated on the grid that is drawn.
 
 # The `axes`, the `grid` along them, the `logs` on it, and the `maximum` if it lies inside.
 likelihood_field <- function(land, ranges, count, linear = FALSE) {

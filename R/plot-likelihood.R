@@ -127,7 +127,7 @@ drawn_levels <- function(levels, land, type) {
 
 # The `model` with single values fixed, the `names` of the parameters to draw, and their `ranges`.
 choose_drawn <- function(L, values, over, type) {
-  model <- check_likelihood(L, "x")
+  model <- reparameterise(check_likelihood(L, "x"), c(over, names(values)))
   values <- check_plot_values(values, model)
   model <- fix_parameters(model, values[lengths(values) == 1])
   ranges <- values[lengths(values) > 1]

@@ -25,6 +25,12 @@
 #' @examples
 #' plot_likelihoods(likelihood(5, "binomial", size = 10), likelihood(50, "binomial", size = 100))
 #' lines(likelihood(20, "binomial", size = 25), col = "purple")
+#'
+#' # The likelihood principle: 3 successes in 12 trials, and 9 failures before the third success.
+#' plot_likelihoods(
+#'   binomial = likelihood(3, "binomial", size = 12),
+#'   `negative binomial` = likelihood(9, "negative_binomial", fixed = list(size = 3))
+#' )
 #' @family plots
 #' @export
 plot_likelihoods <- function(..., relative = TRUE, over = NULL, log = FALSE, profile = TRUE,
@@ -56,8 +62,17 @@ check_likelihoods <- function(likelihoods) {
   stats::setNames(models, make.unique(labels, " #"))
 }
 
+# The names that can be drawn, in any parameterisation that keeps the fixed parameters.
+drawable_names <- function(model) {
+  names <- union(free_names(model), parameter_names(model_spec(model)))
+  Filter(function(name) {
+    own <- reparameterise(model, name)
+    name %in% spellings_of(model_spec(own), free_index(own))
+  }, names)
+}
+
 likelihoods_picture <- function(models, over, scale, xlim) {
-  if (is.null(over)) over <- Reduce(intersect, lapply(models, free_names))[1]
+  if (is.null(over)) over <- Reduce(intersect, lapply(models, drawable_names))[1]
   if (!is_string(over)) {
     abort_input("`over` must name one parameter that is free in each of these likelihoods.")
   }

@@ -9,6 +9,7 @@ plot.yudo_normalized <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab 
 
 # `xlim` is the range of the first parameter.
 posterior_page <- function(x, parm, xlim) {
+  x <- reparameterise(x, parm)
   if (length(parm) == 0) parm <- utils::head(x$over, 6)
   parm <- vapply(parm, check_choice, "", "parm", x$over)
   medians <- as.vector(quantile(x, 0.5))
@@ -46,9 +47,9 @@ posterior_curves <- function(x, which, xlim, medians) {
   sliced <- !is.null(problem$joint_prior) || !is.null(x$draws)
   likelihood <- if (sliced) cpp_log_integrand(bare, slice) else cpp_log_marginal(bare, which, at)
 
-  law <- problem$priors[[which]]
-  prior <- if (!is.null(law)) {
-    without_poles(log_respelt_density(function(y) density(law, y, log = TRUE), at,
+  own_prior <- problem$priors[[which]]
+  prior <- if (!is.null(own_prior)) {
+    without_poles(log_respelt_density(function(y) density(own_prior, y, log = TRUE), at,
       power = 1 / problem$prior_power[which]
     ), at)
   } else if (!is.null(problem$joint_prior)) {
@@ -58,7 +59,7 @@ posterior_curves <- function(x, which, xlim, medians) {
   }
   curves <- data.frame(at, prior, likelihood = scaled(likelihood), posterior)
   label <- if (is.null(problem$joint_prior)) gettext("prior (flat)") else gettext("prior (scaled)")
-  structure(curves, prior_label = if (is.null(law)) label else gettext("prior"))
+  structure(curves, prior_label = if (is.null(own_prior)) label else gettext("prior"))
 }
 
 # The body of the posterior, widened to take in the likelihood's peak and the prior's if they are
@@ -67,8 +68,8 @@ posterior_window <- function(problem, which, body) {
   width <- body[3] - body[2]
   ends <- c(max(body[1], body[2] - 3 * width), min(body[4], body[3] + 3 * width))
   peaks <- respell(cpp_start(problem$model)[problem$index[which]], problem$power[which])
-  law <- problem$priors[[which]]
-  if (!is.null(law)) peaks <- c(peaks, respell(quantile(law, 0.5), 1 / problem$prior_power[which]))
+  own_prior <- problem$priors[[which]]
+  if (!is.null(own_prior)) peaks <- c(peaks, respell(quantile(own_prior, 0.5), 1 / problem$prior_power[which]))
   peaks <- peaks[abs(peaks - mean(body[2:3])) < 6 * width]
   ends <- range(ends, peaks - width, peaks + width) + c(-0.3, 0.3) * width
   pmin(pmax(ends, problem$lower[which]), problem$upper[which])

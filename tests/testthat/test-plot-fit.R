@@ -1,4 +1,4 @@
-estimate_of <- function(fit) empirical_law(model_rows(fit$model), FALSE)$steps
+estimate_of <- function(fit) empirical_distribution(model_rows(fit$model), FALSE)$steps
 
 test_that("the four panels show the data against the fitted distribution", {
   x <- as.vector(precip)

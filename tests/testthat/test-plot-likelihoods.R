@@ -58,3 +58,13 @@ test_that("a heavy tail does not squeeze the peak of a likelihood", {
   limits <- drawn(plot(likelihood(2, "uniform", fixed = list(min = 0))))$x$limits
   expect_true(limits[1] >= 0 && limits[1] < 2 && limits[2] < 20)
 })
+
+test_that("two designs that give one likelihood give one curve", {
+  waited <- likelihood(9, "negative_binomial", fixed = list(size = 3))
+  picture <- drawn(plot_likelihoods(waited, likelihood(3, "binomial", size = 12)))
+  expect_identical(picture$x$title, "prob")
+  for (layer in picture$layers) {
+    prob <- layer$data$x
+    expect_equal(layer$data$y, (prob / 0.25)^3 * ((1 - prob) / 0.75)^9, tolerance = 1e-6)
+  }
+})

@@ -54,8 +54,9 @@ test_that("every plot takes limits, and follows par(cex)", {
       draw()
     })
     expect_gt(stats::median(type_sizes(large)), stats::median(type_sizes(plain)), label = name)
-    expect_false(identical(plain, as_pdf(draw(xlim = c(0.25, 5)))), label = name)
-    expect_false(identical(plain, as_pdf(draw(ylim = c(0.25, 5)))), label = name)
+    limits <- if (name == "slice") c(800, 900) else c(0.25, 5)
+    expect_false(identical(plain, as_pdf(draw(xlim = limits))), label = name)
+    expect_false(identical(plain, as_pdf(draw(ylim = limits))), label = name)
   }
 })
 
@@ -137,6 +138,12 @@ test_that("two running totals stand side by side, each in its own units", {
 test_that("a logarithmic axis says so, and five of ten is titled so", {
   expect_match(as_pdf(plot(distribution(fit), log = "x")), "log scale", all = FALSE)
   expect_identical(drawn(plot(coin))$notes, "5 successes in 10 trials")
+})
+
+test_that("a parameter is shown under the name that was typed", {
+  expect_match(drawn(plot(heights, var = 25))$notes, "var = 25", all = FALSE)
+  expect_identical(drawn(plot(heights, var = c(5, 50)))$x$title, "var")
+  expect_identical(drawn(plot(likelihood(fit), over = c("mean", "shape")))$x$title, "mean")
 })
 
 test_that("every ggplot takes the style, and logarithmic scales, in silence", {

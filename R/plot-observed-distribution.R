@@ -1,18 +1,18 @@
-# The law of a value as it is seen: confined to its truncation window, and averaged over the rows
-# where their sizes or windows differ. It is a list: the functions `density`, `cdf` and `quantile`,
-# the `support`, and whether it is `discrete`.
+# The distribution of a value as it is observed: confined to its truncation window, and averaged
+# over the rows where their sizes or windows differ. It is a list: the functions `density`, `cdf`
+# and `quantile`, the `support`, and whether it is `discrete`.
 
-seen_law <- function(law, rows = NULL) {
+seen_law <- function(d, rows = NULL) {
   if (is.null(rows)) {
-    rows <- data.frame(size = c(law$size, if (is.null(law$size)) NA), lower = -Inf, upper = Inf)
+    rows <- data.frame(size = c(d$size, if (is.null(d$size)) NA), lower = -Inf, upper = Inf)
     rows$weight <- 1
   }
   kinds <- typical_rows(rows)
   parts <- lapply(seq_len(nrow(kinds)), function(k) {
-    if (!is.null(law$size)) law$size <- kinds$size[k]
-    windowed_law(law, kinds$lower[k], kinds$upper[k])
+    if (!is.null(d$size)) d$size <- kinds$size[k]
+    truncated_distribution(d, kinds$lower[k], kinds$upper[k])
   })
-  if (length(parts) == 1) parts[[1]] else mixed_law(parts, kinds$weight / sum(kinds$weight))
+  if (length(parts) == 1) parts[[1]] else averaged_distribution(parts, kinds$weight / sum(kinds$weight))
 }
 
 # The distinct sizes and windows with their weights or, if there are many, an even sample of them.
@@ -27,30 +27,32 @@ typical_rows <- function(rows, most = 200) {
   cbind(kinds[order[last[findInterval(stats::ppoints(most), share) + 1]], ], weight = 1)
 }
 
-windowed_law <- function(law, lower, upper) {
-  discrete <- family_spec(law$family)$discrete
-  support <- pmin(pmax(cpp_support(law), lower), upper)
+truncated_distribution <- function(d, lower, upper) {
+  discrete <- family_spec(d$family)$discrete
+  support <- pmin(pmax(cpp_support(d), lower), upper)
   # Probabilities come from the tail that is small in the window, which keeps its digits.
-  from_below <- lower == -Inf || cdf(law, lower - discrete) < 0.5
-  ends <- cdf(law, c(lower - discrete, upper), from_below)
+  from_below <- lower == -Inf || cdf(d, lower - discrete) < 0.5
+  ends <- cdf(d, c(lower - discrete, upper), from_below)
+  if (upper == Inf) ends[2] <- as.double(from_below) # This includes a share that never fails.
   list(
-    density = function(x) density(law, x) * (x >= lower & x <= upper) / abs(diff(ends)),
-    cdf = function(q) pmin(1, pmax(0, (cdf(law, q, from_below) - ends[1]) / diff(ends))),
+    density = function(x) density(d, x) * (x >= lower & x <= upper) / abs(diff(ends)),
+    cdf = function(q) pmin(1, pmax(0, (cdf(d, q, from_below) - ends[1]) / diff(ends))),
     quantile = function(p) {
       p <- pmin(1, pmax(0, ends[1] + p * diff(ends)))
-      pmin(support[2], pmax(support[1], quantile(law, p, from_below)))
+      pmin(support[2], pmax(support[1], quantile(d, p, from_below)))
     },
     support = support, discrete = discrete
   )
 }
 
 # Its quantiles are read from a table of the cdf at the quantiles of the parts.
-mixed_law <- function(parts, weights) {
+averaged_distribution <- function(parts, weights) {
   average <- function(what) {
     function(x) Reduce(`+`, Map(function(part, weight) weight * part[[what]](x), parts, weights))
   }
   probs <- stats::plogis(seq(-16, 16, length.out = 201))
   knots <- sort(unlist(lapply(parts, function(part) part$quantile(probs))))
+  knots <- knots[is.finite(knots)]
   knots <- unique(knots[round(seq(1, length(knots), length.out = 2000))])
   discrete <- parts[[1]]$discrete
   if (discrete && diff(range(knots)) < 2000) knots <- seq(knots[1], max(knots))

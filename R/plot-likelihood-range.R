@@ -1,4 +1,4 @@
-# Where to look at a landscape (see plot-landscape.R).
+# Where to look at a landscape (see plot-likelihood-values.R).
 
 # The default range of each parameter, as the columns of a matrix: a box around the region within
 # `depth` of the centre's log-likelihood. A positive parameter moves by factors.
