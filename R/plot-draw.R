@@ -140,7 +140,7 @@ draw_legend <- function(layers) {
       corner, legend = field("label"), col = ifelse(filled, plot_colours$guide, field("col")),
       lty = ifelse(kind == "line", field("lty"), 0), lwd = ifelse(kind == "line", field("lwd"), 1),
       pch = ifelse(filled, 22, ifelse(kind == "points", vapply(shown, point_shape, 0), NA)),
-      pt.bg = field("fill"), pt.cex = ifelse(filled, 1.7, 1), cex = size * min(0.9, room),
+      pt.bg = field("fill"), pt.cex = ifelse(filled, 1.7, 1), cex = min(room, max(0.6, size * min(0.9, room))),
       bty = if (on_map) "o" else "n", bg = "white", box.col = NA, inset = 0.015 * on_map, ...
     )
   }

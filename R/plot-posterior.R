@@ -69,7 +69,9 @@ posterior_window <- function(problem, which, body) {
   ends <- c(max(body[1], body[2] - 3 * width), min(body[4], body[3] + 3 * width))
   peaks <- respell(cpp_start(problem$model)[problem$index[which]], problem$power[which])
   own_prior <- problem$priors[[which]]
-  if (!is.null(own_prior)) peaks <- c(peaks, respell(quantile(own_prior, 0.5), 1 / problem$prior_power[which]))
+  if (!is.null(own_prior)) {
+    peaks <- c(peaks, respell(quantile(own_prior, 0.5), 1 / problem$prior_power[which]))
+  }
   peaks <- peaks[abs(peaks - mean(body[2:3])) < 6 * width]
   ends <- range(ends, peaks - width, peaks + width) + c(-0.3, 0.3) * width
   pmin(pmax(ends, problem$lower[which]), problem$upper[which])

@@ -115,7 +115,7 @@ draw_label <- function(x, y, text, size = 0.9) {
   high <- low + graphics::par("pin")
   gap <- 0.08 * graphics::par("cex")
   needed <- c(graphics::strwidth(text, "inches"), graphics::strheight(text, "inches"))
-  size <- min(size, (graphics::par("pin") * c(1, 0.19) - c(2 * gap, 0)) / needed)
+  size <- min(size, (graphics::par("pin") * c(1, 0.16) - c(2 * gap, 0)) / needed)
   extent <- gap + c(
     graphics::strwidth(text, "inches", cex = size), graphics::strheight(text, "inches", cex = size)
   )

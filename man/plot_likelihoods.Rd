@@ -60,6 +60,12 @@ with ggplot2.
 \examples{
 plot_likelihoods(likelihood(5, "binomial", size = 10), likelihood(50, "binomial", size = 100))
 lines(likelihood(20, "binomial", size = 25), col = "purple")
+
+# The likelihood principle: 3 successes in 12 trials, and 9 failures before the third success.
+plot_likelihoods(
+  binomial = likelihood(3, "binomial", size = 12),
+  `negative binomial` = likelihood(9, "negative_binomial", fixed = list(size = 3))
+)
 }
 \seealso{
 Other plots: 
