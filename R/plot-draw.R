@@ -70,6 +70,7 @@ needed_margins <- function(picture) {
 draw_in_region <- function(picture, cell = c(0, 1, 0, 1), title_size = 0.95) {
   axes <- picture[c("x", "y")]
   style <- ifelse(c(axes$x$tight, axes$y$tight), "i", "r")
+  graphics::par(xlog = FALSE, ylog = FALSE) # An earlier panel of the figure may have set them.
   graphics::plot.window(
     axes$x$limits, axes$y$limits, xaxs = style[1], yaxs = style[2],
     log = paste(names(axes)[c(axes$x$scale, axes$y$scale) == "log"], collapse = "")
@@ -140,7 +141,8 @@ draw_legend <- function(layers) {
       corner, legend = field("label"), col = ifelse(filled, plot_colours$guide, field("col")),
       lty = ifelse(kind == "line", field("lty"), 0), lwd = ifelse(kind == "line", field("lwd"), 1),
       pch = ifelse(filled, 22, ifelse(kind == "points", vapply(shown, point_shape, 0), NA)),
-      pt.bg = field("fill"), pt.cex = ifelse(filled, 1.7, 1), cex = min(room, max(0.6, size * min(0.9, room))),
+      pt.bg = field("fill"), pt.cex = ifelse(filled, 1.7, 1),
+      cex = min(room, max(0.6, size * min(0.9, room))),
       bty = if (on_map) "o" else "n", bg = "white", box.col = NA, inset = 0.015 * on_map, ...
     )
   }

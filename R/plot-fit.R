@@ -102,6 +102,7 @@ check_fits <- function(fits, arguments) {
     if (!has_distribution(fit) || inherits(fit, "yudo_mvnormal_fit")) {
       abort_input("Fit ", k, " has no distribution of one variable to draw. Plot its likelihood().")
     }
+    check_unchanged(fit)
     if (!have_same_data(fit$model, fits[[1]]$model)) {
       abort_input("Fit ", k, " is to other data than the first, so they cannot share a picture.")
     }

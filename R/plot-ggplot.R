@@ -79,7 +79,7 @@ as_geom <- function(layer, picture, facet) {
     ),
     bars = {
       data$y_start <- 0
-      corners <- alist(xmin = x, xmax = x_end, ymin = y_start, ymax = y)
+      corners <- lapply(c(xmin = "x", xmax = "x_end", ymin = "y_start", ymax = "y"), as.name)
       geom(ggplot2::geom_rect, corners, style, stroke, fill = layer$fill)
     },
     polygon = {

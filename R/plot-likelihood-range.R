@@ -24,7 +24,7 @@ landscape_box <- function(land, depth = 5.5) {
   size <- pmax(reach[, 1], reach[, 2], na.rm = TRUE)
   size <- ifelse(is.na(size) | size < 1e-14 * abs(land$centre) * !by_factor, 10 * guess, size)
   steps <- axes * ifelse(is.na(c(reach)), size, c(reach))
-  if (count == 2) {
+  if (count == 2 && all(land$regular)) {
     rays <- ridge_directions(fall, size)
     steps <- rbind(steps, rays * distance_to_fall(fall, rays, 1, 2.5, depth))
   }

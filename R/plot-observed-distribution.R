@@ -12,7 +12,8 @@ seen_law <- function(d, rows = NULL) {
     if (!is.null(d$size)) d$size <- kinds$size[k]
     truncated_distribution(d, kinds$lower[k], kinds$upper[k])
   })
-  if (length(parts) == 1) parts[[1]] else averaged_distribution(parts, kinds$weight / sum(kinds$weight))
+  if (length(parts) == 1) return(parts[[1]])
+  averaged_distribution(parts, kinds$weight / sum(kinds$weight))
 }
 
 # The distinct sizes and windows with their weights or, if there are many, an even sample of them.

@@ -58,7 +58,8 @@ height_axis <- function(logs, title, headroom = 1.06) {
 new_layer <- function(kind, name, data, col = NA, fill = NA, lty = 1,
                       lwd = if (kind == "line") 2 else 1, label = NULL) {
   data <- as.data.frame(data)
-  if (nrow(data) == 0) return(NULL)
+  if (kind == "polygon") data <- data[!is.na(data$x) & !is.na(data$y), ]
+  if (nrow(data) < if (kind == "polygon") 3 else 1) return(NULL)
   layer <- list(kind = kind, data = data, col = col, fill = fill, lty = lty, lwd = lwd)
   stats::setNames(list(c(layer, list(label = label))), name)
 }

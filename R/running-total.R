@@ -1,8 +1,8 @@
 #' The running total of an integral
 #'
 #' The curve under an integral, and the area under it so far, as data. For a density over its whole
-#' support the running total is the distribution function. For a likelihood it is not: it ends
-#' wherever the integral does.
+#' support the running total is the cumulative distribution function. For a likelihood it is not: it
+#' ends wherever the integral does.
 #'
 #' The totals are as accurate as the integral, however few the points. For the trapezoid rule they
 #' are that rule's own partial sums.
@@ -30,7 +30,7 @@ running_total <- function(x, at = NULL, parm = NULL, ...) {
   which <- if (is.null(parm)) 1L else match(check_choice(parm, "parm", x$over), x$over)
   if (!is.null(at)) {
     if (x$method == "trapezoid") abort_input("The trapezoid rule has its own points: omit `at`.")
-    at <- check_limits(at, "at")
+    at <- check_limits(at, "at", x$problem$distribution$units)
   }
   switch(x$method,
     trapezoid = trapezoid_sums(x$problem, x$points),

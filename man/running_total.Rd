@@ -24,8 +24,8 @@ that point, and \code{log_height} and \code{log_total}, which stay right where t
 }
 \description{
 The curve under an integral, and the area under it so far, as data. For a density over its whole
-support the running total is the distribution function. For a likelihood it is not: it ends
-wherever the integral does.
+support the running total is the cumulative distribution function. For a likelihood it is not: it
+ends wherever the integral does.
 }
 \details{
 The totals are as accurate as the integral, however few the points. For the trapezoid rule they

@@ -157,3 +157,27 @@ test_that("autoplot() draws the data of plot()", {
   same(mle_compare(precip, c("normal", "gamma")), "data", type = "density")
   same(mle_mvnormal(cars), "data")
 })
+
+test_that("a linear panel can follow a logarithmic one", {
+  panels <- drawn(plot(mle_lognormal(islands)))
+  expect_identical(c(panels$qq$x$scale, panels$pp$x$scale), c("log", "linear"))
+})
+
+test_that("a family with a share that never fails is drawn with that share left over", {
+  some <- custom_family(
+    "some", function(x, rate, p) p * stats::dexp(x, rate),
+    function(q, rate, p) p * stats::pexp(q, rate),
+    start = c(rate = 0.2, p = 0.3), lower = 0, upper = c(p = 1), support = c(0, Inf)
+  )
+  times <- data.frame(left = c(1, 2, 4, 7, 11, 300), right = c(1, 2, 4, 7, 11, NA))
+  skip_if_not_installed("survival")
+  fit <- mle_fit(times, some, weights = c(rep(1, 5), 15))
+  tail <- layer_of(drawn(plot(fit, type = c("survival", "density", "qq", "pp")))$survival, "fit")
+  expect_equal(tail$y, 1 - 0.25 * stats::pexp(tail$x, 0.2), tolerance = 1e-5)
+  expect_lt(drawn(plot(distribution(fit)))$x$limits[2], 50)
+})
+
+test_that("level sets the band of a Q-Q or P-P plot", {
+  band <- layer_of(drawn(plot(mle_normal(ten_heights), type = "pp", level = 0.5)), "band")
+  expect_equal(band$x[1:10], stats::qbeta(0.25, 1:10, 10:1))
+})

@@ -83,7 +83,7 @@ test_that("the contrast has both slices, their common value and their totals", {
   expect_true(drawn(plot_contrast("exponential", 2, over = "scale"))$total_over_parameter$diverges)
 })
 
-test_that("every family has a picture of its distribution, its likelihood, its fit and its contrast", {
+test_that("every family has a picture of its distribution, likelihood, fit and contrast", {
   for (family in names(example_parameters)) {
     law <- example_distribution(family)
     fit <- mle_fit(simulate(law, 80, seed = 1), family, size = example_size(family))
