@@ -29,12 +29,11 @@
 #' @param seed `NULL` to draw from R's generator as it stands, or a whole number for [set.seed()],
 #'   after which the generator is put back.
 #' @param object,x The result of `mle_boot()`.
-#' @param main A title: a string or an expression.
 #' @param row.names,optional Ignored, as is `...` in `as.data.frame()` and `print()`.
 #' @return A list of class `yudo_boot`. `as.data.frame()` gives a row for each replicate: the free
 #'   parameters, `status` (`"interior"`, `"boundary"` or `"failed"`) and `reason`. `confint()` gives
-#'   the percentile intervals, in a matrix, and `plot()` a histogram for each parameter.
-#'   `ggplot2::autoplot()` draws that of one.
+#'   the percentile intervals, in a matrix, and [plot()][plot.yudo_boot] a histogram for each
+#'   parameter.
 #' @examples
 #' boot <- mle_boot(mle_weibull(precip), 500, seed = 1)
 #' boot
@@ -57,7 +56,7 @@ mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
 }
 
 refit_replicates <- function(fit, type, times, seed) {
-  run <- function(plan) cpp_bootstrap(fit, plan, type == "parametric")
+  run <- function(plan) c(cpp_bootstrap(fit, plan, type == "parametric"), seed = plan$seed)
   found <- run_replicates(times, seed, run)
   values <- matrix(found$values, nrow = times, byrow = TRUE)
   status <- c("interior", "boundary")[values[, ncol(values)] + 1]
@@ -67,7 +66,7 @@ refit_replicates <- function(fit, type, times, seed) {
   structure(
     list(
       fit = fit, type = type, estimates = estimates, status = status, reasons = found$reasons,
-      format = format_version
+      seed = found$seed, format = format_version
     ),
     class = "yudo_boot"
   )
@@ -91,6 +90,7 @@ run_replicates <- function(times, seed, run, show_progress = interactive()) {
 
 # A column for each parameter of `parm`.
 replicates_of <- function(boot, parm = NULL) {
+  if (needs_other(boot$fit, parm)) return(replicates_across(boot, parm))
   chosen <- select_parameters(boot$fit, parm)
   columns <- Map(function(index, power) boot$estimates[, index]^power, chosen$index, chosen$power)
   stats::setNames(lapply(columns, unname), chosen$name)
@@ -99,9 +99,13 @@ replicates_of <- function(boot, parm = NULL) {
 #' @rdname mle_boot
 #' @export
 as.data.frame.yudo_boot <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
-  reason <- rep(NA_character_, length(x$status))
-  reason[x$status == "failed"] <- x$reasons
-  columns <- c(replicates_of(x), list(status = x$status, reason = reason))
+  replicates_table(x, NULL)
+}
+
+replicates_table <- function(boot, parm) {
+  reason <- rep(NA_character_, length(boot$status))
+  reason[boot$status == "failed"] <- boot$reasons
+  columns <- c(replicates_of(boot, parm), list(status = boot$status, reason = reason))
   list2DF(stats::setNames(columns, make.unique(names(columns))))
 }
 

@@ -1,211 +1,141 @@
 #' Both readings of one formula, in one picture
 #'
-#' Draws f(x | theta), for one observation, as a map over the data and one parameter. Above it is
-#' the slice with the parameter held: a density, whose total over x is 1. Beside it is the slice
-#' with the data held: a likelihood, whose total over the parameter need not be 1. The slices cross
-#' at one value, which is the same number under both readings.
+#' With the parameters fixed, f(x | theta) is a density, whose total over x is 1. With the data
+#' fixed, it is a likelihood, whose total over the parameter need not be 1. `plot_contrast()` draws
+#' both, with their totals and the one number that they share.
 #'
-#' The totals come from [integrate_density()] and [integrate_likelihood()], and are over the whole
-#' range, not only the part drawn. The second is with respect to the spelling in `over`.
+#' **A sample**, from a likelihood or a fit, is drawn in two panels. The first has the density, with
+#' a dot for each observation: the product of their heights is the joint density. The second has the
+#' likelihood of the whole sample, with a dot at that same number. A censored observation's factor
+#' is an area and not a height, and a truncated density is scaled up to a total of 1 in its window.
+#' Where rows differ in their sizes or windows, the curve is their average and each dot has its own
+#' height. Of more than 200 rows a selection is drawn, but all are in the numbers. Weights are
+#' frequencies, so a row of weight 2 gives two factors.
 #'
-#' A parameter that is not given is 0 if it may have either sign, 0.5 if it is a probability and 2
-#' if it is positive, or the `start` of a custom family. If `x` is given and the varied parameter
-#' is not, that one is at its maximum-likelihood estimate.
+#' **One observation** is drawn as a map of f(x | theta) over the data and the parameter. Above it
+#' is the slice that is a density, and beside it the slice that is a likelihood.
 #'
-#' @param family A string from [families()], or a [custom_family()]; a [distribution()]; or a fit or
-#'   a [likelihood()], which gives its fitted law and its middle observation.
-#' @param x One number: the observation that is held. By default the median.
-#' @param ... Parameters by name, one number each, in either spelling.
+#' The totals are computed as by [integrate_density()] and [integrate_likelihood()]. They are over
+#' the whole range, and not only the part that is drawn.
+#'
+#' @section Defaults:
+#' For a likelihood or a fit, a parameter that is not given is at its maximum-likelihood estimate
+#' or, if there is none, at a starting value. For a family, it is 0 if it may have either sign, 0.5
+#' if it is a probability and 2 if it is positive, or the `start` of a custom family; but if `x` is
+#' given, the varied parameter is at its estimate.
+#'
+#' With no data, the observation is the median. For some families, such as the normal and the
+#' Poisson, one observation always gives a total of 1 or of infinity. If `over` is not given either,
+#' those get a sample of a few quantiles instead, or else another parameter is varied.
+#'
+#' @param family A string from [families()], a [custom_family()], a [distribution()], a
+#'   [likelihood()] or a fit.
+#' @param x One number: the observation. It takes the place of the data of a likelihood or a fit.
+#' @param ... Parameters by name, one number each, in any parameterisation; and
+#'   [style arguments][yudo_plot_style] such as `col`, `lwd`, `main` and `xlab`. Here `xlim` is the
+#'   range of the data and `ylim` that of the parameter. `autoplot()` takes only style arguments.
 #' @param size A number of trials, by default 10, or the negative binomial's parameter of that name.
-#' @param over A string: the parameter to vary, in either spelling. By default the only one that is
-#'   not given, or else the first (but `mu` for a negative binomial, and `max` for a uniform).
-#' @param xlim,ylim Two numbers each: the ranges of the data and of the parameter.
-#' @param main A title: a string or an expression.
-#' @return Invisibly, a list: the plot data (see [plot.yudo_distribution()]) of the `map`, the
-#'   `density` and the `likelihood`; the `point` where the slices cross and the `value` there; and
-#'   the two integrals, `total_over_data` and `total_over_parameter`.
+#' @param over A string: the parameter to vary. By default it is the first that is free (but `mu`
+#'   for a negative binomial and `max` for a uniform) or, for a family, the only one not given. Two
+#'   names give the contours of the likelihood, and its total over both.
+#' @param plot A flag: `FALSE` draws nothing, for use with `ggplot2::autoplot()`.
+#' @param object The result of `plot_contrast()`.
+#' @return A list of class `yudo_contrast`, invisible if it was drawn. It has the
+#'   [plot data][yudo_plot_style] of the `density`, the `likelihood` and, for one observation, the
+#'   `map`; the `point` that is marked; the shared `value` and its `log_value`; and the two
+#'   integrals, `total_over_data` and `total_over_parameter`.
 #' @examples
+#' L <- likelihood(ten_heights, "normal")
+#' plot_contrast(L, mean = 170, var = 25)
+#' plot_contrast(L, over = c("mean", "var"), plot = FALSE)
+#'
 #' plot_contrast("binomial", x = 5, size = 10)
-#' plot_contrast("exponential", x = 2)
 #' plot_contrast(distribution("gamma", shape = 3, rate = 1), x = 2, over = "scale")
+#' @seealso [explore_likelihood()] puts this picture on a page with sliders.
 #' @family plots
 #' @export
-plot_contrast <- function(family = "binomial", x = NULL, ..., size = NULL, over = NULL, xlim = NULL,
-                          ylim = NULL, main = NULL) {
+plot_contrast <- function(family = "binomial", x = NULL, ..., size = NULL, over = NULL,
+                          plot = TRUE) {
   if (!is.null(x) && !(is_number(x) && is.finite(x))) {
-    abort_input("`x` is ", describe_value(x), ", but must be one finite number: one observation.")
+    abort_input(
+      "`x` is ", describe_value(x), ", but must be one finite number: one observation. For a ",
+      "sample, use plot_contrast(likelihood(x, family))."
+    )
   }
-  contrast <- contrast_pictures(contrast_case(family, x, list(...), size, over), xlim, ylim)
-  if (!is.null(main)) contrast$main <- check_title(main, "main")
-  draw_contrast(contrast)
+  check_flag(plot, "plot")
+  dots <- split_style(list(...))
+  case <- contrast_case(family, x, dots$rest, size, over)
+  ranges <- c(if (length(case$over) == 2) list(NULL), list(dots$style$ylim))
+  contrast <- restyle_contrast(new_contrast(case, dots$style$xlim, ranges), dots$style)
+  if (!plot) return(contrast)
+  draw_picture(contrast_page(contrast))
+  invisible(contrast)
 }
 
-# The `law`, the observation `x`, and the `model` in which only the parameter `over` is free.
-contrast_case <- function(family, x, values, size, over) {
-  source <- contrast_source(family)
-  spec <- family_spec(source$family)
-  if ("size" %in% spec$parameters) {
-    values$size <- size
-    size <- NULL
-  }
-  if (spec$sized && is.null(size)) size <- c(source$size, 10)[1]
-  if (!is.null(size)) size <- check_count(check_trials(size, spec), "size", most = 2^53)
-  point <- cpp_check_point(values, spec, "plot_contrast()")
-  open <- is.na(point) & is.null(source$parameters)
-  over <- varied_parameter(over, spec, open, names(values))
-  varied <- match_parameters(over, spec, "`over`")
-  defaults <- if (is.null(source$parameters)) plain_parameters(spec, x) else source$parameters
-  point[is.na(point)] <- defaults[is.na(point)]
-  law <- new_distribution(source$family, point, size)
-  estimated <- !is.null(x) && open[varied$index]
-  x <- as.double(c(x, source$x))[1]
-  if (is.na(x)) x <- typical_value(check_is_law(law))
-  L <- likelihood(x, source$family, size = size, fixed = as.list(point[-varied$index]))
-  land <- new_landscape(model_of(L), over)
-  if (estimated && identical(land$fit$status, "interior")) law <- fitted_distribution(land$fit)
-  list(law = check_is_law(law), x = x, model = model_of(L), land = land, varied = varied)
+#' @rdname plot_contrast
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_contrast <- function(object, ...) { # nolint: object_name_linter.
+  style <- plot_style(...)
+  contrast <- restyle_contrast(object, style)
+  panels <- contrast[intersect(c("density", "likelihood", "map"), names(contrast))]
+  layout <- rbind(seq_along(panels))
+  as_ggplot(new_page(panels, contrast$main, contrast$notes, layout))
 }
 
-varied_parameter <- function(over, spec, open, given) {
-  if (is.null(over)) {
-    if (sum(open) == 1) return(spec$parameters[open])
-    first <- c(which(spec$parameters %in% c("mu", "max")), 1)[1]
-    over <- c(intersect(given, spellings_of(spec, first)), spec$parameters[first])[1]
-  }
-  if (!is_string(over)) {
-    abort_input("`over` is ", describe_value(over), ", but must name one parameter.")
-  }
-  over
+#' @export
+print.yudo_contrast <- function(x, ...) {
+  writeLines(c(
+    as.character(x$main), as.character(x$notes), paste0("  ", contrast_statements(x))
+  ))
+  invisible(x)
 }
 
-# The `family`, and whatever the object says of the `parameters`, the `size` and `x`.
-contrast_source <- function(object) {
-  model <- if (inherits(object, c("yudo_fit", "yudo_likelihood"))) model_of(object)
-  source <- if (inherits(object, "yudo_distribution")) object else model
-  if (is.null(source)) source <- list(family = check_family(object))
-  if (is_mvnormal(source$family) || !is.null(model) && is.null(model$x)) {
-    abort_input("plot_contrast() needs a family of one variable.")
-  }
-  if (is.null(model)) return(source)
-  rows <- model_rows(model)
-  rows <- rows[rows$from == rows$to, ]
-  row <- rows[order(rows$from)[ceiling(nrow(rows) / 2)], ]
-  unknown <- rep(NA_real_, length(model_spec(model)$parameters))
-  estimate <- tryCatch(unname(cpp_fit(model)$estimate), yudo_error_no_mle = function(e) unknown)
-  list(
-    family = model$family, parameters = finite_point(model, estimate, FALSE), x = row$from,
-    size = if (!is.null(model$size)) c(row$size, model$size)[1]
-  )
-}
-
-plain_parameters <- function(spec, x = NULL) {
-  if (!is.null(spec$start)) return(spec$start)
-  values <- ifelse(spec$lower == -Inf, 0, ifelse(spec$upper == 1, 0.5, 2))
-  # The ends of a support leave room for the observation.
-  values[spec$parameters == "min"] <- min(values[spec$parameters == "min"], pmin(x / 2, 2 * x), 2)
-  replace(values, spec$parameters == "max", max(2, 2 * x))
-}
-
-# The median or, of a count that is mostly 0, a value with more to show.
-typical_value <- function(law) {
-  q <- quantile(law, c(0.4, 0.5, 0.6, 0.9))
-  if (family_spec(law$family)$discrete) return(max(q[2], min(1, q[4])))
-  signif(q[2], min(15, max(2, ceiling(log10(abs(q[2]) / (q[3] - q[1]))) + 1, na.rm = TRUE)))
-}
-
-contrast_pictures <- function(case, xlim, ylim) {
-  law <- case$law
-  over <- case$land$names
-  theta <- law$parameters[[case$varied$index]]^case$varied$power
-  seen <- seen_law(law)
-  value <- density(law, case$x)
-  crossing <- function(at) new_layer("mark", "crossing", list(x = at, y = value), plot_colours$mark)
-  held <- function(at, name, axis) paste0("Hold ", format_peak(at, name, diff(axis$limits)), ": a ")
-
-  across <- contrast_data_axis(seen, case$x, xlim)
-  if (is.null(ylim)) ylim <- contrast_range(case$land, theta)
-  field <- likelihood_field(case$land, list(check_axis_limits(ylim, "ylim")), 201)
-  up <- field$axes[[1]]
-
-  curve <- density_curve(seen, across)
-  over_data <- new_picture(
-    c(mass_or_area(curve, seen$discrete, plot_colours$density), crossing(case$x)), across,
-    density_axis(list(curve), seen, across),
-    paste0(held(theta, over, up), if (seen$discrete) "mass function" else "density")
-  )
-  curve <- data.frame(x = field$grid[[1]], y = exp(as.vector(field$logs)))
-  over_parameter <- new_picture(
-    c(area_layers("likelihood", curve$x, curve$y, plot_colours$likelihood), crossing(theta)), up,
-    utils::modifyList(density_axis(list(curve), seen, up), list(title = "Likelihood")),
-    paste0(held(case$x, "x", across), "likelihood")
-  )
-  tops <- c(over_data$y$limits[2], over_parameter$y$limits[2])
-  total <- integrate_likelihood(new_likelihood(case$model), over = over)
-  name <- family_spec(law$family)$name
-  list(
-    main = paste0("One formula, two readings: ", name, " f(x | ", over, ")"),
-    notes = c(
-      if (!is.null(law$size)) paste("size =", format_count(law$size)), held_note(case$model),
-      if (abs(total$log_value) < 1e-6) "the likelihood's total is 1 here, but need not be"
+# The shared number and the two totals, as sentences.
+contrast_statements <- function(contrast) {
+  c(
+    gettextf(
+      "At %s, both readings give %s.", format_point(contrast$point),
+      format_from_log(contrast$log_value)
     ),
-    map = contrast_map(case, seen, across, up, theta, min(1.5 * max(tops), 2.5 * tops[2])),
-    density = over_data, likelihood = over_parameter,
-    point = stats::setNames(c(case$x, theta), c("x", over)), value = value,
-    total_over_data = integrate_density(law), total_over_parameter = total
+    gettextf("As a density, its total over x is %s.", total_as_text(contrast$total_over_data)),
+    gettextf(
+      "As a likelihood, its total over %s is %s.", toString(contrast$total_over_parameter$over),
+      total_as_text(contrast$total_over_parameter)
+    )
   )
 }
 
-contrast_data_axis <- function(seen, x, xlim) {
-  axis <- value_axis(seen$quantile, seen, "", xlim, skew = Inf)
-  if (is.null(xlim)) {
-    room <- if (seen$discrete) ceiling(0.05 * diff(axis$limits)) + 0.5 else 0.1 * diff(axis$limits)
-    ends <- seen$support + c(-0.5, 0.5) * seen$discrete
-    wanted <- range(axis$limits, pmin(pmax(x + c(-1, 1) * room, min(ends[1], x)), max(ends[2], x)))
-    axis$limits <- if (seen$discrete && diff(ends) <= 41) ends else wanted
-  }
-  utils::modifyList(axis, list(tight = TRUE))
-}
-
-# One observation says little, so the likelihood is followed less far down than a sample's.
-contrast_range <- function(land, theta) {
-  if (!identical(land$fit$status, "interior") && theta > land$lower) land$centre <- theta
-  land$peaked <- TRUE
-  ends <- range(landscape_box(land, depth = 3.5), theta)
-  if (diff(ends) > 0.3 * (land$upper - land$lower)) return(c(land$lower, land$upper))
-  tidy_range(ends, utils::modifyList(land, list(centre = theta)), 1)
-}
-
-contrast_map <- function(case, seen, across, up, theta, top) {
-  x <- at <- axis_grid(across, 201)
-  if (seen$discrete) {
-    at <- round(x)
-    if (diff(across$limits) <= 100) {
-      # Each count is a column of one colour.
-      at <- rep(seq(ceiling(across$limits[1]), max(across$limits)), each = 2)
-      x <- at + c(-0.499, 0.499)
+# `ylim` is the range of the parameter, wherever that is drawn.
+restyle_contrast <- function(contrast, style) {
+  names <- intersect(c("map", "density", "likelihood"), names(contrast))
+  if (!is.null(style$ylim)) {
+    for (name in setdiff(names, "density")) {
+      contrast[[name]][[if (is.null(contrast[[name]]$key)) "x" else "y"]]$limits <- style$ylim
     }
   }
-  y <- axis_grid(up, 201)
-  margin <- 1e-6 * diff(up$limits)
-  inside <- pmin(pmax(y, case$land$lower + margin), case$land$upper - margin)
-  logs <- vapply(respell(inside, 1 / case$varied$power), function(value) {
-    law <- case$law
-    law$parameters[[case$varied$index]] <- value
-    tryCatch(density(check_is_law(law), at, log = TRUE), yudo_error = function(e) at - Inf)
-  }, x)
-  # The colours are spent on the heights that the slices have. The last takes all that is higher.
-  key <- height_key(min(max(logs), log(top)), FALSE, paste0("f(x | ", up$title, ")"))
-  if (max(logs) > max(key$levels)) key$labels[length(key$labels)] <- "more"
-  cut <- function(name, x, y, col) {
-    line <- list(x = x, y = y)
-    halo <- new_layer("line", "halo", line, "white", lwd = 5)
-    c(halo, new_layer("line", name, line, col, lwd = 3))
-  }
-  layers <- c(
-    level_layers(list(x = x, y = y, logs = logs), key),
-    cut("density", across$limits, theta, plot_colours$density),
-    cut("likelihood", case$x, up$limits, plot_colours$likelihood),
-    new_layer("mark", "crossing", list(x = case$x, y = theta), plot_colours$mark)
+  style$ylim <- NULL
+  page <- restyle(new_page(contrast[names], contrast$main, contrast$notes), style)
+  contrast[c(names, "main", "notes")] <- c(page$panels, page[c("main", "notes")])
+  contrast
+}
+
+# Beside a map, each slice shares one of its axes.
+contrast_page <- function(contrast) {
+  panels <- unclass(contrast)[c("density", "likelihood")]
+  if (is.null(contrast$map)) return(new_page(panels, contrast$main, contrast$notes, rbind(1:2)))
+  panels$density$x$shared <- panels$likelihood$x$shared <- TRUE
+  panels$likelihood <- on_its_side(panels$likelihood)
+  new_page(
+    c(panels, list(map = contrast$map)), contrast$main, contrast$notes, rbind(c(1, 0), c(3, 2)),
+    widths = c(1.4, 1), heights = c(1, 1.5)
   )
-  new_picture(layers, utils::modifyList(across, list(title = "x, the data")), up, key = key)
+}
+
+on_its_side <- function(picture) {
+  picture[c("x", "y")] <- picture[c("y", "x")]
+  picture$layers <- lapply(picture$layers, function(layer) {
+    layer$data[c("x", "y")] <- layer$data[c("y", "x")]
+    layer
+  })
+  picture
 }

@@ -14,8 +14,10 @@
 #' @param d A [distribution()] of one variable.
 #' @param n A whole number of observations in each sample, from 1 to 1e8.
 #' @param times A whole number of samples, from 1 to 1e7.
-#' @param ... Nothing: a misspelt argument is an error.
+#' @param ... For the pictures, [style arguments][yudo_plot_style]. Otherwise nothing.
 #' @param fixed A named list of parameters that the fits take as known, as in [mle_fit()].
+#' @param parm A character vector of free parameters, in any parameterisation.
+#' @param level A number: the share of the estimates that the picture's title gives the range of.
 #' @param object,x The result of `sampling_distribution()`.
 #' @return A list of classes `yudo_sampling` and `yudo_boot`. `summary()` gives the matrix that is
 #'   printed, with a row for each parameter: the `true` value, the `mean` of the estimates, their
@@ -44,7 +46,9 @@ sampling_distribution <- function(d, n, times = 1000, ..., fixed = NULL, seed = 
   if (length(free_index(model)) == 0) {
     abort_input("Every parameter is fixed, so there is nothing to estimate.")
   }
-  truth <- list(model = model, law = d, estimate = d$parameters, se = d$parameters * NA, nobs = n)
+  # The truth takes the place of the fit that a bootstrap starts from.
+  true <- reparameterise(d, model_spec(model)$parameters)$parameters
+  truth <- list(model = model, law = d, estimate = true, se = true * NA, nobs = n)
   estimates <- refit_replicates(truth, "parametric", times, seed)
   class(estimates) <- c("yudo_sampling", class(estimates))
   estimates
@@ -55,9 +59,14 @@ sampling_distribution <- function(d, n, times = 1000, ..., fixed = NULL, seed = 
 summary.yudo_sampling <- function(object, parm = NULL, ...) {
   check_no_dots(...)
   model <- object$fit$model
-  if (is.null(parm)) parm <- spellings_of(model_spec(model), free_index(model))
+  spec <- model_spec(model)
+  if (is.null(parm)) parm <- union(spellings_of(spec, free_index(model)), names_as_typed(object))
   columns <- lapply(replicates_of(object, parm), function(values) values[!is.na(values)])
-  true <- select_parameters(object$fit, parm)$estimate
+  true <- if (needs_other(object$fit, parm)) {
+    c(parameter_reader(spec, parm)(object$fit$estimate))
+  } else {
+    select_parameters(object$fit, parm)$estimate
+  }
   mean <- vapply(columns, mean, 0)
   se <- vapply(columns, replicate_sd, 0)
   cbind(true, mean, bias = mean - true, bias_se = se / sqrt(lengths(columns)), se)
@@ -82,9 +91,74 @@ print.yudo_sampling <- function(x, digits = 4, ...) {
   invisible(x)
 }
 
+#' @rdname sampling_distribution
+#' @export
+as.data.frame.yudo_sampling <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
+  replicates_table(x, union(free_names(x$fit$model), names_as_typed(x)))
+}
+
+# The free parameters, under the names that the distribution was given.
+names_as_typed <- function(estimates) {
+  given <- names(estimates$fit$law$given)
+  model <- reparameterise(estimates$fit$model, given)
+  preferred_names(model_spec(model), given)[free_index(model)]
+}
+
 describe_samples <- function(estimates) {
   gettextf(
     "%s samples of size %s from %s", format_count(length(estimates$status)),
     format_count(estimates$fit$nobs), format(estimates$fit$law)
   )
+}
+
+#' @rdname sampling_distribution
+#' @export
+plot.yudo_sampling <- function(x, parm = NULL, level = 0.95, ...) {
+  style <- plot_style(...)
+  draw_picture(sampling_page(x, parm, level), style)
+}
+
+#' @rdname sampling_distribution
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_sampling <- function(object, parm = NULL, level = 0.95, ...) { # nolint
+  style <- plot_style(...)
+  as_ggplot(sampling_page(object, parm, level), style)
+}
+
+# The bootstrap's histograms, but with lines at the true value and at the mean of the estimates.
+sampling_page <- function(estimates, parm, level) {
+  if (is.null(parm)) parm <- names_as_typed(estimates)
+  columns <- replicates_of(estimates, parm)
+  table <- summary(estimates, parm)
+  limits <- percentile_limits(columns, check_level(level))
+  panels <- lapply(stats::setNames(nm = names(columns)), function(name) {
+    true <- stats::setNames(table[name, "true"], name)
+    picture <- replicates_picture(columns[[name]], true, limits[name, ], level)
+    picture$x$limits <- range(picture$x$limits, true[picture$x$scale != "log" | true > 0])
+    picture$y$limits[2] <- 1.5 * max(picture$layers$replicates$data$y, 1)
+    flag <- function(layer, at, share, col, lty, format) {
+      if (!is.finite(at)) return(NULL)
+      y <- axis_value(picture$y, share)
+      digits <- digits_to_resolve(at, diff(picture$x$limits), least = 3)
+      text <- sprintf(format, format_each(at, digits))
+      c(
+        new_layer("line", layer, list(x = at, y = c(0, y)), col, lty = lty, lwd = 3),
+        new_layer("text", "label", list(x = at, y = y, text = text))
+      )
+    }
+    picture$layers <- c(
+      picture$layers["replicates"],
+      flag("true", true[[1]], 0.94, plot_colours$density, 1, gettext("true value %s")),
+      flag("mean", table[name, "mean"], 0.78, plot_colours$likelihood, 2, gettext("average %s"))
+    )
+    picture$y$title <- gettext("Samples")
+    picture$notes <- c(picture$main, picture$notes)
+    picture$main <- gettextf("bias %s", format(table[name, "bias"], digits = 3))
+    picture
+  })
+  notes <- c(
+    describe_samples(estimates), describe_fixed(estimates$fit$model, 4),
+    if (length(estimates$reasons) > 0) failure_note(estimates)
+  )
+  new_page(panels, gettext("Sampling distribution of the estimates"), notes)
 }

@@ -28,7 +28,8 @@ support_interval <- function(L, ratio = 1 / 8, parm = NULL, ...) {
       "`ratio` is ", describe_value(ratio), ", but must be one number between 0 and 1, such as 1/8."
     )
   }
-  limits <- confint(mle_fit(L), parm, stats::pchisq(-2 * log(ratio), 1), method = "profile")
+  fit <- if (is.function(L)) mle_fit(L) else L
+  limits <- confint(fit, parm, stats::pchisq(-2 * log(ratio), 1), method = "profile")
   colnames(limits) <- c("lower", "upper")
   limits
 }

@@ -39,14 +39,12 @@ multivariate normal, \code{"mean"} and \code{"sigma"} stand for all their entrie
 \item{level}{A number from 0.001 up to, but not including, 1: the confidence level.}
 
 \item{digits}{A whole number of significant digits to print.}
-
-\item{main}{A title: a string or an expression.}
 }
 \value{
 A list of class \code{yudo_boot}. \code{as.data.frame()} gives a row for each replicate: the free
 parameters, \code{status} (\code{"interior"}, \code{"boundary"} or \code{"failed"}) and \code{reason}. \code{confint()} gives
-the percentile intervals, in a matrix, and \code{plot()} a histogram for each parameter.
-\code{ggplot2::autoplot()} draws that of one.
+the percentile intervals, in a matrix, and \link[=plot.yudo_boot]{plot()} a histogram for each
+parameter.
 }
 \description{
 Draws many new samples like the data and fits each, in threaded C++. \code{\link[=set.seed]{set.seed()}} fixes the

@@ -43,12 +43,14 @@ plot(distribution("binomial", prob = 0.5, size = 10), type = "cdf")
 }
 \seealso{
 Other plots: 
+\code{\link{explore_likelihood}()},
 \code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
+\code{\link{plot_tests}()},
 \code{\link{yudo_autoplot}},
 \code{\link{yudo_plot_style}}
 }

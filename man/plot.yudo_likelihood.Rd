@@ -83,12 +83,14 @@ plot(likelihood(Nile, "gev"), over = c("scale", "shape"), level = c(0.5, 0.95))
 }
 \seealso{
 Other plots: 
+\code{\link{explore_likelihood}()},
 \code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
+\code{\link{plot_tests}()},
 \code{\link{yudo_autoplot}},
 \code{\link{yudo_plot_style}}
 }

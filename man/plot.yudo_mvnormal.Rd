@@ -37,12 +37,14 @@ plot(mle_mvnormal(trees), over = c("Girth", "Volume"))
 }
 \seealso{
 Other plots: 
+\code{\link{explore_likelihood}()},
 \code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
+\code{\link{plot_tests}()},
 \code{\link{yudo_autoplot}},
 \code{\link{yudo_plot_style}}
 }

@@ -46,12 +46,14 @@ plot(mle_boot(fit, 500, seed = 1), col = "purple")
 }
 \seealso{
 Other plots: 
+\code{\link{explore_likelihood}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
+\code{\link{plot_tests}()},
 \code{\link{yudo_autoplot}},
 \code{\link{yudo_plot_style}}
 }

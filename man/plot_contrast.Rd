@@ -2,6 +2,7 @@
 % Please edit documentation in R/plot-contrast.R
 \name{plot_contrast}
 \alias{plot_contrast}
+\alias{autoplot.yudo_contrast}
 \title{Both readings of one formula, in one picture}
 \usage{
 plot_contrast(
@@ -10,60 +11,89 @@ plot_contrast(
   ...,
   size = NULL,
   over = NULL,
-  xlim = NULL,
-  ylim = NULL,
-  main = NULL
+  plot = TRUE
 )
+
+autoplot.yudo_contrast(object, ...)
 }
 \arguments{
-\item{family}{A string from \code{\link[=families]{families()}}, or a \code{\link[=custom_family]{custom_family()}}; a \code{\link[=distribution]{distribution()}}; or a fit or
-a \code{\link[=likelihood]{likelihood()}}, which gives its fitted law and its middle observation.}
+\item{family}{A string from \code{\link[=families]{families()}}, a \code{\link[=custom_family]{custom_family()}}, a \code{\link[=distribution]{distribution()}}, a
+\code{\link[=likelihood]{likelihood()}} or a fit.}
 
-\item{x}{One number: the observation that is held. By default the median.}
+\item{x}{One number: the observation. It takes the place of the data of a likelihood or a fit.}
 
-\item{...}{Parameters by name, one number each, in either spelling.}
+\item{...}{Parameters by name, one number each, in any parameterisation; and
+\link[=yudo_plot_style]{style arguments} such as \code{col}, \code{lwd}, \code{main} and \code{xlab}. Here \code{xlim} is the
+range of the data and \code{ylim} that of the parameter. \code{autoplot()} takes only style arguments.}
 
 \item{size}{A number of trials, by default 10, or the negative binomial's parameter of that name.}
 
-\item{over}{A string: the parameter to vary, in either spelling. By default the only one that is
-not given, or else the first (but \code{mu} for a negative binomial, and \code{max} for a uniform).}
+\item{over}{A string: the parameter to vary. By default it is the first that is free (but \code{mu}
+for a negative binomial and \code{max} for a uniform) or, for a family, the only one not given. Two
+names give the contours of the likelihood, and its total over both.}
 
-\item{xlim, ylim}{Two numbers each: the ranges of the data and of the parameter.}
+\item{plot}{A flag: \code{FALSE} draws nothing, for use with \code{ggplot2::autoplot()}.}
 
-\item{main}{A title: a string or an expression.}
+\item{object}{The result of \code{plot_contrast()}.}
 }
 \value{
-Invisibly, a list: the plot data (see \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}) of the \code{map}, the
-\code{density} and the \code{likelihood}; the \code{point} where the slices cross and the \code{value} there; and
-the two integrals, \code{total_over_data} and \code{total_over_parameter}.
+A list of class \code{yudo_contrast}, invisible if it was drawn. It has the
+\link[=yudo_plot_style]{plot data} of the \code{density}, the \code{likelihood} and, for one observation, the
+\code{map}; the \code{point} that is marked; the shared \code{value} and its \code{log_value}; and the two
+integrals, \code{total_over_data} and \code{total_over_parameter}.
 }
 \description{
-Draws f(x | theta), for one observation, as a map over the data and one parameter. Above it is
-the slice with the parameter held: a density, whose total over x is 1. Beside it is the slice
-with the data held: a likelihood, whose total over the parameter need not be 1. The slices cross
-at one value, which is the same number under both readings.
+With the parameters fixed, f(x | theta) is a density, whose total over x is 1. With the data
+fixed, it is a likelihood, whose total over the parameter need not be 1. \code{plot_contrast()} draws
+both, with their totals and the one number that they share.
 }
 \details{
-The totals come from \code{\link[=integrate_density]{integrate_density()}} and \code{\link[=integrate_likelihood]{integrate_likelihood()}}, and are over the whole
-range, not only the part drawn. The second is with respect to the spelling in \code{over}.
+\strong{A sample}, from a likelihood or a fit, is drawn in two panels. The first has the density, with
+a dot for each observation: the product of their heights is the joint density. The second has the
+likelihood of the whole sample, with a dot at that same number. A censored observation's factor
+is an area and not a height, and a truncated density is scaled up to a total of 1 in its window.
+Where rows differ in their sizes or windows, the curve is their average and each dot has its own
+height. Of more than 200 rows a selection is drawn, but all are in the numbers. Weights are
+frequencies, so a row of weight 2 gives two factors.
 
-A parameter that is not given is 0 if it may have either sign, 0.5 if it is a probability and 2
-if it is positive, or the \code{start} of a custom family. If \code{x} is given and the varied parameter
-is not, that one is at its maximum-likelihood estimate.
+\strong{One observation} is drawn as a map of f(x | theta) over the data and the parameter. Above it
+is the slice that is a density, and beside it the slice that is a likelihood.
+
+The totals are computed as by \code{\link[=integrate_density]{integrate_density()}} and \code{\link[=integrate_likelihood]{integrate_likelihood()}}. They are over
+the whole range, and not only the part that is drawn.
 }
+\section{Defaults}{
+
+For a likelihood or a fit, a parameter that is not given is at its maximum-likelihood estimate
+or, if there is none, at a starting value. For a family, it is 0 if it may have either sign, 0.5
+if it is a probability and 2 if it is positive, or the \code{start} of a custom family; but if \code{x} is
+given, the varied parameter is at its estimate.
+
+With no data, the observation is the median. For some families, such as the normal and the
+Poisson, one observation always gives a total of 1 or of infinity. If \code{over} is not given either,
+those get a sample of a few quantiles instead, or else another parameter is varied.
+}
+
 \examples{
+L <- likelihood(ten_heights, "normal")
+plot_contrast(L, mean = 170, var = 25)
+plot_contrast(L, over = c("mean", "var"), plot = FALSE)
+
 plot_contrast("binomial", x = 5, size = 10)
-plot_contrast("exponential", x = 2)
 plot_contrast(distribution("gamma", shape = 3, rate = 1), x = 2, over = "scale")
 }
 \seealso{
+\code{\link[=explore_likelihood]{explore_likelihood()}} puts this picture on a page with sliders.
+
 Other plots: 
+\code{\link{explore_likelihood}()},
 \code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_likelihoods}()},
+\code{\link{plot_tests}()},
 \code{\link{yudo_autoplot}},
 \code{\link{yudo_plot_style}}
 }

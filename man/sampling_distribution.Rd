@@ -4,6 +4,9 @@
 \alias{sampling_distribution}
 \alias{summary.yudo_sampling}
 \alias{print.yudo_sampling}
+\alias{as.data.frame.yudo_sampling}
+\alias{plot.yudo_sampling}
+\alias{autoplot.yudo_sampling}
 \title{The sampling distribution of the maximum-likelihood estimates}
 \usage{
 sampling_distribution(d, n, times = 1000, ..., fixed = NULL, seed = NULL)
@@ -11,6 +14,12 @@ sampling_distribution(d, n, times = 1000, ..., fixed = NULL, seed = NULL)
 \method{summary}{yudo_sampling}(object, parm = NULL, ...)
 
 \method{print}{yudo_sampling}(x, digits = 4, ...)
+
+\method{as.data.frame}{yudo_sampling}(x, row.names = NULL, optional = FALSE, ...)
+
+\method{plot}{yudo_sampling}(x, parm = NULL, level = 0.95, ...)
+
+autoplot.yudo_sampling(object, parm = NULL, level = 0.95, ...)
 }
 \arguments{
 \item{d}{A \code{\link[=distribution]{distribution()}} of one variable.}
@@ -19,7 +28,7 @@ sampling_distribution(d, n, times = 1000, ..., fixed = NULL, seed = NULL)
 
 \item{times}{A whole number of samples, from 1 to 1e7.}
 
-\item{...}{Nothing: a misspelt argument is an error.}
+\item{...}{For the pictures, \link[=yudo_plot_style]{style arguments}. Otherwise nothing.}
 
 \item{fixed}{A named list of parameters that the fits take as known, as in \code{\link[=mle_fit]{mle_fit()}}.}
 
@@ -28,11 +37,13 @@ after which the generator is put back.}
 
 \item{object, x}{The result of \code{sampling_distribution()}.}
 
-\item{parm}{A character vector of free parameters, in any parameterisation, or a numeric vector
-of their positions. By default, all of them in the family's default parameterisation. For the
-multivariate normal, \code{"mean"} and \code{"sigma"} stand for all their entries.}
+\item{parm}{A character vector of free parameters, in any parameterisation.}
 
 \item{digits}{A whole number of significant digits to print.}
+
+\item{row.names, optional}{Ignored, as is \code{...} in \code{as.data.frame()} and \code{print()}.}
+
+\item{level}{A number: the share of the estimates that the picture's title gives the range of.}
 }
 \value{
 A list of classes \code{yudo_sampling} and \code{yudo_boot}. \code{summary()} gives the matrix that is

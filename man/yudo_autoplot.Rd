@@ -88,6 +88,7 @@ ggplot2::autoplot(integrate_likelihood(likelihood(5, "binomial", size = 10)))
 }
 \seealso{
 Other plots: 
+\code{\link{explore_likelihood}()},
 \code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
@@ -95,6 +96,7 @@ Other plots:
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
+\code{\link{plot_tests}()},
 \code{\link{yudo_plot_style}}
 }
 \concept{plots}

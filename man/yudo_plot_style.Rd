@@ -59,6 +59,7 @@ points(trans3d(170, 25, L(mean = 170, var = 25), surface$projection), pch = 19, 
 }
 \seealso{
 Other plots: 
+\code{\link{explore_likelihood}()},
 \code{\link{plot.yudo_boot}()},
 \code{\link{plot.yudo_distribution}()},
 \code{\link{plot.yudo_fit}()},
@@ -66,6 +67,7 @@ Other plots:
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
+\code{\link{plot_tests}()},
 \code{\link{yudo_autoplot}}
 }
 \concept{plots}

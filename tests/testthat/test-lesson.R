@@ -27,9 +27,9 @@ test_that("the maximum is where both scores are zero, and the score in the mean 
   expect_equal(score(heights, mean = 170, var = 25)[["mean"]], 1.32, tolerance = 1e-13)
 })
 
-test_that("the likelihood's total depends on the range and on the spelling", {
-  held <- likelihood(heights, fixed = list(var = 25))
-  expect_log_integral(integrate_likelihood(held), -28.38868055724598)
+test_that("the likelihood's total depends on the range and on the parameterisation", {
+  fixed <- likelihood(heights, fixed = list(var = 25))
+  expect_log_integral(integrate_likelihood(fixed), -28.38868055724598)
   expect_log_integral(integrate_likelihood(heights, c("mean", "var")), -24.73707394385628)
   expect_log_integral(integrate_likelihood(heights, c("mean", "sd")), -27.19890785765871)
   box <- integrate_likelihood(
@@ -54,8 +54,8 @@ test_that("the surfaces mark the maximum, and the log surface the log of it", {
     expect_identical(dim(drawn$log_likelihood), c(50L, 60L))
     expect_equal(round(min(drawn$log_likelihood), 2), -805.69)
     expect_equal(drawn$maximum$at, c(mean = 173.3, var = 22.41))
-    top <- surface_height(drawn)$of(drawn$maximum$log)
-    expect_equal(top, if (log) -29.7369217711109 else exp(-29.7369217711109) * 1e13)
+    top <- surface_heights(drawn, drawn$maximum$log)
+    expect_equal(if (log) top else log(top), -29.7369217711109)
   }
 })
 
