@@ -5,7 +5,7 @@
 # call_custom() takes.
 new_problem <- function(model, over, lower, upper, prior) {
   spec <- model_spec(model)
-  if (!is.null(spec$parameterisations)) {
+  if (!is.null(spec$parameterisations) && any(lengths(list(over, lower, upper, prior)) > 0)) {
     in_prior <- prior_names(prior)
     limits <- c(names(lower), names(upper))
     model <- reparameterise(model, variable_names(spec, over, in_prior, limits))
@@ -41,8 +41,8 @@ prior_names <- function(prior) if (is.function(prior)) names(formals(args(prior)
 
 # The names that choose the parameterisation: those of the first argument to tell one from another.
 variable_names <- function(spec, ...) {
-  shared <- Reduce(intersect, lapply(parameterisations_of(spec), spellings_of))
-  Find(function(names) any(names %in% setdiff(parameter_names(spec), shared)), list(...))
+  telling <- setdiff(parameter_names(spec), shared_names(spec))
+  Find(function(names) any(names %in% telling), list(...))
 }
 
 # Each parameter's first name, except where the prior, or failing that a limit, uses the second.
@@ -68,34 +68,39 @@ match_variables <- function(names, problem, argument) {
 }
 
 add_box <- function(problem, lower, upper) {
-  limits <- list(lower = lower, upper = upper)
-  for (side in names(limits)[lengths(limits) > 0]) {
-    values <- check_limits(limits[[side]], side)
-    names <- names(limits[[side]])
-    argument <- paste0("`", side, "`")
-    is_sole <- length(values) == 1 && length(problem$over) == 1
-    if (is_sole && is.null(names)) names <- problem$over
-    if (is_sole && has_other_names(model_spec(problem$model), names)) {
-      ends <- if (side == "lower") c(values, Inf) else c(-Inf, values)
-      ends <- sort(convert_sole(problem$model, ends, names, problem$over, argument))
-      problem <- within_limits(problem, 1, ends[1], ends[2])
-      next
-    }
-    if (has_other_names(model_spec(problem$model), names)) {
-      match_free(c(problem$over, names), problem$model, paste("`over` and", argument), FALSE)
-    }
-    matched <- match_variables(names, problem, argument)
-    for (k in seq_along(values)) {
-      at <- matched$position[k]
-      limit <- respell(values[k], 1 / matched$power[k])
-      problem <- if ((side == "lower") == (matched$power[k] > 0)) {
-        within_limits(problem, at, lower = limit)
-      } else {
-        within_limits(problem, at, upper = limit)
-      }
+  if (length(lower) > 0) problem <- add_limits(problem, lower, "lower")
+  if (length(upper) > 0) problem <- add_limits(problem, upper, "upper")
+  check_box(problem$lower, problem$upper, problem$over)
+  problem
+}
+
+add_limits <- function(problem, values, side) {
+  model <- problem$model
+  argument <- paste0("`", side, "`")
+  names <- names(values)
+  if (!is.null(model$units) && has_unit(values)) {
+    values <- parameter_in_unit(values, model$units, side)
+  }
+  values <- check_limits(values, side)
+  is_sole <- length(values) == 1 && length(problem$over) == 1
+  if (is_sole && is.null(names)) names <- problem$over
+  if (has_other_names(model_spec(model), names)) {
+    # With several variables the region would not be a box, so the names are refused.
+    if (!is_sole) match_free(c(problem$over, names), model, paste("`over` and", argument), FALSE)
+    ends <- c(values, if (side == "lower") Inf else -Inf)
+    ends <- sort(convert_sole(model, ends, names, problem$over, argument))
+    return(within_limits(problem, 1, ends[1], ends[2]))
+  }
+  matched <- match_variables(names, problem, argument)
+  for (k in seq_along(values)) {
+    at <- matched$position[k]
+    limit <- respell(values[k], 1 / matched$power[k])
+    problem <- if ((side == "lower") == (matched$power[k] > 0)) {
+      within_limits(problem, at, lower = limit)
+    } else {
+      within_limits(problem, at, upper = limit)
     }
   }
-  check_box(problem$lower, problem$upper, problem$over)
   problem
 }
 

@@ -55,6 +55,7 @@ new_likelihood <- function(model) {
 }
 
 likelihood_at <- function(model, values, log) {
+  if (!is.null(model$units)) values <- parameters_in_unit(values, model$units)
   if (is_mvnormal(model$family)) return(mvnormal_likelihood_at(model, values, log))
   if (is.null(names(values))) values <- name_values(values, model)
   spec <- family_spec(model$family)
@@ -113,6 +114,7 @@ other_arguments <- function(model) {
 likelihood_grid <- function(L, ...) {
   model <- check_likelihood(L)
   axes <- name_values(list(...), model)
+  if (!is.null(model$units)) axes <- parameters_in_unit(axes, model$units)
   model <- reparameterise(model, names(axes))
   counts <- lengths(axes)
   check_count(prod(counts), "the number of points in the grid", least = 1, most = 1e8)

@@ -46,7 +46,7 @@ check_well_formed <- function(model) {
   if (length(row) > 0) abort_input("`truncation` has lower above upper in row ", row[1], ".")
 }
 
-model_of <- function(x) if (is.function(x)) environment(x)$model else x$model
+model_of <- function(x) if (is.function(x)) environment(x)$model else check_unchanged(x)$model
 
 # The model inside a fit or a likelihood, whose data cannot be given again.
 reuse_model <- function(x, fixed, others) {
@@ -61,6 +61,7 @@ fix_parameters <- function(model, fixed) {
   if (!is.list(fixed) && !is.numeric(fixed)) {
     abort_input("`fixed` is ", describe_value(fixed), ", but must be a named list of values.")
   }
+  if (!is.null(model$units)) fixed <- parameters_in_unit(fixed, model$units)
   if (is_mvnormal(model$family)) return(fix_mvnormal(model, fixed))
   fixed <- as.list(fixed)
   spec <- model_spec(model)
@@ -128,6 +129,7 @@ is_truncated <- function(model) any(is.finite(c(model$lower, model$upper)))
 is_custom_likelihood <- function(model) is.list(model$family) && !is.null(model$family$loglik)
 
 have_same_data <- function(a, b) {
+  if (!is.null(a$units) && !is.null(b$units) && !identical(a$units, b$units)) return(FALSE)
   fields <- c("x", "right", "weights", "lower", "upper")
   columns <- c("from", "to", "lower", "upper")
   if (!is.null(a$size) && !is.null(b$size)) {

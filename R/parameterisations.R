@@ -13,7 +13,9 @@ parameter_names <- function(spec) {
   unique(unlist(lapply(parameterisations_of(spec), spellings_of), use.names = FALSE))
 }
 
-# "(shape, rate | scale)", for each parameterisation.
+shared_names <- function(spec) Reduce(intersect, lapply(parameterisations_of(spec), spellings_of))
+
+# "shape, rate | scale", for each parameterisation.
 describe_parameterisations <- function(spec) {
   vapply(parameterisations_of(spec), function(each) {
     second <- ifelse(nzchar(each$second_spelling), paste(" |", each$second_spelling), "")

@@ -63,12 +63,13 @@ abort_names <- function(fault, names, index, spec, held, argument) {
 }
 
 abort_mixed <- function(names, spec, held, argument) {
-  fixed <- setdiff(names(held)[!is.na(held)], names)
+  shared <- shared_names(spec)
+  fixed <- setdiff(names(held)[!is.na(held)], c(names, shared))
   abort_input(
-    enumerate(unique(names)), " in ", argument,
-    if (length(fixed) > 0) paste0(", with ", enumerate(fixed), " fixed,"),
-    " cannot be used together. Take them all from one parameterisation of the ", spec$name,
-    " family: ", paste0("(", describe_parameterisations(spec), ")", collapse = " or "), "."
+    enumerate(setdiff(names, shared)), " in ", argument, " cannot be used ",
+    if (length(fixed) > 0) paste("while", enumerate(fixed), "is fixed") else "together",
+    ". Take all the names from one parameterisation of the ", spec$name, " family: ",
+    paste0("(", describe_parameterisations(spec), ")", collapse = " or "), "."
   )
 }
 

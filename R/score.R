@@ -25,6 +25,7 @@ observed_information <- function(L, ...) derivatives(check_likelihood(L), list(.
 
 derivatives <- function(model, values) {
   values <- name_values(values, model)
+  if (!is.null(model$units)) values <- parameters_in_unit(values, model$units)
   model <- reparameterise(model, names(values))
   spec <- model_spec(model)
   spec$closed[] <- FALSE

@@ -40,6 +40,7 @@ std::vector<ParameterName> match_names(SEXP names, SEXP spec, SEXP fixed, const 
   };
   if (!are_names(names)) refuse("unnamed");
   SEXP parameters = field(spec, "parameters");
+  require_intact(TYPEOF(parameters) == STRSXP);
   const Guard as_first(Rf_match(parameters, names, 0));
   Rcpp::RObject as_second;
   const Doubles fixed_values = doubles(fixed);
@@ -54,7 +55,7 @@ std::vector<ParameterName> match_names(SEXP names, SEXP spec, SEXP fixed, const 
       if (as_second.isNULL()) as_second = Rf_match(field(spec, "second_spelling"), names, 0);
       place = INTEGER_ELT(as_second, k);
       if (place == 0) refuse("unknown");
-      power = REAL_ELT(field(spec, "power"), place - 1);
+      power = doubles(field(spec, "power"), named.size())[read_index(place, named.size())];
     }
     const auto index = static_cast<std::size_t>(place - 1);
     found.push_back({index, power});
@@ -68,16 +69,21 @@ std::vector<ParameterName> match_names(SEXP names, SEXP spec, SEXP fixed, const 
   return found;
 }
 
-void check_range(SEXP values, const char* name, SEXP spec, R_xlen_t index) {
-  const Interval range{REAL_ELT(field(spec, "lower"), index),
-                       REAL_ELT(field(spec, "upper"), index)};
-  const Parameter parameter{{}, range, LOGICAL_ELT(field(spec, "closed"), index) != 0};
+void check_range(SEXP values, const char* name, SEXP spec, std::size_t index) {
+  const R_xlen_t count = Rf_xlength(field(spec, "parameters"));
+  const auto end = [&](const char* side) {
+    return doubles(field(spec, side), static_cast<std::size_t>(count))[index];
+  };
+  SEXP closed = field(spec, "closed");
+  require_intact(TYPEOF(closed) == LGLSXP && Rf_xlength(closed) == count);
+  const Parameter parameter{
+      {}, {end("lower"), end("upper")}, LOGICAL_ELT(closed, position(index)) != 0};
   const Doubles all = doubles(values);
   const auto* bad =
       std::find_if_not(all.begin(), all.end(), [&](double x) { return parameter.admits(x); });
   if (bad == all.end()) return;
   package_function("abort_out_of_range")(values, static_cast<double>(bad - all.begin() + 1), name,
-                                         spec, index + 1);
+                                         spec, static_cast<double>(index + 1));
 }
 
 }  // namespace
@@ -112,7 +118,7 @@ ParameterValues::ParameterValues(SEXP given, SEXP spec, SEXP fixed, const char* 
   for (std::size_t i = 0; i < matched_.size(); ++i) {
     const R_xlen_t k = position(i);
     SET_VECTOR_ELT(values_, k, check_doubles(VECTOR_ELT(given, k), name_at(given, k)));
-    check_range(VECTOR_ELT(values_, k), name_at(given, k), spec, position(matched_[i].index));
+    check_range(VECTOR_ELT(values_, k), name_at(given, k), spec, matched_[i].index);
   }
 }
 
@@ -199,7 +205,9 @@ Rcpp::List cpp_parameterisations(const std::string& family) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std::string& family,
                                    std::size_t from, std::size_t to, std::size_t along) {
-  const auto& others = yudo::built_in_family(family).info().parameterisations;
+  const yudo::FamilyInfo& info = yudo::built_in_family(family).info();
+  const auto& others = info.parameterisations;
+  yudo::require_intact(static_cast<std::size_t>(points.ncol()) == info.parameters.size());
   Rcpp::NumericMatrix mapped(points.nrow(), points.ncol());
   for (int i = 0; i < points.nrow(); ++i) {
     std::vector<yudo::Jet> theta(points.row(i).begin(), points.row(i).end());

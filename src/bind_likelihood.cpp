@@ -60,9 +60,14 @@ Rcpp::List cpp_rows(SEXP model) {
 SEXP cpp_log_likelihood(SEXP model, const Rcpp::List& parameters, double count) {
   Rcpp::NumericVector logs(Rcpp::no_init(static_cast<R_xlen_t>(count)));
   std::vector<yudo::Doubles> columns;
-  for (SEXP values : parameters) columns.push_back(yudo::doubles(values));
+  for (SEXP values : parameters) {
+    yudo::require_intact(Rf_xlength(values) == 1 || Rf_xlength(values) == logs.size());
+    columns.push_back(yudo::doubles(values));
+  }
   yudo::guarded([&] {
-    yudo::evaluate_at_points(yudo::Model(model).likelihood(), columns, yudo::writable(logs));
+    const yudo::Model read(model);
+    yudo::require_intact(columns.size() == read.fixed().size());
+    yudo::evaluate_at_points(read.likelihood(), columns, yudo::writable(logs));
   });
   return logs;
 }
