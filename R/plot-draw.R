@@ -146,18 +146,29 @@ draw_legend <- function(layers) {
       bty = if (on_map) "o" else "n", bg = "white", box.col = NA, inset = 0.015 * on_map, ...
     )
   }
-  corners <- c("topright", "topleft", "bottomright", "bottomleft")
-  if (!on_map) corners <- append(corners, c("top", "bottom", "right"), after = 4)
   ink <- lapply(layers[names(layers) != "level"], ink_of)
-  choices <- expand.grid(corner = corners, size = c(1, 0.85, 0.7), stringsAsFactors = FALSE)
-  choices$covered <- Inf
-  for (k in seq_len(nrow(choices))) {
-    box <- show(choices$corner[k], choices$size[k], plot = FALSE)$rect
-    choices$covered[k] <- count_covered(box, ink)
-    if (choices$covered[k] == 0) break
+  place <- emptiest_place(show("topright", 1, plot = FALSE)$rect, ink, corners_only = on_map)
+  show(place$corner, place$size)
+}
+
+# The `corner` and relative `size` at which a box like this covers the least ink.
+emptiest_place <- function(box, ink, corners_only) {
+  across <- c(topright = 1, topleft = 0, bottomright = 1, bottomleft = 0, top = 0.5, bottom = 0.5)
+  up <- c(1, 1, 0, 0, 1, 0)
+  usr <- graphics::par("usr")
+  best <- list(covered = Inf)
+  for (size in c(1, 0.85, 0.7)) {
+    for (k in seq_len(if (corners_only) 4 else 6)) {
+      moved <- list(w = size * box$w, h = size * box$h)
+      moved$left <- usr[1] + across[[k]] * (usr[2] - usr[1] - moved$w)
+      moved$top <- usr[4] - (1 - up[k]) * (usr[4] - usr[3] - moved$h)
+      covered <- count_covered(moved, ink)
+      place <- list(covered = covered, corner = names(across)[k], size = size)
+      if (covered < best$covered) best <- place
+      if (covered == 0) return(best)
+    }
   }
-  best <- which.min(choices$covered)
-  show(choices$corner[best], choices$size[best])
+  best
 }
 
 # Points that stand for what a layer draws, in the units of par("usr").

@@ -57,8 +57,9 @@ height_axis <- function(logs, title, headroom = 1.06) {
 # the legend.
 new_layer <- function(kind, name, data, col = NA, fill = NA, lty = 1,
                       lwd = if (kind == "line") 2 else 1, label = NULL) {
-  data <- as.data.frame(data)
-  if (kind == "polygon") data <- data[!is.na(data$x) & !is.na(data$y), ]
+  rows <- if (all(lengths(data) > 0)) max(lengths(data)) else 0
+  data <- list2DF(lapply(data, rep_len, rows))
+  if (kind == "polygon" && anyNA(data)) data <- data[!is.na(data$x) & !is.na(data$y), ]
   if (nrow(data) < if (kind == "polygon") 3 else 1) return(NULL)
   layer <- list(kind = kind, data = data, col = col, fill = fill, lty = lty, lwd = lwd)
   stats::setNames(list(c(layer, list(label = label))), name)
@@ -103,12 +104,12 @@ axis_grid <- function(axis, count) {
 
 # A layer's data with far and infinite values brought near the panel, where devices can clip them.
 visible_data <- function(layer, picture) {
-  data <- layer$data
+  data <- as.list(layer$data)
   for (column in intersect(names(data), c("x", "x_end", "y"))) {
     axis <- picture[[substr(column, 1, 1)]]
     reach <- range(axis_value(axis, c(-0.5, 1.5)), axis$limits, finite = TRUE)
     if (axis$scale == "log") reach[1] <- max(reach[1], 5e-324)
-    data[[column]] <- pmin(pmax(data[[column]], reach[1]), reach[2])
+    data[[column]] <- pmin.int(pmax.int(data[[column]], reach[1]), reach[2])
   }
-  data
+  list2DF(data)
 }
