@@ -106,8 +106,6 @@ model_notes <- function(model) {
   c(if (!is.null(model$x)) describe_data(model, model$nobs), describe_fixed(model, 4))
 }
 
-held_note <- function(model) describe_fixed(model, 4)
-
 drawn_levels <- function(levels, land, type) {
   reason <- if (type == "surface") {
     "a surface shows no confidence region"
