@@ -20,6 +20,8 @@ boot_page <- function(boot, parm, level) {
 replicates_picture <- function(values, estimate, limits, level) {
   finite <- values[is.finite(values)]
   axis <- parameter_axis(if (length(finite) > 0) finite else 0:1, names(estimate))
+  # A logarithmic axis hides skew, so it is kept for a very long tail.
+  if (!isTRUE(max(finite, 0) > 20 * stats::median(finite))) axis$scale <- "linear"
   ends <- axis_forward(axis, axis$limits)
   breaks <- seq(ends[1], ends[2], length.out = 31)
   counts <- tabulate(findInterval(axis_forward(axis, finite), breaks, all.inside = TRUE), 30)

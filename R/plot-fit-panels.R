@@ -79,7 +79,7 @@ band_note <- function(scene, band, text = NULL) {
 
 diagonal_layer <- function(axis) {
   path <- list(x = axis_grid(axis, 50), y = axis_grid(axis, 50))
-  new_layer("line", "diagonal", path, plot_colours$guide, lwd = 1, label = gettext("perfect fit"))
+  new_layer("line", "diagonal", path, plot_colours$guide, lwd = 1)
 }
 
 qq_panel <- function(scene) {
@@ -104,7 +104,7 @@ qq_panel <- function(scene) {
   }
   new_picture(
     c(band, diagonal_layer(axis), points), titled(gettext("Fitted quantile")), titled(observed),
-    gettext("Q-Q plot"), c(band_note(scene, band), outside)
+    gettext("Q-Q plot"), c(gettext("line: perfect fit"), band_note(scene, band), outside)
   )
 }
 
@@ -145,6 +145,6 @@ pp_panel <- function(scene) {
   fitted <- new_axis(0:1, gettext("Fitted probability"))
   new_picture(
     c(band, diagonal_layer(fitted), points), fitted, new_axis(0:1, title), gettext("P-P plot"),
-    band_note(scene, band)
+    c(gettext("line: perfect fit"), band_note(scene, band))
   )
 }
