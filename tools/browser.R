@@ -29,7 +29,7 @@ webdriver <- function(url, body = NULL, method = if (is.null(body)) "GET" else "
     curl::handle_setopt(handle, postfields = jsonlite::toJSON(body, auto_unbox = TRUE))
   }
   reply <- curl::curl_fetch_memory(url, handle)
-  value <- jsonlite::parse_json(rawConnection(reply$content))$value
+  value <- jsonlite::parse_json(rawToChar(reply$content))$value
   if (reply$status_code != 200) stop(value$message, call. = FALSE)
   value
 }
