@@ -28,13 +28,19 @@ explore_likelihood <- function(L, ...) {
   shiny::shinyApp(explorer_page(start, sliders), explorer_server(start, sliders))
 }
 
+at_overall_maximum <- function(case) {
+  free <- names(case$point)[free_index(case$model)]
+  case$point <- at_maximum(replace(case, "over", list(free)))$point
+  case
+}
+
 # A row for each free parameter: its `name`, its input's `id`, and the slider's `min`, `max` and
 # `step`, which are round numbers inside the parameter's range.
 parameter_sliders <- function(start) {
   names <- names(start$point)[free_index(start$model)]
+  best <- at_overall_maximum(start)
   limits <- vapply(names, function(name) {
-    start$over <- name
-    land <- new_landscape(case_slice(start), name)
+    land <- new_landscape(case_slice(replace(best, "over", name)), name)
     ends <- contrast_ranges(land, start$point[name], depth = 5.5)[[1]]
     step <- 10^floor(log10(diff(ends) / 50))
     first <- max(floor(ends[1] / step), floor(land$lower / step) + !land$closed)
@@ -81,11 +87,7 @@ explorer_page <- function(start, sliders) {
 explorer_server <- function(start, sliders) {
   views <- explorer_views(sliders)
   # The axes stay as they are at the maximum, so that it is the curves that move.
-  best <- start
-  best$over <- sliders$name
-  best <- at_maximum(best)
-  best$over <- start$over
-  still <- new_contrast(best, NULL, list(NULL), allow_map = FALSE)
+  still <- new_contrast(at_overall_maximum(start), NULL, list(NULL), allow_map = FALSE)
   function(input, output, session) {
     contrast <- shiny::reactive({
       case <- start

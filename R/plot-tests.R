@@ -44,7 +44,8 @@ plot_tests <- function(L, null, ..., information = c("fisher", "observed"), plot
   style <- plot_style(...)
   check_flag(plot, "plot")
   information <- check_choice(information, "information", c("fisher", "observed"))
-  model <- check_likelihood(L)
+  check_likelihood(L)
+  model <- model_of(likelihood(L)) # A fit's own model does not have the number of observations.
   if (missing(null)) abort_missing("null")
   if (!(is.list(null) || is.numeric(null)) || length(null) == 0) {
     abort_input(
@@ -147,10 +148,11 @@ test_titles <- function(found) {
   tests <- found$tests
   names <- c(gettext("Likelihood ratio"), gettext("Wald"), gettext("Score"))
   measures <- ifelse(
-    is.na(tests$statistic), c("", gettext("no standard error"), gettext("no information")),
+    is.na(tests$statistic), c("", gettext("no standard error"), gettext("not defined here")),
     c(gettext("the drop"), gettext("the distance"), gettext("the slope"))
   )
-  p <- ifelse(is.na(tests$p_value), "", paste("p =", format_each(tests$p_value, 3)))
+  p <- ifelse(tests$p_value < 1e-300, "p < 1e-300", paste("p =", format_each(tests$p_value, 3)))
+  p[is.na(p)] <- ""
   notes <- Map(c, measures, p, USE.NAMES = FALSE)
   if (identical(found$information, "observed")) {
     notes[[3]] <- c(notes[[3]], gettext("observed information"))

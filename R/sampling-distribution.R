@@ -33,15 +33,17 @@
 sampling_distribution <- function(d, n, times = 1000, ..., fixed = NULL, seed = NULL) {
   check_no_dots(...)
   check_class(d, "d", "yudo_distribution", "distribution()")
-  if (family_spec(d$family)$name == "point_mass") {
-    abort_input("`d` is a point mass, which has no parameter to estimate.")
-  }
+  spec <- family_spec(d$family)
+  if (spec$name == "point_mass") abort_input("`d` is a point mass, with nothing to estimate.")
   if (missing(n)) abort_missing("n")
   n <- check_count(n, "n", least = 1, most = largest_sample)
   check_sizes(d, n, "n")
   # The resampler reads only the rows' sizes and weights, so any possible value will do for `x`.
   rows <- max(1, length(d$size))
   x <- quantile(d, rep(0.5, rows))
+  if (!spec$discrete && any(x %in% spec$support)) {
+    abort("numeric", "Most values of ", format(d), " round to ", x[1], ", and cannot be fitted.")
+  }
   model <- new_model(x, d$family, d$size, rep(n / rows, rows), NULL, fixed, FALSE)
   if (length(free_index(model)) == 0) {
     abort_input("Every parameter is fixed, so there is nothing to estimate.")

@@ -24,6 +24,7 @@ test_that("the three agree for a parabola", {
 test_that("other parameters are maximised over, and only Wald's depends on the parameterisation", {
   gap <- 3.3^2 / 22.41
   expect_equal(statistics(heights, list(mean = 170)), 10 * c(log1p(gap), gap, gap / (1 + gap)))
+  expect_equal(statistics(mle_fit(heights), list(mean = 170))[2], 10 * gap)
   r <- 22.41 / 16
   common <- c(10 * (r - 1 - log(r)), 5 * (r - 1)^2)
   expect_equal(statistics(heights, list(var = 16)), append(common, 5 * (1 - 1 / r)^2, 1))
@@ -60,6 +61,12 @@ test_that("the score test uses the Fisher information wherever that is known", {
   expect_match(found$panels$score$notes, "observed information", all = FALSE)
   own <- custom_likelihood(function(a) -(a - 3)^2, c(a = 1))
   expect_equal(drawn(plot_tests(own, list(a = 1)))$tests$statistic, rep(8, 3), tolerance = 1e-5)
+})
+
+test_that("a null value may be in another parameterisation", {
+  # With the shape known, the mean of a gamma sample has variance mean^2 / (n shape).
+  L <- likelihood(c(1, 2, 6), "gamma", fixed = list(shape = 2))
+  expect_equal(statistics(L, list(mean = 2)), c(12 * (0.5 - log(1.5)), 6 / 9, 6 / 4))
 })
 
 test_that("a test that does not exist is NA", {

@@ -23,6 +23,25 @@ test_that("they are used as a bootstrap's are", {
   expect_identical(sampling_distribution(heights, 10, 10000)$estimates, estimates$estimates)
 })
 
+test_that("the picture marks the true value and the average, under the names that were typed", {
+  panels <- drawn(plot(estimates))
+  expect_named(panels, c("mean", "var"))
+  expect_equal(layer_of(panels$var, "true")$x[1], 25)
+  expect_equal(layer_of(panels$var, "mean")$x[1], mean(as.data.frame(estimates)$var))
+  expect_identical(sum(layer_of(panels$var, "replicates")$y), 10000L)
+  skip_if_not_installed("ggplot2")
+  expect_match(ggplot2::autoplot(estimates, "var")$labels$subtitle, "bias -2")
+})
+
+test_that("another parameterisation has its own bias", {
+  # The estimate of a gamma's mean is the sample's mean.
+  d <- distribution("gamma", shape = 2, mean = 3)
+  row <- summary(sampling_distribution(d, 8, 2000, seed = 1))["mean", ]
+  expect_equal(row[["true"]], 3)
+  expect_equal(row[["se"]], 0.75, tolerance = 0.06)
+  expect_lt(abs(row[["bias"]]), 4 * 0.75 / sqrt(2000))
+})
+
 test_that("with the mean known, the variance has no bias", {
   table <- summary(sampling_distribution(heights, 10, 10000, fixed = list(mean = 170), seed = 2))
   expect_identical(rownames(table), c("sd", "var"))
