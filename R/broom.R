@@ -101,6 +101,12 @@ tidy.yudo_boot <- function(x, conf.int = FALSE, conf.level = 0.95, ...) {
   table_of_estimates(coef(x), sqrt(diag(vcov(x))), limits)
 }
 
+#' @exportS3Method generics::tidy
+tidy.yudo_sampling <- function(x, ...) {
+  table <- summary(x)
+  data.frame(term = rownames(table), table, row.names = NULL)
+}
+
 # nolint end
 
 table_of_estimates <- function(estimate, se, limits) {

@@ -7,8 +7,8 @@
 #' `k log(n) - 2 loglik`. The weights are `exp(-delta / 2)`, scaled to add up to 1.
 #'
 #' Two candidates can end at the same distribution, as the Lomax and the generalised Pareto often
-#' do, or a negative binomial whose fit is a Poisson. That distribution then counts once, with the
-#' weight of the better of them, and they share that weight.
+#' do, or a negative binomial whose fit is a Poisson. That distribution then counts once, and its weight
+#' goes to the candidate with the lower criterion, or in equal shares to those that tie.
 #'
 #' A mass is a probability and a density is not, so the two are never ranked together: candidates
 #' of both kinds are an error. With no `families`, the candidates are the built-in families of one
@@ -201,12 +201,13 @@ have_same_distribution <- function(a, b) {
   )
 }
 
-# Each distribution has the weight of its `first` candidate, divided among all its candidates in
-# proportion to their own. The result adds up to 1.
+# Each distribution has the weight of its `first` candidate, divided among the candidates that tie
+# with that one. The result adds up to 1.
 share_weights <- function(weights, first) {
   for (k in unique(first[duplicated(first)])) {
     same <- first == k
-    if (weights[k] > 0) weights[same] <- weights[k] * weights[same] / sum(weights[same])
+    tied <- weights[same] >= 0.99 * weights[k]
+    weights[same] <- weights[k] * tied / sum(tied)
   }
   weights / max(1, sum(weights, na.rm = TRUE))
 }
@@ -253,22 +254,17 @@ print.yudo_comparison <- function(x, digits = 5, ...) {
   invisible(x)
 }
 
-# Families that failed for the same reason are listed together.
+# The notes under a printed table. Families with the same note are listed together.
 row_notes <- function(table) {
+  notes <- rep(NA_character_, nrow(table))
   same <- which(!is.na(table[["same_as"]]))
-  failed <- which(!is.na(table[["reason"]]))
-  reasons <- as.character(table[["reason"]][failed])
-  # The reason for a value outside the support names the family.
-  for (k in seq_along(failed)) {
-    own <- paste("in the", table$family[failed[k]], "family")
-    reasons[k] <- sub(own, "in such a family", reasons[k], fixed = TRUE)
-  }
-  families <- split(table$family[failed], factor(reasons, unique(reasons)))
-  c(
-    sprintf(
-      "%s: the same distribution as %s, so they share one weight.",
-      table$family[same], table[["same_as"]][same]
-    ),
-    sprintf("%s: %s", vapply(families, toString, ""), names(families))
+  notes[same] <- sprintf(
+    "the same distribution as %s, so they share one weight.", table[["same_as"]][same]
   )
+  for (k in which(!is.na(table[["reason"]]))) {
+    own <- paste("in the", table$family[k], "family")
+    notes[k] <- sub(own, "in this kind of family", table[["reason"]][k], fixed = TRUE)
+  }
+  families <- split(table$family, factor(notes, unique(notes)))
+  sprintf("%s: %s", vapply(families, toString, ""), names(families))
 }

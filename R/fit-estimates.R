@@ -173,6 +173,9 @@ standard_errors <- function(fit, parm = NULL) {
 }
 
 #' @export
+coef.yudo_fit_summary <- function(object, ...) object$coefficients
+
+#' @export
 coef.yudo_boot <- function(object, parm = NULL, ...) coef(object$fit, parm)
 
 #' @export

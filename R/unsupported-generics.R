@@ -5,21 +5,28 @@
 # The lines of NAMESPACE that register those methods. A real method takes the place of its line.
 unsupported_directives <- function() {
   of_fits <- c(
-    "anova", "coef", "confint", "deviance", "df.residual", "fitted", "formula", "logLik",
-    "model.frame", "model.matrix", "nobs", "predict", "profile", "residuals", "sigma", "simulate",
-    "update", "vcov", "weights", "generics::augment", "generics::glance", "generics::tidy"
+    "anova", "coef", "confint", "deviance", "df.residual", "extractAIC", "fitted", "logLik", "nobs",
+    "predict", "profile", "residuals", "sigma", "simulate", "update", "vcov", "weights",
+    "generics::augment", "generics::glance", "generics::tidy"
   )
   of_values <- c("cdf", "distributional::cdf", "density", "mean", "median", "quantile")
-  # A data frame has these already.
-  of_tables <- c("as.data.frame", "as.double", "summary", "Math", "Summary")
-  objects <- c("boot", "distribution", "family", "fit", "integral", "likelihood", "normalized")
+  of_tables <- c(
+    "as.data.frame", "as.double", "as.matrix", "formula", "hist", "lines", "model.frame",
+    "model.matrix", "plot", "points", "summary", "terms", "Math", "Summary"
+  )
+  of_regressions <- c(
+    "case.names", "cooks.distance", "dfbeta", "effects", "family", "hatvalues", "influence",
+    "rstandard", "rstudent", "variable.names"
+  )
+  tables <- c("comparison", "profile", "region")
+  others <- c(
+    "boot", "distribution", "family", "fit", "fit_summary", "integral", "likelihood", "normalized"
+  )
   pairs <- rbind(
-    expand.grid(generic = c(of_fits, of_values, of_tables), class = objects),
-    expand.grid(
-      generic = c(setdiff(of_fits, c("formula", "model.frame", "model.matrix")), of_values),
-      class = c("comparison", "profile", "region")
-    ),
-    data.frame(generic = "plot", class = "family")
+    expand.grid(generic = c(of_fits, of_values), class = c(tables, others)),
+    expand.grid(generic = of_tables, class = others),
+    expand.grid(generic = of_regressions, class = "fit"),
+    expand.grid(generic = "coef", class = "sampling")
   )
   methods <- paste0(sub(".*::", "", pairs$generic), ".yudo_", pairs$class)
   absent <- !methods %in% names(topenv())
@@ -27,7 +34,10 @@ unsupported_directives <- function() {
 }
 
 #' @evalNamespace unsupported_directives()
-#' @importFrom stats deviance fitted formula model.frame model.matrix
+#' @importFrom graphics hist lines points
+#' @importFrom stats case.names cooks.distance deviance dfbeta effects family fitted formula
+#' @importFrom stats hatvalues influence model.frame model.matrix rstandard rstudent terms
+#' @importFrom stats variable.names
 refuse_generic <- function(...) {
   generic <- .Generic # nolint: object_usage_linter.
   object <- Find(function(x) any(startsWith(class(x), "yudo_")), list(...))
@@ -46,6 +56,10 @@ what_it_offers <- function(object, generic) {
       deviance = " Use logLik(), or anova() to compare nested fits.",
       fitted = " Use predict() for densities, probabilities and quantiles.",
       as.data.frame = " broom::tidy() gives the estimates as a data frame.",
+      hist = ,
+      lines = ,
+      points = " plot() draws the fit over its data.",
+      terms = ,
       formula = ,
       model.frame = ,
       model.matrix = " It has no covariates, so give any `cluster` as a vector.",
@@ -57,10 +71,12 @@ what_it_offers <- function(object, generic) {
     yudo_comparison = " compared_fits() gives its fits.",
     yudo_distribution = " Use density(), cdf(), quantile() or simulate().",
     yudo_family = " Give it to mle_fit(), likelihood() or distribution().",
+    yudo_fit_summary = " Use the fit itself.",
     yudo_integral = " Its fields `value` and `log_value` hold the result.",
-    yudo_normalized = " Use summary(), density(), cdf(), quantile() or simulate()."
+    yudo_normalized = " Use summary(), density(), cdf(), quantile() or simulate().",
+    yudo_sampling = " Use summary(), confint() or as.data.frame()."
   )
-  unname(offers[intersect(class(object), names(offers))])
+  utils::head(offers[intersect(class(object), names(offers))], 1)
 }
 
 # How to get from `x` to an object of the class `wanted`, as a sentence to add to a message.

@@ -41,7 +41,7 @@ test_that("candidates that end at one distribution share one weight", {
   ranking <- mle_compare(x, c("negative_binomial", "poisson", "geometric"))
   odds <- prod(dgeom(x, 1 / 3.4) / dpois(x, 2.4))
   expect_identical(ranking$same_as, c(NA, "poisson", NA))
-  expect_equal(ranking$weight[3], odds / (1 + odds))
+  expect_equal(ranking$weight, c(1, 0, odds) / (1 + odds))
 })
 
 test_that("an equal fit does not make two distributions one", {

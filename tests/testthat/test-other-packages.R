@@ -82,7 +82,8 @@ test_that("a common generic gives a result or a yudo error, on every class", {
   L <- likelihood(ten_heights, "normal", fixed = list(sd = 5))
   fit <- mle_normal(ten_heights)
   objects <- list(
-    L, fit, distribution(fit), mle_mvnormal(cars), distribution(mle_mvnormal(cars)),
+    L, fit, summary(fit), sampling_distribution(distribution(fit), 5, 5, seed = 1),
+    distribution(fit), mle_mvnormal(cars), distribution(mle_mvnormal(cars)),
     mle_boot(fit, 5, seed = 1), mle_compare(ten_heights, "normal"), profile(fit, points = 5),
     integrate_likelihood(L), normalize_likelihood(L),
     custom_family("own", dexp, start = c(rate = 1), lower = 0),
