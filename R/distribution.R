@@ -59,23 +59,35 @@ distribution <- function(family, ..., size = NULL) {
   family <- check_family(family)
   values <- list(...)
   if (is_mvnormal(family)) return(mvnormal_distribution(values, size))
+  for (value in values) {
+    if (is.object(value) && has_unit(value)) return(distribution_with_unit(family, values, size))
+  }
+  univariate_distribution(family, values, size)
+}
+
+distribution_with_unit <- function(family, values, size) {
+  unit <- unit_of_parameters(values)
+  d <- univariate_distribution(family, parameters_in_unit(values, unit), size)
+  d$units <- unit
+  d
+}
+
+univariate_distribution <- function(family, values, size) {
   spec <- family_spec(family)
-  if ("size" %in% spec$parameters) {
+  if (any(spec$parameters == "size")) {
     values$size <- size
     size <- NULL
   }
-  unit <- NULL
-  for (value in values) if (is.object(value)) unit <- unit_of_parameters(values)
-  if (!is.null(unit)) values <- parameters_in_unit(values, unit)
-  parameters <- default_point(values, spec, "distribution()")
+  # Most calls name the default parameters in order, and need no conversion.
+  usual <- identical(names(values), spec$parameters)
+  parameters <- (if (usual) cpp_check_point else default_point)(values, spec, "distribution()")
   if (anyNA(parameters)) {
     absent <- spec$parameters[is.na(parameters)]
     abort_input("The ", spec$name, " family needs ", enumerate(absent), ".")
   }
   if (spec$sized || !is.null(size)) size <- check_trials(size, spec)
   d <- check_has_support(new_distribution(family, parameters, size))
-  if (!is.null(unit)) d$units <- unit
-  if (anyNA(match(names(values), spec$parameters))) d$given <- vapply(values, as.double, 0)
+  if (!usual && !all(names(values) %in% spec$parameters)) d$given <- vapply(values, as.double, 0)
   d
 }
 
@@ -108,7 +120,7 @@ check_is_law <- check_has_support
 fitted_law <- function(fit, size) {
   d <- fitted_distribution(fit)
   if (is.null(d)) abort_input("This fit is of a custom likelihood, which has no distribution.")
-  d <- default_parameterisation(d)
+  if (is.character(d$family) && endsWith(d$family, ")")) d <- default_parameterisation(d)
   if (!is.null(fit$model$units)) d$units <- fit$model$units
   if (!is.null(size)) size <- check_trials(size, family_spec(fit$model$family))
   if (is.null(d$size)) return(d)

@@ -99,10 +99,10 @@ add_truncation <- function(model, truncation) {
   if (is.null(model$units) && (is.object(ends[[1]]) || is.object(ends[[2]]))) {
     model$units <- first_unit(ends)
   }
-  ends <- lapply(ends, function(end) {
-    limits <- check_doubles(end, "truncation", model$units)
-    check_length(limits, "truncation", length(model$x), allow_one = TRUE)
-  })
+  for (k in 1:2) {
+    limits <- check_doubles(ends[[k]], "truncation", model$units)
+    ends[[k]] <- check_length(limits, "truncation", length(model$x), allow_one = TRUE)
+  }
   if (is.null(model$lower)) {
     model$lower <- ends[[1]]
   } else {

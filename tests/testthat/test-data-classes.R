@@ -151,3 +151,11 @@ test_that("counts may be off by rounding error, as in stats", {
     coef(mle_poisson(data.frame(left = x, right = c(x[1:3], NA))))
   )
 })
+
+test_that("the columns of a multivariate fit keep their own units", {
+  x <- data.frame(wait = days(c(2, 3, 7, 4)), stay = hours(c(1, 5, 3, 3)))
+  fit <- mle_mvnormal(x)
+  new <- data.frame(stay = days(1 / 8), wait = hours(96))
+  expect_equal(density(fit, new), 1 / (2 * pi * sqrt(det(fit$sigma))))
+  expect_equal(update(fit)$mean, c(wait = 4, stay = 3))
+})

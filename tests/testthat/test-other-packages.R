@@ -3,7 +3,7 @@ test_that("the sandwich package treats weights and missing rows as it does for g
   y <- replace(warpbreaks$breaks, 3, NA)
   cluster <- rep(1:9, each = 6)
   for (w in list(rep(1, 54), rep(1:3, 18), replace(rep(c(0.5, 20), 27), 10, NA))) {
-    fit <- with_na_action(mle_poisson(y, weights = w, na.rm = TRUE))
+    fit <- mle_poisson(y, weights = w, na.rm = TRUE)
     peer <- glm(y ~ 1, poisson("identity"), weights = w, control = list(epsilon = 1e-14))
     same <- function(f, ...) expect_equal(c(f(fit, ...)), c(f(peer, ...)), tolerance = 1e-6)
     same(sandwich::estfun)
