@@ -16,7 +16,8 @@
 #' [data_classes].
 #'
 #' `cdf()` works on yudo's objects and on those of the distributional and posterior packages,
-#' whichever of the packages is attached last.
+#' whichever of the packages is attached last. distributional also has a `likelihood()` of its own:
+#' if it masks this package's, write `yudo::likelihood()`.
 #'
 #' Draws come from yudo's own generator, started from R's. So [set.seed()] fixes them, whatever the
 #' number of threads, but they are not the draws of [rnorm()] and its kin.

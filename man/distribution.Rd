@@ -73,7 +73,8 @@ If the fitted data or the parameters had a unit, values that have a unit are con
 \link{data_classes}.
 
 \code{cdf()} works on yudo's objects and on those of the distributional and posterior packages,
-whichever of the packages is attached last.
+whichever of the packages is attached last. distributional also has a \code{likelihood()} of its own:
+if it masks this package's, write \code{yudo::likelihood()}.
 
 Draws come from yudo's own generator, started from R's. So \code{\link[=set.seed]{set.seed()}} fixes them, whatever the
 number of threads, but they are not the draws of \code{\link[=rnorm]{rnorm()}} and its kin.
