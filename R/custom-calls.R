@@ -33,6 +33,24 @@ check_custom_result <- function(result, role, theta, count) {
   )
 }
 
+# The same model, in which an error in a user's function counts as NaN.
+forgiving_model <- function(model) {
+  for (role in c("loglik", "density", "cdf")) {
+    f <- model$family[[role]]$f
+    if (!is.null(f)) model$family[[role]]$f <- nan_on_error(f, vectorised = role != "loglik")
+  }
+  model
+}
+
+nan_on_error <- function(f, vectorised = FALSE) {
+  force(f)
+  force(vectorised)
+  function(...) {
+    count <- if (vectorised) length(..1) else 1
+    tryCatch(f(...), error = function(e) if (is_time_limit(e)) stop(e) else rep(NaN, count))
+  }
+}
+
 # NaN, with no warning, where the value is negative.
 log_or_nan <- function(x) {
   if (!isTRUE(min(x) >= 0)) x[x < 0] <- NaN
@@ -61,15 +79,15 @@ custom_quantile <- function(spec, theta, p, lower) {
   call_custom(spec, "quantile", theta, length(p), list(p), flags)
 }
 
-# The `result` of a law's function at the points `asked`. A custom law may have failed to give one.
-check_computed <- function(result, law, what, asked = NULL) {
-  if (is.character(law$family)) return(result)
+# The `result` of a distribution's function at the points `asked`. A custom one may have failed.
+check_computed <- function(result, d, what, asked = NULL) {
+  if (is.character(d$family)) return(result)
   failed <- setdiff(which(is.na(result)), which(is.na(asked)))
   if (length(failed) == 0) return(result)
   abort(
-    "numeric", "The ", what, " of ", format(law), " could not be computed at position ",
+    "numeric", "The ", what, " of ", format(d), " could not be computed at position ",
     failed[1], ": its functions give NaN or an impossible value.",
-    if (what != "density" && is.null(law$family$cdf)) {
+    if (what != "density" && is.null(d$family$cdf)) {
       paste(
         " With no `cdf`, its density must integrate to 1 over `support`. Check that it does, or",
         "give custom_family() a `cdf`."

@@ -3,6 +3,8 @@
 #include "bindings.h"
 #include "families/custom_check.h"
 #include "likelihood/custom_likelihood.h"
+#include "mle/failure.h"
+#include "mle/grid_search.h"
 
 namespace yudo {
 namespace {
@@ -58,7 +60,37 @@ CustomFunctions read_functions(SEXP spec) {
   return functions;
 }
 
+// The scan goes where the user may not expect, so an error in their function only ends it there.
+Fit highest_mode(Fit fit, SEXP model) {
+  const Rcpp::RObject copy = package_function("forgiving_model")(model);
+  const Model forgiving(copy);
+  Optimum top =
+      scan_for_modes(forgiving.likelihood(),
+                     {Termination::kMaximum, fit.estimate, fit.log_likelihood, {}, fit.uncertainty},
+                     forgiving.fixed());
+  if (top.termination != Termination::kMaximum) throw_no_maximum(forgiving.likelihood(), top);
+  return {std::move(top.theta), top.value, std::move(top.uncertainty)};
+}
+
 }  // namespace
+
+// A family is checked at the estimate. If there is none it is checked at the start, since a wrong
+// density is then the better explanation.
+Fit fit_custom_model(const Model& read, SEXP model) {
+  if (read.of_sample() == nullptr)
+    return highest_mode(maximise(read.likelihood(), read.fixed()), model);
+  const Rcpp::Function check = package_function("check_custom_family");
+  try {
+    Fit fit = maximise(*read.of_sample(), read.fixed());
+    if (!fit.edge.empty()) return fit;
+    fit = highest_mode(std::move(fit), model);
+    check(model, fit.estimate);
+    return fit;
+  } catch (const Error&) {
+    check(model, read.likelihood().starts(read.fixed())[0]);
+    throw;
+  }
+}
 
 std::shared_ptr<const Family> read_custom_family(SEXP spec) {
   if (field(spec, "density") == R_NilValue) {

@@ -112,21 +112,6 @@ SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const
                                          limit.support.sized ? field(model, "size") : R_NilValue);
 }
 
-// A user's family is checked at the estimate. If there is none it is checked at the start, since
-// a wrong density is then the better explanation.
-Fit checked_fit(const SampleLikelihood& likelihood, const Fixed& fixed, SEXP model) {
-  if (likelihood.is_native()) return maximise(likelihood, fixed);
-  const Rcpp::Function check = package_function("check_custom_family");
-  try {
-    Fit fit = maximise(likelihood, fixed);
-    if (fit.edge.empty()) check(model, fit.estimate);
-    return fit;
-  } catch (const Error&) {
-    check(model, likelihood.starts(fixed)[0]);
-    throw;
-  }
-}
-
 bool is_unnamed(SEXP x) { return Rf_getAttrib(x, R_NamesSymbol) == R_NilValue; }
 
 // Whether R's checks would pass it on as it is.
@@ -181,12 +166,11 @@ SEXP cpp_fit(SEXP model) {
   return yudo::guarded([&] {
     const yudo::Model read(model);
     const yudo::SampleLikelihood* of_sample = read.of_sample();
-    if (of_sample == nullptr) {
-      return yudo::fit_to_r(yudo::maximise(read.likelihood(), read.fixed()), read.likelihood(),
-                            model, nullptr);
-    }
-    return yudo::fit_to_r(yudo::checked_fit(*of_sample, read.fixed(), model), *of_sample, model,
-                          &of_sample->sample());
+    const yudo::Fit fit = TYPEOF(yudo::field(model, "family")) == VECSXP
+                              ? yudo::fit_custom_model(read, model)
+                              : yudo::maximise(*of_sample, read.fixed());
+    return yudo::fit_to_r(fit, read.likelihood(), model,
+                          of_sample != nullptr ? &of_sample->sample() : nullptr);
   });
 }
 

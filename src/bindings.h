@@ -103,6 +103,9 @@ class Model {
   Fixed fixed_;
 };
 
+// maximise() for a model written in R, with the checks that such a model needs.
+Fit fit_custom_model(const Model& read, SEXP model);
+
 // The maximum that a "yudo_fit" of this model records.
 Optimum read_optimum(SEXP fit, const Model& model);
 

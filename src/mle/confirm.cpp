@@ -6,18 +6,29 @@
 #include <vector>
 
 #include "mle/coordinates.h"
-#include "mle/survey.h"
+#include "mle/extrapolation.h"
 
 namespace yudo {
 namespace {
 
 using Eigen::Index;
 
+// Newton's step is trusted up to this many difference steps, which is about one standard error.
+constexpr double kLongestStep = 10;
+// One this short changes the curvature, and so the standard errors, in the seventh digit.
+constexpr double kShortestStep = 1e-5;
+// A parameter has left for an edge once it has moved this far: by a factor of 1e5 if it is bounded,
+// and otherwise past the scale of any data.
+constexpr double kFarInLogs = 12;
+constexpr double kFarInUnits = 1e25;
+// A parameter is named in a flat direction if it has this share of the largest part in it.
+constexpr double kLeastPart = 0.02;
+
 // An objective about a point, in units of ten of each of the given steps.
-class Framed final : public Objective {
+class Rescaled final : public Objective {
  public:
-  Framed(const Objective& objective, Vector origin, const Matrix& steps)
-      : objective_(objective), origin_(std::move(origin)), frame_(10 * steps) {}
+  Rescaled(const Objective& objective, Vector origin, const Matrix& steps)
+      : objective_(objective), origin_(std::move(origin)), frame_(kLongestStep * steps) {}
 
   Vector outer(const Vector& point) const { return origin_ + frame_.lazyProduct(point); }
   NewtonResult newton() const { return newton_maximise(*this, Vector::Zero(frame_.cols())); }
@@ -31,13 +42,14 @@ class Framed final : public Objective {
 };
 
 // What careful differences show about one point.
-class Site {
+class Neighbourhood {
  public:
-  Site(const LogLikelihood& likelihood, const Fixed& fixed, Point theta, const Matrix& hessian)
+  Neighbourhood(const LogLikelihood& likelihood, const Fixed& fixed, Point theta,
+                const Matrix& hessian)
       : coordinates_(likelihood, std::move(theta), fixed),
         origin_(Vector::Zero(coordinates_.size())),
         rise_(coordinates_, origin_),
-        found_(survey(rise_, hessian)) {}
+        found_(finite_differences(rise_, hessian)) {}
 
   Optimum termination(Termination how, const Vector& moved) const {
     return {how, coordinates_.parameters(moved), coordinates_.value(moved)};
@@ -46,7 +58,7 @@ class Site {
 
   // Newton's step, if the function is concave and its top is near. Otherwise empty.
   Vector newton_step() {
-    if (is_needle()) return {};
+    if (is_spike()) return {};
     Matrix mixture = Matrix::Identity(size(), size());
     Matrix diagonal = found_.local.hessian;
     make_conjugate(mixture, diagonal);
@@ -59,31 +71,31 @@ class Site {
     const Vector in_steps = mixture.lazyProduct(standard);
     distance_to_top_ = in_steps.lpNorm<Eigen::Infinity>();
     const Vector step = found_.steps.lazyProduct(in_steps);
-    return distance_to_top_ < 10 && rise_(step) > -negligible_rise() ? step : Vector();
+    return distance_to_top_ < kLongestStep && rise_(step) > -negligible_rise() ? step : Vector();
   }
 
   // After newton_step(): whether that is too short to change the curvature. Noise may set a floor.
   bool is_top() const {
     const double noise = *std::max_element(found_.error.data(), found_.error.data() + size());
-    return distance_to_top_ < std::max(1e-5, 10 * noise);
+    return distance_to_top_ < std::max(kShortestStep, 10 * noise);
   }
 
   // After newton_step().
   Uncertainty uncertainty() { return coordinates_.uncertainty(origin_, root_); }
 
-  // The way to the end of a climb in coordinates that suit this point.
+  // The way to the end of a local optimisation in coordinates that suit this point.
   Vector optimise_on() const {
-    const Framed framed(coordinates_, origin_, found_.steps);
-    return framed.outer(framed.newton().point);
+    const Rescaled rescaled(coordinates_, origin_, found_.steps);
+    return rescaled.outer(rescaled.newton().point);
   }
 
-  // For a climb that was still rising when it could go no further.
+  // For a search that was still rising when it could go no further.
   Optimum run_off(const Vector& travelled) const {
     Optimum result = termination(Termination::kUnbounded, origin_);
     result.heading.assign(result.theta.size(), 0);
     Vector far = origin_;
     for (Index k = 0; k < size(); ++k) {
-      if (std::abs(travelled[k]) < (axis(k).is_bounded() ? 12 : 1e25)) continue;
+      if (std::abs(travelled[k]) < (axis(k).is_bounded() ? kFarInLogs : kFarInUnits)) continue;
       result.heading[axis(k).index] = travelled[k] > 0 ? 1 : -1;
       far[k] = travelled[k];
     }
@@ -93,7 +105,7 @@ class Site {
 
   // Why a point from which nothing is left to gain is no maximum.
   Optimum diagnose(const Vector& travelled) const {
-    if (is_needle()) return run_off(travelled);
+    if (is_spike()) return run_off(travelled);
     std::vector<Index> level;
     for (Index k = 0; k < size(); ++k) {
       if (!found_.is_curved(k)) level.push_back(k);
@@ -112,11 +124,26 @@ class Site {
     for (const Index k : level) {
       const Vector part = found_.steps.col(k).cwiseQuotient(found_.scales).cwiseAbs();
       for (Index i = 0; i < size(); ++i) {
-        if (part[i] < 0.02 * part.maxCoeff()) continue;
+        if (part[i] < kLeastPart * part.maxCoeff()) continue;
         result.heading[axis(i).index] = (onwards[i] > 0) == falls_behind ? 1 : -1;
       }
     }
     return result;
+  }
+
+  // Whether this is a maximum without curvature in some direction, as that of -x^4 is. The profile
+  // then falls smoothly on both sides, which it does not along a ridge or across a plateau.
+  bool is_flat_topped() const {
+    if (is_spike() || has_kink()) return false;
+    for (Index k = 0; k < size(); ++k) {
+      for (const double side : {-1, 1}) {
+        const Vector way = visible_fall_along(side * found_.steps.col(k));
+        // A power as high as 12 still falls this much over half the way.
+        if (way.size() == 0 || !(rise_(way / 2) < -1e-4 * rise_.visible())) return false;
+        if (!profile_is_lower(way, [k](Index other) { return other != k; })) return false;
+      }
+    }
+    return true;
   }
 
  private:
@@ -124,7 +151,7 @@ class Site {
   const Axis& axis(Index k) const { return coordinates_.axis(k); }
 
   // Whether the function changes visibly over a few neighbouring doubles.
-  bool is_needle() const {
+  bool is_spike() const {
     for (Index k = 0; k < size(); ++k) {
       const double reach = found_.steps.row(k).lpNorm<Eigen::Infinity>();
       const bool too_long = std::abs(found_.local.hessian(k, k)) > 1e4 * rise_.visible();
@@ -133,7 +160,7 @@ class Site {
     return false;
   }
 
-  // The parts of a journey whose last stretch changed nothing. Far out on a plateau, many functions
+  // The parts of a path whose last stretch changed nothing. Far out on a plateau, many functions
   // are too noisy to look smooth, as dnbinom() is at a size of 1e9.
   Vector on_plateau(Vector travelled) const {
     for (Index k = 0; k < size(); ++k) {
@@ -143,7 +170,7 @@ class Site {
     return travelled;
   }
 
-  // Over a thousandth of the distance, a smooth function bends a millionth as much.
+  // Over a thousandth of the distance, a smooth function has a millionth of the second difference.
   bool has_kink() const {
     for (Index k = 0; k < size(); ++k) {
       const Vector step = 1e-3 * found_.scales[k] * Vector::Unit(size(), k);
@@ -152,27 +179,47 @@ class Site {
     return false;
   }
 
-  // Whether the function falls somewhere along `way`, and no move across that makes up for it.
-  bool profile_falls(const Vector& way) const {
-    double share = 1e-3;
-    while (share < 1 && rise_(share * way) > -rise_.visible()) share = std::min(1.25 * share, 1.0);
-    const Vector there = share * way;
+  // The multiple of `step`, to within 1%, over which the function first falls visibly. Empty if it
+  // rises, or never falls.
+  Vector visible_fall_along(const Vector& step) const {
+    double too_short = 0;
+    double too_long = kInf;
+    double length = 1;
+    for (int attempt = 0; attempt < 60 && too_long > 1.01 * too_short; ++attempt) {
+      const double change = rise_(length * step);
+      if (change > negligible_rise()) return {};
+      (change > -rise_.visible() ? too_short : too_long) = length;
+      length = too_long < kInf ? (too_short + too_long) / 2 : 4 * length;
+    }
+    return too_long < kInf ? Vector(too_long * step) : Vector();
+  }
+
+  // Whether the function is lower at `there`, and no move along the chosen steps makes up for it.
+  template <class Chosen>
+  bool profile_is_lower(const Vector& there, Chosen chosen) const {
     const double fall = -rise_(there);
     if (!(fall > negligible_rise() && fall < kInf)) return false;
     Matrix across(size(), 0);
     for (Index k = 0; k < size(); ++k) {
-      if (!found_.is_curved(k)) continue;
+      if (!chosen(k)) continue;
       across.conservativeResize(size(), across.cols() + 1);
       across.col(across.cols() - 1) = found_.steps.col(k);
     }
-    return across.cols() == 0 || Framed(coordinates_, there, across).newton().local.value <
+    return across.cols() == 0 || Rescaled(coordinates_, there, across).newton().local.value <
                                      rise_.centre() - negligible_rise();
+  }
+
+  // The same for the first visible fall along `way`, or else its end, and the curved steps.
+  bool profile_falls(const Vector& way) const {
+    double share = 1e-3;
+    while (share < 1 && rise_(share * way) > -rise_.visible()) share = std::min(1.25 * share, 1.0);
+    return profile_is_lower(share * way, [this](Index k) { return found_.is_curved(k); });
   }
 
   Coordinates coordinates_;
   Vector origin_;
   Rise rise_;
-  Survey found_;
+  FiniteDifferences found_;
   Matrix root_;                    // of the covariance
   double distance_to_top_ = kInf;  // in steps
 };
@@ -187,19 +234,24 @@ Optimum confirm(const LogLikelihood& likelihood, const Fixed& fixed, const Newto
   Vector travelled = newton.point;
   Matrix hessian = newton.local.hessian.allFinite() ? newton.local.hessian : Matrix();
   for (int round = 0;; ++round) {
-    Site site(likelihood, fixed, reached.theta, hessian);
-    Vector moved = site.newton_step();
-    if (moved.size() > 0 && site.is_top()) {
-      Optimum top = site.termination(Termination::kMaximum, moved);
-      top.uncertainty = site.uncertainty();
+    Neighbourhood here(likelihood, fixed, reached.theta, hessian);
+    Vector moved = here.newton_step();
+    if (moved.size() > 0 && here.is_top()) {
+      Optimum top = here.termination(Termination::kMaximum, moved);
+      top.uncertainty = here.uncertainty();
       return top;
     }
     const bool near_top = moved.size() > 0;
-    if (!near_top) moved = site.optimise_on();
-    Optimum next = site.termination(Termination::kStalled, moved);
-    const bool rising = next.value > reached.value + site.negligible_rise();
+    if (!near_top) moved = here.optimise_on();
+    Optimum next = here.termination(Termination::kStalled, moved);
+    const bool rising = next.value > reached.value + here.negligible_rise();
     if (round == kMostRounds || !(near_top || rising)) {
-      reached = rising ? site.run_off(travelled) : site.diagnose(travelled);
+      if (!rising && here.is_flat_topped()) {
+        next.termination = Termination::kMaximum;
+        next.uncertainty = Uncertainty::unknown(fixed.size());
+        return next;
+      }
+      reached = rising ? here.run_off(travelled) : here.diagnose(travelled);
       break;
     }
     if (!near_top) hessian.resize(0, 0);

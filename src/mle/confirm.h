@@ -1,5 +1,5 @@
 // A likelihood with no exact derivatives can mislead Newton's method: rounding error looks like
-// curvature, and strong correlation like none. So the end of each climb is examined again.
+// curvature, and strong correlation like none. So the end of each search is examined again.
 #ifndef YUDO_MLE_CONFIRM_H
 #define YUDO_MLE_CONFIRM_H
 
@@ -8,7 +8,8 @@
 
 namespace yudo {
 
-// `rough` is what `ascent`, which began at the origin of its coordinates, appeared to show.
+// `rough` is what `newton`, which began at the origin of its coordinates, appeared to show. A
+// maximum at which the information is singular has no standard errors.
 Optimum confirm(const LogLikelihood& likelihood, const Fixed& fixed, const NewtonResult& newton,
                 Optimum rough);
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "mle/coordinates.h"
-#include "mle/survey.h"
+#include "mle/extrapolation.h"
 
 namespace yudo {
 

@@ -12,7 +12,7 @@ namespace {
 using Eigen::Index;
 
 // At the edge of where the function is defined, or at a jump: a parabola through the better side.
-Probe one_sided_probe(const Rise& rise, const Vector& step) {
+Difference one_sided_difference(const Rise& rise, const Vector& step) {
   const double side = std::fmax(rise(-step), -kInf) > std::fmax(rise(step), -kInf) ? -1 : 1;
   const double ahead = rise(side * step);
   return {side, ahead, rise(2 * side * step) - 3 * ahead};
@@ -20,18 +20,20 @@ Probe one_sided_probe(const Rise& rise, const Vector& step) {
 
 }  // namespace
 
-Probe probe(const Rise& rise, const Vector& step, double length) {
+Difference central_difference(const Rise& rise, const Vector& step, double length) {
   return {length, rise(length * step), rise(-length * step)};
 }
 
-Probe sized_probe(const Rise& rise, const Vector& step, double target, double slack,
-                  double longest) {
-  Probe too_short{0, kNaN, kNaN};
+Difference sized_difference(const Rise& rise, const Vector& step, double target, double slack,
+                            double longest) {
+  Difference too_short{0, kNaN, kNaN};
   double too_long = kInf;
   double length = std::min(1.0, longest);
   for (int attempt = 0; attempt < 20; ++attempt) {
-    const Probe tried = probe(rise, step, length);
-    const double excess = std::isfinite(tried.bend()) ? std::abs(tried.bend()) / target : 1e3;
+    const Difference tried = central_difference(rise, step, length);
+    const double excess = std::isfinite(tried.second_difference())
+                              ? std::abs(tried.second_difference()) / target
+                              : 1e3;
     if (excess < slack && (excess > 1 / slack || length == longest)) return tried;
     if (excess < 1) too_short = tried;
     if (excess > 1) too_long = length;
@@ -86,7 +88,7 @@ void Objective::expand(const Vector& point, Expansion& expansion) const {
   expansion = {rise.centre(), Vector::Zero(size), Matrix::Zero(size, size)};
   if (!std::isfinite(rise.centre())) return;
 
-  // A bend of the square root of the rounding error leaves half the digits.
+  // A second difference of the square root of the rounding error leaves half the digits.
   const double target = 1e-8 * rise.magnitude();
   const Vector limits = 0.01 + 0.001 * point.array().abs();
   const Vector lengths = lengths_for(earlier, target, earlier.size() > 0 ? limits : 0.01 * limits);
@@ -94,12 +96,12 @@ void Objective::expand(const Vector& point, Expansion& expansion) const {
   Vector ahead(size);
   for (Index i = 0; i < size; ++i) {
     const double longest = 1 / steps.col(i).cwiseQuotient(limits).lpNorm<Eigen::Infinity>();
-    Probe found = sized_probe(rise, steps.col(i), target, 100, longest);
-    if (found.length == 0) found = one_sided_probe(rise, steps.col(i));
+    Difference found = sized_difference(rise, steps.col(i), target, 100, longest);
+    if (found.length == 0) found = one_sided_difference(rise, steps.col(i));
     steps.col(i) *= found.length;
     ahead[i] = found.ahead;
     expansion.gradient[i] = found.slope();
-    expansion.hessian(i, i) = found.bend();
+    expansion.hessian(i, i) = found.second_difference();
     for (Index j = 0; j < i; ++j) {
       const double cross = rise(steps.col(i) + steps.col(j)) - ahead[i] - ahead[j];
       expansion.hessian(i, j) = expansion.hessian(j, i) = std::isfinite(cross) ? cross : 0;

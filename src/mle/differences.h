@@ -2,7 +2,7 @@
 // conjugate under the curvature, with steps sized to it, so that neither the parameters' scales nor
 // their correlation costs digits.
 // Objective::expand() takes them once: 8 digits in the gradient, which fixes a maximum, and 4 in
-// the curvature. For more, see survey.h.
+// the curvature. For more, see extrapolation.h.
 #ifndef YUDO_MLE_DIFFERENCES_H
 #define YUDO_MLE_DIFFERENCES_H
 
@@ -33,21 +33,22 @@ class Rise {
 };
 
 // The rises a step forwards and a step back.
-struct Probe {
+struct Difference {
   double length, ahead, behind;
 
   double slope() const { return (ahead - behind) / 2; }
-  double bend() const { return ahead + behind; }
+  double second_difference() const { return ahead + behind; }
 };
 
-Probe probe(const Rise& rise, const Vector& step, double length);
+Difference central_difference(const Rise& rise, const Vector& step, double length);
 
-// The multiple of `step`, up to `longest`, over which the function bends by `target`, within a
-// factor of `slack`. Failing that, the longest that was found to bend by less, if there is one.
-Probe sized_probe(const Rise& rise, const Vector& step, double target, double slack,
-                  double longest);
+// The multiple of `step`, up to `longest`, whose second difference is `target`, within a
+// factor of `slack`. Failing that, the longest that was found to give less, if there is one.
+Difference sized_difference(const Rise& rise, const Vector& step, double target, double slack,
+                            double longest);
 
-// Steps along the coordinates, no longer than `limits`, over which `hessian` bends by `target`.
+// Steps along the coordinates, no longer than `limits`, for which `hessian` gives second
+// differences of `target`.
 Vector lengths_for(const Matrix& hessian, double target, Vector limits);
 
 // Combinations of the steps along the coordinates that `hessian`, if there is one, finds conjugate.

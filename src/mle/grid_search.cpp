@@ -6,13 +6,19 @@
 #include <vector>
 
 #include "mle/coordinates.h"
+#include "numerics/random.h"
 #include "numerics/threads.h"
 
 namespace yudo {
 namespace {
 
+// Two verified maxima that are this close in height, relative to their terms, are level.
+constexpr double kLevelMaxima = 1e-9;
+// The same for searches that end on the way to an edge, where they stop sooner or later by chance.
+constexpr double kLevelEdges = 1e-5;
+
 // Values of every magnitude that a parameter's range allows.
-std::vector<double> candidates(const Axis& axis) {
+std::vector<double> grid_along(const Axis& axis) {
   std::vector<double> values;
   for (const double sign : {-1, 1}) {
     if (axis.is_bounded()) {
@@ -24,19 +30,19 @@ std::vector<double> candidates(const Axis& axis) {
   return values;
 }
 
-// Moves each parameter in turn to the best of its candidates.
+// Moves each parameter in turn to the best point of its grid.
 Point grid_search(const LogLikelihood& likelihood, Point theta, const Fixed& fixed) {
   double best = std::fmax(likelihood.value(theta), -kInf);
   for (int sweep = 0; sweep < 3; ++sweep) {
     const Coordinates coordinates(likelihood, theta, fixed);
     for (const Axis& axis : coordinates.axes()) {
       Point trial = theta;
-      for (const double candidate : candidates(axis)) {
+      for (const double candidate : grid_along(axis)) {
         check_interrupt();
         if (!(axis.range.lower < candidate && candidate < axis.range.upper)) continue;
         trial[axis.index] = candidate;
         const double value = likelihood.value(trial);
-        if (!(value - 1e-9 * std::abs(value) > best && value < kInf)) continue;
+        if (!(value - kLevelMaxima * std::abs(value) > best && value < kInf)) continue;
         best = value;
         theta = trial;
       }
@@ -45,38 +51,207 @@ Point grid_search(const LogLikelihood& likelihood, Point theta, const Fixed& fix
   return theta;
 }
 
+class Multistart {
+ public:
+  Multistart(const LogLikelihood& likelihood, const Point& guess, const Fixed& fixed, Optimum first)
+      : likelihood_(likelihood),
+        guess_(guess),
+        fixed_(fixed),
+        tried_{guess},
+        ends_{std::move(first)} {}
+
+  Optimum run() {
+    try_from(grid_search(likelihood_, guess_, fixed_));
+    if (!has_maximum()) {
+      tried_.push_back(best().theta);
+      try_from(grid_search(likelihood_, best().theta, fixed_));
+    }
+    if (!has_maximum()) try_from(without_runaways(best()));
+    if (!std::isfinite(best().value)) return best();
+
+    // A search costs about the square of the number of parameters.
+    const auto free = static_cast<int>(std::count_if(fixed_.begin(), fixed_.end(), is_free));
+    const int restarts = std::clamp(600 / (free * free + 1), 3, 4 * free + 3);
+    constexpr int kEnoughToAgree = 3;
+    for (int i = 0; i < restarts && !(has_maximum() && count_level() >= kEnoughToAgree); ++i)
+      try_from(random_start());
+    const Optimum& top = best();
+    if (has_maximum() || top.termination == Termination::kUnbounded) return top;
+    if (count_level() < kEnoughToAgree) return {Termination::kStalled, top.theta, top.value};
+    // One search along a curved ridge can mistake it for the way to an edge.
+    const auto is_flat = [&](const Optimum& end) {
+      return end.termination == Termination::kFlat && are_level(end, top);
+    };
+    const bool mostly_flat = 2 * std::count_if(ends_.begin(), ends_.end(), is_flat) > count_level();
+    return mostly_flat ? *std::find_if(ends_.begin(), ends_.end(), is_flat) : top;
+  }
+
+ private:
+  double terms(const Optimum& end) const { return std::abs(end.value) + likelihood_.weight(); }
+  bool has_maximum() const { return best().termination == Termination::kMaximum; }
+
+  // A maximum outranks a spike, and a search that stalled on its way up one. A later failure must
+  // be clearly higher to replace the first, whose path says more.
+  const Optimum& best() const {
+    const Optimum* maximum = nullptr;
+    const Optimum* failure = &ends_.front();
+    double highest_edge = -kInf;
+    for (const Optimum& end : ends_) {
+      if (end.termination == Termination::kMaximum) {
+        if (maximum == nullptr || end.value - kLevelMaxima * terms(end) > maximum->value)
+          maximum = &end;
+        continue;
+      }
+      if (end.value - kLevelEdges * terms(end) > failure->value) failure = &end;
+      if (end.termination == Termination::kLevelsOff || end.termination == Termination::kFlat)
+        highest_edge = std::max(highest_edge, end.value);
+    }
+    const bool stands =
+        maximum != nullptr && maximum->value + kLevelMaxima * terms(*maximum) > highest_edge;
+    return stands ? *maximum : *failure;
+  }
+
+  bool are_level(const Optimum& a, const Optimum& b) const {
+    return std::abs(a.value - b.value) < kLevelEdges * terms(b);
+  }
+
+  // How many searches agree with the best.
+  std::ptrdiff_t count_level() const {
+    return std::count_if(ends_.begin(), ends_.end(),
+                         [this, &top = best()](const Optimum& end) { return are_level(end, top); });
+  }
+
+  void try_from(const Point& start) {
+    if (std::find(tried_.begin(), tried_.end(), start) != tried_.end()) return;
+    tried_.push_back(start);
+    ends_.push_back(optimise(likelihood_, start, fixed_));
+  }
+
+  // Parameters that ran off while the others were still far out get another chance.
+  Point without_runaways(const Optimum& end) const {
+    Point theta = end.theta;
+    for (std::size_t i = 0; i < end.heading.size(); ++i) {
+      if (end.heading[i] != 0) theta[i] = guess_[i];
+    }
+    return theta;
+  }
+
+  // Even a failed search has learnt the data's location and scale, in some parameter or other. So
+  // each parameter starts near its own guess, or near the value reached by one with the same range:
+  // a mixture's lost component is put back beside the one that took all the data.
+  Point random_point(const Point& reached) {
+    const std::vector<Parameter>& parameters = likelihood_.parameters();
+    Point theta = guess_;
+    for (std::size_t i = 0; i < theta.size(); ++i) {
+      if (!is_free(fixed_[i])) continue;
+      const std::size_t other = random_() % theta.size();
+      const bool alike = parameters[other].range.lower == parameters[i].range.lower &&
+                         parameters[other].range.upper == parameters[i].range.upper;
+      if (random_.uniform() < 0.8) theta[i] = reached[alike ? other : i];
+      Axis axis = Axis::of(likelihood_, i, theta);
+      axis.unit = std::abs(reached[random_() % theta.size()]);
+      theta[i] = axis.at(random_.normal()).value;
+    }
+    return theta;
+  }
+
+  // The likeliest of several random points.
+  Point random_start() {
+    const Point reached =
+        without_runaways(ends_[random_() % 2 == 0 ? highest_bounded() : random_() % ends_.size()]);
+    Point start = guess_;
+    double highest = -kInf;
+    for (std::size_t i = 0; i < 10 * guess_.size(); ++i) {
+      check_interrupt();
+      const Point theta = random_point(reached);
+      const double value = is_inside(theta) ? likelihood_.value(theta) : kNaN;
+      if (!(value > highest && value < kInf)) continue;
+      highest = value;
+      start = theta;
+    }
+    return start;
+  }
+
+  std::size_t highest_bounded() const {
+    const auto height = [](const Optimum& end) {
+      return end.termination == Termination::kUnbounded ? -kInf : end.value;
+    };
+    const auto lower = [&](const Optimum& a, const Optimum& b) { return height(a) < height(b); };
+    return static_cast<std::size_t>(std::max_element(ends_.begin(), ends_.end(), lower) -
+                                    ends_.begin());
+  }
+
+  bool is_inside(const Point& theta) const {
+    for (std::size_t i = 0; i < theta.size(); ++i) {
+      const Interval range = likelihood_.parameters()[i].range;
+      if (is_free(fixed_[i]) && !(range.lower < theta[i] && theta[i] < range.upper)) return false;
+    }
+    return true;
+  }
+
+  const LogLikelihood& likelihood_;
+  const Point& guess_;
+  const Fixed& fixed_;
+  std::vector<Point> tried_;
+  std::vector<Optimum> ends_;
+  Random random_{1};  // so that a fit is the same every time
+};
+
+// The highest point beyond a valley along multiples of `step`, a standard error. Empty if none.
+Vector peak_along(const Coordinates& coordinates, double top, const Vector& step) {
+  // A parabola falls by 8 or more over four standard errors, and any concave function at least four
+  // times as far over four times the distance.
+  const double near_fall = top - coordinates.value(4 * step);
+  if (near_fall > 4 && !(top - coordinates.value(16 * step) < 4 * near_fall)) return {};
+  Vector peak;
+  double highest = -kInf;
+  double previous = top;
+  for (int i = 0; i < 24; ++i) {  // from 1 to about 400 standard errors
+    const Vector point = std::pow(1.3, i) * step;
+    const double value = coordinates.value(point);
+    const double rounding = kLevelMaxima * (std::abs(value) + coordinates.weight());
+    if (value > std::max(previous, highest) + rounding && value < kInf) {
+      highest = value;
+      peak = point;
+    }
+    previous = value;
+  }
+  return peak;
+}
+
 }  // namespace
 
 Optimum optimise_from_guess(const LogLikelihood& likelihood, const Point& guess,
                             const Fixed& fixed) {
-  Optimum best = optimise(likelihood, guess, fixed);
-  std::vector<Point> tried = {guess};
-  const auto try_from = [&](const Point& start) {
-    if (std::find(tried.begin(), tried.end(), start) != tried.end()) return;
-    tried.push_back(start);
-    Optimum other = optimise(likelihood, start, fixed);
-    const double slack = 1e-9 * (std::abs(other.value) + likelihood.weight());
-    // A second failure must be clearly higher to replace the first, whose path says more.
-    const bool spike = best.termination == Termination::kUnbounded;
-    const bool better = other.termination == Termination::kMaximum
-                            ? spike || other.value > best.value - slack
-                            : other.value - 1e4 * slack > best.value;
-    if (better) best = std::move(other);
-  };
-  if (best.termination != Termination::kMaximum) try_from(grid_search(likelihood, guess, fixed));
-  if (best.termination != Termination::kMaximum) {
-    tried.push_back(best.theta);
-    try_from(grid_search(likelihood, best.theta, fixed));
-  }
-  if (best.termination != Termination::kMaximum && !best.heading.empty()) {
-    // Some parameters ran off while the others were still far out. They get another chance.
-    Point mixed = best.theta;
-    for (std::size_t i = 0; i < mixed.size(); ++i) {
-      if (best.heading[i] != 0) mixed[i] = guess[i];
+  Optimum first = optimise(likelihood, guess, fixed);
+  if (first.termination == Termination::kMaximum) return first;
+  return Multistart(likelihood, guess, fixed, std::move(first)).run();
+}
+
+Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed& fixed) {
+  constexpr int kMostModes = 20;
+  for (int mode = 0; mode < kMostModes && top.termination == Termination::kMaximum; ++mode) {
+    const Coordinates coordinates(likelihood, top.theta, fixed);
+    const double clearly_higher =
+        top.value + kLevelMaxima * (std::abs(top.value) + likelihood.weight());
+    Optimum best = top;
+    for (Eigen::Index i = 0; i < 2 * coordinates.size(); ++i) {
+      const Axis& axis = coordinates.axis(i / 2);
+      const double se = (i % 2 == 0 ? 1 : -1) * top.uncertainty.se[axis.index] / axis.at(0).slope;
+      if (std::isnan(se)) continue;
+      const Vector peak =
+          peak_along(coordinates, top.value, se * Vector::Unit(coordinates.size(), i / 2));
+      if (peak.size() == 0) continue;
+      Optimum end = optimise(likelihood, coordinates.parameters(peak), fixed);
+      const bool on_spike =
+          end.termination == Termination::kUnbounded ||
+          (end.termination == Termination::kStalled && coordinates.value(peak) < top.value);
+      if (!on_spike && end.value > std::max(best.value, clearly_higher)) best = std::move(end);
     }
-    try_from(mixed);
+    if (best.value == top.value) break;
+    top = std::move(best);
   }
-  return best;
+  return top;
 }
 
 }  // namespace yudo

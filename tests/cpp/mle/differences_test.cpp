@@ -1,4 +1,4 @@
-#include "mle/survey.h"
+#include "mle/extrapolation.h"
 
 #include <catch2/catch.hpp>
 #include <cmath>
