@@ -78,12 +78,16 @@ class Multistart {
     const Optimum& top = best();
     if (has_maximum() || top.termination == Termination::kUnbounded) return top;
     if (count_level() < kEnoughToAgree) return {Termination::kStalled, top.theta, top.value};
-    // One search along a curved ridge can mistake it for the way to an edge.
-    const auto is_flat = [&](const Optimum& end) {
-      return end.termination == Termination::kFlat && are_level(end, top);
-    };
-    const bool mostly_flat = 2 * std::count_if(ends_.begin(), ends_.end(), is_flat) > count_level();
-    return mostly_flat ? *std::find_if(ends_.begin(), ends_.end(), is_flat) : top;
+    // One search can mistake a curved ridge for the way to an edge, so the majority decides.
+    for (const Optimum& end : ends_) {
+      const auto agrees = [&](const Optimum& other) {
+        return other.termination == end.termination && are_level(other, top);
+      };
+      const bool has_majority =
+          2 * std::count_if(ends_.begin(), ends_.end(), agrees) > count_level();
+      if (end.termination != Termination::kStalled && agrees(end) && has_majority) return end;
+    }
+    return top;
   }
 
  private:
@@ -149,7 +153,8 @@ class Multistart {
                          parameters[other].range.upper == parameters[i].range.upper;
       if (random_.uniform() < 0.8) theta[i] = reached[alike ? other : i];
       Axis axis = Axis::of(likelihood_, i, theta);
-      axis.unit = std::abs(reached[random_() % theta.size()]);
+      const double magnitude = std::abs(reached[random_() % theta.size()]);
+      if (magnitude > 0) axis.unit = magnitude;
       theta[i] = axis.at(random_.normal()).value;
     }
     return theta;
