@@ -83,7 +83,8 @@ tidy.yudo_anova <- function(x, ...) {
   table <- plain_table(x, c(
     Parameters = "npar", Df = "df", Chisq = "statistic", `Pr(>Chisq)` = "p.value"
   ))
-  cbind(term = attr(x, "models")[as.integer(rownames(x))], table)
+  table$term <- attr(x, "models")[as.integer(rownames(x))]
+  table[order(names(table) != "term")]
 }
 
 #' @exportS3Method generics::tidy

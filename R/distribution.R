@@ -115,8 +115,6 @@ check_has_support <- function(d) {
   d
 }
 
-check_is_law <- check_has_support
-
 # The fitted distribution, for the given numbers of trials or else for those of the rows in use.
 fitted_law <- function(fit, size) {
   d <- fitted_distribution(fit)

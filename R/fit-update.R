@@ -76,6 +76,7 @@ arguments_of <- function(model) {
       fixed = model$fixed
     ))
   }
+  model <- with_entry_apart(model)
   list(
     x = observations_of(model),
     family = if (is.character(model$family)) model_spec(model)$name else model$family,

@@ -103,6 +103,7 @@ add_truncation <- function(model, truncation) {
     limits <- check_doubles(ends[[k]], "truncation", model$units)
     ends[[k]] <- check_length(limits, "truncation", length(model$x), allow_one = TRUE)
   }
+  if (length(ends[[1]]) > length(ends[[2]])) ends[[2]] <- rep_len(ends[[2]], length(ends[[1]]))
   if (is.null(model$lower)) {
     model$lower <- ends[[1]]
   } else {
@@ -133,6 +134,16 @@ truncation_ends <- function(truncation) {
     list(truncation[[1]], truncation[[2]])
   }
   if (identical(labels[1], "upper") || identical(labels[2], "lower")) rev(ends) else ends
+}
+
+# A model saved without the field `entry` shows delayed entry by having a lower limit for each row
+# and one upper limit for all.
+with_entry_apart <- function(model) {
+  if (is.null(model$entry) && !is.null(model$right) && length(model$lower) > length(model$upper)) {
+    model$entry <- model$lower - model_spec(model)$discrete
+    model$given_lower <- -Inf
+  }
+  model
 }
 
 # The data of a model in a form that read_observations() takes.

@@ -69,8 +69,8 @@ With k free parameters and n observations, AIC is \verb{2 k - 2 loglik}, AICc ad
 \verb{k log(n) - 2 loglik}. The weights are \code{exp(-delta / 2)}, scaled to add up to 1.
 
 Two candidates can end at the same distribution, as the Lomax and the generalised Pareto often
-do, or a negative binomial whose fit is a Poisson. That distribution then counts once, and its weight
-goes to the candidate with the lower criterion, or in equal shares to those that tie.
+do, or a negative binomial whose fit is a Poisson. That distribution then counts once, and its
+weight goes to the candidate with the lower criterion, or in equal shares to those that tie.
 
 A mass is a probability and a density is not, so the two are never ranked together: candidates
 of both kinds are an error. With no \code{families}, the candidates are the built-in families of one

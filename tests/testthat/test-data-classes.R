@@ -80,6 +80,9 @@ test_that("the units package's units are converted, or refused", {
   fit <- mle_normal(of(ten_heights, "cm"), truncation = of(c(1.65, Inf), "m"))
   expect_equal(coef(fit), coef(mle_normal(ten_heights, truncation = c(165, Inf))))
   expect_equal(cdf(fit, of(1.7, "m")), pnorm(170, coef(fit)[[1]], coef(fit)[[2]]))
+  known <- mle_normal(of(ten_heights, "cm"), fixed = list(mean = of(1.7, "m")))
+  expect_equal(coef(known), c(sd = sqrt(mean((ten_heights - 170)^2))))
+  expect_equal(likelihood(known)(sd = of(50, "mm")), prod(dnorm(ten_heights, 170, 5)))
   refused(predict(fit, of(70, "kg")), "unit kg.*unit cm")
   d <- distribution("normal", mean = of(1.7, "m"), sd = of(5, "cm"))
   expect_equal(cdf(d, of(1750, "mm")), pnorm(1))
@@ -111,6 +114,8 @@ test_that("update() keeps delayed entry apart from truncation", {
   expect_equal(coef(update(later, x = c(4, 8))), c(rate = 1 / 3))
   expect_equal(coef(update(fit, x = spells[1:2])), c(rate = 1 / 10))
   expect_equal(coef(update(fit, family = "geometric")), coef(mle_geometric(spells)))
+  fit$model$entry <- NULL # as version 0.1.0 saved it
+  expect_equal(coef(update(fit, truncation = c(3, Inf))), c(rate = 3 / 15))
 })
 
 test_that("update() takes a multivariate fit", {
