@@ -1,14 +1,25 @@
 #' yudo: evaluate, maximise, integrate and draw likelihoods
 #'
-#' One formula f(x | theta) is a density in x, whose total is 1, and a likelihood in theta, whose
-#' total need not be. yudo computes with both readings, and gives the right answer or says why
-#' there is none.
+#' One formula f(x | theta) can be read in two ways. With the parameters theta fixed, it is a
+#' density in the data x, and its total is 1. With the data fixed, it is the likelihood of theta,
+#' and its total need not be 1. yudo computes with both readings, and it gives the right answer or
+#' says why there is none.
+#'
+#' @section Where to start:
+#' The examples below fit a distribution, and then look at its likelihood.
+#' * `vignette("yudo")` is a tour of the package.
+#' * `vignette("likelihood-is-not-a-density")` and `vignette("reading-a-likelihood")` are two
+#'   lessons for students. `vignette("likelihood-is-not-a-density-ja")` is the first in Japanese.
+#' * `vignette("real-data")`, `vignette("return-levels")` and `vignette("evidence")` each work
+#'   through real data.
 #'
 #' @section The help pages:
 #' | topic | pages |
 #' | --- | --- |
 #' | Distributions | [distribution()], [families()] |
 #' | Likelihoods | [likelihood()], [likelihood_grid()], [score()] |
+#' | Teaching | [plot_contrast()], [plot_likelihoods()], [support_interval()], [plot_tests()] |
+#' | | [sampling_distribution()], [explore_likelihood()] |
 #' | Fitting | [mle_fit()], [mle_family], [mle_mvnormal()], [mle_by()], [update.yudo_fit()] |
 #' | Using a fit | [fit_methods], [fit_generics], [fit_ecosystem] |
 #' | Your own models | [custom_family()], [custom_likelihood()] |
@@ -16,11 +27,18 @@
 #' | Model choice | [gof_test()], [mle_compare()], [anova.yudo_fit()], [compare_evidence()] |
 #' | Integrals | [integrate_density()], [integrate_likelihood()], [running_total()] |
 #' | Posteriors | [normalize_likelihood()], [plot.yudo_normalized()] |
-#' | Plots | [plot_contrast()], [plot.yudo_distribution()], [plot.yudo_likelihood()] |
-#' | | [plot.yudo_fit()], [plot.yudo_integral()], [plot.yudo_mvnormal()], [yudo_autoplot] |
+#' | Plots | [plot.yudo_distribution()], [plot.yudo_likelihood()], [plot.yudo_fit()] |
+#' | | [plot.yudo_integral()], [plot.yudo_mvnormal()], [yudo_autoplot] |
 #'
-#' `vignette("yudo")` is a tour. In these pages a *flag* is `TRUE` or `FALSE`, and a *spelling* is
-#' one of two names for a parameter, such as `sd` and `var`.
+#' In these pages, a *flag* is `TRUE` or `FALSE`. A *parameterisation* is one choice of parameters
+#' for a family, such as `mean` and `sd`, or `mean` and `var`, for the normal. [families()] lists
+#' the choices.
+#'
+#' @section Japanese:
+#' After `Sys.setLanguage("ja")`, or with the environment variable `LANGUAGE=ja`, the plots and
+#' printouts of the lessons are in Japanese. The plots need a Japanese font and a device that can
+#' use it, such as [png()] or [cairo_pdf()]. Error messages and help pages stay in English. The
+#' translation is a language model's.
 #'
 #' @section Failure:
 #' Every error is a condition of class `yudo_error`, with one of three subclasses:
@@ -35,26 +53,39 @@
 #' Results are the same, to the last bit, for any number of them.
 #'
 #' @section Saved objects:
-#' Distributions, likelihoods, fits and integrals hold plain data and a format version. They can
+#' Distributions, likelihoods, fits and integrals contain plain data and a format version. They can
 #' be kept with [saveRDS()], and sent to the workers of `parallel` or `future`, on which yudo must
 #' be installed. With one worker for each core, set `options(yudo.threads = 1)` on the workers.
 #'
 #' @examples
+#' # Fit a normal distribution to ten heights, and ask how sure the estimates are.
+#' fit <- mle_normal(ten_heights)
+#' fit
+#' confint(fit)
+#'
+#' # With the parameters fixed, the formula is a density. With the data fixed, it is a likelihood.
+#' d <- distribution("normal", mean = 170, var = 25)
+#' L <- likelihood(ten_heights, "normal")
+#'
+#' # At any one point the two are the same number.
+#' joint_density(d, ten_heights)
+#' L(mean = 170, var = 25)
+#'
+#' # The total over the data is 1, but the total over the parameters need not be.
+#' integrate_density(d, n = 10)
+#' integrate_likelihood(L, over = c("mean", "var"))
+#' plot_contrast(L)
+#'
 #' \donttest{
+#' # Fits can be made on other processes, and sent back.
 #' cluster <- parallel::makeCluster(2)
 #' fits <- parallel::parLapply(cluster, list(rivers, precip), mle_gamma)
 #' parallel::stopCluster(cluster)
 #' sapply(fits, coef)
 #' }
-#' # With future, after future::plan("multisession"), it is the same on other processes:
-#' if (requireNamespace("future", quietly = TRUE)) {
-#'   L <- likelihood(ten_heights, "normal")
-#'   future::value(future::future(L(mean = 170, var = 25)))
-#' }
 #'
 #' @useDynLib yudo, .registration = TRUE
 #' @importFrom Rcpp sourceCpp
-#' @keywords internal
 "_PACKAGE"
 
 # The version of the layout of every object that users can save.

@@ -6,15 +6,30 @@
 \alias{yudo-package}
 \title{yudo: evaluate, maximise, integrate and draw likelihoods}
 \description{
-One formula f(x | theta) is a density in x, whose total is 1, and a likelihood in theta, whose
-total need not be. yudo computes with both readings, and gives the right answer or says why
-there is none.
+One formula f(x | theta) can be read in two ways. With the parameters theta fixed, it is a
+density in the data x, and its total is 1. With the data fixed, it is the likelihood of theta,
+and its total need not be 1. yudo computes with both readings, and it gives the right answer or
+says why there is none.
 }
+\section{Where to start}{
+
+The examples below fit a distribution, and then look at its likelihood.
+\itemize{
+\item \code{vignette("yudo")} is a tour of the package.
+\item \code{vignette("likelihood-is-not-a-density")} and \code{vignette("reading-a-likelihood")} are two
+lessons for students. \code{vignette("likelihood-is-not-a-density-ja")} is the first in Japanese.
+\item \code{vignette("real-data")}, \code{vignette("return-levels")} and \code{vignette("evidence")} each work
+through real data.
+}
+}
+
 \section{The help pages}{
 \tabular{ll}{
    topic \tab pages \cr
    Distributions \tab \code{\link[=distribution]{distribution()}}, \code{\link[=families]{families()}} \cr
    Likelihoods \tab \code{\link[=likelihood]{likelihood()}}, \code{\link[=likelihood_grid]{likelihood_grid()}}, \code{\link[=score]{score()}} \cr
+   Teaching \tab \code{\link[=plot_contrast]{plot_contrast()}}, \code{\link[=plot_likelihoods]{plot_likelihoods()}}, \code{\link[=support_interval]{support_interval()}}, \code{\link[=plot_tests]{plot_tests()}} \cr
+    \tab \code{\link[=sampling_distribution]{sampling_distribution()}}, \code{\link[=explore_likelihood]{explore_likelihood()}} \cr
    Fitting \tab \code{\link[=mle_fit]{mle_fit()}}, \link{mle_family}, \code{\link[=mle_mvnormal]{mle_mvnormal()}}, \code{\link[=mle_by]{mle_by()}}, \code{\link[=update.yudo_fit]{update.yudo_fit()}} \cr
    Using a fit \tab \link{fit_methods}, \link{fit_generics}, \link{fit_ecosystem} \cr
    Your own models \tab \code{\link[=custom_family]{custom_family()}}, \code{\link[=custom_likelihood]{custom_likelihood()}} \cr
@@ -22,13 +37,22 @@ there is none.
    Model choice \tab \code{\link[=gof_test]{gof_test()}}, \code{\link[=mle_compare]{mle_compare()}}, \code{\link[=anova.yudo_fit]{anova.yudo_fit()}}, \code{\link[=compare_evidence]{compare_evidence()}} \cr
    Integrals \tab \code{\link[=integrate_density]{integrate_density()}}, \code{\link[=integrate_likelihood]{integrate_likelihood()}}, \code{\link[=running_total]{running_total()}} \cr
    Posteriors \tab \code{\link[=normalize_likelihood]{normalize_likelihood()}}, \code{\link[=plot.yudo_normalized]{plot.yudo_normalized()}} \cr
-   Plots \tab \code{\link[=plot_contrast]{plot_contrast()}}, \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}} \cr
-    \tab \code{\link[=plot.yudo_fit]{plot.yudo_fit()}}, \code{\link[=plot.yudo_integral]{plot.yudo_integral()}}, \code{\link[=plot.yudo_mvnormal]{plot.yudo_mvnormal()}}, \link{yudo_autoplot} \cr
+   Plots \tab \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}}, \code{\link[=plot.yudo_fit]{plot.yudo_fit()}} \cr
+    \tab \code{\link[=plot.yudo_integral]{plot.yudo_integral()}}, \code{\link[=plot.yudo_mvnormal]{plot.yudo_mvnormal()}}, \link{yudo_autoplot} \cr
 }
 
 
-\code{vignette("yudo")} is a tour. In these pages a \emph{flag} is \code{TRUE} or \code{FALSE}, and a \emph{spelling} is
-one of two names for a parameter, such as \code{sd} and \code{var}.
+In these pages, a \emph{flag} is \code{TRUE} or \code{FALSE}. A \emph{parameterisation} is one choice of parameters
+for a family, such as \code{mean} and \code{sd}, or \code{mean} and \code{var}, for the normal. \code{\link[=families]{families()}} lists
+the choices.
+}
+
+\section{Japanese}{
+
+After \code{Sys.setLanguage("ja")}, or with the environment variable \code{LANGUAGE=ja}, the plots and
+printouts of the lessons are in Japanese. The plots need a Japanese font and a device that can
+use it, such as \code{\link[=png]{png()}} or \code{\link[=cairo_pdf]{cairo_pdf()}}. Error messages and help pages stay in English. The
+translation is a language model's.
 }
 
 \section{Failure}{
@@ -51,22 +75,36 @@ Results are the same, to the last bit, for any number of them.
 
 \section{Saved objects}{
 
-Distributions, likelihoods, fits and integrals hold plain data and a format version. They can
+Distributions, likelihoods, fits and integrals contain plain data and a format version. They can
 be kept with \code{\link[=saveRDS]{saveRDS()}}, and sent to the workers of \code{parallel} or \code{future}, on which yudo must
 be installed. With one worker for each core, set \code{options(yudo.threads = 1)} on the workers.
 }
 
 \examples{
+# Fit a normal distribution to ten heights, and ask how sure the estimates are.
+fit <- mle_normal(ten_heights)
+fit
+confint(fit)
+
+# With the parameters fixed, the formula is a density. With the data fixed, it is a likelihood.
+d <- distribution("normal", mean = 170, var = 25)
+L <- likelihood(ten_heights, "normal")
+
+# At any one point the two are the same number.
+joint_density(d, ten_heights)
+L(mean = 170, var = 25)
+
+# The total over the data is 1, but the total over the parameters need not be.
+integrate_density(d, n = 10)
+integrate_likelihood(L, over = c("mean", "var"))
+plot_contrast(L)
+
 \donttest{
+# Fits can be made on other processes, and sent back.
 cluster <- parallel::makeCluster(2)
 fits <- parallel::parLapply(cluster, list(rivers, precip), mle_gamma)
 parallel::stopCluster(cluster)
 sapply(fits, coef)
-}
-# With future, after future::plan("multisession"), it is the same on other processes:
-if (requireNamespace("future", quietly = TRUE)) {
-  L <- likelihood(ten_heights, "normal")
-  future::value(future::future(L(mean = 170, var = 25)))
 }
 
 }
@@ -74,4 +112,3 @@ if (requireNamespace("future", quietly = TRUE)) {
 \strong{Maintainer}: The yudo authors \email{maintainers@users.noreply.yudo.example}
 
 }
-\keyword{internal}
