@@ -81,6 +81,11 @@ describe_density <- function(x) {
 print_region <- function(problem) {
   ends <- lapply(problem[c("lower", "upper")], format_each)
   ranges <- gettextf("%s from %s to %s", problem$over, ends$lower, ends$upper)
+  is_joint <- is.null(problem$model) && length(ranges) > 3
+  if (is_joint && all(lengths(lapply(ends, unique)) == 1)) {
+    variables <- toString(c(problem$over[1], "...", problem$over[length(ranges)]))
+    ranges <- gettextf("%s, each from %s to %s", variables, ends$lower[1], ends$upper[1])
+  }
   if (length(ranges) > 6) ranges <- c(ranges[1:3], "...", ranges[length(ranges)])
   if (length(problem$over) > 0) writeLines(gettextf("Over: %s", toString(ranges)))
   print_fixed(problem$model)
