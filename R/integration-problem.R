@@ -5,14 +5,12 @@
 # call_custom() takes.
 new_problem <- function(model, over, lower, upper, prior) {
   spec <- model_spec(model)
-  if (!is.null(spec$parameterisations) && any(lengths(list(over, lower, upper, prior)) > 0)) {
-    in_prior <- prior_names(prior)
-    limits <- c(names(lower), names(upper))
-    model <- reparameterise(model, variable_names(spec, over, in_prior, limits))
+  named <- c(over, if (!is.null(prior)) prior_names(prior), names(lower), names(upper))
+  if (has_other_names(spec, named)) {
+    model <- reparameterise(model, variable_names(spec, over, prior, lower, upper))
     spec <- model_spec(model)
-    if (is.list(prior) && !is.null(over) && has_other_names(spec, in_prior)) {
-      return(problem_across(model, over, lower, upper, prior))
-    }
+    across <- is.list(prior) && !is.null(over) && has_other_names(spec, names(prior))
+    if (across) return(problem_across(model, over, lower, upper, prior))
   }
   free <- free_index(model)
   if (!is.null(prior)) prior <- check_prior(prior, spec$parameters[free])
@@ -29,20 +27,16 @@ new_problem <- function(model, over, lower, upper, prior) {
     lower = spec$lower[index], upper = spec$upper[index]
   )
   if (!is.null(lower) || !is.null(upper)) problem <- add_box(problem, lower, upper)
-  if (is.function(prior)) {
-    problem$joint_prior <- joint_prior(prior, over)
-  } else if (length(prior) > 0) {
-    problem <- add_priors(problem, prior)
-  }
-  problem
+  if (length(prior) > 0) add_priors(problem, prior) else problem
 }
 
 prior_names <- function(prior) if (is.function(prior)) names(formals(args(prior))) else names(prior)
 
 # The names that choose the parameterisation: those of the first argument to tell one from another.
-variable_names <- function(spec, ...) {
+variable_names <- function(spec, over, prior, lower, upper) {
   telling <- setdiff(parameter_names(spec), shared_names(spec))
-  Find(function(names) any(names %in% telling), list(...))
+  candidates <- list(over, prior_names(prior), c(names(lower), names(upper)))
+  Find(function(names) is.character(names) && any(names %in% telling), candidates)
 }
 
 # Each parameter's first name, except where the prior, or failing that a limit, uses the second.
@@ -128,6 +122,7 @@ check_prior <- function(prior, free) {
 }
 
 add_priors <- function(problem, prior) {
+  if (is.function(prior)) return(c(problem, list(joint_prior = joint_prior(prior, problem$over))))
   matched <- match_variables(names(prior), problem, "`prior`")
   for (name in names(prior)) {
     given <- prior[[name]]

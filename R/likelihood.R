@@ -54,16 +54,20 @@ new_likelihood <- function(model) {
   )
 }
 
+# People call this in loops, so it reads the registry and calls the core with no helper between.
 likelihood_at <- function(model, values, log) {
   if (!is.null(model$units)) values <- parameters_in_unit(values, model$units)
-  if (is_mvnormal(model$family)) return(mvnormal_likelihood_at(model, values, log))
-  if (is.null(names(values))) values <- name_values(values, model)
-  spec <- family_spec(model$family)
-  if (!is.null(spec$other_names) && any(match(spec$other_names, names(values), 0L) > 0L)) {
-    model <- reparameterise(model, names(values))
-    spec <- family_spec(model$family)
+  spec <- model$family
+  if (is.character(spec)) {
+    if (spec == "mvnormal") return(mvnormal_likelihood_at(model, values, log))
+    spec <- registry[[spec]]
   }
-  cpp_likelihood_at(model, spec, values, log)
+  if (is.null(names(values))) values <- name_values(values, model)
+  if (has_other_names(spec, names(values))) {
+    model <- reparameterise(model, names(values))
+    spec <- model_spec(model)
+  }
+  .Call(`_yudo_cpp_likelihood_at`, model, spec, values, log)
 }
 
 check_likelihood <- function(x, name = "L") {

@@ -1,8 +1,8 @@
 # A model is a plain list: a `family` and the data, under the names that the core reads. Elements
 # that do not apply are absent. `x` is the values or, with `right`, their left ends; `lower` and
 # `upper` are the truncation limits; `held` has every parameter, with its fixed value or with NA if
-# it is free; `typed` has the fixed values that were given under a second name, such as `var`. Types
-# and lengths are checked here, and values by the core, in its first pass over them.
+# it is free; `typed` lists the fixed values that were given under a second name, such as `var`.
+# Types and lengths are checked here, and values by the core, in its first pass over them.
 new_model <- function(x, family, size, weights, truncation, fixed, skip_missing) {
   if (is_mvnormal(family)) return(mvnormal_model(x, size, weights, truncation, fixed, skip_missing))
   spec <- family_spec(family)
@@ -63,8 +63,8 @@ fix_parameters <- function(model, fixed) {
   }
   if (!is.null(model$units)) fixed <- parameters_in_unit(fixed, model$units)
   if (is_mvnormal(model$family)) return(fix_mvnormal(model, fixed))
-  fixed <- as.list(fixed)
-  spec <- model_spec(model)
+  if (!is.vector(fixed, "list") || is.pairlist(fixed)) fixed <- as.list(fixed)
+  spec <- family_spec(model$family)
   if (has_other_names(spec, names(fixed))) {
     model <- reparameterise(model, names(fixed))
     spec <- model_spec(model)
@@ -73,13 +73,12 @@ fix_parameters <- function(model, fixed) {
   }
   point <- cpp_check_point(fixed, spec, "`fixed`")
   if (all(is.na(point))) return(model)
-  second <- names(fixed) %in% spec$second_spelling
-  if (any(second) || !is.null(model$typed)) {
-    kept <- model$typed[names(model$typed) %in% spec$second_spelling[is.na(point)]]
-    typed <- c(kept, vapply(fixed[second], as.double, 0))
-    model$typed <- if (length(typed) > 0) typed
+  typed <- fixed[is.na(match(names(fixed), spec$parameters))]
+  if (!is.null(model$held)) {
+    typed <- c(model$typed[names(model$typed) %in% spec$second_spelling[is.na(point)]], typed)
+    point[is.na(point)] <- model$held[is.na(point)]
   }
-  if (!is.null(model$held)) point[is.na(point)] <- model$held[is.na(point)]
+  model$typed <- if (length(typed) > 0) typed
   model$held <- point
   model
 }
@@ -100,7 +99,7 @@ fixed_as_typed <- function(model) {
   values <- model$held
   for (name in names(model$typed)) {
     at <- which(model_spec(model)$second_spelling == name & !is.na(values))
-    values[at] <- model$typed[[name]]
+    values[at] <- as.double(model$typed[[name]])
     names(values)[at] <- name
   }
   values[!is.na(values)]

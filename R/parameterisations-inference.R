@@ -1,8 +1,9 @@
 # Estimates, intervals and bootstrap replicates for names from any of a family's parameterisations,
 # whichever one the fit is in.
 
+# Whether `parm` has a name from another parameterisation than the fit's own.
 needs_other <- function(fit, parm) {
-  family <- fit$model$family
+  family <- .subset2(fit, "model")$family
   is.character(parm) && is.character(family) && has_other_names(registry[[family]], parm)
 }
 

@@ -32,8 +32,8 @@ parameterisation_with <- function(spec, names) {
 
 # Whether any of the names belongs only to another parameterisation than that of `spec`.
 has_other_names <- function(spec, names) {
-  !is.null(spec$parameterisations) && is.character(names) &&
-    any(names %in% spec$other_names)
+  others <- spec$other_names
+  !is.null(others) && is.character(names) && any(match(others, names, 0L) > 0L)
 }
 
 # Rows of `points` from one parameterisation in another or, with `along`, their derivatives in the

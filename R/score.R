@@ -26,8 +26,11 @@ observed_information <- function(L, ...) derivatives(check_likelihood(L), list(.
 derivatives <- function(model, values) {
   values <- name_values(values, model)
   if (!is.null(model$units)) values <- parameters_in_unit(values, model$units)
-  model <- reparameterise(model, names(values))
-  spec <- model_spec(model)
+  spec <- family_spec(model$family)
+  if (has_other_names(spec, names(values))) {
+    model <- reparameterise(model, names(values))
+    spec <- family_spec(model$family)
+  }
   spec$closed[] <- FALSE
   if (length(values) == 0 && length(free_index(model)) == 0) {
     abort_input("Every parameter is fixed, so there are no derivatives.")
