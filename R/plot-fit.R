@@ -110,8 +110,9 @@ check_fits <- function(fits, arguments) {
       abort_input("Fit ", k, " and the first are a mass and a density, which share no axis.")
     }
   }
-  families <- vapply(fits, function(fit) family_label(model_spec(fit$model)$name), "")
-  stats::setNames(fits, make.unique(ifelse(nzchar(given), given, families), " "))
+  families <- vapply(fits, function(fit) model_spec(fit$model)$name, "")
+  labels <- ifelse(nzchar(given) & given != families, given, vapply(families, family_label, ""))
+  stats::setNames(fits, make.unique(labels, " "))
 }
 
 abort_not_a_fit <- function(value, name, arguments) {

@@ -171,3 +171,10 @@ test_that("a layer added to a ggplot is in the units of the data, on each facet'
   expect_equal(built$data[[length(built$data)]]$x, c(1, 10))
   expect_equal(built$layout$panel_params[[2]]$x.range, c(-0.04, 1.04))
 })
+
+test_that("a long note with no spaces is broken in the middle", {
+  skip_if_not(capabilities("cairo") && l10n_info()[["UTF-8"]])
+  withr::local_cairo_pdf(withr::local_tempfile())
+  graphics::plot.new()
+  expect_identical(wrap_notes(strrep("\u5c24", 40), 1), rep(strrep("\u5c24", 20), 2))
+})
