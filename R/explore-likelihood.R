@@ -25,6 +25,8 @@ explore_likelihood <- function(L, ...) {
   if (length(values) > 0) match_free(names(values), model, "`...`", every = FALSE, distinct = TRUE)
   start <- contrast_case(L, NULL, values, NULL, NULL, approach_limit = FALSE)
   sliders <- parameter_sliders(start)
+  # Moving an end of the support can make a slice 0 throughout, but never the contours.
+  if (isTRUE(model_spec(model)$moving_support) && nrow(sliders) == 2) start$over <- sliders$name
   shiny::shinyApp(explorer_page(start, sliders), explorer_server(start, sliders))
 }
 
@@ -67,7 +69,7 @@ explorer_page <- function(start, sliders) {
   views <- names(explorer_views(sliders))
   if (length(views) > 1) {
     label <- gettext("Draw the likelihood over")
-    inputs <- c(inputs, list(shiny::radioButtons("over", label, views, start$over)))
+    inputs <- c(inputs, list(shiny::radioButtons("over", label, views, toString(start$over))))
   }
   shiny::fluidPage(
     shiny::titlePanel(gettext("Density and likelihood")),
@@ -87,7 +89,8 @@ explorer_page <- function(start, sliders) {
 explorer_server <- function(start, sliders) {
   views <- explorer_views(sliders)
   # The axes stay as they are at the maximum, so that it is the curves that move.
-  still <- new_contrast(at_overall_maximum(start), NULL, list(NULL), allow_map = FALSE)
+  best <- replace(at_overall_maximum(start), "over", start$over[1])
+  still <- new_contrast(best, NULL, list(NULL), allow_map = FALSE)
   function(input, output, session) {
     contrast <- shiny::reactive({
       case <- start
@@ -99,7 +102,7 @@ explorer_server <- function(start, sliders) {
       ranges <- sliders[match(case$over, sliders$name), ]
       tryCatch(
         moved_contrast(case, still, Map(c, ranges$min, ranges$max)),
-        yudo_error = function(e) shiny::validate(conditionMessage(e))
+        yudo_error = function(e) shiny::validate(why_not_drawn(case, e))
       )
     })
     statements <- shiny::reactive(paste(contrast_statements(contrast()), collapse = "\n"))
@@ -108,6 +111,13 @@ explorer_server <- function(start, sliders) {
       draw_picture(contrast_page(contrast())), res = 96, alt = statements
     )
   }
+}
+
+why_not_drawn <- function(case, error) {
+  free <- as.list(case$point[free_index(case$model)])
+  log_value <- tryCatch(likelihood_at(case$model, free, log = TRUE), yudo_error = function(e) NA)
+  if (!identical(log_value, -Inf)) return(conditionMessage(error))
+  gettext("The data are impossible with these values, so the likelihood is 0.")
 }
 
 # The contrast on the axes of `still`. A vertical axis grows only if a curve would leave it.

@@ -21,7 +21,8 @@ contrast_case <- function(object, x, values, size, over, approach_limit = TRUE) 
   if (is.null(x) && !is.null(source$model)) {
     refuse_unused("size", !is.null(size), "the data have their own numbers of trials, if any")
     case$model <- source$model
-    return(if (all(is.na(given[index]))) at_maximum(case) else case)
+    unknown <- is.na(given) & is.na(fixed_or_free(case$model))
+    return(if (all(unknown[index])) at_maximum(case) else case)
   }
   case$model <- list(family = source$family, size = contrast_size(size, source, spec))
   if (is.null(x)) {

@@ -35,6 +35,15 @@ test_that("one observation has its two panels, and a bad value a message", {
   })
 })
 
+test_that("an end of the support may be moved past the data", {
+  shiny::testServer(explore_likelihood(likelihood(c(1, 2, 4, 5), "uniform")), {
+    session$setInputs(min = 0, max = 3)
+    expect_match(output$totals, "both readings give 0[.].*total over min, max is 0.0104")
+    session$setInputs(over = "min")
+    expect_error(output$totals, "the likelihood is 0", class = "validation")
+  })
+})
+
 test_that("each slider holds its estimate and stays inside its parameter's range", {
   for (family in c("gamma", "beta", "zero_inflated_poisson", "negative_binomial")) {
     fit <- mle_fit(example_sample(family, 30), family)

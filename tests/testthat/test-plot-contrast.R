@@ -33,6 +33,7 @@ test_that("parameters are used and shown as they were typed", {
   expect_totals(drawn(plot_contrast(heights, over = c("mean", "var"))), -24.73707394385628)
   expect_totals(contrast(heights, over = c("mean", "sd")), -27.19890785765871)
   expect_match(contrast(distribution("normal", mean = 0, var = 9))$notes, "var = 9", all = FALSE)
+  expect_equal(contrast(likelihood(1:2, "poisson", fixed = list(lambda = 1)))$value, exp(-2) / 2)
   # choose(9, 5) prob^5 (1 - prob)^5 is half the likelihood of five successes in ten trials.
   expect_totals(contrast("negative_binomial", 5, size = 5, over = "prob"), -log(22))
 })
