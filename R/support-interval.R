@@ -10,7 +10,7 @@
 #' never falls so low, the limit is the end of the parameter's range.
 #'
 #' @param L A [likelihood()], or a fit.
-#' @param ratio A number between 0 and 1: the least share of the maximum.
+#' @param ratio A number from 1e-10 to 0.999999: the least share of the maximum.
 #' @param parm A character vector of free parameters, in any parameterisation, or a numeric vector
 #'   of their positions. By default all of them.
 #' @param ... Nothing: a misspelt argument is an error.
@@ -23,9 +23,10 @@
 support_interval <- function(L, ratio = 1 / 8, parm = NULL, ...) {
   check_no_dots(...)
   check_class(L, "L", c("yudo_likelihood", "yudo_fit"), "likelihood()")
-  if (!is_number(ratio) || ratio <= 0 || ratio >= 1) {
+  if (!is_number(ratio) || ratio < 1e-10 || ratio > 0.999999) {
     abort_input(
-      "`ratio` is ", describe_value(ratio), ", but must be one number between 0 and 1, such as 1/8."
+      "`ratio` is ", describe_value(ratio), ", but must be one number from 1e-10 to 0.999999, ",
+      "such as 1/8."
     )
   }
   fit <- if (is.function(L)) mle_fit(L) else L

@@ -9,7 +9,7 @@ support_interval(L, ratio = 1/8, parm = NULL, ...)
 \arguments{
 \item{L}{A \code{\link[=likelihood]{likelihood()}}, or a fit.}
 
-\item{ratio}{A number between 0 and 1: the least share of the maximum.}
+\item{ratio}{A number from 1e-10 to 0.999999: the least share of the maximum.}
 
 \item{parm}{A character vector of free parameters, in any parameterisation, or a numeric vector
 of their positions. By default all of them.}

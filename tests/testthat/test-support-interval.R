@@ -1,7 +1,7 @@
 test_that("a support interval ends where the likelihood is that share of its maximum", {
   # For 5 of 10, (4 p (1 - p))^5 = ratio.
   coin <- likelihood(5, "binomial", size = 10)
-  for (ratio in c(1 / 8, 1 / 32, 0.999)) {
+  for (ratio in c(1 / 8, 1 / 32, 0.999, 1e-10)) {
     limits <- (1 + c(-1, 1) * sqrt(1 - ratio^0.2)) / 2
     expected <- matrix(limits, 1, dimnames = list("prob", c("lower", "upper")))
     expect_equal(support_interval(coin, ratio), expected, tolerance = 1e-7)
