@@ -10,6 +10,7 @@ call_custom <- function(spec, role, theta, count, x = NULL, flags = NULL) {
     warning = function(w) tryInvokeRestart("muffleWarning"),
     error = function(e) {
       if (is_time_limit(e)) return()
+      signalCondition(structure(list(), class = c("yudo_function_failed", "condition")))
       abort_input("`", role, "` failed at ", format_point(theta), ": ", conditionMessage(e))
     }
   )

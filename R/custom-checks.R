@@ -3,7 +3,7 @@
 # `rows` are the positions of the data that `theta` was fitted to, or NULL for all.
 check_custom_family <- function(model, theta, rows = NULL) {
   # The check asks about values that the fit did not. An error there shows no fault in the fit.
-  fault <- tryCatch(cpp_custom_fault(model, theta, rows), yudo_error_input = function(e) "")
+  fault <- tryCatch(cpp_custom_fault(model, theta, rows), yudo_function_failed = function(e) "")
   if (nzchar(fault)) {
     names(theta) <- model$family$parameters
     abort_input("In the ", model$family$name, " family at ", format_point(theta), ", ", fault)

@@ -1,12 +1,21 @@
 #' A family of your own
 #'
 #' Makes a family from R functions in the style of [dgamma()], [pgamma()] and [qgamma()]. It can be
-#' used wherever a family's name can, with weights, held parameters, censoring and truncation.
+#' used wherever a family's name can, with weights, fixed parameters, censoring and truncation.
 #'
 #' Each function takes a vector of values first, and then one number for each parameter, by name.
 #' It gives one result for each value, and must not depend on their order: for covariates, use
 #' [custom_likelihood()]. If it has the arguments `log`, `lower.tail` or `log.p` they are used,
 #' which keeps far tails from underflowing.
+#'
+#' A fit checks the functions at its estimate, and stops if they do not describe one distribution:
+#' * With no `cdf`, the density must total 1 over `support`, to within 1e-4.
+#' * With a `cdf`, the two must agree. That `cdf` may end below 1, for a share that never fails.
+#'   Quantiles and draws in that share are `Inf`.
+#' * A `quantile` function must invert the cumulative distribution function.
+#'
+#' A continuous family may have atoms, such as a chance of exactly 0. At an atom, `density` gives
+#' its probability and `cdf` jumps by that much. Tails and quantiles then need the `cdf`.
 #'
 #' With no `cdf`, tails come from the density: by adaptive quadrature in logs, to about 10 digits,
 #' or for counts by adding up at most 1e7 terms. A density whose integral is not within 1e-6 of 1
@@ -15,7 +24,7 @@
 #' @inheritSection custom_likelihood How your functions are used
 #' @param name A string, for printing.
 #' @param density A function: the density, or for counts the probability of each.
-#' @param cdf,quantile Functions, or `NULL`: the distribution function and its inverse.
+#' @param cdf,quantile Functions, or `NULL`: the cumulative distribution function and its inverse.
 #' @param start A named numeric vector or list with one number for each parameter, from which the
 #'   search begins. It names the parameters and sets their order. Names that yudo's functions use
 #'   beside parameters are refused: `x`, `family` (or a start of it, such as `f`), `size`,

@@ -22,7 +22,7 @@ custom_family(
 
 \item{density}{A function: the density, or for counts the probability of each.}
 
-\item{cdf, quantile}{Functions, or \code{NULL}: the distribution function and its inverse.}
+\item{cdf, quantile}{Functions, or \code{NULL}: the cumulative distribution function and its inverse.}
 
 \item{start}{A named numeric vector or list with one number for each parameter, from which the
 search begins. It names the parameters and sets their order. Names that yudo's functions use
@@ -45,13 +45,24 @@ A list of class \code{yudo_family}.
 }
 \description{
 Makes a family from R functions in the style of \code{\link[=dgamma]{dgamma()}}, \code{\link[=pgamma]{pgamma()}} and \code{\link[=qgamma]{qgamma()}}. It can be
-used wherever a family's name can, with weights, held parameters, censoring and truncation.
+used wherever a family's name can, with weights, fixed parameters, censoring and truncation.
 }
 \details{
 Each function takes a vector of values first, and then one number for each parameter, by name.
 It gives one result for each value, and must not depend on their order: for covariates, use
 \code{\link[=custom_likelihood]{custom_likelihood()}}. If it has the arguments \code{log}, \code{lower.tail} or \code{log.p} they are used,
 which keeps far tails from underflowing.
+
+A fit checks the functions at its estimate, and stops if they do not describe one distribution:
+\itemize{
+\item With no \code{cdf}, the density must total 1 over \code{support}, to within 1e-4.
+\item With a \code{cdf}, the two must agree. That \code{cdf} may end below 1, for a share that never fails.
+Quantiles and draws in that share are \code{Inf}.
+\item A \code{quantile} function must invert the cumulative distribution function.
+}
+
+A continuous family may have atoms, such as a chance of exactly 0. At an atom, \code{density} gives
+its probability and \code{cdf} jumps by that much. Tails and quantiles then need the \code{cdf}.
 
 With no \code{cdf}, tails come from the density: by adaptive quadrature in logs, to about 10 digits,
 or for counts by adding up at most 1e7 terms. A density whose integral is not within 1e-6 of 1
@@ -67,13 +78,20 @@ a result of the wrong type or length.
 Derivatives come from central differences along the principal axes of the curvature, with
 Richardson extrapolation at the maximum. For a smooth likelihood, estimates and standard errors
 have at least 6 digits, even if the parameters differ greatly in scale or are highly correlated.
-The maximum is a local one: where there may be several, as in a mixture, try several starts.
 
-A likelihood that rises towards a bound, or that does not identify some parameters, gives a
-\code{yudo_error_no_mle} that names them. One whose top is a kink or a jump gives a
-\code{yudo_error_numeric}.
+If the search from \code{start} finds no maximum, others are tried from a grid and from random starts,
+which are the same every time. From a maximum, each parameter is scanned for a higher mode. No
+search can prove that an R function has no higher peak elsewhere, so the estimate is the highest
+maximum that was found. One with a flat top, where the Fisher information is singular, has
+profile intervals but no standard errors.
 
-A saved model keeps your functions with their environments, as R does: not the global one.
+If several starts agree that the likelihood rises towards a bound, or that it does not identify
+some parameters, the result is a \code{yudo_error_no_mle} that names them. If they disagree, or the
+top is a kink or a jump, it is a \code{yudo_error_numeric}.
+
+A fit keeps your functions with their environments, as R does, so they see any later change to
+the variables that they read, and a saved fit does not take the global ones with it. Before a fit
+is used again, yudo checks that the functions still give its log-likelihood, and stops if not.
 }
 
 \examples{

@@ -38,13 +38,20 @@ a result of the wrong type or length.
 Derivatives come from central differences along the principal axes of the curvature, with
 Richardson extrapolation at the maximum. For a smooth likelihood, estimates and standard errors
 have at least 6 digits, even if the parameters differ greatly in scale or are highly correlated.
-The maximum is a local one: where there may be several, as in a mixture, try several starts.
 
-A likelihood that rises towards a bound, or that does not identify some parameters, gives a
-\code{yudo_error_no_mle} that names them. One whose top is a kink or a jump gives a
-\code{yudo_error_numeric}.
+If the search from \code{start} finds no maximum, others are tried from a grid and from random starts,
+which are the same every time. From a maximum, each parameter is scanned for a higher mode. No
+search can prove that an R function has no higher peak elsewhere, so the estimate is the highest
+maximum that was found. One with a flat top, where the Fisher information is singular, has
+profile intervals but no standard errors.
 
-A saved model keeps your functions with their environments, as R does: not the global one.
+If several starts agree that the likelihood rises towards a bound, or that it does not identify
+some parameters, the result is a \code{yudo_error_no_mle} that names them. If they disagree, or the
+top is a kink or a jump, it is a \code{yudo_error_numeric}.
+
+A fit keeps your functions with their environments, as R does, so they see any later change to
+the variables that they read, and a saved fit does not take the global ones with it. Before a fit
+is used again, yudo checks that the functions still give its log-likelihood, and stops if not.
 }
 
 \examples{

@@ -123,11 +123,13 @@ OwnedDistribution read_distribution(SEXP distribution) {
   const std::vector<Parameter>& parameters = family->info().parameters;
   const Doubles theta = doubles(field(distribution, "parameters"), parameters.size());
   for (std::size_t i = 0; i < theta.size(); ++i) require_intact(parameters[i].admits(theta[i]));
-  const Doubles size = doubles(field(distribution, "size"));
+  const Doubles given = doubles(field(distribution, "size"));
+  std::vector<double> size(given.size());
+  std::transform(given.begin(), given.end(), size.begin(), nearest_count);
   require_intact(family->info().support.sized != size.empty());
   // A fit's distribution has a size for each row of data, and unused rows may have any.
   if (size.size() == 1) require_intact(is_number_of_trials(size[0]));
-  return {{family.get(), {theta.begin(), theta.end()}, {size.begin(), size.end()}}, family};
+  return {{family.get(), {theta.begin(), theta.end()}, std::move(size)}, family};
 }
 
 Observations read_observations(SEXP model) {

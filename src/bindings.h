@@ -16,6 +16,7 @@
 
 #include "likelihood/sample_likelihood.h"
 #include "mle/fit.h"
+#include "numerics/counts.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -73,7 +74,7 @@ std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec);
 std::unique_ptr<LogLikelihood> read_density_of_row(SEXP distribution);
 
 inline bool is_number_of_trials(double size) {
-  return size >= 0 && size <= kLargestCount && size == std::floor(size);
+  return size >= 0 && size <= kLargestCount && nearest_count(size) == std::round(size);
 }
 
 // A "yudo_distribution", which keeps its family alive.

@@ -25,6 +25,8 @@ constexpr double kNear = 16;
 // Enough quantiles of the data to show where nearly all the mass lies, and then where any does.
 constexpr std::size_t kFewPoints = 16;
 constexpr std::size_t kManyPoints = 1000;
+// A longer sum of counts would cost more than the fit.
+constexpr double kMostAdded = 1e5;
 
 std::string rounded(double x) {
   if (!std::isfinite(x)) return std::isnan(x) ? "an impossible amount" : "infinity";
@@ -96,7 +98,8 @@ class FamilyCheck {
   std::string fault() const {
     if (data_.empty()) return {};
     const bool has_cdf = family_.functions().log_tail != nullptr;
-    std::string found;
+    std::string found = dependence_on_order();
+    if (!found.empty()) return found;
     if (support_.discrete) {
       found = has_cdf ? masses_against_cdf() : total_of_masses();
     } else {
@@ -139,6 +142,15 @@ class FamilyCheck {
     const double range = data_.back() - data_.front();
     const double unit = range > 0 ? range : std::max(std::abs(data_.front()), 1.0);
     return intersect(support_.range, {data_.front() - reach * unit, data_.back() + reach * unit});
+  }
+
+  // Values are sorted and pooled before the density sees them, so it cannot use their positions.
+  std::string dependence_on_order() const {
+    const Numbers among_all = at(Part::kDensity, thinned(data_, kFewPoints));
+    const double first = at(Part::kDensity, Numbers{data_.back(), data_.front()})[0];
+    if (!(std::abs(first - among_all.back()) > kAllowed * first)) return {};
+    return "`density` at " + rounded(data_.back()) + " depends on the other values, or on their " +
+           "order. For covariates, use custom_likelihood().";
   }
 
   // The density at each point where it is unlike that on both sides, and so is a probability.
@@ -201,7 +213,6 @@ class FamilyCheck {
 
   // Counts near the data are added up. The sum of any others is the integral of a step function.
   std::string total_of_masses() const {
-    constexpr double kMostAdded = 1e5;
     constexpr double kFar = kLargestCount / 1e4;
     const double centre = data_[data_.size() / 2];
     Interval added = {centre, centre - 1};
@@ -274,7 +285,7 @@ class FamilyCheck {
 
   // At an observed value where either function shows an atom, both must show the same.
   std::string atoms_against_cdf() const {
-    const Numbers x = thinned(values_, kManyPoints / 10);
+    const Numbers x = thinned(values_, 2 * kFewPoints);
     const Numbers heights = at(Part::kDensity, x);
     const Numbers isolated = atoms(x);
     const Numbers below = at(Part::kLowerTail, beside(x, -1));
@@ -322,6 +333,9 @@ class FamilyCheck {
 
   std::string quantiles_against_cdf(Tail tail) const {
     constexpr double kSlack = 10 * kAllowed;  // quantiles often come from uniroot(), with 4 digits
+    if (support_.discrete && !family_.functions().log_tail &&
+        !(data_.back() - support_.range.lower < kMostAdded))
+      return {};
     const Numbers p = {0.1, 0.3, 0.6, 0.9};
     Numbers x(p.size());
     family_.quantile(tail, theta_, p, {}, x);

@@ -107,8 +107,9 @@ try_edits <- function(share, seed, log, after = 0) {
     edit <- function(v) tryCatch(field_edits[[chosen$edit[i]]](v), error = function(e) NULL)
     o <- suppressWarnings(with_edit(case$object, path, edit))
     for (call in case$calls) {
-      writeLines(paste(i, "object", chosen$case[i], "at", toString(path), chosen$edit[i], deparse1(call)), log)
-      utils::capture.output(suppressWarnings(try(eval(call, list(o = o, x = case$x)), silent = TRUE)))
+      where <- paste("object", chosen$case[i], "at", toString(path))
+      writeLines(paste(i, where, chosen$edit[i], deparse1(call)), log)
+      suppressWarnings(try(eval(call, list(o = o, x = case$x)), silent = TRUE))
     }
   }
   writeLines("survived", log)

@@ -60,6 +60,12 @@ test_that("a cdf or a quantile function that contradicts the density is refused"
   refused(mle_fit(rain, rain_family(cdf = no_jump)), "0.428571 to the value 0")
 })
 
+test_that("a density that reads a covariate by position is refused", {
+  along <- function(x, a, s) dnorm(x, a * cars$speed[seq_along(x)], s)
+  family <- custom_family("own", along, start = c(a = 1, s = 10), lower = c(s = 0))
+  refused(mle_fit(cars$dist, family), "For covariates")
+})
+
 test_that("heavy tails, poles, moving ends and large units raise no alarm", {
   p <- ppoints(40)
   log_cauchy <- function(x, s) dcauchy(log(x), 0, s) / x
