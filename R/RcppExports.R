@@ -125,6 +125,10 @@ cpp_sum_mass <- function(distribution, lower, upper) {
     .Call(`_yudo_cpp_sum_mass`, distribution, lower, upper)
 }
 
+cpp_typical_point <- function(problem) {
+    .Call(`_yudo_cpp_typical_point`, problem)
+}
+
 cpp_log_integrand <- function(problem, points) {
     .Call(`_yudo_cpp_log_integrand`, problem, points)
 }

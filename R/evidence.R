@@ -12,11 +12,13 @@
 #' * A probability of counts cannot be set against a density.
 #' * The classroom trapezoid rule is not accurate enough.
 #'
-#' Two things cannot be checked, and are taken on trust: that a prior given as a function has a mass
-#' of 1 over the region, and that a custom likelihood is of the same data, with all its constants.
+#' A prior that is given as a function is integrated on its own to find its mass, which for three
+#' parameters takes some seconds. For four or more the mass is checked to within 1%, and only if
+#' importance sampling can find it. That a custom likelihood is of the same data, with all its
+#' constants, cannot be checked.
 #'
 #' @param ... Two or more results of [integrate_likelihood()], or one list of them. Their names
-#'   label the models. A [likelihood()] with every parameter held is a point hypothesis, and may be
+#'   label the models. A [likelihood()] with every parameter fixed is a point hypothesis, and may be
 #'   given as it is.
 #' @return A data frame with a row for each model, in the order given: `model`, `log_evidence`,
 #'   `log_bayes_factor` against the best, which is 0 or less, and the posterior `probability` if all
@@ -63,30 +65,34 @@ check_evidence <- function(x, label) {
   if (!inherits(x, "yudo_integral") || is.null(x$problem$model)) {
     abort_input(
       "`", label, "` must come from integrate_likelihood(), or be a likelihood with every ",
-      "parameter held."
+      "parameter fixed."
     )
   }
   if (!is.null(x$points)) {
     abort_input("`", label, "` is from the trapezoid rule, which is too rough. Leave out `method`.")
   }
+  if (!is.null(x$problem$stated)) x$problem <- x$problem$stated
   if (is.null(x$problem$joint_prior)) {
     for (at in seq_along(x$over)) check_prior_mass(x$problem, at, label)
+  } else {
+    check_integrand_unchanged(x)
+    check_joint_prior_mass(x$problem, label)
   }
   if (x$diverges) abort_input("`", label, "` diverges as ", x$direction, ", so it has no evidence.")
   x
 }
 
 check_prior_mass <- function(problem, at, label) {
-  law <- problem$priors[[at]]
-  if (is.null(law)) {
+  prior <- problem$priors[[at]]
+  if (is.null(prior)) {
     abort_input(
       "`", label, "` has no prior for `", problem$over[at], "`, and a flat one has an arbitrary ",
       "height, which would pass into the Bayes factor. Give it a proper `prior`."
     )
   }
   limits <- sort(respell(c(problem$lower[at], problem$upper[at]), problem$prior_power[at]))
-  mass <- integrate_one(law, limits[1], limits[2])$value
-  if (abs(mass - 1) > 1e-6) {
+  mass <- integrate_one(prior, limits[1], limits[2])$value
+  if (abs(mass - 1) > prior_mass_tolerance) {
     abort_input(
       "In `", label, "`, the prior for `", prior_name(problem, at), "` has a mass of ",
       format(mass), " from ", limits[1], " to ", limits[2], ", but a Bayes factor needs a mass of ",

@@ -1,8 +1,8 @@
 #' Integrate a likelihood over its parameters
 #'
 #' The total of a likelihood over its parameters need not be 1: it can be smaller, larger or
-#' infinite, and it depends on how the parameters are spelt. With a proper prior it is the marginal
-#' likelihood, or evidence, of the model.
+#' infinite, and it depends on the parameterisation (see [families()]). With a proper prior it is
+#' the marginal likelihood, or evidence, of the model.
 #'
 #' The integral is that of L(theta) p(theta) over the variables in `over`, where the prior p is 1
 #' for a parameter that has none. A prior is never rescaled: whatever part of it lies outside the
@@ -17,35 +17,45 @@
 #' `rel_error` estimates the error reached, including the rounding of the log-likelihood; beyond
 #' 1e-6 plus that rounding there is no result, but a `yudo_error_numeric`.
 #'
-#' The peaks and kinks of built-in families and priors are known. Those of a custom likelihood or a
-#' prior function are searched for, which can miss a narrow peak that leaves no trace around it,
-#' though never the one that `start` leads to.
-#' Such a function may give NaN, or fail, where the integrand is negligible, but nowhere else.
+#' The peaks and kinks of built-in families and priors are known. Those of your own likelihood or
+#' prior function are searched for: from `start`, from a fit's estimates, and from some thousands of
+#' scattered points. No search can prove that there is not one more peak, too narrow to leave a
+#' trace around it, and the printout says so. Such a function may give NaN, or fail, where the
+#' integrand is negligible, but nowhere else.
 #'
 #' @section From 4 to 25 parameters:
-#' Adaptive importance sampling, from a mixture of normal laws and a Student t that is fitted to the
-#' integrand, runs until `rel_error`, here a standard error, is at most 0.001. [set.seed()] fixes
-#' the result. It is refused with a `yudo_error_numeric` if climbs from other starts find a second
-#' peak, such as one with a mixture's labels exchanged, if the tail of the weights is too heavy for
-#' them to have a variance, or if five million draws would not be enough.
+#' Adaptive importance sampling, from a mixture of normal distributions and a Student t that is
+#' fitted to the integrand, runs until `rel_error`, here a standard error, is at most 0.001.
+#' [set.seed()] fixes the result. It is refused with a `yudo_error_numeric` if the search finds a
+#' second peak, such as one with a mixture's labels exchanged, if the tail of the weights is too
+#' heavy for them to have a variance, or if five million draws would not be enough.
 #'
 #' @section Divergence:
 #' Each tail is judged by the slope of the log integrand far out, never by its height, both along
 #' slices and with the inner parameters integrated out. A tail that is level or rises makes the
 #' integral diverge, which is a result. Where the slope does not settle, convergence is undecided,
-#' which is a `yudo_error_numeric`. Ties at the greatest value of a `gev` or `gpd` sample make its
-#' integral diverge at shapes of -2 or a little above, under any prior that allows them:
-#' `lower = c(shape = -1)` is the usual remedy.
+#' which is a `yudo_error_numeric`.
 #'
-#' @param L A [likelihood()], or a fit. The integral is over all its free parameters; hold the
-#'   others with `fixed`. If none is free, the result is its one value.
-#' @param over A character vector that names each free parameter, in the spelling to integrate over.
-#'   The default is the spelling that `prior` or else a limit uses, and otherwise the first.
-#' @param lower,upper Named numeric vectors of limits, in either spelling. The default is each
-#'   parameter's whole range.
-#' @param prior `NULL`; or a named list of continuous [distribution()] objects, each a density in
-#'   the spelling that names it; or a function that gives one log density, with respect to the
-#'   variables in `over`, which it takes by name or as one named vector.
+#' Tied values can make an integral diverge even under a proper prior, because some likelihoods are
+#' unbounded. Three ties are enough for a `t` likelihood, if the priors allow small `df` and stay
+#' positive as the scale falls to 0. Ties at the greatest value of a `gev` or `gpd` sample do it at
+#' shapes of -2 or a little above, and ties at the least value at large shapes. If the ties come
+#' from rounding, give the values as intervals. Otherwise limit the parameters, as with
+#' `lower = c(shape = -1)`. A spike with a finite area is included, unless it is too narrow for
+#' doubles and large enough to matter, which is a `yudo_error_numeric`.
+#'
+#' @param L A [likelihood()], or a fit. The integral is over all its free parameters; give the
+#'   others in `fixed`. If none is free, the result is its one value.
+#' @param over A character vector that names each free parameter, in the parameterisation to
+#'   integrate over. The default is the one that `prior` or else a limit uses, and otherwise the
+#'   family's first.
+#' @param lower,upper Named numeric vectors of limits. The default is each parameter's whole range.
+#'   A limit may name a power of a variable, such as `var` for `sd`, or, if only one parameter is
+#'   free, that of any parameterisation.
+#' @param prior `NULL`; or a named list of continuous [distribution()] objects, each a density for
+#'   the parameter that names it; or a function that gives one log density, with respect to the
+#'   variables in `over`, which it takes by name or as one named vector. It need not be proper. A
+#'   function that gives a density in place of its log is a `yudo_error_input`.
 #' @param ... Nothing: the arguments after it must be named in full.
 #' @param method A string: `"auto"`, or `"trapezoid"` for the classroom rule on evenly spaced
 #'   points, which needs one variable with finite limits. Its `rel_error` is then its distance from
@@ -70,13 +80,22 @@
 integrate_likelihood <- function(L, over = NULL, lower = NULL, upper = NULL, prior = NULL, ...,
                                  method = c("auto", "trapezoid"), points = 101) {
   if (...length() > 0) check_no_dots(...)
-  integral <- integrate_problem(new_problem(check_likelihood(L), over, lower, upper, prior))
+  integral <- integrate_problem(problem_from(L, over, lower, upper, prior))
   integral$draws <- NULL
   if (missing(method) && missing(points)) return(integral)
   by_chosen_method(integral, method, points, !missing(points))
 }
 
 most_by_quadrature <- 3
+
+problem_from <- function(L, over = NULL, lower = NULL, upper = NULL, prior = NULL, ...) {
+  if (...length() > 0) check_no_dots(...)
+  problem <- new_problem(check_likelihood(L), over, lower, upper, prior)
+  if (is.function(prior)) check_prior_in_logs(problem)
+  # The fit of a user's model may have found a peak to which its start does not lead.
+  if (inherits(L, "yudo_fit") && is.list(problem$model$family)) problem$estimate <- L$estimate
+  problem
+}
 
 # Whether any part of the integrand is a user's function, whose peaks can only be searched for.
 peaks_were_searched <- function(problem) {
@@ -107,6 +126,26 @@ integrate_strictly <- function(problem) {
     x <- matrix(found$draws, ncol = count, byrow = TRUE, dimnames = list(NULL, problem$over))
     integral$draws <- list(x = x, log_weights = found$log_weights)
   }
+  if (!is.null(problem$joint_prior) || is.list(problem$model$family)) {
+    x <- cpp_typical_point(problem)
+    if (count > 0) integral$checkpoint <- list(x = x, log_value = cpp_log_integrand(problem, x))
+  }
+  integral
+}
+
+# A user's function may read variables that have changed since its integral was computed. The
+# result has no checkpoint, so that it may be reparameterised and is not checked again.
+check_integrand_unchanged <- function(integral) {
+  before <- integral$checkpoint
+  if (is.null(before)) return(integral)
+  now <- cpp_log_integrand(integral$problem, before$x)
+  if (!isTRUE(all.equal(before$log_value, now, tolerance = 1e-10))) {
+    abort_input(
+      "The model's or the prior's function no longer gives the values that were integrated. Data ",
+      "or other variables that it reads have changed. Restore them, or integrate again."
+    )
+  }
+  integral$checkpoint <- NULL
   integral
 }
 
@@ -139,6 +178,6 @@ forgiving <- function(problem) {
 
 # The error from setTimeLimit() comes from within a user's function, but is no failure of it.
 is_time_limit <- function(error) {
-  messages <- gettext(paste("reached", c("elapsed", "CPU"), "time limit"), domain = "R")
-  any(endsWith(conditionMessage(error), messages))
+  messages <- paste("reached", c("elapsed", "CPU"), "time limit")
+  any(endsWith(conditionMessage(error), gettext(messages, domain = "R")))
 }

@@ -25,7 +25,7 @@ summary.yudo_normalized <- function(object, level = 0.95, ...) {
 #' @export
 print.yudo_normalized_summary <- function(x, digits = max(3, getOption("digits") - 2), ...) {
   digits <- check_digits(digits)
-  # A law that is narrow for its place needs more digits to show its spread.
+  # A distribution that is narrow for its place needs more digits to show its spread.
   needed <- digits_to_resolve(x$median, x$upper - x$lower, least = digits)
   print(as.data.frame(x), digits = max(digits, needed))
   if (!is.null(attr(x, "level"))) {

@@ -1,18 +1,18 @@
 #' Normalise a likelihood
 #'
 #' Divides a likelihood, times any prior, by its integral, which makes it a density over the
-#' parameters. With a prior this is the posterior law; without one it is the posterior under a prior
-#' that is flat in the spellings of `over`.
+#' parameters. With a prior this is the posterior distribution; without one it is the posterior
+#' under a prior that is flat in the variables of `over`.
 #'
 #' For up to three parameters each method works by quadrature, when it is called. A marginal
-#' distribution function is tabulated as piecewise polynomials, as accurate as the integral. A tail
-#' area below 1e-6 is integrated directly, so that it keeps its digits. Quantiles beyond a
-#' probability of 1e-15 are refused. Means and standard deviations are integrals of their own, and
-#' are `NA` where those diverge or cannot be decided.
+#' cumulative distribution function is tabulated as piecewise polynomials, as accurate as the
+#' integral. A tail area below 1e-6 is integrated directly, so that it keeps its digits. Quantiles
+#' beyond a probability of 1e-15 are refused. Means and standard deviations are integrals of their
+#' own, and are `NA` where those diverge or cannot be decided.
 #'
 #' Draws are independent. One parameter is drawn by inverting its distribution function. Each
-#' further one is drawn from its law given those before, which is interpolated from a fine grid, to
-#' within about 1% of its spread.
+#' further one is drawn from its distribution given those before, which is interpolated from a fine
+#' grid, to within about 1% of its spread.
 #'
 #' With four or more parameters the object keeps 50,000 weighted draws from importance sampling. The
 #' joint density is exact but for the integral's error; all else is estimated from the draws, with
@@ -24,8 +24,8 @@
 #' @param x,object A normalised likelihood.
 #' @param at A numeric vector, for one variable or with `parm`. For the joint density of several, a
 #'   data frame, matrix or list with a named column for each.
-#' @param parm A string: the parameter, in either spelling, whose marginal law is wanted. It is not
-#'   needed if there is only one.
+#' @param parm A string: the parameter, in any parameterisation, whose marginal distribution is
+#'   wanted. It is not needed if there is only one.
 #' @param q A numeric vector of values of one parameter.
 #' @inheritParams distribution
 #' @param nsim A whole number of draws, at most 1e7.
@@ -56,7 +56,9 @@ normalize_likelihood <- function(L, ...) {
   is_integral <- !missing(L) && inherits(L, "yudo_integral") && !is.null(L$problem$model)
   if (is_integral) check_no_dots(...)
   integral <- integrate_problem(if (is_integral) L$problem else problem_from(L, ...))
-  if (length(integral$over) == 0) abort_input("Every parameter of `L` is held: none has a law.")
+  if (length(integral$over) == 0) {
+    abort_input("Every parameter of `L` is fixed, so none has a distribution.")
+  }
   if (integral$diverges) {
     abort_input(
       "This likelihood cannot be normalised, since its integral diverges as ", integral$direction,
@@ -73,11 +75,6 @@ normalize_likelihood <- function(L, ...) {
     list(integral = integral, over = integral$over, draws = draws, format = format_version),
     class = "yudo_normalized"
   )
-}
-
-problem_from <- function(L, over = NULL, lower = NULL, upper = NULL, prior = NULL, ...) {
-  check_no_dots(...)
-  new_problem(check_likelihood(L), over, lower, upper, prior)
 }
 
 # The `position` of the variable that `parm` names, and the `power` of it that `parm` is.
@@ -102,6 +99,8 @@ density.yudo_normalized <- function(x, at, parm = NULL, log = FALSE, ...) {
   check_flag(log, "log")
   if (missing(at) && ...length() > 0) at <- list(...) else check_no_dots(...)
   if (missing(at)) abort_missing("at")
+  check_integrand_unchanged(x$integral)
+  x <- reparameterise(x, if (is.null(parm)) c(colnames(at), if (is.list(at)) names(at)) else parm)
   is_marginal <- !is.null(parm) || (length(x$over) == 1 && !is.list(at))
   logs <- if (is_marginal) {
     log_marginal_density(x, check_doubles(at, "at"), choose_variable(x, parm))
@@ -155,6 +154,8 @@ check_density_known <- function(logs, is_missing) {
 cdf.yudo_normalized <- function(x, q, parm = NULL, # nolint: object_name_linter.
                                 lower.tail = TRUE, log.p = FALSE, ...) {
   check_no_dots(...)
+  x$integral <- check_integrand_unchanged(x$integral)
+  x <- reparameterise(x, parm)
   variable <- choose_variable(x, parm)
   at <- variable$position
   q <- respell(check_doubles(q, "q"), 1 / variable$power)
@@ -181,6 +182,8 @@ cdf.yudo_normalized <- function(x, q, parm = NULL, # nolint: object_name_linter.
 quantile.yudo_normalized <- function(x, probs = seq(0, 1, 0.25), parm = NULL, lower.tail = TRUE,
                                      ...) {
   check_no_dots(...)
+  x$integral <- check_integrand_unchanged(x$integral)
+  x <- reparameterise(x, parm)
   probs <- check_probabilities(probs, "probs")
   if (is.null(parm) && length(x$over) > 1) {
     columns <- lapply(x$over, function(name) quantile(x, probs, name, lower.tail))
@@ -203,6 +206,7 @@ quantile.yudo_normalized <- function(x, probs = seq(0, 1, 0.25), parm = NULL, lo
 #' @export
 simulate.yudo_normalized <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
+  check_integrand_unchanged(object$integral)
   nsim <- check_count(nsim, "nsim", most = 1e7)
   count <- length(object$over)
   draws <- if (is.null(object$draws)) {

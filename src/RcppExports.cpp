@@ -379,6 +379,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_typical_point
+SEXP cpp_typical_point(SEXP problem);
+RcppExport SEXP _yudo_cpp_typical_point(SEXP problemSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type problem(problemSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_typical_point(problem));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_log_integrand
 SEXP cpp_log_integrand(SEXP problem, SEXP points);
 RcppExport SEXP _yudo_cpp_log_integrand(SEXP problemSEXP, SEXP pointsSEXP) {
@@ -621,6 +631,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_row_scores", (DL_FUNC) &_yudo_cpp_row_scores, 3},
     {"_yudo_cpp_integrate", (DL_FUNC) &_yudo_cpp_integrate, 2},
     {"_yudo_cpp_sum_mass", (DL_FUNC) &_yudo_cpp_sum_mass, 3},
+    {"_yudo_cpp_typical_point", (DL_FUNC) &_yudo_cpp_typical_point, 1},
     {"_yudo_cpp_log_integrand", (DL_FUNC) &_yudo_cpp_log_integrand, 2},
     {"_yudo_cpp_log_marginal", (DL_FUNC) &_yudo_cpp_log_marginal, 3},
     {"_yudo_cpp_marginal", (DL_FUNC) &_yudo_cpp_marginal, 5},

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "bindings.h"
 #include "integration/density.h"
 #include "integration/integral.h"
@@ -10,6 +13,7 @@ using Rcpp::Named;
 using yudo::Doubles;
 using yudo::doubles;
 using yudo::field;
+using yudo::require_intact;
 namespace integration = yudo::integration;
 
 // The integrand that R's new_problem() describes, with all that it refers to.
@@ -32,17 +36,20 @@ class OwnedIntegrand {
     if (SEXP model = field(list, "model"); model != R_NilValue) {
       problem.likelihood = &model_.emplace(model).likelihood();
       problem.fixed = model_->fixed();
-    } else if (SEXP law = field(list, "distribution"); Rf_inherits(law, "yudo_mvnormal") != 0) {
-      row_ = yudo::read_density_of_row(law);
+      if (SEXP estimate = field(list, "estimate"); estimate != R_NilValue) {
+        const Doubles theta = doubles(estimate, problem.fixed.size());
+        if (problem.likelihood->admits(theta)) problem.estimate.assign(theta.begin(), theta.end());
+      }
+    } else if (SEXP distribution = field(list, "distribution");
+               Rf_inherits(distribution, "yudo_mvnormal") != 0) {
+      row_ = yudo::read_density_of_row(distribution);
       problem.likelihood = row_.get();
       problem.fixed.assign(row_->parameters().size(), yudo::kNaN);
     } else {
-      problem.likelihood = &density_.emplace(own(law));
+      problem.likelihood = &density_.emplace(own(distribution));
       problem.fixed = {yudo::kNaN};
     }
-    for (R_xlen_t i = 0; i < Rf_xlength(field(list, "over")); ++i) {
-      problem.variables.push_back(read_variable(list, i));
-    }
+    read_variables(list, problem);
     if (SEXP prior = field(list, "joint_prior"); prior != R_NilValue) {
       problem.joint_prior = [call = yudo::package_function("log_joint_prior"), prior](Doubles x) {
         return Rcpp::as<double>(call(prior, Rcpp::NumericVector(x.begin(), x.end())));
@@ -51,31 +58,46 @@ class OwnedIntegrand {
     return problem;
   }
 
-  integration::Variable read_variable(SEXP list, R_xlen_t i) {
-    const auto number = [&](const char* name) { return REAL_ELT(field(list, name), i); };
-    integration::Variable variable = {
-        CHAR(STRING_ELT(field(list, "over"), i)),
-        static_cast<std::size_t>(INTEGER_ELT(field(list, "index"), i) - 1),
-        number("power"),
-        {number("lower"), number("upper")}};
-    if (SEXP priors = field(list, "priors");
-        priors != R_NilValue && VECTOR_ELT(priors, i) != R_NilValue) {
-      variable.prior = own(VECTOR_ELT(priors, i));
-      variable.prior_power = number("prior_power");
+  // There is one variable for each free parameter.
+  void read_variables(SEXP list, integration::Problem& problem) {
+    const std::vector<std::string> names = yudo::read_strings(field(list, "over"));
+    const auto indices = yudo::integers(field(list, "index"));
+    SEXP priors = field(list, "priors");
+    require_intact(indices.size() == names.size());
+    require_intact(
+        priors == R_NilValue ||
+        (TYPEOF(priors) == VECSXP && Rf_xlength(priors) == static_cast<R_xlen_t>(names.size())));
+    yudo::Fixed taken = problem.fixed;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const auto number = [&](const char* name) {
+        return doubles(field(list, name), names.size())[i];
+      };
+      integration::Variable variable = {names[i],
+                                        yudo::read_index(indices[i], taken.size()),
+                                        number("power"),
+                                        {number("lower"), number("upper")}};
+      if (priors != R_NilValue && VECTOR_ELT(priors, static_cast<R_xlen_t>(i)) != R_NilValue) {
+        variable.prior = own(VECTOR_ELT(priors, static_cast<R_xlen_t>(i)));
+        variable.prior_power = number("prior_power");
+      }
+      if (field(list, "order") != R_NilValue) {
+        variable.order = number("order");
+        variable.origin = number("origin");
+      }
+      require_intact(yudo::is_free(std::exchange(taken[variable.parameter], 0)) &&
+                     !std::isnan(variable.box.lower) && !std::isnan(variable.box.upper) &&
+                     std::isnormal(variable.power * variable.prior_power));
+      problem.variables.push_back(variable);
     }
-    if (field(list, "order") != R_NilValue) {
-      variable.order = number("order");
-      variable.origin = number("origin");
-    }
-    return variable;
+    require_intact(std::none_of(taken.begin(), taken.end(), yudo::is_free));
   }
 
   const yudo::Distribution& own(SEXP distribution) {
-    return laws_.emplace_back(yudo::read_distribution(distribution));
+    return distributions_.emplace_back(yudo::read_distribution(distribution));
   }
 
   std::optional<yudo::Model> model_;
-  std::vector<yudo::OwnedDistribution> laws_;
+  std::vector<yudo::OwnedDistribution> distributions_;
   std::optional<integration::DensityOfOne> density_;
   std::unique_ptr<yudo::LogLikelihood> row_;
   integration::Integrand integrand_;
@@ -86,7 +108,8 @@ template <class Each>
 SEXP along(SEXP problem, int which, SEXP values, Each each) {
   return yudo::guarded([&] {
     OwnedIntegrand integrand(problem);
-    auto nested = integration::with_outermost(*integrand, static_cast<std::size_t>(which - 1));
+    auto nested =
+        integration::with_outermost(*integrand, yudo::read_index(which, (*integrand).size()));
     std::vector<double> results(doubles(values).begin(), doubles(values).end());
     each(nested, results);
     return yudo::to_r(results);
@@ -119,12 +142,19 @@ SEXP cpp_sum_mass(SEXP distribution, double lower, double upper) {
   });
 }
 
+// A point at which the likelihood is high, or from which a user's starts.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_typical_point(SEXP problem) {
+  return yudo::guarded([&] { return yudo::to_r((*OwnedIntegrand(problem)).typical()); });
+}
+
 // The points are the columns of a matrix.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_log_integrand(SEXP problem, SEXP points) {
   return yudo::guarded([&] {
     OwnedIntegrand integrand(problem);
     const std::size_t size = (*integrand).size();
+    require_intact(size > 0);
     std::vector<double> logs(doubles(points).size() / size);
     for (std::size_t i = 0; i < logs.size(); ++i) {
       logs[i] = integration::log_anywhere(*integrand, doubles(points).subspan(i * size, size));
@@ -143,11 +173,11 @@ SEXP cpp_log_marginal(SEXP problem, int which, SEXP at) {
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_marginal(SEXP problem, int which, SEXP at, bool invert, bool lower) {
   return along(problem, which, at, [&](auto& nested, auto& values) {
-    const integration::Marginal law(nested, 0);
+    const integration::Marginal distribution(nested, 0);
     const yudo::Tail tail = lower ? yudo::Tail::kLower : yudo::Tail::kUpper;
     for (double& x : values) {
       yudo::check_interrupt();
-      x = invert ? law.quantile(x, tail) : law.cdf(x, tail);
+      x = invert ? distribution.quantile(x, tail) : distribution.cdf(x, tail);
     }
   });
 }
@@ -156,9 +186,12 @@ SEXP cpp_marginal(SEXP problem, int which, SEXP at, bool invert, bool lower) {
 SEXP cpp_draw_jointly(SEXP problem, SEXP scores) {
   return yudo::guarded([&] {
     OwnedIntegrand integrand(problem);
+    require_intact((*integrand).size() > 0);
     return yudo::to_r(integration::draw_jointly(*integrand, doubles(scores)));
   });
 }
 
 // [[Rcpp::export(rng = false)]]
-double cpp_tail_shape(const std::vector<double>& logs) { return integration::tail_shape(logs); }
+double cpp_tail_shape(const std::vector<double>& logs) {
+  return logs.size() < 100 ? NA_REAL : integration::tail_shape(logs);
+}

@@ -1,6 +1,6 @@
 #include "integration/convergence.h"
 
-#include "integration/extremes.h"
+#include "integration/poles.h"
 #include "integration/tail.h"
 #include "numerics/errors.h"
 
@@ -11,72 +11,71 @@ namespace {
 constexpr Interval kSliceDistances = {200, kInf};
 constexpr Interval kMarginalDistances = {16, 100};
 constexpr double kNearby = 12;
+// Where the other variables are put, in u: near, remote, and about 1e-13 from an end. They are not
+// round numbers, at which a slope is apt to be exactly 0.
+constexpr std::array<double, 3> kGridDistances = {4.1, 12.1, 30.1};
+constexpr double kRayTurn = 1e-5;  // relative
 
 // What a finding there says about the whole integral.
-enum class Standing {
+enum class Position {
   kTypical,  // everything counts
-  kNear,     // a slope may be level only because it shrinks with the variable held
+  kNear,     // a slope may be level only because it shrinks with the variable fixed
   kRemote,   // a peak may also lie closer to an end than doubles can show
   kAtEdge,   // the same, but a slope that vanishes at an end other than 0 leaves a divergence
 };
 
-bool proves_divergence(const FarTail& tail, Standing standing, double end) {
-  if (standing == Standing::kTypical)
+bool proves_divergence(const FarTail& tail, Position position, double end) {
+  if (position == Position::kTypical)
     return tail.trend == Trend::kRises || tail.trend == Trend::kLevel;
   // Far from its guess, one variable can push another's peak a long way out.
-  if (is_rounded(end) ? standing != Standing::kNear : tail.distance < kFarOut) return false;
+  if (is_rounded(end) ? position != Position::kNear : tail.distance < kFarOut) return false;
   return tail.trend == Trend::kRises ||
-         (tail.trend == Trend::kLevel && standing == Standing::kAtEdge);
+         (tail.trend == Trend::kLevel && position == Position::kAtEdge);
 }
 
-struct Station {
+struct GridPoint {
   double x;
-  Standing standing;
+  Position position;
 };
 
-// A guess may be a special point, such as a tied observation, where a slice diverges on its own.
-double beside_guess(const Range& range, Peak guess) {
-  const Chart chart(range, guess.x);
-  return chart.x(0.0618 * guess.width / chart.central_stretch());
-}
-
-std::vector<Station> stations(const Range& range, Peak guess) {
-  const Chart chart(range, guess.x);
-  std::vector<Station> found;
+std::vector<GridPoint> grid_points(const Range& range, Peak guess) {
+  const RangeLink link(range, guess.x);
+  std::vector<GridPoint> found;
   for (const Side side : kSides) {
-    for (const double u : {4.1, 12.1, 30.1}) {
-      const double x = chart.x(sign(side) * u * (range.is_whole_line() ? guess.width : 1));
-      Standing standing = u < 5 || range.is_whole_line() ? Standing::kNear : Standing::kRemote;
-      if (u > 30 && is_rounded(range.end[side])) standing = Standing::kAtEdge;
-      found.push_back({x, standing});
+    for (const double u : kGridDistances) {
+      const double x = link.x(sign(side) * u * (range.is_whole_line() ? guess.width : 1));
+      Position position = u == kGridDistances.front() || range.is_whole_line() ? Position::kNear
+                                                                               : Position::kRemote;
+      if (u == kGridDistances.back() && is_rounded(range.end[side])) position = Position::kAtEdge;
+      found.push_back({x, position});
     }
   }
   return found;
 }
 
-class Checker {
+class TailTest {
  public:
-  explicit Checker(const Integrand& integrand) : integrand_(integrand) {}
+  explicit TailTest(const Integrand& integrand) : integrand_(integrand) {}
 
-  void check(const LogFunction& f, const Line& line, std::size_t variable, Interval distances,
-             Standing standing) {
-    if (line.range.is_empty()) return;
-    const Peak guess = move_inside(line.range, line.guess);
-    const Chart chart(line.range, guess.x, guess.width);
+  void check(const LogFunction& f, const Domain& domain, std::size_t variable, Interval distances,
+             Position position) {
+    if (domain.range.is_empty()) return;
+    const Peak guess = move_inside(domain.range, domain.guess);
+    const RangeLink link(domain.range, guess.x, guess.width);
     for (const Side side : kSides) {
-      if (!line.range.open[side]) continue;
-      const FarTail tail = follow_tail(f, chart, side, distances, kRough);
-      if (proves_divergence(tail, standing, line.range.end[side])) {
-        throw Divergence{variable, side, line.range.end[side]};
+      if (!domain.range.open[side]) continue;
+      const FarTail tail = follow_tail(f, link, side, distances, kRough);
+      if (proves_divergence(tail, position, domain.range.end[side])) {
+        throw Divergence{variable, domain.range.end[side]};
       }
       // A user's function may be NaN not far off, as 0 * log(0) is. Integration sees if that
       // matters.
       if (!integrand_.is_native() && tail.distance < kNearby) continue;
-      // Inner integrals may fail far out. Under a proper prior, the slices' verdict then stands.
+      // Inner integrals may fail far out. Under a proper prior, the slices' result then stands.
       const bool excused = distances.upper < kInf &&
                            (integrand_.has_own_prior(variable) || falls_with_shape(integrand_));
-      if (tail.trend == Trend::kUndecided && standing == Standing::kTypical && !excused) {
-        undecided_ = integrand_.name(variable) + " -> " + to_text(line.range.end[side]);
+      if (tail.trend == Trend::kUndecided && position == Position::kTypical && !excused) {
+        undecided_ = integrand_.name(variable) + " -> " + to_text(domain.range.end[side]);
       }
     }
   }
@@ -112,18 +111,16 @@ class Checker {
 
 // A logistic regression on separated data is level over a cone, which no slice need enter. The ray
 // is turned a little, so that it cannot lie on a ridge with no width.
-void check_ray(Integrand& integrand, const std::vector<double>& typical) {
-  const std::optional<Optimum>& newton = integrand.newton();
-  if (!newton) return;
+void check_ray(Integrand& integrand, const Optimum& newton, const Point& typical) {
   std::vector<double> heading(integrand.size());
   std::optional<Divergence> towards;
   for (std::size_t i = 0; i < heading.size(); ++i) {
-    heading[i] = newton->theta[integrand.problem().variables[i].parameter];
+    heading[i] = newton.theta[integrand.problem().variables[i].parameter];
     const Side side = heading[i] < 0 ? kLeft : kRight;
     const double end = integrand.range(i).end[side];
-    heading[i] *= std::isinf(end) ? 1 + 1e-5 * std::sin(static_cast<double>(i)) : 0;
+    heading[i] *= std::isinf(end) ? 1 + kRayTurn * std::sin(static_cast<double>(i)) : 0;
     if (std::abs(heading[i]) > (towards ? std::abs(heading[towards->variable]) : 0)) {
-      towards = {i, side, end};
+      towards = {i, end};
     }
   }
   if (!towards) return;
@@ -132,73 +129,64 @@ void check_ray(Integrand& integrand, const std::vector<double>& typical) {
     for (std::size_t i = 0; i < x.size(); ++i) x[i] += distance * heading[i];
     return integrand(x);
   };
-  const FarTail tail = follow_tail(ray, Chart({{0, kInf}}, 1), kRight, kSliceDistances, kRough);
-  if (proves_divergence(tail, Standing::kNear, kInf)) {
-    throw Divergence{towards->variable, towards->side, towards->end};
-  }
+  const FarTail tail = follow_tail(ray, RangeLink({{0, kInf}}, 1), kRight, kSliceDistances, kRough);
+  if (proves_divergence(tail, Position::kNear, kInf)) throw Divergence(*towards);
 }
 
-// The line through x, without those of its ends at which the likelihood is known to vanish.
-Line line_to_check(Integrand& integrand, std::size_t i, std::vector<double> x) {
-  Line line = integrand.line(i, x);
+// The domain through x, without those of its ends at which the likelihood is known to vanish.
+Domain domain_to_check(Integrand& integrand, std::size_t i, std::vector<double> x) {
+  Domain domain = integrand.domain(i, x);
   for (const Side side : kSides) {
-    x[i] = line.range.end[side];
+    x[i] = domain.range.end[side];
     if (x[i] != integrand.range(i).end[side] && vanishes_at_support(integrand, x)) {
-      line.range.open[side] = false;
+      domain.range.open[side] = false;
     }
   }
-  return line;
+  return domain;
 }
 
 }  // namespace
 
-void check_slices(Integrand& integrand) {
-  Checker checker(integrand);
+void check_slices(Integrand& integrand, const Peaks& peaks) {
+  TailTest test(integrand);
   const std::size_t size = integrand.size();
-  std::vector<double> typical(size);
-  for (std::size_t i = 0; i < size; ++i) {
-    typical[i] = beside_guess(integrand.range(i), integrand.guess(i));
-  }
-  integrand(typical);  // a function that always fails should be reported at a sensible point
-  const auto check = [&](std::size_t i, std::vector<double> x, Standing standing) {
-    const LogFunction slice = [&](double value, double /*log_floor*/) {
-      x[i] = value;
-      return integrand(x);
-    };
-    checker.check(slice, line_to_check(integrand, i, x), i, kSliceDistances, standing);
+  const Point typical = integrand.typical();
+  const auto check = [&](std::size_t i, const Point& x, Position position) {
+    test.check(integrand.slice(i, x), domain_to_check(integrand, i, x), i, kSliceDistances,
+               position);
   };
-  for (std::size_t i = 0; i < size; ++i) check(i, typical, Standing::kTypical);
+  for (std::size_t i = 0; i < size; ++i) check(i, typical, Position::kTypical);
   for (std::size_t moved = 0; moved < size && size > 1; ++moved) {
     std::vector<double> x = typical;
-    for (const Station& station : stations(integrand.range(moved), integrand.guess(moved))) {
-      x[moved] = station.x;
+    for (const GridPoint& point : grid_points(integrand.range(moved), integrand.guess(moved))) {
+      x[moved] = point.x;
       for (std::size_t i = 0; i < size; ++i) {
-        if (i != moved) check(i, x, station.standing);
+        if (i != moved) check(i, x, point.position);
       }
     }
   }
-  check_ray(integrand, typical);
-  checker.report_undecided();
+  if (peaks.from_start) check_ray(integrand, *peaks.from_start, typical);
+  test.report_undecided();
 }
 
-void check_marginals(Integrand& integrand, Nested& nested) {
-  Checker checker(integrand);
-  const auto check = [&](std::size_t level, Standing standing) {
-    checker.check(nested.marginal(level), nested.line(level), nested.variable(level),
-                  kMarginalDistances, standing);
+void check_marginals(Integrand& integrand, const Peaks& peaks, Nested& nested) {
+  TailTest test(integrand);
+  const auto check = [&](std::size_t level, Position position) {
+    test.check(nested.marginal(level), nested.domain(level), nested.variable(level),
+               kMarginalDistances, position);
   };
   if (nested.depth() > 2) {
-    const Line outer = nested.line(0);
-    nested.hold(0, beside_guess(outer.range, outer.guess));
-    check(1, Standing::kTypical);
-    for (const Station& station : stations(outer.range, outer.guess)) {
-      nested.hold(0, station.x);
-      check(1, station.standing);
+    const Domain outer = nested.domain(0);
+    nested.fix(0, integrand.typical()[nested.variable(0)]);
+    check(1, Position::kTypical);
+    for (const GridPoint& point : grid_points(outer.range, outer.guess)) {
+      nested.fix(0, point.x);
+      check(1, point.position);
     }
   }
-  if (nested.depth() > 1) check(0, Standing::kTypical);
-  if (const std::optional<Optimum>& newton = integrand.newton()) checker.check_limit(*newton);
-  checker.report_undecided();
+  if (nested.depth() > 1) check(0, Position::kTypical);
+  if (peaks.from_start) test.check_limit(*peaks.from_start);
+  test.report_undecided();
 }
 
 }  // namespace yudo::integration

@@ -1,4 +1,4 @@
-// The terms in which the parts of the integrator speak to each other.
+// The types and tolerances that the parts of the integrator share.
 #ifndef YUDO_INTEGRATION_ESTIMATE_H
 #define YUDO_INTEGRATION_ESTIMATE_H
 
@@ -34,6 +34,7 @@ constexpr double kRough = kInf;   // the floor that asks for two or three digits
 constexpr double kExact = -kInf;  // the floor that asks for the full relative tolerance
 
 constexpr double kIrrelevant = 60;  // this far below the highest point, in logs, a feature is lost
+constexpr double kLeastChange = 1e-3;  // two logs that differ by less are taken to be level
 
 // An error is good enough if it is below either bound.
 struct Goal {

@@ -1,20 +1,21 @@
 #include "integration/integral.h"
 
 #include "integration/convergence.h"
-#include "integration/extremes.h"
+#include "integration/poles.h"
+#include "integration/spikes.h"
 #include "numerics/errors.h"
 
 namespace yudo::integration {
 namespace {
 
-constexpr double kLargestError = 1e-6;
+constexpr double kLargestError = 1e-6;  // relative; a result that is less certain is refused
 
-Estimate by_quadrature(Integrand& integrand) {
+Estimate by_quadrature(Integrand& integrand, const Peaks& peaks) {
   Nested nested(integrand, integrand.nesting(), tolerance_for(integrand.size()));
-  check_marginals(integrand, nested);
+  check_marginals(integrand, peaks, nested);
   const Area area = nested.integrate(0, kExact);
   if (area.rises) {
-    throw Divergence{nested.variable(0), *area.rises, nested.line(0).range.end[*area.rises]};
+    throw Divergence{nested.variable(0), nested.domain(0).range.end[*area.rises]};
   }
   if (area.estimate.log_value == -kInf && !integrand.is_native()) {
     throw NumericError(
@@ -26,6 +27,7 @@ Estimate by_quadrature(Integrand& integrand) {
 
 }  // namespace
 
+// A third variable multiplies the cost by some tens, of which two digits fewer save a part.
 double tolerance_for(std::size_t dimensions) { return dimensions < 3 ? 5e-10 : 1e-7; }
 
 Estimate verified(Estimate estimate) {
@@ -50,18 +52,26 @@ Integral integrate(Integrand& integrand, std::uint64_t seed) {
   const std::size_t size = integrand.size();
   if (size > kMostBySampling) {
     throw InputError("The integral is over " + std::to_string(size) + " variables, but at most " +
-                     std::to_string(kMostBySampling) + " are allowed. Hold some with `fixed`.");
+                     std::to_string(kMostBySampling) + " are allowed. Fix some with `fixed`.");
   }
   if (size == 0) return {verified(integrand({}))};
   for (std::size_t i = 0; i < size; ++i) {
     if (integrand.range(i).is_empty()) return {};
   }
   try {
-    check_extremes(integrand);
-    check_slices(integrand);
-    if (size <= kMostByQuadrature) return {by_quadrature(integrand)};
+    integrand(integrand.typical());  // a function that always fails is reported at a sensible point
+    const Peaks peaks = find_peaks(integrand);
+    check_poles(integrand, peaks.centre);
+    const Spikes spikes = find_spikes(integrand, peaks);
+    check_slices(integrand, peaks);
     Integral integral;
-    integral.estimate = by_sampling(integrand, seed, integral.draws);
+    if (size <= kMostByQuadrature) {
+      integral.estimate = by_quadrature(integrand, peaks);
+      spikes.unresolved.refuse_above(integral.estimate.log_value + std::log(kLargestError / 10));
+    } else {
+      integral.estimate = by_sampling(integrand, peaks, seed, integral.draws);
+      spikes.separate.refuse_above(integral.estimate.log_value + std::log(kNegligiblePeak));
+    }
     return integral;
   } catch (const Divergence& divergence) {
     return {{kInf, 0}, divergence};

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "integration/other_peaks.h"
+#include "likelihood/sample_likelihood.h"
 #include "numerics/errors.h"
+#include "numerics/sort.h"
 #include "numerics/threads.h"
 
 namespace yudo::integration {
@@ -13,6 +14,8 @@ namespace {
 // Enough for any integral that settles; one that does not would otherwise run for hours.
 constexpr std::size_t kMaxNativeEvaluations = 200'000'000;
 constexpr std::size_t kMaxEvaluations = 20'000'000;
+constexpr std::size_t kFewStarts = 32;  // so many are all kept as candidates for peaks
+constexpr double kVastBox = 100;        // in units, from the guess to the middle of a box
 
 double raised(double x, double power) {
   if (power == 1) return x;
@@ -29,46 +32,73 @@ double own_factor(const Variable& variable, double x) {
   return factor;
 }
 
-// A value of the prior's own variable as one of ours. Respelt parameters are positive.
+// A value of the prior's own variable as one of ours. Only positive parameters have powers.
 double from_prior(const Variable& variable, double y) {
   return variable.prior_power == 1 ? y : raised(std::max(y, 0.0), 1 / variable.prior_power);
 }
 
 // Locations go innermost, since their peaks are narrowest and most often several. Shapes go
-// outermost, since they decide how the tails of the others fall.
+// outermost, since they decide how the tails of the others fall. A user declares no shapes, but
+// usually gives them their customary names.
 int depth(const Parameter& parameter) {
-  const auto is = [&](const char* stem) { return parameter.name.rfind(stem, 0) == 0; };
-  if (is("shape") || is("df") || is("size") || is("zero")) return 0;
+  if (parameter.is_shape || parameter.name.rfind("shape", 0) == 0 || parameter.name == "df")
+    return 0;
   return std::isinf(parameter.range.lower) ? 2 : 1;
 }
 
 }  // namespace
 
-double log_density(const Distribution& law, double x) {
+double log_density(const Distribution& distribution, double x) {
   double result = 0;
-  law.family->evaluate(Part::kDensity, law.theta, {&x, 1}, law.size, {&result, 1});
+  distribution.family->evaluate(Part::kDensity, distribution.theta, {&x, 1}, distribution.size,
+                                {&result, 1});
   return result;
 }
 
-std::vector<double> spread_of(const Distribution& law) {
+std::vector<double> spread_of(const Distribution& distribution) {
   const std::array<double, 3> p = {0.5, 0.01, 0.9999};
   std::vector<double> x(p.size());
-  law.family->quantile(Tail::kLower, law.theta, p, law.size, x);
-  if (law.family->is_native()) return x;
-  // A user's law may have no quantiles, but one of its parameters often says where it is.
-  x.insert(x.end(), law.theta.begin(), law.theta.end());
+  distribution.family->quantile(Tail::kLower, distribution.theta, p, distribution.size, x);
+  if (distribution.family->is_native()) return x;
+  // A user's distribution may have no quantiles, but one of its parameters often says where it is.
+  x.insert(x.end(), distribution.theta.begin(), distribution.theta.end());
   x.erase(std::remove_if(x.begin(), x.end(), [](double y) { return std::isnan(y); }), x.end());
   return x;
 }
 
-bool has_central_kink(const Distribution& law) {
-  const Parameter& first = law.family->info().parameters.front();
-  return law.family->is_native() && !first.regular && first.name == "location";
+std::vector<double> kinks_of(const Distribution& distribution) {
+  const FamilyInfo& family = distribution.family->info();
+  std::vector<double> kinks;
+  for (std::size_t k = 0; k < family.parameters.size() && !family.support.moves; ++k) {
+    if (!family.parameters[k].regular) kinks.push_back(distribution.theta[k]);
+  }
+  std::sort(kinks.begin(), kinks.end());
+  return kinks;
+}
+
+const Sample* sample_of(const LogLikelihood& likelihood) {
+  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&likelihood);
+  return of_sample != nullptr ? &of_sample->sample() : nullptr;
+}
+
+ExactValues exact_values(const Sample& sample) {
+  const auto& exact = sample.exact();
+  std::vector<std::pair<double, double>> rows(exact.count());
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {exact.x[i], exact.weight(i)};
+  sort_long(rows);
+  ExactValues values;
+  for (const auto& [x, weight] : rows) {
+    if (values.x.empty() || values.x.back() != x) {
+      values.x.push_back(x);
+      values.weights.push_back(0);
+    }
+    values.weights.back() += weight;
+  }
+  return values;
 }
 
 Integrand::Integrand(Problem problem)
     : problem_(std::move(problem)),
-      laplace_(SortedLaplace::of(*problem_.likelihood)),
       theta_(problem_.fixed),
       rounding_(kEpsilon * (8 + 2 * problem_.likelihood->weight())),
       native_(problem_.likelihood->is_native() && !problem_.joint_prior) {
@@ -76,44 +106,56 @@ Integrand::Integrand(Problem problem)
   for (const Variable& variable : problem_.variables) {
     if (variable.prior && !variable.prior->family->is_native()) native_ = false;
   }
-  const std::vector<Point> starts = problem_.likelihood->starts(problem_.fixed);
+  const Sample* sample = sample_of(*problem_.likelihood);
+  if (sample != nullptr && sample->is_complete() && sample->has_exact()) {
+    if (const auto prepare = sample->family().info().sorted_likelihood) {
+      const ExactValues values = exact_values(*sample);
+      sorted_likelihood_ = prepare(values.x, values.weights);
+    }
+  }
+  std::vector<Point> starts = problem_.likelihood->starts(problem_.fixed);
+  if (!problem_.estimate.empty()) starts.push_back(problem_.estimate);
   start_ = starts.front();
-  for (const Variable& variable : problem_.variables) axes_.push_back(describe(variable, starts));
+  for (const Variable& variable : problem_.variables)
+    coordinates_.push_back(describe(variable, starts));
 }
 
-Integrand::Axis Integrand::describe(const Variable& variable,
-                                    const std::vector<Point>& starts) const {
+Integrand::Coordinate Integrand::describe(const Variable& variable,
+                                          const std::vector<Point>& starts) const {
   const LogLikelihood& likelihood = *problem_.likelihood;
   const std::size_t index = variable.parameter;
   const Parameter& parameter = likelihood.parameters()[index];
-  Axis axis;
-  axis.range.cut(parameter.range, true);  // both spellings of a parameter have the same range
+  Coordinate coordinate;
+  coordinate.range.cut(parameter.range,
+                       true);  // both parameterisations of a parameter have the same range
   if (variable.power == 1) {
-    axis.range.cut(likelihood.feasible(index, problem_.fixed), true);
-    (parameter.regular ? axis.landmarks : axis.kinks) = likelihood.landmarks(index);
+    coordinate.range.cut(likelihood.feasible(index, problem_.fixed), true);
+    (parameter.regular ? coordinate.landmarks : coordinate.kinks) = likelihood.landmarks(index);
   }
-  axis.range.cut(variable.box, !native_);
+  coordinate.range.cut(variable.box, !native_);
   if (const auto& prior = variable.prior) {
     const Interval support = prior->family->support(prior->theta, kNaN);
     const double one_end = from_prior(variable, support.lower);
     const double other_end = from_prior(variable, support.upper);
-    axis.range.cut({std::min(one_end, other_end), std::max(one_end, other_end)}, true);
-    for (const double y : spread_of(*prior)) axis.sites.push_back(from_prior(variable, y));
-    if (has_central_kink(*prior)) {
-      const double kink = axis.sites.front();
-      axis.kinks.insert(std::lower_bound(axis.kinks.begin(), axis.kinks.end(), kink), kink);
+    coordinate.range.cut({std::min(one_end, other_end), std::max(one_end, other_end)}, true);
+    for (const double y : spread_of(*prior))
+      coordinate.candidates.push_back(from_prior(variable, y));
+    for (const double y : kinks_of(*prior)) {
+      const double kink = from_prior(variable, y);
+      coordinate.kinks.insert(
+          std::lower_bound(coordinate.kinks.begin(), coordinate.kinks.end(), kink), kink);
     }
   }
-  if (axis.range.is_empty()) return axis;
+  if (coordinate.range.is_empty()) return coordinate;
   // A location may have a start at each of hundreds of values. Those within a unit share a peak.
   const double apart =
-      parameter.multimodal && starts.size() > 32 ? likelihood.unit(index, start_) : 0;
+      parameter.multimodal && starts.size() > kFewStarts ? likelihood.unit(index, start_) : 0;
   std::vector<double> taken = {start_[index]};
   for (const Point& start : starts) {
     const auto is_near = [&](double other) { return std::abs(start[index] - other) <= apart; };
     if (std::any_of(taken.begin(), taken.end(), is_near)) continue;
     taken.push_back(start[index]);
-    axis.sites.push_back(raised(start[index], variable.power));
+    coordinate.candidates.push_back(raised(start[index], variable.power));
   }
 
   double x = raised(start_[index], variable.power);
@@ -121,12 +163,28 @@ Integrand::Axis Integrand::describe(const Variable& variable,
   double unit = std::min(x - parameter.range.lower, parameter.range.upper - x);
   if (std::isinf(unit)) unit = likelihood.unit(index, start_);
   if (!(unit > 0 && unit < kInf)) unit = 1;
-  axis.guess = move_inside(axis.range, {x, unit / std::sqrt(1 + likelihood.weight())});
+  coordinate.guess = move_inside(coordinate.range, {x, unit / std::sqrt(1 + likelihood.weight())});
 
   // A plateau far below the peak can hold most of the area of a vast box.
-  const double middle = axis.range.end[kLeft] / 2 + axis.range.end[kRight] / 2;
-  if (std::isfinite(middle) && std::abs(middle - x) > 100 * unit) axis.sites.push_back(middle);
-  return axis;
+  const double middle = coordinate.range.end[kLeft] / 2 + coordinate.range.end[kRight] / 2;
+  if (std::isfinite(middle) && std::abs(middle - x) > kVastBox * unit)
+    coordinate.candidates.push_back(middle);
+  return coordinate;
+}
+
+double Integrand::log_prior(Doubles x) {
+  double prior = 0;
+  for (std::size_t i = 0; i < coordinates_.size(); ++i) {
+    Coordinate& coordinate = coordinates_[i];
+    if (x[i] != coordinate.last_x) {
+      const Variable& variable = problem_.variables[i];
+      theta_[variable.parameter] = raised(x[i], 1 / variable.power);
+      coordinate.last_factor = own_factor(variable, x[i]);
+      coordinate.last_x = x[i];
+    }
+    prior += coordinate.last_factor;
+  }
+  return problem_.joint_prior ? prior + problem_.joint_prior(x) : prior;
 }
 
 Estimate Integrand::operator()(Doubles x) {
@@ -137,68 +195,65 @@ Estimate Integrand::operator()(Doubles x) {
                          " values of the integrand, which may be noisy or full of jumps.");
     }
   }
-  double prior = 0;
-  for (std::size_t i = 0; i < axes_.size(); ++i) {
-    Axis& axis = axes_[i];
-    if (x[i] != axis.last_x) {
-      const Variable& variable = problem_.variables[i];
-      theta_[variable.parameter] = raised(x[i], 1 / variable.power);
-      axis.last_factor = own_factor(variable, x[i]);
-      axis.last_x = x[i];
-    }
-    prior += axis.last_factor;
-  }
-  if (problem_.joint_prior) prior += problem_.joint_prior(x);
+  const double prior = log_prior(x);  // which also sets theta_
   if (prior == -kInf) return {};
   const double log_likelihood =
-      laplace_ ? laplace_->value(theta_) : problem_.likelihood->value(theta_);
+      sorted_likelihood_ ? sorted_likelihood_(theta_) : problem_.likelihood->value(theta_);
   const double sum = log_likelihood + prior;
   if (!std::isfinite(sum)) return sum < 0 ? Estimate{} : kUnknown;
   return {sum, rounding_ + 2 * kEpsilon * (std::abs(log_likelihood) + std::abs(prior))};
 }
 
-Line Integrand::line(std::size_t i, Doubles x) {
-  const Axis& axis = axes_[i];
+Domain Integrand::domain(std::size_t i, Doubles x) {
+  const Coordinate& coordinate = coordinates_[i];
   const Variable& own = problem_.variables[i];
-  Line line = {axis.range, axis.guess, axis.sites, axis.kinks, axis.landmarks};
-  if (own.power != 1) return line;
+  Domain domain = {coordinate.range, coordinate.guess, coordinate.candidates, coordinate.kinks,
+                   coordinate.landmarks};
+  if (own.power != 1) return domain;
   partial_ = problem_.fixed;
   for (std::size_t j = 0; j < size(); ++j) {
     const Variable& variable = problem_.variables[j];
     if (j != i) partial_[variable.parameter] = raised(x[j], 1 / variable.power);
   }
-  line.range.cut(problem_.likelihood->feasible(own.parameter, partial_), true);
-  if (!axis.landmarks.empty()) {
+  domain.range.cut(problem_.likelihood->feasible(own.parameter, partial_), true);
+  if (!coordinate.landmarks.empty()) {
     for (std::size_t k = 0; k < partial_.size(); ++k) {
       if (is_free(partial_[k])) partial_[k] = start_[k];
     }
-    line.unit = problem_.likelihood->unit(own.parameter, partial_);
+    domain.unit = problem_.likelihood->unit(own.parameter, partial_);
   }
-  return line;
+  return domain;
 }
 
-const std::optional<Optimum>& Integrand::newton() {
-  if (newton_ || size() < 2 || problem_.likelihood->is_native()) return newton_;
-  newton_ = optimise(*problem_.likelihood, start_, problem_.fixed);
-  std::vector<Point> points = {start_, newton_->theta};
-  if (size() <= kMostByQuadrature) {  // sampling has a search of its own
-    const std::vector<Point> others =
-        other_peaks(*problem_.likelihood, problem_.fixed, start_, *newton_);
-    points.insert(points.end(), others.begin(), others.end());
+Point Integrand::parameters_at(Doubles x) const {
+  Point theta = problem_.fixed;
+  for (std::size_t i = 0; i < size(); ++i)
+    theta[problem_.variables[i].parameter] = raised(x[i], 1 / problem_.variables[i].power);
+  return theta;
+}
+
+Point Integrand::variables_at(Doubles theta) const {
+  Point x;
+  for (const Variable& variable : problem_.variables)
+    x.push_back(raised(theta[variable.parameter], variable.power));
+  return x;
+}
+
+Point Integrand::typical() const {
+  constexpr double kOddShare = 0.0618;  // of a width
+  Point x;
+  for (const Coordinate& each : coordinates_) {
+    const RangeLink link(each.range, each.guess.x);
+    x.push_back(link.x(kOddShare * each.guess.width / link.unit()));
   }
-  for (std::size_t i = 0; i < size(); ++i) {
-    for (const Point& theta : points)
-      axes_[i].sites.push_back(theta[problem_.variables[i].parameter]);
-  }
-  return newton_;
+  return x;
 }
 
 std::vector<std::size_t> Integrand::nesting() const {
   std::vector<std::size_t> order(size());
   std::iota(order.begin(), order.end(), 0);
   const auto key = [&](std::size_t i) {
-    const std::size_t index = problem_.variables[i].parameter;
-    return std::pair(depth(problem_.likelihood->parameters()[index]), index);
+    return std::pair(depth(parameter(i)), problem_.variables[i].parameter);
   };
   std::sort(order.begin(), order.end(), [&](auto a, auto b) { return key(a) < key(b); });
   return order;

@@ -1,4 +1,4 @@
-// A likelihood times a prior, as a function of its free parameters in the chosen spellings.
+// A likelihood times a prior, as a function of its free parameters in the chosen parameterisations.
 #ifndef YUDO_INTEGRATION_INTEGRAND_H
 #define YUDO_INTEGRATION_INTEGRAND_H
 
@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "families/family.h"
-#include "integration/line.h"
-#include "integration/sorted_laplace.h"
-#include "mle/optimum.h"
+#include "integration/univariate.h"
+#include "likelihood/log_likelihood.h"
+#include "likelihood/sample.h"
 
 namespace yudo::integration {
 
@@ -21,7 +21,7 @@ struct Variable {
   double power = 1;  // the variable is the parameter raised to this: 2 for var, -1 for scale
   Interval box{};
   std::optional<Distribution> prior{};
-  double prior_power = 1;  // the prior is a law for the variable raised to this
+  double prior_power = 1;  // the prior is a distribution for the variable raised to this
   // For a moment, the integrand is multiplied by |x - origin|^order.
   double order = 0;
   double origin = 0;
@@ -32,63 +32,96 @@ struct Problem {
   Fixed fixed;
   std::vector<Variable> variables;
   std::function<double(Doubles)> joint_prior{};  // its log, if there is one
+  Point estimate{};  // of a fit, if there is one: it may lie on another peak than the start
+};
+
+// Thrown as soon as the integral is known to be infinite, as a variable tends to `end`.
+struct Divergence {
+  std::size_t variable;
+  double end;
+};
+
+// The distinct exact values of a sample, in order.
+struct ExactValues {
+  std::vector<double> x, weights;
 };
 
 class Integrand {
  public:
   explicit Integrand(Problem problem);
 
-  std::size_t size() const { return axes_.size(); }
+  std::size_t size() const { return coordinates_.size(); }
   const std::string& name(std::size_t i) const { return problem_.variables[i].name; }
   bool has_own_prior(std::size_t i) const { return problem_.variables[i].prior.has_value(); }
   bool is_native() const { return native_; }
   const Problem& problem() const { return problem_; }
 
-  // The log at x, with its rounding error.
+  // The log at x, with its rounding error; and the log of all its factors but the likelihood.
   Estimate operator()(Doubles x);
+  double log_prior(Doubles x);
+  // The integrand as a function of variable i, with the others at x.
+  LogFunction slice(std::size_t i, Point x) {
+    return [this, i, x](double value, double /*log_floor*/) mutable {
+      x[i] = value;
+      return (*this)(x);
+    };
+  }
+
+  // From the variables to all the model's parameters, and back.
+  Point parameters_at(Doubles x) const;
+  Point variables_at(Doubles theta) const;
+  const Point& start() const { return start_; }
+  const Parameter& parameter(std::size_t i) const {
+    return problem_.likelihood->parameters()[problem_.variables[i].parameter];
+  }
 
   // What is known of variable i when the others are at x, where NaN stands for any value.
-  Line line(std::size_t i, Doubles x);
+  Domain domain(std::size_t i, Doubles x);
 
   // The variable's range, and a point of high likelihood in it, whatever the others are.
-  const Range& range(std::size_t i) const { return axes_[i].range; }
-  Peak guess(std::size_t i) const { return axes_[i].guess; }
+  const Range& range(std::size_t i) const { return coordinates_[i].range; }
+  Peak guess(std::size_t i) const { return coordinates_[i].guess; }
 
-  // How a user's likelihood of several parameters rises from its start; nothing for any other. The
-  // first call climbs, and every line() after it has as sites the start and the peaks found.
-  const std::optional<Optimum>& newton();
+  // A point near the guess that is no special one, such as a tied observation.
+  Point typical() const;
+
+  // A value of variable i at which a search has found a peak, for every later domain().
+  void add_candidate(std::size_t i, double x) { coordinates_[i].candidates.push_back(x); }
 
   // The variables in the order in which they are best nested, outermost first.
   std::vector<std::size_t> nesting() const;
 
  private:
-  struct Axis {
+  struct Coordinate {
     Range range;
     Peak guess;
-    std::vector<double> sites, kinks, landmarks;
+    std::vector<double> candidates, kinks, landmarks;
     double last_x = kNaN;  // outer variables seldom change, so their own factors are kept
     double last_factor = 0;
   };
 
-  Axis describe(const Variable& variable, const std::vector<Point>& starts) const;
+  Coordinate describe(const Variable& variable, const std::vector<Point>& starts) const;
 
   Problem problem_;
-  std::optional<SortedLaplace> laplace_;
-  std::vector<Axis> axes_;
+  std::function<double(Doubles)> sorted_likelihood_;  // see FamilyInfo
+  std::vector<Coordinate> coordinates_;
   Point start_, theta_, partial_;
   double rounding_;
   bool native_;
-  std::optional<Optimum> newton_;
   std::size_t evaluations_ = 0;
 };
 
-// Points spread over a law: at least one, and first its median and its lowest percentile.
-std::vector<double> spread_of(const Distribution& law);
+// Points spread over a distribution: at least one, and first its median and its lowest percentile.
+std::vector<double> spread_of(const Distribution& distribution);
 
-// Whether a law's density has a kink at its median, as the Laplace has.
-bool has_central_kink(const Distribution& law);
+// Where a density may have a kink, in order: at the values of its irregular parameters.
+std::vector<double> kinks_of(const Distribution& distribution);
 
-double log_density(const Distribution& law, double x);
+// The sample that a likelihood is of, or null.
+const Sample* sample_of(const LogLikelihood& likelihood);
+ExactValues exact_values(const Sample& sample);
+
+double log_density(const Distribution& distribution, double x);
 
 }  // namespace yudo::integration
 

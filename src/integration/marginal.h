@@ -1,5 +1,5 @@
-// The law of one variable under a normalised integrand, and joint draws from it. The integral must
-// be known to converge.
+// The distribution of one variable under a normalised integrand, and joint draws from it. The
+// integral must be known to converge.
 #ifndef YUDO_INTEGRATION_MARGINAL_H
 #define YUDO_INTEGRATION_MARGINAL_H
 
@@ -17,7 +17,7 @@ Nested with_outermost(Integrand& integrand, std::size_t variable);
 double log_anywhere(Integrand& integrand, Doubles point);
 double log_anywhere(Nested& nested, double x);
 
-// The law of the variable at one level, given those held outside it. Each tail is summed
+// The distribution of the variable at one level, given those fixed outside it. Each tail is summed
 // from its own end, and quantiles hold down to a probability of 1e-15.
 class Marginal {
  public:
@@ -37,12 +37,13 @@ class Marginal {
 
   double cdf(const Cell& cell, double t, Tail tail) const;
 
-  std::vector<PieceTable> tables_;
+  std::vector<DensityTable> tables_;
   std::vector<Cell> cells_;
 };
 
 // Turns independent standard normal scores, a column per variable, into draws. Each variable is a
-// quantile of its law given the ones before; those laws are computed on a grid and interpolated.
+// quantile of its distribution given the ones before; those distributions are computed on a grid
+// and interpolated.
 std::vector<double> draw_jointly(Integrand& integrand, Doubles scores);
 
 }  // namespace yudo::integration

@@ -1,4 +1,5 @@
-// Integrals over up to three variables, as one integral inside another.
+// An integral over several variables, as one integral inside another. Any number will do, but each
+// multiplies the cost by some tens.
 #ifndef YUDO_INTEGRATION_NESTED_H
 #define YUDO_INTEGRATION_NESTED_H
 
@@ -9,29 +10,22 @@
 
 namespace yudo::integration {
 
-// Thrown as soon as the integral is known to be infinite towards one end of a variable's range.
-struct Divergence {
-  std::size_t variable;
-  Side side;
-  double end;
-};
-
 // Level 0 is the outermost variable. Each function at a level takes the variables outside it as
-// they were last held, and integrates out those inside it.
+// they were last fixed, and integrates out those inside it.
 class Nested {
  public:
   Nested(Integrand& integrand, std::vector<std::size_t> order, double tolerance);
 
   std::size_t depth() const { return order_.size(); }
   std::size_t variable(std::size_t level) const { return order_[level]; }
-  void hold(std::size_t level, double x) { x_[order_[level]] = x; }
+  void fix(std::size_t level, double x) { x_[order_[level]] = x; }
 
-  Line line(std::size_t level);
+  Domain domain(std::size_t level);
   LogFunction marginal(std::size_t level);
-  Area integrate(std::size_t level, double log_floor, std::vector<PieceTable>* tables = nullptr);
+  Area integrate(std::size_t level, double log_floor, std::vector<DensityTable>* tables = nullptr);
 
  private:
-  void follow_peaks(std::size_t level, Line& line);
+  void follow_peaks(std::size_t level, Domain& domain);
   Estimate inner(std::size_t level, double x, double log_floor);
 
   Integrand& integrand_;
@@ -40,7 +34,7 @@ class Nested {
   std::vector<double> x_;
   // For each level, the integrals so far, by the value of the variable outside it.
   std::vector<std::map<double, Area>> areas_;
-  std::vector<std::vector<double>> sites_;  // of the last line at each level
+  std::vector<std::vector<double>> candidates_;  // of the last integral at each level
 };
 
 }  // namespace yudo::integration

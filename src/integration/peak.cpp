@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "integration/chart.h"
+#include "integration/range_link.h"
 
 namespace yudo::integration {
 namespace {
@@ -10,9 +10,11 @@ namespace {
 // A bracket shows the shape of a peak when the log integrand drops by between these at its ends.
 constexpr double kLeastDrop = 0.1;
 constexpr double kMostDrop = 4;
-constexpr int kMostClimbingSteps = 400;
+constexpr int kMostSteps = 400;       // enough to cross the range of doubles and close in again
+constexpr double kMostGrowth = 1e30;  // of a bracket, beyond which the integrand is called level
+constexpr double kLeastSpan = 64 * kEpsilon;  // of a bracket, as a share of its position
 
-struct Reading {
+struct Evaluation {
   double x;
   double height;  // -Inf if unknown
   Estimate value;
@@ -22,38 +24,39 @@ struct Reading {
 class Bracket {
  public:
   Bracket(const LogFunction& f, const Range& range, Peak guess)
-      : f_(f), chart_(range, guess.x), best_(sample(guess.x)) {
-    double step = std::max(guess.width, 1e-13 * std::abs(guess.x)) / chart_.central_stretch();
+      : f_(f), link_(range, guess.x), best_(sample(guess.x)) {
+    double step = std::max(guess.width, kResolution / 10 * std::abs(guess.x)) / link_.unit();
     if (!range.is_whole_line()) step = std::min(step, 2.0);
     for (const Side side : kSides) place(side, step);
   }
 
-  const Reading& best() const { return best_; }
+  const Evaluation& best() const { return best_; }
   double drop(Side side) const { return best_.height - ends_[side].height; }
   Side steeper() const { return drop(kLeft) > drop(kRight) ? kLeft : kRight; }
   double noise() const { return 2 * best_.value.error; }
   bool has_collapsed(Side side) const {
-    return std::abs(ends_[side].x - best_.x) <= 64 * kEpsilon * std::abs(best_.x);
+    return std::abs(ends_[side].x - best_.x) <= kLeastSpan * std::abs(best_.x);
   }
 
   // False if it has come to the last usable point, and that is not for having overshot the peak.
-  bool optimise(Side side, double growth) {
+  bool advance(Side side, double growth) {
     const double step = span_[side];
     move_to(ends_[side], side);
     place(side, step * growth);
     if (span_[side] > 0) return true;
-    const Reading back = sample(chart_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
-    if (!(back.height > best_.height + 1e-3 + noise())) return false;
+    const Evaluation back = sample(link_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
+    if (!(back.height > best_.height + kLeastChange + noise())) return false;
     move_to(back, other(side));
     return true;
   }
 
   // The drop to this side is a true jump if as short a step to the other changes nothing.
   // Otherwise the peak is too narrow to be seen.
-  Summit at_jump(Side side, double width) {
+  Mode at_jump(Side side, double width) {
     place(other(side), span_[side]);
-    const bool is_jump = drop(other(side)) < 1e-3 && !std::isnan(ends_[side].value.log_value);
-    return {{best_.x, width}, is_jump ? best_.value : kUnknown};
+    const bool is_jump =
+        drop(other(side)) < kLeastChange && !std::isnan(ends_[side].value.log_value);
+    return {{best_.x, width}, is_jump ? best_.value : kUnknown, !is_jump};
   }
 
   void widen(double growth) {
@@ -71,18 +74,18 @@ class Bracket {
     double u = sign(steep) * span_[steep] * (std::isinf(drop(steep)) ? 0.5 : share);
     if (off_centre && trust_parabola) u = fit.top;
     const Side side = u < 0 ? kLeft : kRight;
-    const Reading trial = sample(chart_.x(u));
+    const Evaluation trial = sample(link_.x(u));
     if (trial.height > best_.height) return move_to(trial, side);
     ends_[side] = trial;
-    span_[side] = std::abs(chart_.u(trial.x));
+    span_[side] = std::abs(link_.u(trial.x));
   }
 
   Peak peak() const {
     const Parabola fit = parabola();
     const double span = span_[kLeft] + span_[kRight];
-    if (!(fit.width < 2 * span)) return {best_.x, span * chart_.central_stretch()};
-    const double x = chart_.x(std::clamp(fit.top, -span_[kLeft], span_[kRight]));
-    return {x, std::exp(chart_.log_stretch(x)) * fit.width};
+    if (!(fit.width < 2 * span)) return {best_.x, span * link_.unit()};
+    const double x = link_.x(std::clamp(fit.top, -span_[kLeft], span_[kRight]));
+    return {x, std::exp(link_.log_jacobian(x)) * fit.width};
   }
 
  private:
@@ -99,57 +102,58 @@ class Bracket {
             span / std::sqrt(2 * (rise + fall))};
   }
 
-  Reading sample(double x) const {
+  Evaluation sample(double x) const {
     const Estimate value = f_(x, kRough);
-    const double height = value.log_value + chart_.log_stretch(x);
+    const double height = value.log_value + link_.log_jacobian(x);
     return {x, std::isnan(height) ? -kInf : height, value};
   }
 
   void place(Side side, double step) {
-    ends_[side] = sample(chart_.x(sign(side) * step));
-    span_[side] = std::abs(chart_.u(ends_[side].x));
+    ends_[side] = sample(link_.x(sign(side) * step));
+    span_[side] = std::abs(link_.u(ends_[side].x));
   }
 
-  void move_to(const Reading higher, Side side) {
+  void move_to(const Evaluation higher, Side side) {
     ends_[other(side)] = best_;
     best_ = higher;
-    chart_ = Chart(chart_.range(), best_.x);
-    for (const Side each : kSides) span_[each] = std::abs(chart_.u(ends_[each].x));
+    link_ = RangeLink(link_.range(), best_.x);
+    for (const Side each : kSides) span_[each] = std::abs(link_.u(ends_[each].x));
   }
 
   const LogFunction& f_;
-  Chart chart_;  // centred on the best point
-  Reading best_;
-  std::array<Reading, 2> ends_{};
+  RangeLink link_;  // centred on the best point
+  Evaluation best_;
+  std::array<Evaluation, 2> ends_{};
   std::array<double, 2> span_{};  // from the best point to each end, in u
 };
 
 }  // namespace
 
-Summit find_peak(const LogFunction& f, const Range& range, Peak guess) {
+Mode find_peak(const LogFunction& f, const Range& range, Peak guess) {
   guess = move_inside(range, guess);
   Bracket bracket(f, range, guess);
-  const Summit at_guess = {guess, bracket.best().value};
+  const Mode at_guess = {guess, bracket.best().value};
   if (bracket.best().height == -kInf) {
     const Side finite = bracket.drop(kLeft) < 0 ? kLeft : kRight;
-    if (!(bracket.drop(finite) < 0) || !bracket.optimise(finite, 1)) return at_guess;
+    if (!(bracket.drop(finite) < 0) || !bracket.advance(finite, 1)) return at_guess;
   }
   double growth = 1;
   bool narrowed = false;
-  for (int step = 0; step < kMostClimbingSteps; ++step) {
+  for (int step = 0; step < kMostSteps; ++step) {
     const Side steep = bracket.steeper();
     const Side gentle = other(steep);
     const double noise = bracket.noise();
-    if (bracket.drop(gentle) < -1e-3 - noise) {
-      if (!bracket.optimise(gentle, growth *= 2)) return at_guess;
-    } else if (noise > kLeastDrop && bracket.drop(gentle) < noise && !narrowed && growth < 1e30) {
+    if (bracket.drop(gentle) < -kLeastChange - noise) {
+      if (!bracket.advance(gentle, growth *= 2)) return at_guess;
+    } else if (noise > kLeastDrop && bracket.drop(gentle) < noise && !narrowed &&
+               growth < kMostGrowth) {
       bracket.widen(growth *= 8);  // rounding may be hiding a rise
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
       if (bracket.has_collapsed(steep)) return bracket.at_jump(steep, guess.width);
       bracket.narrow(step % 2 == 0);
       narrowed = true;
     } else if (bracket.drop(steep) < kLeastDrop + noise && !narrowed) {
-      if (growth >= 1e30) return at_guess;
+      if (growth >= kMostGrowth) return at_guess;
       const double wanted = 1 / std::sqrt(std::abs(bracket.drop(steep)));
       bracket.widen(std::clamp(wanted, 2.0, growth *= 8));
     } else {

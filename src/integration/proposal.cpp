@@ -14,7 +14,8 @@ using Eigen::Index;
 
 constexpr double kDegrees = 4;  // of freedom of the t
 constexpr double kPairs = static_cast<double>(Proposal::kBlock) / 2;
-constexpr double kHeavyPairs = 12;
+constexpr double kHeavyPairs = 12;   // the least that come from the t
+constexpr double kSliceWidth = 0.8;  // in standard deviations: four slices of about equal mass
 constexpr Index kNormals = 4;
 constexpr int kEmSteps = 8;
 
@@ -69,8 +70,8 @@ std::optional<Proposal> Proposal::around(const Vector& centre, const Matrix& pre
   return proposal;
 }
 
-// Slices the points along their direction of skew, which is also the axis of any funnel, gives
-// each slice a normal law, and improves those by EM.
+// Slices the points along their direction of skew, which is also the coordinate of any funnel,
+// gives each slice a normal distribution, and improves those by EM.
 std::optional<Proposal> Proposal::fitted_to(const Matrix& points, const Vector& weights) {
   const auto whole = moments_of(points, weights);
   if (!whole) return std::nullopt;
@@ -82,7 +83,7 @@ std::optional<Proposal> Proposal::fitted_to(const Matrix& points, const Vector& 
   skew.normalize();
   Matrix shares = Matrix::Zero(points.cols(), kNormals);
   for (Index i = 0; i < points.cols(); ++i) {
-    const double slice = std::floor(skew.dot(scores.col(i)) / 0.8 + kNormals / 2.0);
+    const double slice = std::floor(skew.dot(scores.col(i)) / kSliceWidth + kNormals / 2.0);
     shares(i, static_cast<Index>(std::clamp(slice, 0.0, kNormals - 1.0))) = weights[i];
   }
 

@@ -1,5 +1,6 @@
-// The law from which importance sampling draws: a few normal laws that follow the body of the
-// integrand, and one Student t whose heavy tails keep the weights bounded.
+// The distribution from which importance sampling draws: a few normal distributions that follow the
+// body of the integrand, and one Student t whose heavy tails keep the weights bounded (a defensive
+// mixture: Hesterberg 1995).
 #ifndef YUDO_INTEGRATION_PROPOSAL_H
 #define YUDO_INTEGRATION_PROPOSAL_H
 
@@ -13,7 +14,7 @@ namespace yudo::integration {
 
 class Proposal {
  public:
-  // Every block has the same number of draws from each component, in pairs mirrored about its
+  // Every block has the same number of draws from each component, in antithetic pairs about its
   // centre. Both devices remove variance, and blocks remain independent of each other.
   static constexpr Eigen::Index kBlock = 200;
 

@@ -2,17 +2,125 @@
 
 #include <algorithm>
 
-#include "integration/target.h"
+#include "integration/peak.h"
+#include "integration/proposal.h"
+#include "numerics/errors.h"
 
 namespace yudo::integration {
 namespace {
 
 using Eigen::Index;
 
-constexpr double kHeaviestTail = 0.5;
-constexpr std::size_t kLeastBlocks = 250;
+constexpr double kHeaviestTail = 0.5;      // beyond it the weights have no variance
+constexpr std::size_t kLeastBlocks = 250;  // enough to estimate that tail and the standard error
 constexpr std::size_t kMostBlocks = 25000;
 constexpr int kMostRounds = 10;
+constexpr double kLittleGain = 0.8;    // a refit that needs this share of the draws is the last
+constexpr double kMargin = 1.15;       // on the draws needed, since their number is an estimate
+constexpr double kWidthsPerUnit = 5;   // a step of 1 is then large but not absurd: see Objective
+constexpr double kSamePeakWithin = 3;  // standard deviations
+constexpr double kLeastSmoothDrop = 0.05;  // where the curvature promises 1/2; less shows a kink
+
+[[noreturn]] void refuse_sampling(const std::string& reason) {
+  throw NumericError("Importance sampling cannot be trusted here: " + reason +
+                     ". A proper `prior`, or `lower` and `upper` around one peak, may help.");
+}
+
+// The integrand in coordinates that are free of bounds, and scaled to its peak along each axis.
+class Target final : public Objective {
+ public:
+  Target(Integrand& integrand, Point start) : integrand_(integrand), x_(std::move(start)) {
+    std::vector<double> widths;
+    for (std::size_t i = 0; i < x_.size(); ++i) widths.push_back(integrand.guess(i).width);
+    for (std::size_t step = 0; step < 4 * x_.size(); ++step) {
+      const std::size_t i = step % x_.size();
+      const Peak peak =
+          find_peak(integrand.slice(i, x_), integrand.range(i), {x_[i], widths[i]}).peak;
+      x_[i] = peak.x;
+      widths[i] = peak.width;
+    }
+    for (std::size_t i = 0; i < x_.size(); ++i) {
+      const RangeLink link(integrand.range(i), x_[i]);
+      const Interval reach = {-link.reach(kLeft), link.reach(kRight)};
+      axes_.push_back({link, kWidthsPerUnit * widths[i] / link.unit(),
+                       link.range().is_whole_line() ? Interval{} : reach});
+    }
+  }
+
+  Index size() const { return static_cast<Index>(x_.size()); }
+  const Point& last_x() const { return x_; }  // the variables themselves, at the last value
+
+  double value(const Vector& point) const override {
+    double log_jacobian = 0;
+    for (std::size_t i = 0; i < x_.size(); ++i) {
+      const auto& [link, unit, reach] = axes_[i];
+      const double u = point[static_cast<Index>(i)] * unit;
+      if (!(reach.lower < u && u < reach.upper)) return kNaN;
+      x_[i] = link.x(u);
+      log_jacobian += link.log_jacobian(x_[i]) + std::log(unit);
+    }
+    return integrand_(x_).log_value + log_jacobian;
+  }
+
+  Vector point_of(const Point& x) const {
+    Vector point(size());
+    for (std::size_t i = 0; i < x.size(); ++i)
+      point[static_cast<Index>(i)] = axes_[i].link.u(x[i]) / axes_[i].unit;
+    return point;
+  }
+
+ private:
+  struct ScaledLink {
+    RangeLink link;
+    double unit;
+    Interval reach;
+  };
+
+  Integrand& integrand_;
+  mutable Point x_;
+  std::vector<ScaledLink> axes_;
+};
+
+// Nothing at a kink.
+std::optional<Proposal> laplace_approximation(const Target& target, const NewtonResult& top) {
+  if (top.status != NewtonStatus::kMaximum) return std::nullopt;
+  for (Index i = 0; i < target.size(); ++i) {
+    Vector step = top.point;
+    step[i] += 1 / std::sqrt(-top.local.hessian(i, i));
+    if (top.local.value - target.value(step) < kLeastSmoothDrop) return std::nullopt;
+  }
+  return Proposal::around(top.point, -top.local.hessian);
+}
+
+// Refuses a second peak, since no weight would ever reveal one that is never drawn near.
+Proposal first_proposal(const Target& target, const std::vector<Point>& maxima) {
+  NewtonResult top = newton_maximise(target, Vector::Zero(target.size()));
+  if (top.status == NewtonStatus::kEscapes || top.status == NewtonStatus::kFlat) {
+    refuse_sampling(
+        "the integrand does not fall in every direction, so its convergence is undecided");
+  }
+  std::optional<Proposal> proposal = laplace_approximation(target, top);
+  if (!proposal) {  // a kink or a jump at the peak: start from the widths along the axes
+    const Matrix precision =
+        Matrix::Identity(target.size(), target.size()) * kWidthsPerUnit * kWidthsPerUnit;
+    proposal = Proposal::around(top.point, precision);
+  }
+  for (const Point& x : maxima) {
+    const NewtonResult rival = newton_maximise(target, target.point_of(x));
+    const std::optional<Proposal> there = laplace_approximation(target, rival);
+    if (!there || proposal->distance(rival.point) < kSamePeakWithin) continue;
+    const double log_ratio =
+        rival.local.value + there->log_volume() - top.local.value - proposal->log_volume();
+    if (std::abs(log_ratio) < -std::log(kNegligiblePeak)) {
+      refuse_sampling("the integrand has more than one peak");
+    }
+    if (log_ratio > 0) {
+      top = rival;
+      proposal = there;
+    }
+  }
+  return *proposal;
+}
 
 // The weights from one proposal.
 class Run {
@@ -55,7 +163,8 @@ class Run {
     return static_cast<double>(blocks()) * std::pow(estimate().error / kStandardError, 2);
   }
 
-  // Raised to a power below 1 if too few of them count for a covariance to be estimated.
+  // Raised to a power below 1 if too few of them count for a covariance to be estimated
+  // (Koblents and Miguez 2015).
   Vector tempered_weights() const {
     const double top = *std::max_element(logs_.begin(), logs_.end());
     Vector weights(static_cast<Index>(logs_.size()));
@@ -90,7 +199,7 @@ Proposal adapt(const Target& target, Proposal proposal, Random& random) {
       points.middleCols(i * Proposal::kBlock, Proposal::kBlock) = run.add_block();
     }
     const double needed = run.blocks_needed();
-    const bool gained_little = needed > 0.8 * least_needed && needed < kMostBlocks / 5.0;
+    const bool gained_little = needed > kLittleGain * least_needed && needed < kMostBlocks / 5.0;
     if (needed < least_needed) best = proposal;
     least_needed = std::min(least_needed, needed);
     const auto refitted = Proposal::fitted_to(points, run.tempered_weights());
@@ -111,10 +220,11 @@ double tail_shape(std::vector<double> logs) {
   return excess / count;
 }
 
-Estimate by_sampling(Integrand& integrand, std::uint64_t seed, WeightedDraws& kept) {
+Estimate by_sampling(Integrand& integrand, const Peaks& peaks, std::uint64_t seed,
+                     WeightedDraws& kept) {
   Random random(seed);
-  const Target target(integrand);
-  const Proposal proposal = adapt(target, first_proposal(target, random), random);
+  const Target target(integrand, peaks.centre);
+  const Proposal proposal = adapt(target, first_proposal(target, peaks.maxima), random);
   Run run(target, proposal, random);
   while (run.blocks() < kLeastBlocks) run.add_block(&kept.x);
   kept.log_weights = run.log_weights();
@@ -133,7 +243,7 @@ Estimate by_sampling(Integrand& integrand, std::uint64_t seed, WeightedDraws& ke
     if (needed <= blocks) return run.estimate();
     if (needed > kMostBlocks)
       refuse_sampling("the weights vary too much to reach an error of 0.001");
-    while (static_cast<double>(run.blocks()) < 1.15 * needed) run.add_block();
+    while (static_cast<double>(run.blocks()) < kMargin * needed) run.add_block();
   }
 }
 

@@ -9,6 +9,9 @@ namespace {
 constexpr double kSpacing = 4;         // between the three points of a probe, in u
 constexpr double kLeastSlope = 1e-9;   // a smaller one cannot be told from 0
 constexpr double kLevelWithin = 1e-4;  // a slope of 0 must be known this well
+constexpr double kSettled = 1.0 / 20;  // a slope that drifts by a smaller share has settled
+constexpr double kLasting = 1.0 / 50;  // and a rise lasts if it would lose less over its distance
+constexpr double kOutwards = 2.5;      // each probe is this many times as far out as the last
 
 struct Probe {
   FarTail tail;
@@ -18,7 +21,7 @@ struct Probe {
 
 // `drift` is the change in slope from the stretch before. If it kept up, it would change the slope
 // by `projected` over the distance already covered.
-Trend judge(const FarTail& tail, double drift, double noise) {
+Trend trend_of(const FarTail& tail, double drift, double noise) {
   const double slope = tail.slope;
   const double projected = drift * tail.distance / kSpacing;
   if (std::abs(slope) <= std::max(tail.slope_error, kLeastSlope) &&
@@ -26,8 +29,8 @@ Trend judge(const FarTail& tail, double drift, double noise) {
     return Trend::kLevel;
   }
   // A rise that is still steepening nearby may be the flank of another peak.
-  const bool keeps_rising = drift < 0 ? drift > -noise || -projected < slope / 50
-                                      : drift < noise + slope / 20 || tail.distance > kFarOut;
+  const bool keeps_rising = drift < 0 ? drift > -noise || -projected < slope * kLasting
+                                      : drift < noise + slope * kSettled || tail.distance > kFarOut;
   if (slope > noise && keeps_rising) return Trend::kRises;
   if (slope < -noise && drift < noise) return Trend::kFalls;
   // 1 / (x log x) has the slope -1 / u, which is negative everywhere, yet it diverges.
@@ -36,16 +39,16 @@ Trend judge(const FarTail& tail, double drift, double noise) {
 }
 
 // Nothing, if the integrand is unknown there or too noisy to show a slope.
-std::optional<Probe> probe(const LogFunction& f, const Chart& chart, Side side, double distance,
+std::optional<Probe> probe(const LogFunction& f, const RangeLink& link, Side side, double distance,
                            double log_floor) {
   std::array<double, 3> u{};
   std::array<Estimate, 3> height;
   for (std::size_t i = 0; i < 3; ++i) {  // outermost first
     const double inwards = static_cast<double>(i) * std::min(kSpacing, distance / 4);
-    const double x = chart.x(sign(side) * (distance - inwards));
-    u[i] = sign(side) * chart.u(x);
+    const double x = link.x(sign(side) * (distance - inwards));
+    u[i] = sign(side) * link.u(x);
     height[i] = f(x, log_floor);
-    height[i].log_value += chart.log_stretch(x);
+    height[i].log_value += link.log_jacobian(x);
     if (i == 0 && height[i].log_value == -kInf) return Probe{{Trend::kFalls, u[0], {}, 0, 0}, true};
     if (!std::isfinite(height[i].log_value)) return std::nullopt;
   }
@@ -55,8 +58,8 @@ std::optional<Probe> probe(const LogFunction& f, const Chart& chart, Side side, 
   if (!(noise < kLevelWithin || 4 * noise < std::abs(slope))) return std::nullopt;
   FarTail tail = {Trend::kUndecided, u[0], height[0], slope, std::abs(drift) + noise};
   tail.drift = std::max(std::abs(drift) - noise, 0.0);
-  tail.trend = judge(tail, drift, noise);
-  return Probe{tail, drift < noise - slope / 20};
+  tail.trend = trend_of(tail, drift, noise);
+  return Probe{tail, drift < noise - slope * kSettled};
 }
 
 // Of the area under a falling line.
@@ -78,7 +81,7 @@ bool is_artefact(const Probe& found, const FarTail& before, bool near_rounded_en
   return found.vanishes() && before.distance > kFarOut && before.trend != Trend::kFalls;
 }
 
-// A noisier look at the same slope does not undo a verdict of divergence.
+// A noisier look at the same slope does not undo a finding of divergence.
 FarTail supersede(const FarTail& before, FarTail further) {
   const bool agrees = std::abs(further.slope - before.slope) <= further.slope_error;
   if (further.trend == Trend::kUndecided && before.trend != Trend::kFalls && agrees) {
@@ -88,9 +91,9 @@ FarTail supersede(const FarTail& before, FarTail further) {
 }
 
 // A pure power is best measured well away from the rounding next to its pole.
-FarTail retreat(const LogFunction& f, const Chart& chart, Side side, FarTail best) {
+FarTail retreat(const LogFunction& f, const RangeLink& link, Side side, FarTail best) {
   while (best.distance > 2 * kSpacing) {
-    const std::optional<Probe> found = probe(f, chart, side, best.distance - kSpacing, kExact);
+    const std::optional<Probe> found = probe(f, link, side, best.distance - kSpacing, kExact);
     if (!suffices(found, log_error(best))) break;
     best = found->tail;
   }
@@ -99,19 +102,18 @@ FarTail retreat(const LogFunction& f, const Chart& chart, Side side, FarTail bes
 
 }  // namespace
 
-FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interval distances,
+FarTail follow_tail(const LogFunction& f, const RangeLink& link, Side side, Interval distances,
                     double log_floor) {
-  const double reach = chart.reach(side);
+  const double reach = link.reach(side);
   const double furthest = std::min(reach, distances.upper);
-  // Within a million doubles of an end other than 0, rounding inside the integrand may show.
-  const double end = chart.range().end[side];
-  const double clean = is_rounded(end) ? std::max(reach - 12, reach / 2) : reach;
+  const double end = link.range().end[side];
+  const double clean = is_rounded(end) ? std::max(reach - kRoundingZone, reach / 2) : reach;
   double blocked = kInf;  // the nearest distance at which the integrand was of no use
   FarTail best;
   double distance = std::min(distances.lower, clean);
   while (distance > 1) {
-    std::optional<Probe> found = probe(f, chart, side, distance, kRough);
-    if (!suffices(found, log_floor)) found = probe(f, chart, side, distance, kExact);
+    std::optional<Probe> found = probe(f, link, side, distance, kRough);
+    if (!suffices(found, log_floor)) found = probe(f, link, side, distance, kExact);
     if (found) {
       if (is_artefact(*found, best, distance > clean)) break;
       best = supersede(best, found->tail);
@@ -121,12 +123,12 @@ FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interva
     }
     if (blocked - best.distance < kSpacing) break;
     distance = std::isfinite(blocked) ? (best.distance + blocked) / 2
-               : distance < clean     ? std::min(2.5 * distance, clean)
+               : distance < clean     ? std::min(kOutwards * distance, clean)
                                       : std::min(distance + kSpacing, reach);
   }
   const bool may_improve =
       clean < reach && best.trend == Trend::kFalls && log_error(best) > log_floor;
-  return may_improve ? retreat(f, chart, side, best) : best;
+  return may_improve ? retreat(f, link, side, best) : best;
 }
 
 }  // namespace yudo::integration

@@ -1,9 +1,10 @@
 // What an integrand does towards one end of its range. It is judged by the slope of its log in the
-// Chart's coordinate, never by its height: a plateau far below the peak still has infinite area.
+// RangeLink's coordinate, never by its height: a plateau far below the peak still has infinite
+// area.
 #ifndef YUDO_INTEGRATION_TAIL_H
 #define YUDO_INTEGRATION_TAIL_H
 
-#include "integration/chart.h"
+#include "integration/range_link.h"
 
 namespace yudo::integration {
 
@@ -35,7 +36,7 @@ struct FarTail {
 // Looks at |u| = distances.lower first. Goes further, up to distances.upper or as far as the
 // integrand can be computed, unless it falls so steadily that the line's area is right to within
 // exp(log_floor).
-FarTail follow_tail(const LogFunction& f, const Chart& chart, Side side, Interval distances,
+FarTail follow_tail(const LogFunction& f, const RangeLink& link, Side side, Interval distances,
                     double log_floor);
 
 }  // namespace yudo::integration

@@ -286,7 +286,7 @@ test_that("a time limit is not taken for a failure that may be forgiven", {
     if (calls == 20) stop("reached elapsed time limit", domain = "R")
     -a^2
   }, c(a = 0))
-  expect_error(integrate_likelihood(L), class = "yudo_error")
+  expect_error(integrate_likelihood(L), "time limit")
 })
 
 test_that("both sides of a ring are followed round it", {

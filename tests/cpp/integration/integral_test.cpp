@@ -66,13 +66,13 @@ TEST_CASE("a funnel diverges although each of its slices converges") {
   CHECK(found.divergence->side == kRight);
 }
 
-TEST_CASE("a marginal law keeps its digits in both tails") {
+TEST_CASE("a marginal distribution keeps its digits in both tails") {
   Subject subject(2, funnel(3));  // 1 / (2 sd^2) is exponential
   Nested nested = with_outermost(*subject, 1);
-  const Marginal law(nested, 0);
-  CHECK(law.cdf(0.2, Tail::kLower) == Approx(std::exp(-12.5)).epsilon(1e-7));
-  CHECK(law.cdf(1e6, Tail::kUpper) == Approx(0.5e-12).epsilon(1e-7));
-  CHECK(law.quantile(0.5, Tail::kLower) == Approx(std::sqrt(0.5 / kLog2)).epsilon(1e-9));
+  const Marginal distribution(nested, 0);
+  CHECK(distribution.cdf(0.2, Tail::kLower) == Approx(std::exp(-12.5)).epsilon(1e-7));
+  CHECK(distribution.cdf(1e6, Tail::kUpper) == Approx(0.5e-12).epsilon(1e-7));
+  CHECK(distribution.quantile(0.5, Tail::kLower) == Approx(std::sqrt(0.5 / kLog2)).epsilon(1e-9));
 }
 
 TEST_CASE("the standard error of sampling matches its scatter over seeds") {

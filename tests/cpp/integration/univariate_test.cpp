@@ -1,4 +1,4 @@
-#include "integration/line.h"
+#include "integration/univariate.h"
 
 #include <catch2/catch.hpp>
 #include <cmath>
@@ -25,24 +25,24 @@ LogFunction from_log(Log log) {
 }
 
 template <class Log>
-void check_integral(Log log, const Line& line, double expected) {
-  const Estimate found = integrate_line(from_log(log), line, {1e-9}).estimate;
+void check_integral(Log log, const Domain& domain, double expected) {
+  const Estimate found = integrate_univariate(from_log(log), domain, {1e-9}).estimate;
   CHECK(found.error < 1e-8);
   CHECK(std::abs(found.log_value - expected) <= 10 * found.error + 1e-13);
 }
 
 template <class Log>
 Trend trend_to_infinity(Log log) {
-  return follow_tail(from_log(log), Chart(kPositive, 3), kRight, {40, kInf}, kRough).trend;
+  return follow_tail(from_log(log), RangeLink(kPositive, 3), kRight, {40, kInf}, kRough).trend;
 }
 
-TEST_CASE("a chart inverts itself and keeps the digits next to its centre") {
+TEST_CASE("a link inverts itself and keeps the digits next to its centre") {
   for (const Range& range : {kWholeLine, kPositive, kUnit, Range{{-1e20, 1e20}}}) {
-    const Chart chart(range, 0.25, 2);
+    const RangeLink link(range, 0.25, 2);
     for (const double u : {-9.0, -0.3, 0.0, 0.7, 12.0}) {
-      CHECK(chart.u(chart.x(u)) == Approx(u).margin(1e-9));
+      CHECK(link.u(link.x(u)) == Approx(u).margin(1e-9));
     }
-    CHECK(chart.x(chart.u(0.2500001)) == Approx(0.2500001).epsilon(1e-14));
+    CHECK(link.x(link.u(0.2500001)) == Approx(0.2500001).epsilon(1e-14));
   }
 }
 
@@ -82,11 +82,11 @@ TEST_CASE("kinks, jumps and ends of the support need not be announced") {
 
 TEST_CASE("landmarks lead to peaks that are far apart") {
   const std::vector<double> centres = {0, 1e6};
-  Line line = {kWholeLine, {0, 1}};
-  line.landmarks = centres;
-  line.unit = 1;
+  Domain domain = {kWholeLine, {0, 1}};
+  domain.landmarks = centres;
+  domain.unit = 1;
   check_integral([](double x) { return -std::log1p(x * x) - std::log1p((x - 1e6) * (x - 1e6)); },
-                 line, std::log(2 * kPi / (1e12 + 4)));
+                 domain, std::log(2 * kPi / (1e12 + 4)));
 }
 
 TEST_CASE("a tail is judged by its slope, not by its height") {

@@ -1,9 +1,9 @@
-#include "integration/piece.h"
+#include "integration/double_exponential.h"
 
 #include <algorithm>
 
-#include "integration/cliff.h"
 #include "integration/peak.h"
+#include "integration/support_end.h"
 #include "integration/tail.h"
 
 namespace yudo::integration {
@@ -11,38 +11,45 @@ namespace {
 
 // In widths of the peak. One halving of the first step then settles a nearly normal peak.
 constexpr double kSpread = 6;
-constexpr double kBend = 8;
+constexpr double kLinearWidths = 8;
 constexpr double kStep = 0.1;
-constexpr int kMaxHalvings = 4;
+constexpr int kMaxHalvings = 4;  // an integrand that needs more is not smooth, and goes to panels
 constexpr int kStepsPerPanel = 5;
-constexpr int kMaxSteps = 1500;
+constexpr int kMaxSteps = 1500;  // sinh() of so many spans the doubles from the narrowest peak
+constexpr int kZerosAtEnd = 6;   // fewer in a row may be a hole in the support
 constexpr std::size_t kMaxPanels = 400;
 constexpr double kTailFrom = 40;       // |u| beyond which a straight line may stand in for the tail
 constexpr double kTableDepth = 1e-24;  // tables leave out less than this share of the area
+constexpr double kSumDepth = 1e-3;     // and sums, less than this share of their allowed error
+// In logs below what matters: a peak whose shape is irrelevant, and a point where a range may end.
+constexpr double kTinyPeak = 30;
+constexpr double kNegligibleEnd = 50;
+constexpr double kLargestLoss = 1e-3;  // of area at an uncertain end, before the result is unknown
+constexpr double kCoarseEnd = 1e4;     // in widths from 0: beyond it, few doubles lie under a tail
 
-class Piece {
+class DoubleExponential {
  public:
-  Piece(const LogFunction& f, const Range& range, const Summit& summit, Goal goal)
+  DoubleExponential(const LogFunction& f, const Range& range, const Mode& mode, Goal goal)
       : f_(f),
-        chart_(range, summit.peak.x, kBend * summit.peak.width),
-        width_(std::min(summit.peak.width / chart_.central_stretch(), 0.5)),
+        link_(range, mode.peak.x, kLinearWidths * mode.peak.width),
+        width_(std::min(mode.peak.width / link_.unit(), 0.5)),
         spread_(kSpread * width_),
-        log_top_(summit.value.log_value + std::log(chart_.central_stretch())),
+        log_top_(mode.value.log_value + std::log(link_.unit())),
         tolerance_(goal.tolerance),
         floor_(std::exp(goal.log_floor - log_top_) / spread_),
         node_floor_(log_top_ + std::log(allowed(2.5 / kSpread) / 4)) {
     if (std::isinf(floor_) && goal.log_floor != kRough) node_floor_ = goal.log_floor;
   }
 
-  const Chart& chart() const { return chart_; }
+  const RangeLink& link() const { return link_; }
   double log_top() const { return log_top_; }
   std::optional<Side> rises() const { return rises_; }
 
   // The first trapezoid sum, out to where the terms are below `depth` times the allowed error.
-  std::optional<Cliff> walk(double depth) {
+  std::optional<EndBracket> walk(double depth) {
     add(0, term(0));
     for (const Side side : kSides) {
-      if (const auto cliff = walk(side, depth)) return cliff;
+      if (const auto bracket = walk(side, depth)) return bracket;
     }
     return std::nullopt;
   }
@@ -67,10 +74,10 @@ class Piece {
   }
 
   // Each panel is refined against its own area, which keeps the digits of small tail areas.
-  Estimate tabulate(std::vector<PieceTable>& tables) {
+  Estimate tabulate(std::vector<DensityTable>& tables) {
     node_floor_ = log_top_ + std::log(kEpsilon);  // users' functions are often noisy below this
     const TermFunction curve = [this](double t) { return term(t); };
-    PieceTable table = {chart_, spread_, log_top_ + std::log(spread_), {}};
+    DensityTable table = {link_, spread_, log_top_ + std::log(spread_), {}};
     for (const Panel& first : first_panels(curve, 0)) {
       const double error = std::max(tolerance_ * first.area, kTableDepth * sum_.value);
       for (const Panel& panel : refine(curve, {first}, error, 50)) table.panels.push_back(panel);
@@ -85,20 +92,20 @@ class Piece {
   Estimate height(double u, double log_floor) {
     const Side side = u < 0 ? kLeft : kRight;
     const double distance = std::abs(u);
-    if (distance > 1 && chart_.range().open[side]) {
-      if (reach_[side] == 0) reach_[side] = chart_.reach(side);
+    if (distance > 1 && link_.range().open[side]) {
+      if (reach_[side] == 0) reach_[side] = link_.reach(side);
       std::optional<FarTail>& tail = tails_[side];
-      if (!tail && distance > std::min(kTailFrom, reach_[side] - 12)) {
+      if (!tail && distance > std::min(kTailFrom, reach_[side] - kRoundingZone)) {
         const double floor = log_top_ + std::log(spread_ * std::min(allowed(1), 1e-2) / 100);
         if (distance > std::min(kTailFrom, reach_[side]) || is_pole(u)) {
-          tail = follow_tail(f_, chart_, side, {kTailFrom, kInf}, floor);
+          tail = follow_tail(f_, link_, side, {kTailFrom, kInf}, floor);
           if (tail->trend == Trend::kRises) rises_ = side;
         }
       }
       if (tail && tail->trend != Trend::kFalls) undecided_ = true;
       if (tail && distance > tail->distance) return undecided_ ? Estimate{} : tail->at(distance);
     }
-    return chart_.height(f_, u, width_, log_floor);
+    return link_.height(f_, u, width_, log_floor);
   }
 
   // Whether the integrand is still far above what a bounded one would leave so near an end.
@@ -121,25 +128,25 @@ class Piece {
     if (index % 2 == 0) even_sum_ += found.value;
   }
 
-  // Goes on for a few steps past a zero, in case it is a hole in the support and not its end.
-  std::optional<Cliff> walk(Side side, double depth) {
+  std::optional<EndBracket> walk(Side side, double depth) {
     last_value_ = 1;
     int zeros = 0;
     int& i = steps_[side];
     for (i = 1; i < kMaxSteps && !undecided_; ++i) {
       const Term found = term(sign(side) * i * kStep);
       add(i, found);
-      const double negligible = std::min(allowed(sum_.value * kStep) / kStep, 1e-3 * sum_.value);
+      const double negligible =
+          std::min(allowed(sum_.value * kStep) / kStep, kSumDepth * sum_.value);
       zeros = vanished_ ? zeros + 1 : 0;
       if (vanished_ ? last_value_ < negligible : found.value < depth * negligible) return {};
-      if (zeros == 6) return Cliff{side, x(side, i - zeros), x(side, i - zeros + 1)};
+      if (zeros == kZerosAtEnd) return EndBracket{side, x(side, i - zeros), x(side, i - zeros + 1)};
     }
     undecided_ = true;
     return std::nullopt;
   }
 
   double x(Side side, int step) const {
-    return chart_.x(sign(side) * spread_ * std::sinh(step * kStep));
+    return link_.x(sign(side) * spread_ * std::sinh(step * kStep));
   }
 
   std::vector<Panel> first_panels(const TermFunction& curve, double error) const {
@@ -172,7 +179,7 @@ class Piece {
   }
 
   const LogFunction& f_;
-  Chart chart_;
+  RangeLink link_;
   double width_, spread_;  // in u
   double log_top_;
   double tolerance_, floor_;  // for the area in t
@@ -193,37 +200,51 @@ class Piece {
 void close_regular_ends(const LogFunction& f, Range& range, double width) {
   for (const Side side : kSides) {
     const double end = range.end[side];
-    if (!range.open[side] || std::isinf(end) || std::abs(end) < 1e4 * width) continue;
+    if (!range.open[side] || std::isinf(end) || std::abs(end) < kCoarseEnd * width) continue;
     const double step = f(end, kRough).log_value - f(last_usable(range, side), kRough).log_value;
-    if (std::abs(step) < 1e-3) range.open[side] = false;
+    if (std::abs(step) < kLeastChange) range.open[side] = false;
   }
+}
+
+// The search for a peak ends at a pole, if the support ends there undeclared. True if so.
+bool cut_at_pole(const LogFunction& f, Range& range, double x) {
+  for (const Side side : kSides) {
+    const double beyond = x + sign(side) * kResolution * std::abs(x);
+    if (!range.contains(beyond) || f(beyond, kRough).log_value != -kInf) continue;
+    range.end[side] = locate_end(f, RangeLink(range, x), {side, x, beyond}, -kInf).x;
+    return range.open[side] = true;
+  }
+  return false;
 }
 
 }  // namespace
 
-Area integrate_piece(const LogFunction& f, Range range, Peak guess, Goal goal,
-                     std::vector<PieceTable>* tables) {
-  Estimate doubt;
+Area integrate_unimodal(const LogFunction& f, Range range, Peak guess, Goal goal,
+                        std::vector<DensityTable>* tables) {
+  Estimate lost;
   for (int trims = 0; trims < 4; ++trims) {
-    const Summit summit = find_peak(f, range, guess);
-    guess = summit.peak;
+    const Mode mode = find_peak(f, range, guess);
+    guess = mode.peak;
+    if (mode.is_too_narrow && cut_at_pole(f, range, guess.x)) continue;
     // The peak's height and width say all there is if rounding hides its shape, or it is tiny.
-    const Estimate crude = {summit.value.log_value + std::log(guess.width), summit.value.error + 1};
-    const bool tiny = goal.log_floor != kRough && crude.log_value < goal.log_floor - 30;
+    const Estimate crude = {mode.value.log_value + std::log(guess.width), mode.value.error + 1};
+    const bool tiny = goal.log_floor != kRough && crude.log_value < goal.log_floor - kTinyPeak;
     if (!std::isfinite(crude.log_value) || crude.error > 3 || tiny) return {crude, guess};
 
     close_regular_ends(f, range, guess.width);
-    Piece piece(f, range, summit, goal);
-    const std::optional<Cliff> cliff = piece.walk(tables ? kTableDepth / goal.tolerance : 1e-3);
-    if (piece.rises()) return {kUnknown, guess, piece.rises()};
-    if (!cliff) {
-      const Estimate area = tables != nullptr ? piece.tabulate(*tables) : piece.integrate();
-      return {doubt.log_value > area.log_value - 7 ? kUnknown : area + doubt, guess};
+    DoubleExponential rule(f, range, mode, goal);
+    const std::optional<EndBracket> bracket =
+        rule.walk(tables ? kTableDepth / goal.tolerance : kSumDepth);
+    if (rule.rises()) return {kUnknown, guess, rule.rises()};
+    if (!bracket) {
+      const Estimate area = tables != nullptr ? rule.tabulate(*tables) : rule.integrate();
+      return {lost.log_value > area.log_value + std::log(kLargestLoss) ? kUnknown : area + lost,
+              guess};
     }
-    const Edge edge = locate(f, piece.chart(), *cliff, piece.log_top() - 50);
-    doubt = doubt + edge.doubt;
-    range.end[cliff->side] = edge.x;
-    range.open[cliff->side] = true;
+    const SupportEnd end = locate_end(f, rule.link(), *bracket, rule.log_top() - kNegligibleEnd);
+    lost = lost + end.lost;
+    range.end[bracket->side] = end.x;
+    range.open[bracket->side] = true;
   }
   return {kUnknown, guess};
 }

@@ -1,30 +1,30 @@
-#include "integration/line.h"
+#include "integration/univariate.h"
 
 #include <algorithm>
 
 namespace yudo::integration {
 namespace {
 
-constexpr std::size_t kMostFollowed = 4;  // lesser peaks that are handed on to the next line
+constexpr std::size_t kMostFollowed = 4;  // lesser peaks that are handed on to the next integral
 
 struct Section {
   Range range;
-  Site top;
-  bool between_kinks;  // with no site inside
+  ScanPoint top;
+  bool between_kinks;  // with no point inside
 };
 
-std::vector<Section> divide(const Range& range, const std::vector<Site>& sites) {
-  std::vector<Section> sections = {{range, sites.front(), false}};
-  for (std::size_t i = 0; i < sites.size(); ++i) {
-    const Site& site = sites[i];
+std::vector<Section> divide(const Range& range, const std::vector<ScanPoint>& points) {
+  std::vector<Section> sections = {{range, points.front(), false}};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const ScanPoint& point = points[i];
     Section& section = sections.back();
-    if (site.height > section.top.height) section.top = site;
-    if (!site.is_kink && !(i + 1 < sites.size() && is_valley(section.top, site, sites[i + 1])))
+    if (point.height > section.top.height) section.top = point;
+    if (!point.is_kink && !(i + 1 < points.size() && is_valley(section.top, point, points[i + 1])))
       continue;
-    section.range.cut({-kInf, site.x}, false);
-    section.between_kinks = site.is_kink && i > 0 && sites[i - 1].is_kink;
-    sections.push_back({range, site, false});
-    sections.back().range.cut({site.x, kInf}, false);
+    section.range.cut({-kInf, point.x}, false);
+    section.between_kinks = point.is_kink && i > 0 && points[i - 1].is_kink;
+    sections.push_back({range, point, false});
+    sections.back().range.cut({point.x, kInf}, false);
   }
   std::stable_sort(sections.begin(), sections.end(),
                    [](const Section& a, const Section& b) { return a.top.height > b.top.height; });
@@ -51,13 +51,13 @@ std::optional<Estimate> by_one_panel(const LogFunction& f, const Section& sectio
 
 }  // namespace
 
-Area integrate_line(const LogFunction& f, const Line& line, Goal goal,
-                    std::vector<PieceTable>* tables) {
-  if (line.range.is_empty()) return {{}, line.guess};
-  const Peak guess = move_inside(line.range, line.guess);
-  const std::vector<Site> sites = survey(f, line, guess);
-  if (sites.empty()) return {kUnknown, guess};
-  const std::vector<Section> sections = divide(line.range, sites);
+Area integrate_univariate(const LogFunction& f, const Domain& domain, Goal goal,
+                          std::vector<DensityTable>* tables) {
+  if (domain.range.is_empty()) return {{}, domain.guess};
+  const Peak guess = move_inside(domain.range, domain.guess);
+  const std::vector<ScanPoint> points = scan_for_modes(f, domain, guess);
+  if (points.empty()) return {kUnknown, guess};
+  const std::vector<Section> sections = divide(domain.range, points);
   const double log_share = -std::log(static_cast<double>(sections.size()));
   Area total = {{}, {sections.front().top.x, guess.width}};
   for (const Section& section : sections) {
@@ -67,9 +67,9 @@ Area integrate_line(const LogFunction& f, const Line& line, Goal goal,
         section.between_kinks && !tables ? by_one_panel(f, section, share) : std::nullopt;
     Area area =
         quick ? Area{*quick, total.peak}
-              : integrate_piece(f, section.range, {section.top.x, guess.width}, share, tables);
+              : integrate_unimodal(f, section.range, {section.top.x, guess.width}, share, tables);
     if (area.rises) {
-      if (section.range.end[*area.rises] == line.range.end[*area.rises]) return area;
+      if (section.range.end[*area.rises] == domain.range.end[*area.rises]) return area;
       return {kUnknown, guess};
     }
     // A peak too narrow for doubles is harmless if it could not matter at any width.
@@ -78,7 +78,7 @@ Area integrate_line(const LogFunction& f, const Line& line, Goal goal,
     if (std::isnan(area.estimate.log_value) && bound < so_far - kIrrelevant) continue;
     if (&section == &sections.front()) {
       total.peak = area.peak;
-    } else if (line.search != Search::kNone && line.kinks.empty() &&
+    } else if (domain.search != Search::kNone && domain.kinks.empty() &&
                total.lesser_peaks.size() < kMostFollowed) {
       total.lesser_peaks.push_back(area.peak.x);
     }

@@ -1,0 +1,91 @@
+# Checks on a prior that is given as a function.
+
+# A density that is mistaken for its log is never negative, and falls to 0 or has a pole. Its
+# exponential would be a bump on a flat prior, which nobody means. A log density, proper or not, is
+# nearly always negative somewhere, and the first such value ends the search.
+check_prior_in_logs <- function(problem) {
+  spec <- model_spec(problem$model)
+  ranges <- Map(c, spec$lower[problem$index], spec$upper[problem$index])
+  prior <- function(x) {
+    tryCatch(log_joint_prior(problem$joint_prior, x), yudo_error_input = function(e) NaN)
+  }
+  top <- highest_unless_negative(prior, cpp_typical_point(problem), ranges, step = 1)
+  # A narrow density is 0 at all but a few points.
+  if (identical(top$value, 0) && length(ranges) <= most_by_quadrature) {
+    top <- highest_unless_negative(prior, top$x, ranges, step = 0.02)
+  }
+  if (!isTRUE(top$value > 0)) return(invisible())
+  for (i in seq_along(ranges)) {
+    along <- function(values) vapply(values, function(x) prior(replace(top$x, i, x)), 0)
+    if (looks_like_density(along, ranges[[i]], top$value)) {
+      abort_input(
+        "The function `prior` must give the log of a density, but it is never negative, and in `",
+        problem$over[i], "` it behaves as a density itself does. Add `log = TRUE`, or take its ",
+        "log()."
+      )
+    }
+  }
+}
+
+# The highest finite value found by moving one variable at a time; NULL as soon as one is negative.
+# The moves are powers of 10, `step` apart, from the point itself, from 0 and from each end.
+highest_unless_negative <- function(f, x, ranges, step) {
+  top <- list(x = x, value = f(x))
+  if (isTRUE(top$value < 0)) return(NULL)
+  if (!is.finite(top$value)) top$value <- 0
+  moves <- c(-1, 1) %o% c(1e100, 10^seq(8, -4, by = -step), 1e-100)
+  for (i in seq_along(x)) {
+    tried <- outer(moves, unique(c(x[i], 0, ranges[[i]])), "+")
+    for (value in unique(tried[which(tried > ranges[[i]][1] & tried < ranges[[i]][2])])) {
+      moved <- replace(top$x, i, value)
+      found <- f(moved)
+      if (isTRUE(found < 0)) return(NULL)
+      if (is.finite(found) && found > top$value) top <- list(x = moved, value = found)
+    }
+  }
+  top
+}
+
+looks_like_density <- function(f, range, highest) {
+  finite <- is.finite(range)
+  inwards <- c(1, -1)
+  gap <- ifelse(range == 0, 1e-100, 1e-6)
+  unit <- ifelse(range == 0, 1, abs(range))
+  at_end <- f(ifelse(finite, range + inwards * unit * gap^2, -inwards * 1e200))
+  vanishes <- at_end < 1e-9 * highest
+  # Where the distance to an end is squared, a log doubles, and a power grows far more.
+  has_pole <- at_end[finite] > 2.5 * pmax(f((range + inwards * unit * gap)[finite]), 1)
+  if (isTRUE(any(has_pole))) return(TRUE)
+  if (!all(finite)) return(isTRUE(all(vanishes[!finite])))
+  isTRUE(all(vanishes)) || isTRUE(all(f(range - inwards * diff(range)) == 0))
+}
+
+# The prior is integrated on its own, as if it were a likelihood. Importance sampling refuses some
+# sound priors, such as those with two peaks, and those are then taken on trust.
+check_joint_prior_mass <- function(problem, label) {
+  sampled <- length(problem$over) > most_by_quadrature
+  named <- function(values) stats::setNames(values, problem$over)
+  integral <- if (all(problem$lower < problem$upper)) {
+    alone <- custom_likelihood(
+      problem$joint_prior$prior$f, named(cpp_typical_point(problem)),
+      lower = named(problem$lower), upper = named(problem$upper)
+    )
+    tryCatch(with_seed(1, integrate_likelihood(alone)), yudo_error_numeric = function(e) {
+      if (sampled) return(list(value = 1))
+      abort(
+        "numeric", "In `", label, "`, the mass of the prior could not be computed, so it is not ",
+        "known to be 1. Give it as a list of distribution() objects. ", conditionMessage(e)
+      )
+    })
+  }
+  mass <- if (is.null(integral)) 0 else integral$value
+  if (abs(mass - 1) > if (sampled) 0.01 else prior_mass_tolerance) {
+    abort_input(
+      "In `", label, "`, the function `prior` has a mass of ", format(mass), " over the region ",
+      "integrated, but a Bayes factor needs a mass of 1. Give the log of a proper density, with ",
+      "its constant, for ", enumerate(problem$over), "."
+    )
+  }
+}
+
+prior_mass_tolerance <- 1e-6

@@ -1,0 +1,366 @@
+#include "integration/spikes.h"
+
+#include <algorithm>
+#include <map>
+
+#include "integration/peak.h"
+#include "integration/poles.h"
+#include "integration/tail.h"
+#include "numerics/errors.h"
+
+namespace yudo::integration {
+namespace {
+
+constexpr std::size_t kMostTies = 3;  // the heaviest; a lighter one makes a lower spike
+// A depth is the distance in u from the centre. The width is measured at two depths, where no other
+// observation disturbs it, and the area at depths that grow by a factor.
+constexpr double kWidthDepth = 24;
+constexpr double kFirstDepth = 3;
+constexpr double kDeeper = 1.25;
+constexpr double kWidthDrop = 0.1;  // in the log-likelihood, over one width
+constexpr double kRelevant = 25;    // in logs: a spike this far below the peak adds less than 1e-9
+constexpr double kVastLog = 1e9;    // a log beyond this is too coarse to show the shape of a peak
+constexpr double kUsersMove = 9;    // in a link; a user's parameter may itself be a log
+// A scan for hidden ties covers so many widths to each side, first in whole widths and then finely.
+constexpr int kScanWidths = 32;
+constexpr int kFineSteps = 12;
+constexpr std::size_t kMostPinned = 48;
+
+// Ternary search, to the last double. It needs no finite values: of two equal ones it keeps the
+// left.
+template <class Function>
+double highest_point(Function f, double lower, double upper) {
+  constexpr int kLastDoubles = 8;  // fewer cannot be cut in three, and are tried one by one
+  const double spacing = kEpsilon / 4 * std::max(std::abs(lower), std::abs(upper));
+  while (upper - lower > 2 * kLastDoubles * spacing) {
+    const double third = (upper - lower) / 3;
+    if (f(upper - third) > f(lower + third)) {
+      lower += third;
+    } else {
+      upper -= third;
+    }
+  }
+  double best = lower;
+  for (int i = 1; i <= 2 * kLastDoubles; ++i) {
+    if (f(lower + i * spacing) > f(best)) best = lower + i * spacing;
+  }
+  return best;
+}
+
+struct Tie {
+  double x, weight;
+};
+
+// One way to close in on a tie. The location is absent if it is fixed, or the tie is at the end of
+// the support.
+struct Path {
+  std::optional<std::size_t> location;
+  std::size_t scale;
+  Side side;
+};
+
+class Spike {
+ public:
+  Spike(Integrand& integrand, const Point& centre, Path path, Tie tie)
+      : integrand_(integrand),
+        path_(path),
+        tie_(tie),
+        start_(centre),
+        link_(unlimited(integrand.parameter(path.scale).range, path.side), centre[path.scale]) {
+    if (path.location) start_[*path.location] = tie.x;
+  }
+
+  void examine(double log_peak_mass, Spikes& found) {
+    const bool is_native = integrand_.problem().likelihood->is_native();
+    std::vector<std::pair<Point, bool>> slices = {{start_, true}};  // and whether level diverges
+    for (std::size_t i = 0; i < start_.size(); ++i) {
+      if (i == path_.location || i == path_.scale) continue;
+      const bool limited = !is_native && integrand_.range(i).is_whole_line();
+      const std::vector<Point> moves = moves_of(integrand_, start_, i, limited ? kUsersMove : kInf);
+      for (const Point& x : moves) {
+        const bool is_last = &x == &moves.front() || &x == &moves.back();
+        slices.emplace_back(x, is_last && std::abs(std::log(std::abs(x[i]))) < kUsersMove);
+      }
+    }
+    const auto first = std::find_if(slices.begin(), slices.end(),
+                                    [&](const auto& slice) { return measure_width(slice.first); });
+    if (first == slices.end()) return;
+    if (path_.location && vanishes_at_support(integrand_, slices.back().first)) {
+      for (std::size_t i = 0; i < start_.size(); ++i) {
+        if (integrand_.parameter(i).is_shape && tie_.weight > 1)
+          follow(first->first, i, kRight, log_peak_mass, found);
+      }
+    }
+    for (const auto& [x, level_diverges] : slices) check_tail(x, level_diverges, found);
+    follow(first->first, path_.scale, path_.side, log_peak_mass, found);
+  }
+
+ private:
+  // A scale that a user keeps above some small number still sets a width in proportion to itself.
+  static Range unlimited(Interval range, Side side) {
+    return {{side == kLeft ? std::min(range.lower, 0.0) : range.lower, range.upper}};
+  }
+
+  // False unless the width shrinks as a power of the scale, which is 1 or, for a variance, 1/2.
+  bool measure_width(Point x) {
+    const LogLikelihood& likelihood = *integrand_.problem().likelihood;
+    const auto log_at = [&](const Point& at) {
+      const Point theta = integrand_.parameters_at(at);
+      return likelihood.admits(theta) ? likelihood.value(theta) : kNaN;
+    };
+    const std::size_t i = path_.location.value_or(0);
+    const double least = std::max(kEpsilon * std::abs(tie_.x), kSmallest);
+    const double most = integrand_.guess(i).width * kVastLog;
+    const Interval limits = integrand_.parameter(path_.scale).range;
+    const double room = path_.side == kLeft && limits.lower > 0 ? -link_.u(2 * limits.lower) : kInf;
+    depth_ = std::min(
+        {kWidthDepth, room, std::log(integrand_.guess(i).width / least) - 2 * kFirstDepth});
+    std::array<double, 2> log_widths{};
+    for (const std::size_t deep : {0U, 1U}) {
+      x[path_.scale] = link_.x(sign(path_.side) * (deep == 1 ? depth_ : depth_ - kFirstDepth));
+      const double top = log_at(x);
+      if (!(std::abs(top) < kVastLog)) return false;
+      if (!path_.location) return true;
+      Interval log_step = {std::log(least), std::log(most)};
+      for (Point moved = x; log_step.upper - log_step.lower > kWidthDrop;) {
+        log_widths[deep] = (log_step.lower + log_step.upper) / 2;
+        moved[i] = tie_.x + std::exp(log_widths[deep]);
+        (std::abs(log_at(moved) - top) < kWidthDrop ? log_step.lower : log_step.upper) =
+            log_widths[deep];
+      }
+    }
+    log_width_ = log_widths[1];
+    power_ = std::round(2 * (log_widths[0] - log_widths[1]) / kFirstDepth) / 2;
+    return power_ > 0 && depth_ > kFirstDepth;
+  }
+
+  struct Width {
+    double log_effective;  // the area over the location, divided by the height at the tie
+    double log_narrowest;  // of its features
+  };
+
+  // Next to an end of its support, a density can have a peak far higher and narrower than its scale
+  // suggests. The area under its k-th power is then about its greatest value in the log distance.
+  Width width_at(const Point& x) const {
+    const double log_width =
+        log_width_ - power_ * (sign(path_.side) * link_.u(x[path_.scale]) - depth_);
+    if (!path_.location || tie_.weight <= 1 || !vanishes_at_support(integrand_, x))
+      return {log_width, log_width};
+    const Distribution at = {&sample_of(*integrand_.problem().likelihood)->family(),
+                             integrand_.parameters_at(x)};
+    const auto log_area = [&](double v) {
+      const double log_distance = log_width + kIrrelevant - std::sinh(v);
+      return tie_.weight * at.family->info().log_density_near_end(at.theta, log_distance) +
+             log_distance;
+    };
+    const double v = highest_point(log_area, 0, std::asinh(1e300));
+    return {std::max(log_width, log_area(v) - tie_.weight * log_density(at, tie_.x)),
+            std::min(log_width, log_width + kIrrelevant - std::sinh(v))};
+  }
+
+  // The integrand, with the location integrated over the spike, as a function of variable i.
+  LogFunction slice(Point x, std::size_t i) {
+    return [this, x, i](double value, double /*log_floor*/) mutable {
+      x[i] = value;
+      Estimate height = integrand_(x);
+      if (!std::isfinite(height.log_value)) return height;
+      const double log_width = width_at(x).log_effective;
+      return Estimate{height.log_value + log_width,
+                      height.error + kResolution * std::abs(log_width)};
+    };
+  }
+
+  // A slope that is 0 at a bound of the shape leaves a divergence. One that only tends to 0, as the
+  // shape tends to 0 or to infinity, does not.
+  void check_tail(const Point& x, bool level_diverges, Spikes& found) {
+    const Range& range = integrand_.range(path_.scale);
+    const double end = range.end[path_.side];
+    if (is_rounded(end)) return;
+    const FarTail tail = follow_tail(slice(x, path_.scale), RangeLink(range, x[path_.scale]),
+                                     path_.side, {2 * kFarOut, kInf}, kRough);
+    if (tail.distance < kFarOut) return;
+    if (tail.trend == Trend::kRises || (tail.trend == Trend::kLevel && level_diverges))
+      throw Divergence{path_.scale, end};
+    if (tail.slope > kLeastChange)
+      found.unresolved = found.separate = {kInf, place(path_.scale, end)};
+  }
+
+  // Laplace's approximation over the other variables, at each depth along variable i.
+  void follow(Point x, std::size_t i, Side side, double log_peak_mass, Spikes& found) {
+    const Range& range = integrand_.range(i);
+    const RangeLink link(range, x[i], i == path_.scale ? 0 : integrand_.guess(i).width);
+    std::vector<double> widths;
+    for (std::size_t k = 0; k < x.size(); ++k) widths.push_back(integrand_.guess(k).width);
+    double last = kNaN;
+    for (double depth = kFirstDepth; depth < link.reach(side); depth *= kDeeper) {
+      x[i] = link.x(sign(side) * depth);
+      double log_mass = link.log_jacobian(x[i]);
+      for (std::size_t k = 0; k < x.size() && !(std::abs(last) > kVastLog); ++k) {
+        if (k == i || k == path_.location) continue;
+        const Peak peak = find_peak(slice(x, k), integrand_.range(k), {x[k], widths[k]}).peak;
+        x[k] = peak.x;
+        log_mass += std::log(widths[k] = peak.width);
+      }
+      log_mass += slice(x, i)(x[i], kRough).log_value;
+      if (!std::isfinite(log_mass)) return;
+      const SpikeMass here = {log_mass, place(i, range.end[side])};
+      const Width width = width_at(x);
+      const double extent = std::abs(tie_.x) + (i == path_.scale ? 0 : x[path_.scale] / x[i]);
+      const bool is_resolved =
+          !path_.location || width.log_narrowest > std::log(kResolution * extent);
+      if (!is_resolved && log_mass > found.unresolved.log_mass) found.unresolved = here;
+      if (log_mass > last) {
+        if (i != path_.scale && log_mass > kVastLog && depth * kDeeper > link.reach(side))
+          throw Divergence{i, range.end[side]};
+        if (log_mass > found.separate.log_mass) found.separate = here;
+        for (std::size_t k = 0; k < x.size() && is_resolved && log_mass > log_peak_mass - kRelevant;
+             ++k)
+          integrand_.add_candidate(k, x[k]);
+      }
+      last = log_mass;
+    }
+  }
+
+  std::string place(std::size_t i, double end) const {
+    return (path_.location
+                ? "at " + integrand_.name(*path_.location) + " = " + to_text(tie_.x) + " "
+                : "") +
+           "as " + integrand_.name(i) + " -> " + to_text(end);
+  }
+
+  Integrand& integrand_;
+  Path path_;
+  Tie tie_;
+  Point start_;
+  RangeLink link_;  // of the scale
+  double depth_ = 0, log_width_ = 0, power_ = 0;
+};
+
+// The heaviest ties that the location can reach, and the two extremes, where one tail is enough.
+std::vector<Tie> ties_in(const ExactValues& values, Integrand& integrand, Point x,
+                         std::size_t location) {
+  const auto [lower, upper] = integrand.range(location).end;
+  std::multimap<double, double> heaviest;
+  std::vector<Tie> ties;
+  for (std::size_t k = 0; k < values.x.size(); ++k) {
+    const bool is_extreme = k == 0 || k + 1 == values.x.size();
+    if (!is_extreme && heaviest.size() == kMostTies && values.weights[k] <= heaviest.begin()->first)
+      continue;
+    x[location] = values.x[k];
+    if (x[location] < lower || x[location] > upper || !(integrand.log_prior(x) > -kInf)) continue;
+    if (is_extreme) ties.push_back({values.x[k], values.weights[k]});
+    if (!is_extreme) heaviest.emplace(values.weights[k], values.x[k]);
+    if (heaviest.size() > kMostTies) heaviest.erase(heaviest.begin());
+  }
+  for (const auto& [weight, value] : heaviest) ties.push_back({value, weight});
+  return ties;
+}
+
+// Where the data are unknown, the sharpest peaks of a scan at a small scale are followed as the
+// scale shrinks, until each is pinned to one double.
+std::vector<Tie> hidden_ties(Integrand& integrand, Point x, std::size_t location, Path path) {
+  const Range& range = integrand.range(location);
+  const RangeLink link(integrand.range(path.scale), x[path.scale]);
+  const auto slice_at = [&](double depth) {
+    x[path.scale] = link.x(sign(path.side) * depth);
+    return [f = integrand.slice(location, x), &range](double at, double /*log_floor*/ = kRough) {
+      return range.contains(at) ? f(at, kRough) : Estimate{};
+    };
+  };
+  const Peak centre =
+      find_peak(slice_at(0), range, {x[location], integrand.guess(location).width}).peak;
+  std::multimap<double, double> by_curvature;
+  for (const int steps : {1, kFineSteps}) {
+    const auto f = slice_at(kFirstDepth + std::log(steps));
+    const double step = centre.width / steps;
+    std::array<double, 3> logs = {kNaN, kNaN, kNaN};
+    bool is_concave = true;
+    by_curvature.clear();
+    for (int k = -kScanWidths * steps; k <= kScanWidths * steps; ++k) {
+      logs = {logs[1], logs[2], f(centre.x + (k + 1) * step).log_value};
+      const double curvature = logs[0] - 2 * logs[1] + logs[2];
+      is_concave = is_concave && !(curvature > kLeastChange + std::abs(logs[1]) / kVastLog);
+      if (logs[1] > logs[0] && logs[1] > logs[2])
+        by_curvature.emplace(curvature, centre.x + k * step);
+      if (by_curvature.size() > kMostPinned) by_curvature.erase(std::prev(by_curvature.end()));
+    }
+    if (is_concave) return {};
+  }
+  std::multimap<double, double> by_height;
+  for (const auto& [curvature, start] : by_curvature) {
+    Peak peak = {start, centre.width / kFineSteps};
+    for (double depth = 2 * kFirstDepth; depth < 3 * kWidthDepth; depth += 2) {
+      const auto f = slice_at(depth);
+      peak = find_peak(f, range, {peak.x, peak.width / 2}).peak;
+      if (peak.width > centre.width * std::exp(-depth / 4)) break;  // no spike
+      if (peak.width > kResolution * (std::abs(peak.x) + centre.width)) continue;
+      const auto log = [&](double at) { return f(at).log_value; };
+      const double pinned = highest_point(log, peak.x - 3 * peak.width, peak.x + 3 * peak.width);
+      const double value = std::abs(pinned) < peak.width ? 0 : pinned;
+      if (const double height = slice_at(kWidthDepth)(value).log_value; std::isfinite(height))
+        by_height.emplace(height, value);
+      if (by_height.size() > kMostTies) by_height.erase(by_height.begin());
+      break;
+    }
+  }
+  std::vector<Tie> ties;
+  for (const auto& [height, value] : by_height) ties.push_back({value, 1});
+  return ties;
+}
+
+}  // namespace
+
+void SpikeMass::refuse_above(double log_limit) const {
+  if (!(log_mass > log_limit)) return;
+  throw NumericError("The likelihood is unbounded " + place +
+                     ", and that spike holds a part of the integral that cannot be computed. Keep "
+                     "the parameters from there with `lower` and `upper`. If values are tied "
+                     "because they were rounded, give them as intervals.");
+}
+
+Spikes find_spikes(Integrand& integrand, const Peaks& peaks) {
+  const Point& centre = peaks.centre;
+  const bool is_native = integrand.problem().likelihood->is_native();
+  const Sample* sample = sample_of(*integrand.problem().likelihood);
+  if (centre.size() < 2 || (sample == nullptr && (is_native || centre.size() > kMostSearched)))
+    return {};
+  bool ties_at_end = false;
+  if (sample != nullptr) {
+    const FamilyInfo& family = sample->family().info();
+    ties_at_end = sample->exact().summary.min == family.support.range.lower;
+    if (family.support.discrete || !sample->has_exact() ||
+        (is_native && !family.unbounded && !ties_at_end))
+      return {};
+  }
+  const ExactValues values = sample != nullptr ? exact_values(*sample) : ExactValues{};
+  double log_peak_mass = integrand(centre).log_value;
+  for (std::size_t i = 0; i < centre.size(); ++i)
+    log_peak_mass += std::log(integrand.guess(i).width);
+
+  // Of a built-in family, the roles follow from the ranges. Any parameter of a user's may play any.
+  const auto may_be = [&](std::size_t i, double lower) {
+    return !is_native ||
+           (!integrand.parameter(i).is_shape && integrand.parameter(i).range.lower == lower);
+  };
+  Spikes found;
+  for (std::size_t scale = 0; scale < centre.size(); ++scale) {
+    for (const Side side : kSides) {
+      if (!may_be(scale, 0) || (is_native && side == kRight)) continue;
+      bool has_location = false;
+      for (std::size_t i = 0; i < centre.size(); ++i) {
+        if (i == scale || !may_be(i, -kInf)) continue;
+        has_location = true;
+        const Path path = {i, scale, side};
+        const bool is_hidden = sample == nullptr;
+        for (const Tie tie : is_hidden ? hidden_ties(integrand, centre, i, path)
+                                       : ties_in(values, integrand, centre, i))
+          Spike(integrand, centre, path, tie).examine(log_peak_mass, found);
+      }
+      if (ties_at_end || !has_location)
+        Spike(integrand, centre, {{}, scale, side}, {0, 1}).examine(log_peak_mass, found);
+    }
+  }
+  return found;
+}
+
+}  // namespace yudo::integration
