@@ -165,4 +165,15 @@ void CustomFamily::draw(Random& random, Doubles theta, Doubles size, Span<double
   quantile(Tail::kLower, theta, p, size, x);
 }
 
+bool has_regular_quantiles(const Family& family, Doubles theta) {
+  const auto* custom = dynamic_cast<const CustomFamily*>(&family);
+  if (family.info().support.discrete) return false;
+  if (custom == nullptr) return true;
+  if (!custom->functions().quantile) return false;
+  const std::vector<double> ends = {family.info().support.range.lower, 1e30};
+  std::vector<double> logs(ends.size());
+  family.evaluate(Part::kLowerTail, theta, ends, {}, logs);
+  return logs[0] == -kInf && !(logs[1] < -kTotalTolerance);
+}
+
 }  // namespace yudo

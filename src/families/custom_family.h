@@ -60,6 +60,10 @@ class CustomFamily final : public Family {
   CustomFunctions functions_;
 };
 
+// Whether the quantiles near `theta` are quick to compute, and smooth in the parameters. A user's
+// family may have no formula for them, an atom at its lower end, or a share that never fails.
+bool has_regular_quantiles(const Family& family, Doubles theta);
+
 }  // namespace yudo
 
 #endif
