@@ -11,5 +11,5 @@ knitr::opts_chunk$set(
 # CRAN's 5 MB. They look the same without it.
 if (nzchar(Sys.which("pngquant"))) {
   knitr::knit_hooks$set(pngquant = knitr::hook_pngquant)
-  knitr::opts_chunk$set(pngquant = "--nofs --speed 1 32")
+  knitr::opts_chunk$set(pngquant = "--nofs --speed 1 48")
 }
