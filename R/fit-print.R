@@ -59,7 +59,13 @@ irregular_note <- function(fit) {
   kinked <- free_names(fit$model)[!model_spec(fit$model)$regular[free]]
   if (length(kinked) > 0) {
     gettextf("No standard error where the likelihood is not smooth: %s.", toString(kinked))
+  } else if (is_flat_topped(fit, free)) {
+    gettext("No standard errors: the Fisher information is singular here. Use confint().")
   }
+}
+
+is_flat_topped <- function(fit, free) {
+  fit$status == "interior" && length(free) > 0 && all(is.na(fit$se[free]))
 }
 
 boundary_note <- function(fit) {

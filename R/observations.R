@@ -25,7 +25,7 @@ looks_like_intervals <- function(x) {
 read_intervals <- function(x) {
   if (sum(names(x) == "left") != 1 || sum(names(x) == "right") != 1) {
     abort_input(
-      "To hold censored values, `x` must be a data frame with one column `left` and one column ",
+      "For censored values, `x` must be a data frame with one column `left` and one column ",
       "`right`."
     )
   }

@@ -68,3 +68,9 @@ test_that("a fit says when an edge is higher than its local maximum", {
   expect_match(printed(mle_gev(clusters)), "local maximum: the likelihood is higher as shape")
   expect_false(grepl("local maximum", printed(mle_gev(Nile))))
 })
+
+test_that("a flat-topped maximum says why it has no standard errors", {
+  fit <- mle_fit(custom_likelihood(function(a) -(a - 1)^4, start = c(a = 0)))
+  expect_match(printed(fit), "the Fisher information is singular")
+  expect_false(grepl("singular", printed(mle_uniform(precip))))
+})
