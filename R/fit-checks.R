@@ -28,8 +28,8 @@ check_unchanged <- function(fit) {
   if (!isTRUE(abs(now - fit$loglik) <= rounding)) {
     abort_input(
       "The model's function now gives a log-likelihood of ", format(now, digits = 10), " at the ",
-      "estimates, but gave ", format(fit$loglik, digits = 10), " when it was fitted. Data or other ",
-      "variables that it reads have changed since then. Restore them, or fit the model again."
+      "estimates, but gave ", format(fit$loglik, digits = 10), " when it was fitted. Data or ",
+      "other variables that it reads have changed since then. Restore them, or fit the model again."
     )
   }
   fit

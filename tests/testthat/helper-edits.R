@@ -1,7 +1,24 @@
 # Edits one field of a saved object at a time, and uses the result. Any error is an acceptable
 # answer. This runs in a process of its own, so that a crash or a hang fails one test.
 
-# Objects of every kind, each with the calls that take it into the core.
+# The calls that take each kind of object, `o`, into the core.
+uses_of_objects <- list(
+  fit = alist(
+    print(o), confint(o), profile(o, points = 5), quantile_interval(o, 0.5), simulate(o),
+    residuals(o), mle_boot(o, 2), mle_boot(o, 2, type = "nonparametric"), gof_test(o, times = 2),
+    mle_fit(o), predict(o), function_interval(o, function(theta) theta[[1]])
+  ),
+  distribution = alist(
+    density(o, 1), cdf(o, 1), quantile(o, 0.3), simulate(o, 3), integrate_density(o)
+  ),
+  likelihood = alist(o(rate = 1), score(o, rate = 1), mle_fit(o), integrate_likelihood(o)),
+  family = alist(mle_fit(x, o), quantile(distribution(o, rate = 1), 0.5), likelihood(x, o)(1)),
+  normalized = alist(density(o, 1), cdf(o, 1), quantile(o, 0.3), simulate(o, 3), summary(o)),
+  integral = alist(print(o), running_total(o), plot(o)),
+  mvnormal = alist(density(o, rbind(1:2)), simulate(o, 2), integrate_density(o, upper = c(1, 1))),
+  result = alist(print(o), confint(o), plot(o))
+)
+
 objects_to_edit <- function() {
   x <- c(1.2, 0.4, 2.9, 1.7, 0.8, 2.2, 3.5, 1.1)
   own <- custom_family("own", dexp, pexp, qexp, c(rate = 1), lower = 0, support = c(0, Inf))
@@ -9,25 +26,9 @@ objects_to_edit <- function() {
   lives <- data.frame(left = x, right = replace(x, 1:2, c(NA, 1)))
   prior <- list(rate = distribution("gamma", shape = 2, rate = 1))
   L <- likelihood(x, "exponential")
-  uses <- list(
-    fit = alist(
-      print(o), confint(o), profile(o, points = 5), quantile_interval(o, 0.5), simulate(o),
-      residuals(o), mle_boot(o, 2), mle_boot(o, 2, type = "nonparametric"), gof_test(o, times = 2),
-      mle_fit(o), predict(o), function_interval(o, function(theta) theta[[1]])
-    ),
-    distribution = alist(
-      density(o, 1), cdf(o, 1), quantile(o, 0.3), simulate(o, 3), integrate_density(o)
-    ),
-    likelihood = alist(o(rate = 1), score(o, rate = 1), mle_fit(o), integrate_likelihood(o)),
-    family = alist(mle_fit(x, o), quantile(distribution(o, rate = 1), 0.5), likelihood(x, o)(1)),
-    normalized = alist(density(o, 1), cdf(o, 1), quantile(o, 0.3), simulate(o, 3), summary(o)),
-    integral = alist(print(o), running_total(o), plot(o)),
-    mvnormal = alist(density(o, rbind(1:2)), simulate(o, 2), integrate_density(o, upper = c(1, 1))),
-    result = alist(print(o), confint(o), plot(o))
-  )
   objects <- list(
     fit = mle_gamma(x),
-    fit = mle_weibull(lives, weights = rep(1:2, 4), truncation = c(0.1, 9), fixed = list(shape = 2)),
+    fit = mle_weibull(lives, weights = rep(1:2, 4), truncation = c(0.1, 9), fixed = c(shape = 2)),
     fit = mle_binomial(c(1, 3, 2), size = c(5, 6, 7)),
     fit = mle_negative_binomial(c(2, 3, 3, 4)),
     fit = mle_fit(likelihood(x, "normal")),
@@ -49,7 +50,8 @@ objects_to_edit <- function() {
     result = profile(mle_exponential(x), points = 5),
     result = mle_compare(x, c("gamma", "exponential"))
   )
-  Map(function(o, calls) list(object = o, calls = calls, x = x), objects, uses[names(objects)])
+  calls <- uses_of_objects[names(objects)]
+  Map(function(object, calls) list(object = object, calls = calls, x = x), objects, calls)
 }
 
 # The path to every field, at any depth. A likelihood keeps its fields in its environment.

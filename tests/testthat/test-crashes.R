@@ -53,7 +53,7 @@ test_that("threads that cannot start leave the work to the main one", {
   skip_on_cran()
   skip_if_not(Sys.info()[["sysname"]] == "Linux")
   # A thread's stack is as large as the main one's may grow, and here that exceeds all the memory.
-  limits <- "export OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1; ulimit -s 8000000 && ulimit -v 4000000"
+  limits <- "export OPENBLAS_NUM_THREADS=1 && ulimit -s 8000000 && ulimit -v 4000000"
   skip_if_not(identical(in_new_process(quote(cat("starts\n")), limits), "starts"))
   code <- quote({
     options(yudo.threads = 4)

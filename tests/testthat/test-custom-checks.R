@@ -50,11 +50,12 @@ test_that("a cdf or a quantile function that contradicts the density is refused"
   refused(mle_fit(precip, positive(dgamma, survival, start = start)), "`cdf` falls")
   nearly <- function(q, shape, rate) pgamma(q, shape, 1.005 * rate)
   refused(mle_fit(precip, positive(dgamma, nearly, start = start)), "`cdf` rises")
-  one_tail <- function(q, shape, rate, lower.tail) pgamma(q, shape, rate, lower.tail = !lower.tail | TRUE)
+  one_tail <- function(q, shape, rate, lower.tail) pgamma(q, shape, rate) + 0 * lower.tail
   refused(mle_fit(precip, positive(dgamma, one_tail, start = start)), "`lower.tail`")
   inverse <- function(p, shape, rate) qgamma(p, shape, scale = rate)
   refused(mle_fit(precip, positive(dgamma, quantile = inverse, start = start)), "`quantile`")
-  strict <- counts(dpois, function(q, lambda) ppois(q - 1, lambda), start = c(lambda = 1), lower = 0)
+  below <- function(q, lambda) ppois(q - 1, lambda)
+  strict <- counts(dpois, below, start = c(lambda = 1), lower = 0)
   refused(mle_fit(discoveries, strict), "to the count")
   no_jump <- function(q, shape, rate, z) (1 - z) * pgamma(q, shape, rate)
   refused(mle_fit(rain, rain_family(cdf = no_jump)), "0.428571 to the value 0")
@@ -69,19 +70,19 @@ test_that("a density that reads a covariate by position is refused", {
 test_that("heavy tails, poles, moving ends and large units raise no alarm", {
   p <- ppoints(40)
   log_cauchy <- function(x, s) dcauchy(log(x), 0, s) / x
-  shifted <- function(x, from, s) dlnorm(x - from, 0, s)
+  shifted <- function(x, a, s) dlnorm(x - a, 0, s)
   spike <- function(x, p) p * dnorm(x, 1000, 1e-3) + (1 - p) * dnorm(x, 0, 500)
   cases <- list(
     list(qt(p, 0.05), dt, pt, start = c(df = 0.1), lower = 0),
     list(exp(qcauchy(p)), log_cauchy, function(q, s) pcauchy(log(q), 0, s), start = c(s = 1)),
     list(qgamma(p, 0.01), dgamma, pgamma, start = c(shape = 0.1), lower = 0, support = c(0, Inf)),
     list(qbeta(p, 0.1, 0.13), dbeta, pbeta, start = c(shape1 = 1, shape2 = 1), lower = 0),
-    list(7 + qlnorm(p), shifted, function(q, from, s) plnorm(q - from, 0, s), start = c(from = 7, s = 1)),
-    list(1e9 + qnorm(p), function(x, m) dnorm(x, m), function(q, m) pnorm(q, m), start = c(m = 1e9)),
+    list(7 + qlnorm(p), shifted, function(q, a, s) plnorm(q - a, 0, s), start = c(a = 7, s = 1)),
+    list(1e9 + qnorm(p), function(x, mean) dnorm(x, mean), pnorm, start = c(mean = 1e9)),
     list(1e9 * qweibull(p, 0.4), dweibull, pweibull, start = c(shape = 1, scale = 1e9), lower = 0),
     list(c(1000, 500 * qnorm(p)), spike, NULL, start = c(p = 0.5), lower = 0, upper = 1),
     list(qpois(p, 1e9), dpois, ppois, start = c(lambda = 1e9), lower = 0, discrete = TRUE),
-    list(qgeom(p, 1e-6), dgeom, pgeom, start = c(prob = 0.1), lower = 0, upper = 1, discrete = TRUE),
+    list(qgeom(p, 1e-6), dgeom, pgeom, start = c(prob = 0.1), lower = 0, discrete = TRUE),
     list(
       floor(p^-5), function(x, a) x^-a * -expm1(-a * log1p(1 / x)), function(q, a) 1 - (q + 1)^-a,
       start = c(a = 1), lower = 0, support = c(1, Inf), discrete = TRUE
@@ -101,7 +102,9 @@ test_that("atoms are legitimate, with or without a cdf", {
     expect_equal(coef(mle_fit(rain, rain_family(cdf = cdf)))[["z"]], 6 / 14, tolerance = 1e-7)
   }
   # Losses are capped at 5, and some are reported as exactly 2.
-  density <- function(x, r, z) ifelse(x == 2, z, (1 - z) * ifelse(x == 5, exp(-5 * r), dexp(x, r) * (x < 5)))
+  density <- function(x, r, z) {
+    ifelse(x == 2, z, (1 - z) * ifelse(x == 5, exp(-5 * r), dexp(x, r) * (x < 5)))
+  }
   cdf <- function(q, r, z) z * (q >= 2) + (1 - z) * ifelse(q >= 5, 1, pexp(q, r))
   for (given in list(NULL, cdf)) {
     family <- positive(density, given, start = c(r = 1, z = 0.5), upper = c(z = 1))
@@ -118,7 +121,8 @@ test_that("an atom at the lower end is in the cdf and the quantiles", {
   expect_equal(c(cdf(d, c(-1, 0)), cdf(d, 0, lower.tail = FALSE)), c(0, 0.4, 0.6))
   expect_identical(quantile(d, c(0.1, 0.39)), c(0, 0))
   expect_equal(quantile(d, 0.9), qgamma(0.5 / 0.6, 0.8, 0.001))
-  expect_equal(quantile(d, 1e-30, lower.tail = FALSE), qgamma(1e-30 / 0.6, 0.8, 0.001, lower.tail = FALSE))
+  far <- qgamma(1e-30 / 0.6, 0.8, 0.001, lower.tail = FALSE)
+  expect_equal(quantile(d, 1e-30, lower.tail = FALSE), far)
 })
 
 test_that("a share that never fails has infinite quantiles, even if the formula overflows", {
@@ -131,8 +135,10 @@ test_that("a share that never fails has infinite quantiles, even if the formula 
   expect_equal(quantile(d, c(0.3, 0.55, 0.61, 0.99)), c(1, 11^0.25, Inf, Inf))
   expect_equal(mean(is.infinite(simulate(d, 2000, seed = 1))), 0.4, tolerance = 0.1)
   lives <- data.frame(left = c(0.5, 0.8, 1, 1.3, 2, 1e4), right = c(0.5, 0.8, 1, 1.3, 2, NA))
-  expect_equal(coef(mle_fit(lives, family, weights = c(rep(1, 5), 15)))[["p"]], 0.25, tolerance = 1e-6)
-  tries <- counts(function(x, p) p * dgeom(x, 0.5), function(q, p) p * pgeom(q, 0.5), start = c(p = 0.5))
+  fit <- mle_fit(lives, family, weights = c(rep(1, 5), 15))
+  expect_equal(coef(fit)[["p"]], 0.25, tolerance = 1e-6)
+  cdf <- function(q, p) p * pgeom(q, 0.5)
+  tries <- counts(function(x, p) p * dgeom(x, 0.5), cdf, start = c(p = 0.5))
   expect_identical(quantile(distribution(tries, p = 0.6), c(0.4, 0.7)), c(1, Inf))
 })
 
@@ -144,11 +150,11 @@ test_that("a fit is not used again once its function gives another log-likelihoo
   of_family <- mle_fit(precip, positive(function(x, r) dgamma(x, shape, r), start = c(r = 1)))
   y <- y + 1
   shape <- 3
-  uses <- list(confint, profile, function(fit) update(fit, fixed = NULL))
+  uses <- list(confint, profile, likelihood, mle_fit, function(fit) update(fit, fixed = NULL))
   for (use in uses) refused(use(fit), "have changed")
-  more_uses <- list(quantile, predict, simulate, residuals, mle_boot, gof_test)
+  more_uses <- list(quantile, predict, simulate, residuals, mle_boot, gof_test, distribution, plot)
   for (use in c(uses, more_uses)) refused(use(of_family), "have changed")
   expect_output(print(fit), "173.3")
   y <- ten_heights
-  expect_equal(confint(fit, "m"), confint(mle_normal(y), "mean"), ignore_attr = TRUE, tolerance = 1e-5)
+  expect_equal(c(confint(fit, "m", method = "profile")), c(170.0603, 176.5397), tolerance = 1e-6)
 })

@@ -24,7 +24,9 @@ by_em <- function(x, means) {
 
 test_that("a poor start is not taken for a missing maximum", {
   expected <- by_em(faithful$waiting, c(55, 80))
-  starts <- list(c(0.5, 2, 4, 1, 1), c(0.5, 0, 0, 1, 1), c(0.5, 43, 90, 0.01, 5), c(0.9, 60, 200, 1, 1))
+  starts <- list(
+    c(0.5, 2, 4, 1, 1), c(0.5, 0, 0, 1, 1), c(0.5, 43, 90, 0.01, 5), c(0.9, 60, 200, 1, 1)
+  )
   for (start in starts) {
     fit <- mle_fit(faithful$waiting, two_normals(start))
     expect_equal(fit$loglik, expected$loglik)
@@ -51,7 +53,8 @@ test_that("a likelihood of five parameters has the profile interval of a linear 
   fit <- fit_vector(loglik, c(0, 0, 0, 0, 1), lower = c(b5 = 0))
   exact <- coef(summary(lm(stack.loss ~ ., stackloss)))["Air.Flow", ]
   t <- sqrt(17 * expm1(qchisq(0.95, 1) / 21))
-  expect_equal(c(confint(fit, "b2", method = "profile")), exact[[1]] + c(-t, t) * exact[[2]], tolerance = 1e-6)
+  limits <- exact[[1]] + c(-t, t) * exact[[2]]
+  expect_equal(c(confint(fit, "b2", method = "profile")), limits, tolerance = 1e-6)
 })
 
 test_that("a start on a lesser mode leads to the higher one", {
