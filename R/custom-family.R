@@ -15,7 +15,8 @@
 #' * A `quantile` function must invert the cumulative distribution function.
 #'
 #' A continuous family may have atoms, such as a chance of exactly 0. At an atom, `density` gives
-#' its probability and `cdf` jumps by that much. Tails and quantiles then need the `cdf`.
+#' its probability and `cdf` jumps by that much. Tails and quantiles then need the `cdf`. A censored
+#' value whose `left` is the lower end of `support` is taken to include any atom there.
 #'
 #' With no `cdf`, tails come from the density: by adaptive quadrature in logs, to about 10 digits,
 #' or for counts by adding up at most 1e7 terms. A density whose integral is not within 1e-6 of 1

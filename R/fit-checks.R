@@ -71,9 +71,9 @@ check_level <- function(level, several = FALSE) {
 
 # The distribution of a fit for one number of trials, if its family has them.
 law_at_size <- function(fit, size) {
-  law <- fitted_law(fit, size)
-  if (length(law$size) > 1) {
+  fitted <- fitted_law(fit, size)
+  if (length(fitted$size) > 1) {
     abort_input("The values have different numbers of trials. Say which is meant with one `size`.")
   }
-  law
+  fitted
 }

@@ -8,7 +8,7 @@ compare_evidence(...)
 }
 \arguments{
 \item{...}{Two or more results of \code{\link[=integrate_likelihood]{integrate_likelihood()}}, or one list of them. Their names
-label the models. A \code{\link[=likelihood]{likelihood()}} with every parameter held is a point hypothesis, and may be
+label the models. A \code{\link[=likelihood]{likelihood()}} with every parameter fixed is a point hypothesis, and may be
 given as it is.}
 }
 \value{
@@ -32,8 +32,10 @@ an arbitrary constant, which would pass into the ratio.
 \item The classroom trapezoid rule is not accurate enough.
 }
 
-Two things cannot be checked, and are taken on trust: that a prior given as a function has a mass
-of 1 over the region, and that a custom likelihood is of the same data, with all its constants.
+A prior that is given as a function is integrated on its own to find its mass, which for three
+parameters takes some seconds. For four or more the mass is checked to within 1\%, and only if
+importance sampling can find it. That a custom likelihood is of the same data, with all its
+constants, cannot be checked.
 }
 \examples{
 fair <- likelihood(61, "binomial", size = 100, fixed = list(prob = 0.5))

@@ -62,7 +62,8 @@ Quantiles and draws in that share are \code{Inf}.
 }
 
 A continuous family may have atoms, such as a chance of exactly 0. At an atom, \code{density} gives
-its probability and \code{cdf} jumps by that much. Tails and quantiles then need the \code{cdf}.
+its probability and \code{cdf} jumps by that much. Tails and quantiles then need the \code{cdf}. A censored
+value whose \code{left} is the lower end of \code{support} is taken to include any atom there.
 
 With no \code{cdf}, tails come from the density: by adaptive quadrature in logs, to about 10 digits,
 or for counts by adding up at most 1e7 terms. A density whose integral is not within 1e-6 of 1

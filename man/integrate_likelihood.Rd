@@ -16,18 +16,21 @@ integrate_likelihood(
 )
 }
 \arguments{
-\item{L}{A \code{\link[=likelihood]{likelihood()}}, or a fit. The integral is over all its free parameters; hold the
-others with \code{fixed}. If none is free, the result is its one value.}
+\item{L}{A \code{\link[=likelihood]{likelihood()}}, or a fit. The integral is over all its free parameters; give the
+others in \code{fixed}. If none is free, the result is its one value.}
 
-\item{over}{A character vector that names each free parameter, in the spelling to integrate over.
-The default is the spelling that \code{prior} or else a limit uses, and otherwise the first.}
+\item{over}{A character vector that names each free parameter, in the parameterisation to
+integrate over. The default is the one that \code{prior} or else a limit uses, and otherwise the
+family's first.}
 
-\item{lower, upper}{Named numeric vectors of limits, in either spelling. The default is each
-parameter's whole range.}
+\item{lower, upper}{Named numeric vectors of limits. The default is each parameter's whole range.
+A limit may name a power of a variable, such as \code{var} for \code{sd}, or, if only one parameter is
+free, that of any parameterisation.}
 
-\item{prior}{\code{NULL}; or a named list of continuous \code{\link[=distribution]{distribution()}} objects, each a density in
-the spelling that names it; or a function that gives one log density, with respect to the
-variables in \code{over}, which it takes by name or as one named vector.}
+\item{prior}{\code{NULL}; or a named list of continuous \code{\link[=distribution]{distribution()}} objects, each a density for
+the parameter that names it; or a function that gives one log density, with respect to the
+variables in \code{over}, which it takes by name or as one named vector. It need not be proper. A
+function that gives a density in place of its log is a \code{yudo_error_input}.}
 
 \item{...}{Nothing: the arguments after it must be named in full.}
 
@@ -44,8 +47,8 @@ was taken \code{over}. It prints from \code{log_value}, so a \code{value} that u
 }
 \description{
 The total of a likelihood over its parameters need not be 1: it can be smaller, larger or
-infinite, and it depends on how the parameters are spelt. With a proper prior it is the marginal
-likelihood, or evidence, of the model.
+infinite, and it depends on the parameterisation (see \code{\link[=families]{families()}}). With a proper prior it is
+the marginal likelihood, or evidence, of the model.
 }
 \details{
 The integral is that of L(theta) p(theta) over the variables in \code{over}, where the prior p is 1
@@ -62,19 +65,20 @@ nested. The aim is a relative error of 1e-9 for one or two parameters and 1e-7 f
 \code{rel_error} estimates the error reached, including the rounding of the log-likelihood; beyond
 1e-6 plus that rounding there is no result, but a \code{yudo_error_numeric}.
 
-The peaks and kinks of built-in families and priors are known. Those of a custom likelihood or a
-prior function are searched for, which can miss a narrow peak that leaves no trace around it,
-though never the one that \code{start} leads to.
-Such a function may give NaN, or fail, where the integrand is negligible, but nowhere else.
+The peaks and kinks of built-in families and priors are known. Those of your own likelihood or
+prior function are searched for: from \code{start}, from a fit's estimates, and from some thousands of
+scattered points. No search can prove that there is not one more peak, too narrow to leave a
+trace around it, and the printout says so. Such a function may give NaN, or fail, where the
+integrand is negligible, but nowhere else.
 }
 
 \section{From 4 to 25 parameters}{
 
-Adaptive importance sampling, from a mixture of normal laws and a Student t that is fitted to the
-integrand, runs until \code{rel_error}, here a standard error, is at most 0.001. \code{\link[=set.seed]{set.seed()}} fixes
-the result. It is refused with a \code{yudo_error_numeric} if climbs from other starts find a second
-peak, such as one with a mixture's labels exchanged, if the tail of the weights is too heavy for
-them to have a variance, or if five million draws would not be enough.
+Adaptive importance sampling, from a mixture of normal distributions and a Student t that is
+fitted to the integrand, runs until \code{rel_error}, here a standard error, is at most 0.001.
+\code{\link[=set.seed]{set.seed()}} fixes the result. It is refused with a \code{yudo_error_numeric} if the search finds a
+second peak, such as one with a mixture's labels exchanged, if the tail of the weights is too
+heavy for them to have a variance, or if five million draws would not be enough.
 }
 
 \section{Divergence}{
@@ -82,9 +86,15 @@ them to have a variance, or if five million draws would not be enough.
 Each tail is judged by the slope of the log integrand far out, never by its height, both along
 slices and with the inner parameters integrated out. A tail that is level or rises makes the
 integral diverge, which is a result. Where the slope does not settle, convergence is undecided,
-which is a \code{yudo_error_numeric}. Ties at the greatest value of a \code{gev} or \code{gpd} sample make its
-integral diverge at shapes of -2 or a little above, under any prior that allows them:
-\code{lower = c(shape = -1)} is the usual remedy.
+which is a \code{yudo_error_numeric}.
+
+Tied values can make an integral diverge even under a proper prior, because some likelihoods are
+unbounded. Three ties are enough for a \code{t} likelihood, if the priors allow small \code{df} and stay
+positive as the scale falls to 0. Ties at the greatest value of a \code{gev} or \code{gpd} sample do it at
+shapes of -2 or a little above, and ties at the least value at large shapes. If the ties come
+from rounding, give the values as intervals. Otherwise limit the parameters, as with
+\code{lower = c(shape = -1)}. A spike with a finite area is included, unless it is too narrow for
+doubles and large enough to matter, which is a \code{yudo_error_numeric}.
 }
 
 \examples{

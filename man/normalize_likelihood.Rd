@@ -34,8 +34,8 @@ normalize_likelihood(L, ...)
 \item{at}{A numeric vector, for one variable or with \code{parm}. For the joint density of several, a
 data frame, matrix or list with a named column for each.}
 
-\item{parm}{A string: the parameter, in either spelling, whose marginal law is wanted. It is not
-needed if there is only one.}
+\item{parm}{A string: the parameter, in any parameterisation, whose marginal distribution is
+wanted. It is not needed if there is only one.}
 
 \item{log, log.p}{A flag: whether to give the logarithm.}
 
@@ -60,19 +60,19 @@ and \code{upper}.
 }
 \description{
 Divides a likelihood, times any prior, by its integral, which makes it a density over the
-parameters. With a prior this is the posterior law; without one it is the posterior under a prior
-that is flat in the spellings of \code{over}.
+parameters. With a prior this is the posterior distribution; without one it is the posterior
+under a prior that is flat in the variables of \code{over}.
 }
 \details{
 For up to three parameters each method works by quadrature, when it is called. A marginal
-distribution function is tabulated as piecewise polynomials, as accurate as the integral. A tail
-area below 1e-6 is integrated directly, so that it keeps its digits. Quantiles beyond a
-probability of 1e-15 are refused. Means and standard deviations are integrals of their own, and
-are \code{NA} where those diverge or cannot be decided.
+cumulative distribution function is tabulated as piecewise polynomials, as accurate as the
+integral. A tail area below 1e-6 is integrated directly, so that it keeps its digits. Quantiles
+beyond a probability of 1e-15 are refused. Means and standard deviations are integrals of their
+own, and are \code{NA} where those diverge or cannot be decided.
 
 Draws are independent. One parameter is drawn by inverting its distribution function. Each
-further one is drawn from its law given those before, which is interpolated from a fine grid, to
-within about 1\% of its spread.
+further one is drawn from its distribution given those before, which is interpolated from a fine
+grid, to within about 1\% of its spread.
 
 With four or more parameters the object keeps 50,000 weighted draws from importance sampling. The
 joint density is exact but for the integral's error; all else is estimated from the draws, with

@@ -61,7 +61,7 @@ CustomFunctions read_functions(SEXP spec) {
 }
 
 // The scan goes where the user may not expect, so an error in their function only ends it there.
-Fit highest_mode(Fit fit, SEXP model) {
+Fit highest_mode(const Fit& fit, SEXP model) {
   const Rcpp::RObject copy = package_function("forgiving_model")(model);
   const Model forgiving(copy);
   Optimum top =
@@ -83,7 +83,7 @@ Fit fit_custom_model(const Model& read, SEXP model) {
   try {
     Fit fit = maximise(*read.of_sample(), read.fixed());
     if (!fit.edge.empty()) return fit;
-    fit = highest_mode(std::move(fit), model);
+    fit = highest_mode(fit, model);
     check(model, fit.estimate);
     return fit;
   } catch (const Error&) {
