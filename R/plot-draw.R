@@ -186,7 +186,10 @@ ink_of <- function(layer) {
   }
   if (graphics::par("xlog")) x <- log10(x)
   if (graphics::par("ylog")) y <- log10(y)
-  if (layer$kind == "text") x <- x + -3:3 / 5 * graphics::strwidth(layer$data$text, cex = 0.9)
+  if (layer$kind == "text") {
+    x <- rep(x + -3:3 / 5 * graphics::strwidth(layer$data$text, cex = 0.9), 3)
+    y <- rep(y + -1:1 / 2 * graphics::strheight(layer$data$text, cex = 0.9), each = 7)
+  }
   list(x = x, y = y)
 }
 
