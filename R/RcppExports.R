@@ -21,8 +21,8 @@ cpp_parameterisations <- function(family) {
     .Call(`_yudo_cpp_parameterisations`, family)
 }
 
-cpp_map_points <- function(points, family, from, to, along) {
-    .Call(`_yudo_cpp_map_points`, points, family, from, to, along)
+cpp_map_points <- function(points, family, from, to, along, step) {
+    .Call(`_yudo_cpp_map_points`, points, family, from, to, along, step)
 }
 
 cpp_custom_fault <- function(model, theta, rows) {

@@ -32,7 +32,7 @@ change_variables <- function(problem, over) {
     x <- c(...)
     theta <- replace(fixed, changed$index, x^(1 / changed$power))
     map <- function(along) {
-      cpp_map_points(theta, spec$name, spec$position, stated$position, along)[problem$index]
+      cpp_map_points(theta, spec$name, spec$position, stated$position, along, 1)[problem$index]
     }
     mapped <- map(0)
     jacobian <- matrix(vapply(changed$index, map, x), length(x))

@@ -13,8 +13,8 @@ delta_method <- function(fit, names) {
   free <- free_index(fit$model)
   # Column k is the change in each of `names` for one standard error of free parameter k.
   steps <- vapply(free, function(k) {
-    slopes <- c(read(fit$estimate, along = k))
-    ifelse(slopes %in% 0, 0, slopes * fit$se[k])
+    if (!is.na(fit$se[k])) return(c(read(fit$estimate, along = k, step = fit$se[k])))
+    ifelse(read(fit$estimate, along = k) %in% 0, 0, NA_real_)
   }, numeric(length(names)))
   steps <- matrix(steps, nrow = length(names))
   units <- apply(abs(steps), 1, max, 0) # so that no square overflows

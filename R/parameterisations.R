@@ -37,13 +37,13 @@ has_other_names <- function(spec, names) {
 }
 
 # Rows of `points` from one parameterisation in another or, with `along`, their derivatives in the
-# parameter at that position.
-map_points <- function(points, from, to, along = 0) {
+# parameter at that position, times `step`.
+map_points <- function(points, from, to, along = 0, step = 1) {
   points <- matrix(as.double(points), ncol = length(from$parameters))
   mapped <- if (!identical(from$key, to$key)) {
-    cpp_map_points(points, from$name, from$position, to$position, along)
+    cpp_map_points(points, from$name, from$position, to$position, along, step)
   } else if (along > 0) {
-    (col(points) == along) + 0
+    (col(points) == along) * step
   } else {
     points
   }
@@ -103,11 +103,12 @@ parameter_reader <- function(spec, names, argument = "`parm`") {
   unknown <- names[lengths(homes) == 0]
   if (length(unknown) > 0) match_parameters(unknown, spec, argument)
   matched <- Map(match_parameters, names, homes, argument)
-  function(points, along = 0) {
+  function(points, along = 0, step = 1) {
     column <- function(home, at) {
       values <- map_points(points, spec, home)[, at$index]
       if (along == 0) return(values^at$power)
-      at$power * values^(at$power - 1) * map_points(points, spec, home, along)[, at$index]
+      change <- map_points(points, spec, home, along, step)[, at$index]
+      if (at$power == 1) change else at$power * values^at$power * (change / values)
     }
     matrix(unlist(Map(column, homes, matched)), ncol = length(names), dimnames = list(NULL, names))
   }

@@ -23,10 +23,6 @@ and by default the first two.}
 the first parameter in an outline.}
 
 \item{...}{Nothing: a misspelt argument is an error.}
-
-\item{x}{The result of \code{profile()} or of \code{confidence_region()}.}
-
-\item{main, xlab, ylab}{Titles: each a string or an expression.}
 }
 \value{
 \code{profile()} gives a data frame of class \code{yudo_profile}, with the columns \code{parameter},

@@ -74,8 +74,8 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_map_points
-Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std::string& family, std::size_t from, std::size_t to, std::size_t along);
-RcppExport SEXP _yudo_cpp_map_points(SEXP pointsSEXP, SEXP familySEXP, SEXP fromSEXP, SEXP toSEXP, SEXP alongSEXP) {
+Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std::string& family, std::size_t from, std::size_t to, std::size_t along, double step);
+RcppExport SEXP _yudo_cpp_map_points(SEXP pointsSEXP, SEXP familySEXP, SEXP fromSEXP, SEXP toSEXP, SEXP alongSEXP, SEXP stepSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type points(pointsSEXP);
@@ -83,7 +83,8 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< std::size_t >::type from(fromSEXP);
     Rcpp::traits::input_parameter< std::size_t >::type to(toSEXP);
     Rcpp::traits::input_parameter< std::size_t >::type along(alongSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_map_points(points, family, from, to, along));
+    Rcpp::traits::input_parameter< double >::type step(stepSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_map_points(points, family, from, to, along, step));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -605,7 +606,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_check_point", (DL_FUNC) &_yudo_cpp_check_point, 3},
     {"_yudo_cpp_common_length", (DL_FUNC) &_yudo_cpp_common_length, 1},
     {"_yudo_cpp_parameterisations", (DL_FUNC) &_yudo_cpp_parameterisations, 1},
-    {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 5},
+    {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 6},
     {"_yudo_cpp_custom_fault", (DL_FUNC) &_yudo_cpp_custom_fault, 3},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},

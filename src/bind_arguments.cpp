@@ -200,18 +200,20 @@ Rcpp::List cpp_parameterisations(const std::string& family) {
   return all;
 }
 
-// Each row of `points` in another parameterisation or, with `along`, its derivative in that column.
-// `from` and `to` count from 1, and 0 is the default parameterisation.
+// Each row of `points` in another parameterisation or, with `along`, its derivative in that column
+// times `step`, which keeps it within the range of doubles. `from` and `to` count from 1, and 0 is
+// the default parameterisation.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std::string& family,
-                                   std::size_t from, std::size_t to, std::size_t along) {
+                                   std::size_t from, std::size_t to, std::size_t along,
+                                   double step) {
   const yudo::FamilyInfo& info = yudo::built_in_family(family).info();
   const auto& others = info.parameterisations;
   yudo::require_intact(static_cast<std::size_t>(points.ncol()) == info.parameters.size());
   Rcpp::NumericMatrix mapped(points.nrow(), points.ncol());
   for (int i = 0; i < points.nrow(); ++i) {
     std::vector<yudo::Jet> theta(points.row(i).begin(), points.row(i).end());
-    if (along > 0) theta.at(along - 1) = yudo::Jet::variable(theta.at(along - 1).value, 0);
+    if (along > 0) theta.at(along - 1) = yudo::Jet::variable(theta.at(along - 1).value, 0, step);
     if (from > 0) theta = others.at(from - 1).to_default(theta);
     if (to > 0) theta = others.at(to - 1).from_default(theta);
     std::transform(theta.begin(), theta.end(), mapped.row(i).begin(),
