@@ -5,20 +5,27 @@
 #' @section Method:
 #' The profile log-likelihood of a quantity is the highest log-likelihood among the parameters that
 #' give it each value. The interval spans the values at which the profile is within
-#' `qchisq(level, 1) / 2` of its maximum, with any gap between two modes. Each limit is a root,
-#' found to at least 7 digits and checked against other modes of the remaining parameters.
-#' Censoring, truncation, weights and held parameters are those of the fit.
+#' `qchisq(level, 1) / 2` of the fit's log-likelihood. Those parameters, the likelihood region, may
+#' lie in several separate parts, and the interval then spans them all. Each limit is a root, found
+#' to about 7 digits. Censoring, truncation, weights and fixed parameters are those of the fit.
 #'
 #' Where the profile never falls to the cutoff, the limit is the end of the range, which may be
-#' infinite. So at a boundary the interval is one-sided. The likelihoods of `gev` and `gpd` are
-#' unbounded for a `shape` below -1, so a profile that reaches -1 has the lower limit `-Inf`.
+#' infinite. So at a boundary the interval is one-sided. If the search finds a maximum that is
+#' higher than the fit, as it may for a custom model with a poor `start`, it stops with a
+#' `yudo_error_numeric` that gives the place.
+#'
+#' The likelihoods of `t`, `gev` and `gpd` are usually unbounded, so their fit is a local maximum.
+#' The region takes in every other local maximum and bounded edge above the cutoff, but not a spike
+#' that stands apart from those. Where a `shape` below -1 makes the likelihood unbounded, the region
+#' stops at -1, and a `shape` that reaches -1 has the lower limit `-Inf`.
 #'
 #' The cutoff is the same for every parameter. For an end of a uniform or the minimum of a Pareto,
-#' twice the fall has about 2 degrees of freedom and not 1, so the 95% interval covers about 85% of
-#' the time. For 95% there, ask for `level = pchisq(qchisq(0.95, 2), 1)`.
+#' the likelihood-ratio statistic has about 2 degrees of freedom and not 1, so the 95% interval
+#' covers about 85% of the time. For 95% there, ask for `level = pchisq(qchisq(0.95, 2), 1)`.
 #'
 #' The Wald interval is the estimate plus or minus `qnorm((1 + level) / 2)` standard errors, in the
-#' spelling asked for. It can leave the parameter's range, and is `NA` with no standard error.
+#' parameterisation asked for. It can leave the parameter's range, and is `NA` with no standard
+#' error.
 #'
 #' @inheritParams fit_methods
 #' @param object A fit.
@@ -48,6 +55,7 @@ confint.yudo_fit <- function(object, parm = NULL, level = 0.95, method = c("prof
     chosen <- select_parameters(object, parm)
     return(name_limits(mvnormal_limits(object, chosen$index, level), chosen$name, level))
   }
+  if (needs_other(object, parm)) return(confint_across(object, parm, level))
   chosen <- select_parameters(check_fit(object, "profile", "object"), parm)
   limits <- cpp_parameter_intervals(object, profile_drop(level), chosen$index)
   limits <- matrix(limits, ncol = 2, byrow = TRUE)^chosen$power

@@ -1,15 +1,15 @@
 #' Intervals for quantiles and for functions of the parameters
 #'
-#' `quantile_interval()` gives quantiles of the fitted law with profile-likelihood intervals: the
-#' 100-year level of annual maxima is at `probs = 0.99`, and the B10 life at `probs = 0.1`.
-#' `function_interval()` does the same for any smooth function of the parameters.
+#' `quantile_interval()` gives quantiles of the fitted distribution with profile-likelihood
+#' intervals: the 100-year level of annual maxima is at `probs = 0.99`, and the B10 life at
+#' `probs = 0.1`. `function_interval()` does the same for any smooth function of the parameters.
 #'
 #' The interval is the range of the quantity over the parameters whose log-likelihood is within
 #' `qchisq(level, 1) / 2` of the maximum. As in [confint.yudo_fit()], the limits are roots found to
-#' at least 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
+#' about 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
 #' counts, and their limits, are whole numbers; a limit over a million times the estimate is given
-#' as infinite. The quantiles of a truncated fit are those of the whole law, with the part that
-#' could not be seen.
+#' as infinite. The quantiles of a truncated fit are those of the whole distribution, with the
+#' part that could not be seen.
 #'
 #' The likelihoods of `t`, `gev` and `gpd` have spikes, where they are unbounded. With about ten
 #' values or fewer, the region may run into one, and there is then a `yudo_error_numeric`.
@@ -19,16 +19,17 @@
 #' @param probs A numeric vector of probabilities, strictly between 0 and 1.
 #' @param size A number of trials, for the binomial and the beta-binomial. By default that of the
 #'   data, which must then have just one.
-#' @param fun A function that gives one number. Its arguments are parameters, by name and in either
-#'   spelling; or it has one argument of any other name, which takes them all as a named vector.
-#'   Its warnings are dropped, because the search tries points that may give `NaN`.
+#' @param fun A function that gives one number. Its arguments are parameters, by name and in any
+#'   parameterisation (see [families()]); or it has one argument of any other name, which takes
+#'   them all as a named vector. Its warnings are dropped, because the search tries points that may
+#'   give `NaN`.
 #' @return A data frame with the columns `estimate`, `lower` and `upper`. That of
 #'   `quantile_interval()` starts with `prob`, and has a row for each.
 #' @examples
 #' fit <- mle_gev(Nile)
 #' quantile_interval(fit, c(0.9, 0.99))
 #'
-#' # The mean of a lognormal law, and its chance of passing 80.
+#' # The mean of a lognormal distribution, and its chance of passing 80.
 #' fit <- mle_lognormal(precip)
 #' function_interval(fit, function(meanlog, sdlog) exp(meanlog + sdlog^2 / 2))
 #' function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower.tail = FALSE))
@@ -62,7 +63,8 @@ function_interval <- function(fit, fun, level = 0.95, ...) {
     },
     warning = function(w) tryInvokeRestart("muffleWarning"),
     error = function(e) {
-      if (!inherits(e, "yudo_error")) abort_input("`fun` failed: ", conditionMessage(e))
+      if (inherits(e, "yudo_error") || is_time_limit(e)) return()
+      abort_input("`fun` failed: ", conditionMessage(e))
     }
   )
   list2DF(list(estimate = estimate, lower = limits[1], upper = limits[2]))
@@ -70,7 +72,7 @@ function_interval <- function(fit, fun, level = 0.95, ...) {
 
 # A function such as scale / shape has a limit at an edge where it has no value.
 value_at_edge <- function(at, fit) {
-  value <- tryCatch(at(fit$estimate), error = function(e) NA)
+  value <- tryCatch(at(fit$estimate), error = function(e) if (is_time_limit(e)) stop(e) else NA)
   if (is.na(value)) at(cpp_anchor(fit, 1e-7)) else value
 }
 
@@ -80,15 +82,14 @@ function_of_parameters <- function(fun, spec) {
     abort_input("`fun` must be a function of the parameters, ", enumerate(spec$parameters), ".")
   }
   arguments <- formals(args(fun))
-  known <- names(arguments) %in% spellings_of(spec)
+  known <- names(arguments) %in% parameter_names(spec)
   as_vector <- length(arguments) == 1 && !known && names(arguments) != "..."
   needed <- !nzchar(vapply(arguments, deparse1, "")) & names(arguments) != "..."
   taken <- if (as_vector) character() else as.character(names(arguments)[known | needed])
   if (as_vector || "..." %in% names(arguments)) taken <- union(taken, spec$parameters)
-  matched <- match_parameters(taken, spec, "`fun`", distinct = FALSE)
+  read <- point_reader(spec, taken, "`fun`")
   function(theta) {
-    values <- theta[matched$index]^matched$power
-    names(values) <- taken
+    values <- read(theta)
     result <- if (as_vector) fun(values) else do.call(fun, as.vector(values, "list"))
     if (length(result) != 1 || !is.numeric(result) && !identical(result, NA)) {
       abort_input("`fun` gives a result ", describe_value(result), ", but must give one number.")

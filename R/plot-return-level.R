@@ -19,11 +19,11 @@ return_level_panel <- function(scene) {
     band_layer("band", periods, limits$lower, limits$upper, scene$style$col[1])
   }
   height <- quantile_axis(scene, c(observed$y, estimate))
-  height$title <- "Return level"
+  height$title <- gettext("Return level")
   if (!is.null(band)) height$limits <- widen_towards(height, band$band$data$y)
   note <- if (is.null(band)) limits$note else band_note(scene, band, limits$note)
   points <- new_layer("points", "data", observed, plot_colours$data, label = data_label(scene))
-  new_picture(c(band, points, curves), axis, height, "Return levels", note)
+  new_picture(c(band, points, curves), axis, height, gettext("Return levels"), note)
 }
 
 period_axis <- function(periods, observed) {
@@ -32,66 +32,57 @@ period_axis <- function(periods, observed) {
   bad <- is.na(periods) | periods <= 1 | periods > 1e12
   reject_first(periods, bad, "periods", "a return period is above 1 and at most 1e12")
   if (length(unique(periods)) < 2) abort_input("`periods` must have two or more different values.")
-  new_axis(range(periods), "Return period", "log")
+  new_axis(range(periods), gettext("Return period"), "log")
 }
 
 # The `lower` and `upper` limits at each period, if there are any, and a `note` on them.
 return_level_limits <- function(fit, periods, estimate, level) {
-  spec <- model_spec(fit$model)
-  large <- length(fit$model$x) > 2e4 && !spec$discrete
-  inverted <- !is.character(fit$model$family) && is.null(spec$quantile) && !spec$discrete
-  regular <- fit$status == "interior" && !anyNA(vcov(fit))
-  if (!regular || !large && !inverted) return(profile_band(fit, periods, estimate, level, large))
-  half <- stats::qnorm((1 + level) / 2) * quantile_errors(fit, 1 - 1 / periods)
-  note <- paste0(100 * level, "% delta-method band")
-  list(lower = estimate - half, upper = estimate + half, note = note)
-}
-
-profile_band <- function(fit, periods, estimate, level, thinned) {
-  discrete <- model_spec(fit$model)$discrete
-  at <- round(seq(1, length(periods), length.out = 14))
-  found <- tryCatch(
-    quantile_interval(if (thinned) thinned_fit(fit) else fit, 1 - 1 / periods[at], level),
-    yudo_error = identity
-  )
-  if (inherits(found, "yudo_error")) return(list(note = paste("no band:", reason_of(found))))
-  between <- function(values, ...) stats::approx(at, values, seq_along(periods), ...)$y
-  # A count's limit moves in steps, and takes the outer one. Another's distance grows smoothly.
-  limit <- function(values, side) {
-    if (discrete) return(between(pmin(values, 1e300), "constant", f = as.double(side > 0)))
-    estimate + side * exp(between(log(pmin(pmax(abs(values - found$estimate), 1e-300), 1e300))))
-  }
-  note <- paste0(100 * level, "% profile-likelihood band", if (thinned) " (thinned data)")
-  list(lower = limit(found$lower, -1), upper = limit(found$upper, 1), note = note)
-}
-
-# The fit to about 2,000 rows that stand for their neighbours, whose intervals are nearly as wide.
-thinned_fit <- function(fit) {
-  rows <- model_rows(fit$model)
-  order <- order(rows$from == rows$to, rows$to == Inf, rows$from)
-  ranks <- spread_ranks(length(order), 2000)
-  last <- c((ranks[-1] + ranks[-length(ranks)]) %/% 2, length(order))
-  kept <- rows[order[ranks], ]
-  update(
-    fit,
-    x = data.frame(left = kept$from, right = kept$to),
-    weights = diff(c(0, cumsum(rows$weight[order])[last])),
-    truncation = if (is_truncated(fit$model)) cbind(kept$lower, kept$upper)
+  tryCatch(
+    {
+      limits <- band_limits(fit, 1 - 1 / periods, estimate, level)
+      note <- gettextf("%s%% profile-likelihood band", format(100 * level))
+      list(lower = limits[, 1], upper = limits[, 2], note = note)
+    },
+    yudo_error = function(e) list(note = gettextf("no band: %s", reason_of(e)))
   )
 }
 
-# The standard errors of a fit's quantiles, from their slopes per standard error of each parameter.
-quantile_errors <- function(fit, probs) {
-  chosen <- select_parameters(fit, NULL)
-  shifted <- function(k, by) {
-    law <- fitted_distribution(fit)
-    law$parameters[chosen$index[k]] <- chosen$estimate[k] + by * chosen$se[k]
-    quantile(law, probs)
+# The limits of quantile_interval() at many increasing probabilities, as two columns. Some are
+# computed, and between those the log of a limit's distance from the estimate is interpolated. Each
+# gap is halved until interpolation predicts its middle to 2%, which leaves an error of about 0.5%.
+band_limits <- function(fit, probs, estimate, level) {
+  exact <- function(at) as.matrix(quantile_interval(fit, probs[at], level)[c("lower", "upper")])
+  count <- length(probs)
+  if (model_spec(fit$model)$discrete || count < 20) return(exact(seq_len(count)))
+  known <- round(seq(1, count, length.out = if (length(fit$model$x) > 2e4) 3 else 9))
+  limits <- matrix(NA_real_, count, 2)
+  limits[known, ] <- exact(known)
+  gaps <- cbind(known[-length(known)], known[-1])
+  while (nrow(gaps <- gaps[gaps[, 2] - gaps[, 1] > 1, , drop = FALSE]) > 0) {
+    middle <- (gaps[, 1] + gaps[, 2]) %/% 2
+    guess <- fill_limits(limits, estimate)[middle, , drop = FALSE]
+    found <- limits[middle, ] <- exact(middle)
+    size <- pmin(abs(found), abs(found - estimate[middle]))
+    agrees <- guess == found | is.finite(found) & abs(guess - found) <= 0.02 * size
+    # A limit can become infinite anywhere in a gap that has one infinite end.
+    alike <- is.finite(limits[gaps[, 1], ]) == is.finite(limits[gaps[, 2], ])
+    open <- rowSums(agrees & alike, na.rm = TRUE) < 2
+    gaps <- rbind(cbind(gaps[open, 1], middle[open]), cbind(middle[open], gaps[open, 2]))
   }
-  slope <- function(k) (shifted(k, 0.01) - shifted(k, -0.01)) / 0.02
-  slopes <- vapply(seq_along(chosen$index), slope, probs)
-  unit <- max(abs(slopes), 1e-300)
-  unit * sqrt(rowSums((slopes / unit) %*% correlation_of(fit, chosen) * slopes / unit))
+  fill_limits(limits, estimate)
+}
+
+fill_limits <- function(limits, estimate) {
+  known <- which(!is.na(limits[, 1]))
+  for (k in 1:2) {
+    distance <- pmin(pmax(log(abs(limits[known, k] - estimate[known])), -1e3), 1e3)
+    between <- estimate + c(-1, 1)[k] * exp(stats::approx(known, distance, seq_along(estimate))$y)
+    # A limit that is the same at both ends of a gap, as an end of the support is, stays there.
+    step <- function(f) stats::approx(known, seq_along(known), seq_along(estimate), "constant", f = f)$y
+    before <- limits[known[step(0)], k]
+    limits[, k] <- ifelse(before == limits[known[step(1)], k], before, between)
+  }
+  limits
 }
 
 # The limits of an axis, moved out towards these values, but at most by its own length.

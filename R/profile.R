@@ -1,4 +1,4 @@
-#' Profile likelihoods and confidence regions, as data and as pictures
+#' Profile likelihoods and confidence regions
 #'
 #' `profile()` traces the profile log-likelihood of each parameter. `confidence_region()` traces the
 #' joint region of two, with any others profiled out.
@@ -8,23 +8,21 @@
 #' within `qchisq(level, 2) / 2` of the maximum. Each point of its outline is a root, found to at
 #' least 7 digits. Where the region is open in the second parameter the outline is at the end of its
 #' range, which may be infinite. Where it is open in the first, the outline stops well on the way.
+#' A region in several parts has one outline around them all.
 #'
 #' @inheritParams confint.yudo_fit
 #' @param fitted,fit A fit.
-#' @param parm A character vector of free parameters, in either spelling, or a numeric vector of
-#'   their positions. For `profile()` any number, and by default all. For `confidence_region()` two,
-#'   and by default the first two.
+#' @param parm A character vector of free parameters, in any parameterisation (see [families()]),
+#'   or a numeric vector of their positions. For `profile()` any number, and by default all. For
+#'   `confidence_region()` two, and by default the first two.
 #' @param level A number from 0.001 up to, but not including, 1: the confidence level. For
 #'   `confidence_region()`, one or several.
 #' @param points A whole number from 5 to 10,000: the values of each parameter in a profile, or of
 #'   the first parameter in an outline.
-#' @param x The result of `profile()` or of `confidence_region()`.
-#' @param main,xlab,ylab Titles: each a string or an expression.
 #' @return `profile()` gives a data frame of class `yudo_profile`, with the columns `parameter`,
-#'   `value`, `log_likelihood` and `deviance`, which is twice the fall from the maximum.
+#'   `value`, `log_likelihood` and `deviance`, which is the likelihood-ratio statistic.
 #'   `confidence_region()` gives one of class `yudo_region`, with the two parameters and `level`:
-#'   for each level, the corners of a polygon in order. `plot()` draws a panel for each profile with
-#'   its interval marked, or the regions over the contours of the likelihood.
+#'   for each level, the corners of a polygon in order. To draw either, see [plot.yudo_profile()].
 #' @examples
 #' fit <- mle_gamma(precip)
 #' head(profile(fit))
@@ -36,7 +34,8 @@
 #' @export
 profile.yudo_fit <- function(fitted, parm = NULL, level = 0.95, points = 61, ...) {
   check_no_dots(...)
-  chosen <- select_parameters(check_fit(fitted, "profile", "fitted"), parm)
+  fitted <- reparameterise(check_fit(fitted, "profile", "fitted"), parm)
+  chosen <- select_parameters(fitted, parm)
   if (length(chosen$name) == 0) abort_input("There is no free parameter to profile.")
   drop <- 1.7 * profile_drop(check_level(level))
   points <- check_count(points, "points", least = 5, most = 1e4)
@@ -54,7 +53,8 @@ profile.yudo_fit <- function(fitted, parm = NULL, level = 0.95, points = 61, ...
 #' @export
 confidence_region <- function(fit, parm = NULL, level = 0.95, points = 61, ...) {
   check_no_dots(...)
-  free <- free_names(check_fit(fit, "profile")$model)
+  fit <- reparameterise(check_fit(fit, "profile"), parm)
+  free <- free_names(fit$model)
   chosen <- select_parameters(fit, if (is.null(parm)) utils::head(free, 2) else parm)
   if (length(chosen$index) != 2 || anyDuplicated(chosen$index)) {
     abort_input(

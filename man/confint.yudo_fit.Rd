@@ -29,20 +29,27 @@ Profile-likelihood intervals by default, or Wald intervals on request.
 
 The profile log-likelihood of a quantity is the highest log-likelihood among the parameters that
 give it each value. The interval spans the values at which the profile is within
-\code{qchisq(level, 1) / 2} of its maximum, with any gap between two modes. Each limit is a root,
-found to at least 7 digits and checked against other modes of the remaining parameters.
-Censoring, truncation, weights and held parameters are those of the fit.
+\code{qchisq(level, 1) / 2} of the fit's log-likelihood. Those parameters, the likelihood region, may
+lie in several separate parts, and the interval then spans them all. Each limit is a root, found
+to about 7 digits. Censoring, truncation, weights and fixed parameters are those of the fit.
 
 Where the profile never falls to the cutoff, the limit is the end of the range, which may be
-infinite. So at a boundary the interval is one-sided. The likelihoods of \code{gev} and \code{gpd} are
-unbounded for a \code{shape} below -1, so a profile that reaches -1 has the lower limit \code{-Inf}.
+infinite. So at a boundary the interval is one-sided. If the search finds a maximum that is
+higher than the fit, as it may for a custom model with a poor \code{start}, it stops with a
+\code{yudo_error_numeric} that gives the place.
+
+The likelihoods of \code{t}, \code{gev} and \code{gpd} are usually unbounded, so their fit is a local maximum.
+The region takes in every other local maximum and bounded edge above the cutoff, but not a spike
+that stands apart from those. Where a \code{shape} below -1 makes the likelihood unbounded, the region
+stops at -1, and a \code{shape} that reaches -1 has the lower limit \code{-Inf}.
 
 The cutoff is the same for every parameter. For an end of a uniform or the minimum of a Pareto,
-twice the fall has about 2 degrees of freedom and not 1, so the 95\% interval covers about 85\% of
-the time. For 95\% there, ask for \code{level = pchisq(qchisq(0.95, 2), 1)}.
+the likelihood-ratio statistic has about 2 degrees of freedom and not 1, so the 95\% interval
+covers about 85\% of the time. For 95\% there, ask for \code{level = pchisq(qchisq(0.95, 2), 1)}.
 
 The Wald interval is the estimate plus or minus \code{qnorm((1 + level) / 2)} standard errors, in the
-spelling asked for. It can leave the parameter's range, and is \code{NA} with no standard error.
+parameterisation asked for. It can leave the parameter's range, and is \code{NA} with no standard
+error.
 }
 
 \examples{

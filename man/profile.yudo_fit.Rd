@@ -3,7 +3,7 @@
 \name{profile.yudo_fit}
 \alias{profile.yudo_fit}
 \alias{confidence_region}
-\title{Profile likelihoods and confidence regions, as data and as pictures}
+\title{Profile likelihoods and confidence regions}
 \usage{
 \method{profile}{yudo_fit}(fitted, parm = NULL, level = 0.95, points = 61, ...)
 
@@ -12,9 +12,9 @@ confidence_region(fit, parm = NULL, level = 0.95, points = 61, ...)
 \arguments{
 \item{fitted, fit}{A fit.}
 
-\item{parm}{A character vector of free parameters, in either spelling, or a numeric vector of
-their positions. For \code{profile()} any number, and by default all. For \code{confidence_region()} two,
-and by default the first two.}
+\item{parm}{A character vector of free parameters, in any parameterisation (see \code{\link[=families]{families()}}),
+or a numeric vector of their positions. For \code{profile()} any number, and by default all. For
+\code{confidence_region()} two, and by default the first two.}
 
 \item{level}{A number from 0.001 up to, but not including, 1: the confidence level. For
 \code{confidence_region()}, one or several.}
@@ -26,10 +26,9 @@ the first parameter in an outline.}
 }
 \value{
 \code{profile()} gives a data frame of class \code{yudo_profile}, with the columns \code{parameter},
-\code{value}, \code{log_likelihood} and \code{deviance}, which is twice the fall from the maximum.
+\code{value}, \code{log_likelihood} and \code{deviance}, which is the likelihood-ratio statistic.
 \code{confidence_region()} gives one of class \code{yudo_region}, with the two parameters and \code{level}:
-for each level, the corners of a polygon in order. \code{plot()} draws a panel for each profile with
-its interval marked, or the regions over the contours of the likelihood.
+for each level, the corners of a polygon in order. To draw either, see \code{\link[=plot.yudo_profile]{plot.yudo_profile()}}.
 }
 \description{
 \code{profile()} traces the profile log-likelihood of each parameter. \code{confidence_region()} traces the
@@ -41,6 +40,7 @@ maximum over the other parameters. A region holds the pairs whose profile log-li
 within \code{qchisq(level, 2) / 2} of the maximum. Each point of its outline is a root, found to at
 least 7 digits. Where the region is open in the second parameter the outline is at the end of its
 range, which may be infinite. Where it is open in the first, the outline stops well on the way.
+A region in several parts has one outline around them all.
 }
 \examples{
 fit <- mle_gamma(precip)

@@ -21,26 +21,27 @@ function_interval(fit, fun, level = 0.95, ...)
 \item{size}{A number of trials, for the binomial and the beta-binomial. By default that of the
 data, which must then have just one.}
 
-\item{fun}{A function that gives one number. Its arguments are parameters, by name and in either
-spelling; or it has one argument of any other name, which takes them all as a named vector.
-Its warnings are dropped, because the search tries points that may give \code{NaN}.}
+\item{fun}{A function that gives one number. Its arguments are parameters, by name and in any
+parameterisation (see \code{\link[=families]{families()}}); or it has one argument of any other name, which takes
+them all as a named vector. Its warnings are dropped, because the search tries points that may
+give \code{NaN}.}
 }
 \value{
 A data frame with the columns \code{estimate}, \code{lower} and \code{upper}. That of
 \code{quantile_interval()} starts with \code{prob}, and has a row for each.
 }
 \description{
-\code{quantile_interval()} gives quantiles of the fitted law with profile-likelihood intervals: the
-100-year level of annual maxima is at \code{probs = 0.99}, and the B10 life at \code{probs = 0.1}.
-\code{function_interval()} does the same for any smooth function of the parameters.
+\code{quantile_interval()} gives quantiles of the fitted distribution with profile-likelihood
+intervals: the 100-year level of annual maxima is at \code{probs = 0.99}, and the B10 life at
+\code{probs = 0.1}. \code{function_interval()} does the same for any smooth function of the parameters.
 }
 \details{
 The interval is the range of the quantity over the parameters whose log-likelihood is within
 \code{qchisq(level, 1) / 2} of the maximum. As in \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, the limits are roots found to
-at least 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
+about 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
 counts, and their limits, are whole numbers; a limit over a million times the estimate is given
-as infinite. The quantiles of a truncated fit are those of the whole law, with the part that
-could not be seen.
+as infinite. The quantiles of a truncated fit are those of the whole distribution, with the
+part that could not be seen.
 
 The likelihoods of \code{t}, \code{gev} and \code{gpd} have spikes, where they are unbounded. With about ten
 values or fewer, the region may run into one, and there is then a \code{yudo_error_numeric}.
@@ -49,7 +50,7 @@ values or fewer, the region may run into one, and there is then a \code{yudo_err
 fit <- mle_gev(Nile)
 quantile_interval(fit, c(0.9, 0.99))
 
-# The mean of a lognormal law, and its chance of passing 80.
+# The mean of a lognormal distribution, and its chance of passing 80.
 fit <- mle_lognormal(precip)
 function_interval(fit, function(meanlog, sdlog) exp(meanlog + sdlog^2 / 2))
 function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower.tail = FALSE))

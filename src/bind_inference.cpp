@@ -13,25 +13,21 @@ namespace {
 
 using Rcpp::Named;
 
-std::vector<double> copy_of(SEXP vector) {
-  const Doubles values = doubles(vector);
-  return {values.begin(), values.end()};
+std::size_t parameter_at(int position, const Fixed& fixed) {
+  const std::size_t index = read_index(position, fixed.size());
+  require_intact(is_free(fixed[index]));
+  return index;
 }
-
-std::size_t from_one(int position) { return static_cast<std::size_t>(position - 1); }
 
 // Calls use(region, model) for the region within `drop` of the fit's log-likelihood.
 template <class Use>
 SEXP with_region(SEXP fit, double drop, Use use) {
   return guarded([&]() -> SEXP {
     const Model model(field(fit, "model"));
-    const Optimum top{
-        field(fit, "edge") == R_NilValue ? Termination::kMaximum : Termination::kLevelsOff,
-        copy_of(field(fit, "estimate")),
-        Rf_asReal(field(fit, "loglik")),
-        {},
-        {copy_of(field(fit, "se")), copy_of(field(fit, "correlation"))}};
-    return use(Region(model.likelihood(), model.fixed(), top, top.value - drop), model);
+    const Optimum top = read_optimum(fit, model);
+    Region region(model.likelihood(), model.fixed(), top, top.value - drop);
+    if (field(fit, "higher_edge") != R_NilValue) region.expect_other_modes();
+    return use(region, model);
   });
 }
 
@@ -64,12 +60,12 @@ struct Fitted {
 template <class Measure>
 SEXP replicates_to_r(const Resampler& resampler, const Fixed& fixed, SEXP plan, std::size_t width,
                      Measure measure) {
-  const auto times = static_cast<std::size_t>(Rf_asReal(field(plan, "times")));
+  const auto times = static_cast<std::size_t>(read_number(field(plan, "times")));
   const Rcpp::Function report(field(plan, "report"));
   std::vector<double> values(times * width, kNaN);
   const auto failures =
       bootstrap(resampler, fixed,
-                {times, as_seed(Rf_asReal(field(plan, "seed"))),
+                {times, as_seed(read_number(field(plan, "seed"))),
                  [&](std::size_t done) { report(static_cast<double>(done)); }},
                 [&](std::size_t i, const Observations& data, const Fit& fit) {
                   measure(data, fit, Span<double>(values).subspan(i * width, width));
@@ -91,7 +87,8 @@ SEXP replicates_to_r(const Resampler& resampler, const Fixed& fixed, SEXP plan, 
 SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index) {
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
     std::vector<std::size_t> indices(index.size());
-    std::transform(index.begin(), index.end(), indices.begin(), yudo::from_one);
+    std::transform(index.begin(), index.end(), indices.begin(),
+                   [&](int position) { return yudo::parameter_at(position, region.fixed()); });
     return yudo::limits_to_r(yudo::parameter_intervals(region, indices));
   });
 }
@@ -99,6 +96,7 @@ SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& inde
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_quantile_intervals(SEXP fit, double drop, const std::vector<double>& probs, SEXP size) {
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model& model) {
+    yudo::require_intact(model.of_sample() != nullptr);
     const yudo::Family& family = model.of_sample()->sample().family();
     return yudo::limits_to_r(yudo::quantile_intervals(region, family, probs, yudo::doubles(size)));
   });
@@ -125,15 +123,16 @@ SEXP cpp_anchor(SEXP fit, double drop) {
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_profile(SEXP fit, double drop, int index, std::size_t points) {
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    return yudo::path_to_r(yudo::profile_curve(region, yudo::from_one(index), points));
+    return yudo::path_to_r(
+        yudo::profile_curve(region, yudo::parameter_at(index, region.fixed()), points));
   });
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_outline(SEXP fit, double drop, int first, int second, std::size_t slices) {
   return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    return yudo::path_to_r(
-        yudo::outline(region, yudo::from_one(first), yudo::from_one(second), slices));
+    return yudo::path_to_r(yudo::outline(region, yudo::parameter_at(first, region.fixed()),
+                                         yudo::parameter_at(second, region.fixed()), slices));
   });
 }
 
@@ -156,7 +155,7 @@ SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
 // `statistic` is a position in yudo::Statistic. Without a plan, the fit's own distance.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
-  const auto kind = static_cast<yudo::Statistic>(yudo::from_one(statistic));
+  const auto kind = static_cast<yudo::Statistic>(yudo::read_index(statistic, 3));
   return yudo::guarded([&] {
     const yudo::Fitted read(fit);
     if (plan == R_NilValue) return Rf_ScalarReal(distance_from_law(kind, read.law, read.data));
@@ -169,11 +168,14 @@ SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_simulate_fit(SEXP fit, R_xlen_t samples, double seed) {
-  const auto length = static_cast<R_xlen_t>(Rf_asReal(yudo::field(fit, "nobs")));
+  const auto length = static_cast<R_xlen_t>(yudo::read_number(yudo::field(fit, "nobs")));
   Rcpp::List columns(samples);
   yudo::guarded([&] {
     const yudo::Fitted read(fit);
     const yudo::Rows runs = yudo::runs_of(read.data, read.family->info());
+    double draws = 0;
+    for (const yudo::Row& run : runs) draws += run.weight;
+    yudo::require_intact(draws == static_cast<double>(length));
     for (R_xlen_t i = 0; i < samples; ++i) {
       Rcpp::NumericVector values(Rcpp::no_init(length));
       yudo::Random random(yudo::as_seed(seed), static_cast<std::uint64_t>(i));
@@ -205,6 +207,7 @@ SEXP cpp_residuals(SEXP fit) {
 SEXP cpp_row_scores(SEXP fit, int index, double se) {
   return yudo::guarded([&] {
     const yudo::Fitted read(fit);
-    return yudo::to_r(yudo::row_scores(read.law, read.data, yudo::from_one(index), se));
+    return yudo::to_r(
+        yudo::row_scores(read.law, read.data, yudo::read_index(index, read.fixed.size()), se));
   });
 }

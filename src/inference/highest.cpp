@@ -67,7 +67,9 @@ Optimum highest(const Region& region, const LogLikelihood& likelihood, Point sta
     return (a.termination == Termination::kUnbounded || is_spike(region, a)) && is_regular(b);
   };
   for (Optimum& other :
-       optimise_from_each(likelihood, std::move(starts), fixed, likelihood.weight())) {
+       likelihood.is_native()
+           ? optimise_from_each(likelihood, std::move(starts), fixed, likelihood.weight())
+           : std::vector{optimise(likelihood, starts[0], fixed)}) {
     if (yields(best, other) || (other.value > best.value + 1e-9 && !yields(other, best)))
       best = std::move(other);
   }

@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "families/custom_family.h"
 #include "inference/limits.h"
 #include "numerics/errors.h"
+#include "numerics/special.h"
 
 namespace yudo {
 namespace {
@@ -15,8 +17,10 @@ Interval both_sides(Limit limit) {
   return {limit(-1), limit(1)};
 }
 
-Interval nearest_limits(const Region& region, std::size_t index) {
-  return both_sides([&](int side) { return parameter_limit(region, index, side).quantity; });
+using Of = ProfileLimits::Of;
+
+Interval limits_of(const ProfileLimits& limits, std::size_t index) {
+  return both_sides([&](int side) { return limits.of_parameter(index, side); });
 }
 
 double quantile_at(const Family& family, Doubles theta, double p, Doubles size) {
@@ -25,37 +29,52 @@ double quantile_at(const Family& family, Doubles theta, double p, Doubles size) 
   return x;
 }
 
-// A count's quantile is a step function of the parameters, but its tails are smooth. The point of
-// the region that puts most mass beyond a count has its quantile beyond it, if any point has.
-double count_quantile_limit(const Reach& reach, const Point& anchor, const Family& family, double p,
-                            Doubles size, int side) {
-  double count = quantile_at(family, anchor, p, size);
+// A quantile can jump, or be infinite, as the parameters change, but the tails are smooth. The
+// point of the region that puts most mass beyond a value has its quantile beyond it, if any point
+// has. Repeating that converges as fast as Newton's method (Dinkelbach, 1967).
+double quantile_limit_by_tails(const ProfileLimits& limits, const Point& anchor,
+                               const Family& family, double p, Doubles size, int side) {
+  constexpr double kPastAllData = 1e30;  // where a cdf that ends below 1 has ended
+  constexpr double kLastStep = 1e-4;     // relative; it leaves an error of about its square
+  const Support& support = family.info().support;
+  const double origin = quantile_at(family, anchor, p, size);
+  double x = origin;
   const double enough = std::log((1 - p) / p) + 3 * side;
-  const double endless = std::min(kLargestCount, 1e6 * (std::abs(count) + 1));
-  for (const std::vector<Point>& trail : reach.trails()) {
-    if (side * quantile_at(family, trail.back(), p, size) >= endless) return side * kInf;
+  const double endless = support.discrete ? std::min(kLargestCount, 1e6 * (std::abs(x) + 1)) : kInf;
+  for (const Trace& trace : limits.traces()) {
+    if (trace.points.empty()) continue;
+    const double there = quantile_at(family, trace.points.back(), p, size);
+    if (side * (there - x) > 0) x = there;
   }
-  for (int round = 0; round < 100 && std::abs(count) < endless; ++round) {
-    const double cut = side < 0 ? count - 1 : count;
+  for (int round = 0; round < 100 && side * x < endless; ++round) {
+    const double below = support.discrete ? x - 1 : std::nextafter(x, -kInf);
+    const double cut = side > 0 ? x : x == kInf ? kPastAllData : below;
     const auto log_odds_above = [&](Doubles theta) {
       std::array<double, 2> tails{};
-      family.evaluate(Part::kUpperTail, theta, {&cut, 1}, size, {&tails[0], 1});
-      family.evaluate(Part::kLowerTail, theta, {&cut, 1}, size, {&tails[1], 1});
+      // A tail of a user's density costs a quadrature, and the smaller one has the digits of both.
+      if (support.discrete || p > 0.5)
+        family.evaluate(Part::kUpperTail, theta, {&cut, 1}, size, {&tails[0], 1});
+      if (support.discrete || p <= 0.5)
+        family.evaluate(Part::kLowerTail, theta, {&cut, 1}, size, {&tails[1], 1});
+      if (!support.discrete) tails[p > 0.5 ? 1 : 0] = log1mexp(tails[p > 0.5 ? 0 : 1]);
       return tails[0] - tails[1];
     };
-    if (std::isinf(log_odds_above(anchor))) return count;
-    const Point extreme = reach.limit(log_odds_above, {}, side, enough).theta;
+    if (std::isinf(log_odds_above(anchor))) return x;
+    const Point extreme = limits.of_function(log_odds_above, {}, side, enough).theta;
     const double further = quantile_at(family, extreme, p, size);
-    if (!(side * (further - count) > 0)) return count;
-    count = further;
+    if (!(side * (further - x) > 0)) return x;
+    const double scale = std::min(
+        {std::abs(further - origin), further - support.range.lower, support.range.upper - further});
+    if (!support.discrete && std::abs(further - x) < kLastStep * scale) return further;
+    x = further;
   }
-  return side * kInf;
+  return side < 0 ? support.range.lower : support.range.upper;
 }
 
 // The positions of a parameter's limits or, where there is none, of a place well on the way.
-Interval span_of(const Region& region, std::size_t index) {
-  const Scale scale = region.scale_of(index);
-  const Interval limits = parameter_intervals(region, {index})[0];
+Interval span_of(const ProfileLimits& all, std::size_t index) {
+  const Scale scale = all.region().scale_of(index);
+  const Interval limits = limits_of(all, index);
   return both_sides([&](int side) {
     const double limit = side < 0 ? limits.lower : limits.upper;
     const bool open = !(scale.range().lower < limit && limit < scale.range().upper);
@@ -63,8 +82,11 @@ Interval span_of(const Region& region, std::size_t index) {
   });
 }
 
-// Visits increasing positions, working outwards from the anchor.
-std::vector<Visit> visit_all(const Profile& profile, const std::vector<double>& positions) {
+// The profile at increasing positions, working outwards from the anchor. Each is also tried from
+// the explored point that suits it best, which may be on another ridge.
+std::vector<Visit> visit_all(const ProfileLimits& limits, std::size_t index,
+                             const std::vector<double>& positions) {
+  const ParameterProfile profile(limits.region(), index);
   std::vector<Visit> visits(positions.size());
   for (const int side : {-1, 1}) {
     Visit warm = profile.origin();
@@ -72,6 +94,13 @@ std::vector<Visit> visit_all(const Profile& profile, const std::vector<double>& 
       const std::size_t i = side > 0 ? k : positions.size() - 1 - k;
       if ((positions[i] < 0) != (side < 0)) continue;
       visits[i] = profile.visit(positions[i], warm, true);
+      if (std::optional<Point> start = limits.likeliest_with(index, visits[i].quantity)) {
+        Visit other = profile.visit(
+            positions[i], {0, 0, kNaN, {Termination::kMaximum, *std::move(start)}}, false);
+        if (other.best.value > visits[i].best.value &&
+            limits.region().is_below_top(other.best.value))
+          visits[i] = std::move(other);
+      }
       if (visits[i].best.termination == Termination::kMaximum) warm = visits[i];
     }
   }
@@ -93,13 +122,10 @@ std::vector<double> across(Interval span, std::size_t count, Share share) {
 
 std::vector<Interval> parameter_intervals(const Region& region,
                                           const std::vector<std::size_t>& indices) {
+  const ProfileLimits limits(region, Of::kParameters);
   std::vector<Interval> intervals;
   intervals.reserve(indices.size());
-  for (const std::size_t index : indices) intervals.push_back(nearest_limits(region, index));
-  if (!may_curl_back(region)) return intervals;
-  const Reach reach(region);
-  for (std::size_t i = 0; i < indices.size(); ++i)
-    intervals[i] = both_sides([&](int side) { return reach.limit(indices[i], side); });
+  for (const std::size_t index : indices) intervals.push_back(limits_of(limits, index));
   return intervals;
 }
 
@@ -109,13 +135,13 @@ Interval function_interval(const Region& region, const ParameterFunction& functi
     throw InputError("`fun` gives " + to_text(origin) +
                      " at the estimate, but must be finite there.");
   }
-  const Reach reach(region);
+  const ProfileLimits limits(region, Of::kFunctions);
   return both_sides([&](int side) {
-    const double limit = reach.limit(function, {}, side).quantity;
+    const double limit = limits.of_function(function, {}, side).quantity;
     if (!(limit / origin >= 0 && limit / origin < 1e-3)) return limit;
     // A limit so near 0, such as that of a small probability, has its digits on the log scale.
     const Interval one_sign = origin > 0 ? Interval{0, kInf} : Interval{-kInf, 0};
-    return reach.limit(function, one_sign, side).quantity;
+    return limits.of_function(function, one_sign, side).quantity;
   });
 }
 
@@ -123,33 +149,35 @@ std::vector<Interval> quantile_intervals(const Region& region, const Family& fam
                                          Doubles size) {
   const Support& support = family.info().support;
   const Point& anchor = region.anchor().theta;
-  const Reach reach(region);
+  const ProfileLimits limits(region, Of::kFunctions);
   std::vector<Interval> intervals;
   for (const double p : probs) {
     const auto quantile = [&](Doubles theta) { return quantile_at(family, theta, p, size); };
     const double origin = quantile(anchor);
-    if (support.discrete ? std::isnan(origin)
-                         : !(support.range.lower < origin && origin < support.range.upper)) {
+    const bool by_tails = !has_regular_quantiles(family, anchor);
+    if (by_tails ? std::isnan(origin)
+                 : !(support.range.lower < origin && origin < support.range.upper)) {
       throw NumericError("The quantile for " + to_text(p) + " comes out as " + to_text(origin) +
                          ", so its interval cannot be computed.");
     }
     intervals.push_back(both_sides([&](int side) {
-      return support.discrete ? count_quantile_limit(reach, anchor, family, p, size, side)
-                              : reach.limit(quantile, support.range, side).quantity;
+      return by_tails ? quantile_limit_by_tails(limits, anchor, family, p, size, side)
+                      : limits.of_function(quantile, support.range, side).quantity;
     }));
   }
   return intervals;
 }
 
 Path profile_curve(const Region& region, std::size_t index, std::size_t points) {
+  const ProfileLimits limits(region, Of::kParameters);
   std::vector<double> positions =
-      across(span_of(region, index), points, [](double share) { return share; });
+      across(span_of(limits, index), points, [](double share) { return share; });
   // The peak takes the place of the point nearest to it, other than the ends.
   const auto nearer = [](double a, double b) { return std::abs(a) < std::abs(b); };
   if (positions.front() < 0 && positions.back() > 0)
     *std::min_element(positions.begin() + 1, positions.end() - 1, nearer) = 0;
   Path curve;
-  for (const Visit& visit : visit_all(ParameterProfile(region, index), positions)) {
+  for (const Visit& visit : visit_all(limits, index, positions)) {
     curve.x.push_back(visit.quantity);
     curve.y.push_back(visit.best.value);
   }
@@ -157,17 +185,17 @@ Path profile_curve(const Region& region, std::size_t index, std::size_t points) 
 }
 
 Path outline(const Region& region, std::size_t first, std::size_t second, std::size_t slices) {
+  const ProfileLimits whole(region, Of::kParameters);
   // The slices crowd towards the ends, where the outline turns.
   const std::vector<double> positions = across(
-      span_of(region, first), slices, [](double share) { return (1 - std::cos(kPi * share)) / 2; });
+      span_of(whole, first), slices, [](double share) { return (1 - std::cos(kPi * share)) / 2; });
   Path path{std::vector<double>(2 * slices), std::vector<double>(2 * slices)};
   std::size_t i = 0;
-  for (const Visit& visit : visit_all(ParameterProfile(region, first), positions)) {
-    Fixed fixed = region.fixed();
-    fixed[first] = visit.quantity;
+  for (const Visit& visit : visit_all(whole, first, positions)) {
     Interval limits{visit.best.theta[second], visit.best.theta[second]};
     if (visit.best.value > region.cutoff() + 1e-7 + 1e-13 * std::abs(region.top()))
-      limits = nearest_limits({region.likelihood(), fixed, visit.best, region.cutoff()}, second);
+      limits =
+          limits_of({whole.region().cross_section(first, visit.best), Of::kParameters}, second);
     const std::size_t back = 2 * slices - 1 - i;
     path.x[i] = path.x[back] = visit.quantity;
     path.y[i++] = limits.lower;

@@ -2,160 +2,240 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <utility>
 
-#include "likelihood/sample_likelihood.h"
+#include "mle/search.h"
 #include "numerics/errors.h"
 
 namespace yudo {
 namespace {
 
-std::ptrdiff_t count_free(const Region& region) {
-  return std::count_if(region.fixed().begin(), region.fixed().end(), is_free);
-}
-
-// Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
-double as_reported(const Region& region, std::size_t index, double limit) {
-  const Parameter& parameter = region.likelihood().parameters()[index];
-  return limit == region.likelihood().search_floor(index) ? parameter.range.lower : limit;
-}
-
-// Above the cutoff, and not up a spike of an unbounded likelihood.
-bool is_inside(const Region& region, double value) {
-  return value > region.cutoff() && region.is_below_top(value);
-}
+// With more free parameters than these, tracing them all would be most of an interval's cost.
+constexpr std::ptrdiff_t kMostExplored = 6;
+constexpr std::ptrdiff_t kMostCrossSectioned = 3;
+// In a larger sample with one maximum, a bounded region is nearly an ellipsoid.
+constexpr double kTinySample = 25;
+// How many points that fall short of a limit are tried, in case a local extreme is near one.
+constexpr std::size_t kMostNearMisses = 6;
+// Stiffnesses of the penalty on a function. A soft one is the quickest to maximise, but can leap
+// over a convex stretch of the profile, or slip from a branch back into the body of the region.
+constexpr double kSoft = 8;
+constexpr double kStiff = 3e4;
 
 [[noreturn]] void refuse_spike() {
   throw NumericError(
       "The limits cannot be placed: the likelihood region runs into a spike, where the likelihood "
-      "rises above that of the fit. Hold a parameter with `fixed`, or choose a lower `level`.");
+      "rises above that of the fit. Fix a parameter with `fixed`, or choose a lower `level`.");
 }
 
-// Points of the region at whole positions on a parameter's scale, past a tip that has no limit
-// beyond it and on for as far as the solver can follow.
-std::vector<Point> trail_past(const Region& region, std::size_t index, int side, const Point& tip) {
-  const ParameterProfile profile(region, index);
-  const double passed = side * profile.scale().position(tip[index]);
-  Visit warm = profile.origin();
-  std::vector<Point> trail{warm.best.theta};
-  for (int step = 1; step <= 30 && profile.scale().resolves(side * step); ++step) {
-    Visit visit = profile.visit(side * step, warm, false);
-    if (is_inside(region, visit.best.value)) {
-      trail.push_back(visit.best.theta);
-      warm = std::move(visit);
-    } else if (!(step < passed)) {
-      break;
-    }
+// A search that gives out a factor of 1e5 from the estimate is on a branch too narrow for doubles,
+// and the limit is taken to be the end of the range. Any nearer, it is refused.
+ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side) {
+  // Doubles cannot follow a quantity all the way to an end such as 1.
+  if (std::abs(limit.quantity / scale.end(side) - 1) < 1e-12) limit.quantity = scale.end(side);
+  if (limit.stop == Stop::kLimit) return limit;
+  if (limit.stop == Stop::kSpike) refuse_spike();
+  if (side * scale.position(limit.quantity) > kHorizon)
+    return {scale.end(side), std::move(limit.theta)};
+  // The caller takes a function that has nearly vanished up again, on the log scale.
+  if (std::isinf(scale.range().lower) &&
+      std::abs(limit.quantity) < 1e-9 * std::abs(scale.quantity(0)))
+    return limit;
+  if (limit.stop == Stop::kLost) {
+    throw NumericError("The profile likelihood could not be followed beyond " +
+                       to_text(limit.quantity) + ", where it has no maximum that can be verified.");
   }
-  return trail;
+  throw NumericError("The profile likelihood jumps across the cutoff beyond " +
+                     to_text(limit.quantity) +
+                     ", so the limit cannot be placed. The quantity is not smooth there, or the "
+                     "likelihood has several modes.");
 }
 
-// Points of the region at which a parameter is held where it may have a mode of its own.
-std::vector<Visit> visits_at_landmarks(const Region& region, std::size_t index) {
-  std::vector<Visit> visits;
-  if (!region.likelihood().parameters()[index].multimodal || region.has_one_mode()) return visits;
-  const ParameterProfile profile(region, index);
-  const std::vector<double> marks = region.likelihood().landmarks(index);
-  for (std::size_t i = 0; i < marks.size(); i += 1 + marks.size() / 24) {
-    const double position = profile.scale().position(marks[i]);
-    if (!std::isfinite(position)) continue;
-    Visit visit = profile.visit(position, profile.origin(), false);
-    if (visit.best.termination == Termination::kMaximum && is_inside(region, visit.best.value))
-      visits.push_back(std::move(visit));
-  }
-  return visits;
+// The profile a little beyond a limit, or at the start itself if that is further.
+Visit visit_beyond(const Profile& profile, const ProfileLimit& start, double limit, int side) {
+  const Scale& scale = profile.scale();
+  const double from = scale.position(start.quantity);
+  const double beyond = scale.position(limit) + 2e-4 * side * scale.step();
+  return profile.visit(side * (from - beyond) > 0 && scale.resolves(from) ? from : beyond,
+                       {from, from, kNaN, {Termination::kMaximum, start.theta}}, false);
 }
 
 }  // namespace
 
-ProfileLimit parameter_limit(const Region& region, std::size_t index, int side) {
-  const Point& anchor = region.anchor().theta;
-  const Interval feasible = region.likelihood().feasible(index, region.fixed());
-  if (anchor[index] == (side < 0 ? feasible.lower : feasible.upper)) return {anchor[index], anchor};
-  const ParameterProfile profile(region, index);
-  ProfileLimit limit = profile.limit(side, profile.origin());
-  for (const Visit& visit : visits_at_landmarks(region, index)) {
-    if (side * (visit.quantity - limit.quantity) > 0) limit = profile.limit(side, visit);
+ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(region)) {
+  const LogLikelihood& likelihood = region_.likelihood();
+  const Fixed& fixed = region_.fixed();
+  const Sample* sample = built_in_sample(likelihood);
+  const bool is_truncated = sample != nullptr && !sample->windows().empty();
+  const bool is_suspect = sample == nullptr || is_truncated || may_have_several_maxima(*sample);
+  const bool seeks_maxima =
+      is_suspect && (!region_.has_one_mode() || (is_truncated && !region_.is_small()));
+  const auto free = std::count_if(fixed.begin(), fixed.end(), is_free);
+  if (free > kMostExplored ||
+      !(seeks_maxima || (quantities == Of::kFunctions && !region_.is_small())))
+    return;
+
+  exploration_.emplace(likelihood, fixed, region_.anchor(), region_.cutoff(),
+                       seeks_maxima ? valley_depth(likelihood) : 0);
+  if (seeks_maxima && sample != nullptr) {
+    const double observations = sample->is_complete() ? sample->weight() : kInf;
+    for (const Optimum& found :
+         optimise_from_each(likelihood, likelihood.starts(fixed), fixed, observations))
+      exploration_->add(found);
   }
-  limit.quantity = as_reported(region, index, limit.quantity);
-  return limit;
-}
-
-bool may_curl_back(const Region& region) {
-  const Sample* sample = built_in_sample(region.likelihood());
-  return sample != nullptr && !sample->windows().empty() && count_free(region) > 2 &&
-         !region.has_one_mode();
-}
-
-Reach::Reach(const Region& region) : region_(region) {
-  constexpr std::ptrdiff_t kMostParameters = 5;  // beyond which the marks would be most of the cost
-  constexpr double kMostValuesWithLobes = 20;
-  const Fixed& fixed = region.fixed();
-  if (region.is_small() || count_free(region) > kMostParameters) return;
-  const Sample* sample = built_in_sample(region.likelihood());
-  const bool is_tiny = sample != nullptr && sample->weight() <= kMostValuesWithLobes;
+  const auto is_endless = [](const Trace& trace) { return trace.is_endless; };
+  has_cross_sections_ =
+      free <= kMostCrossSectioned &&
+      (exploration_->maxima().size() > 1 ||
+       std::any_of(traces().begin(), traces().end(), is_endless) ||
+       (seeks_maxima && sample != nullptr && (is_truncated || sample->weight() <= kTinySample)));
+  if (has_cross_sections_) exploration_->add_cross_sections();
+  for (const Optimum& found : exploration_->maxima()) region_.include(found);
+  if (exploration_->nearby_spikes().empty()) return;
+  // The exact profiles show whether the region really runs into a spike.
   for (std::size_t i = 0; i < fixed.size(); ++i) {
-    if (!is_free(fixed[i])) continue;
     for (const int side : {-1, 1}) {
-      const ProfileLimit tip = parameter_limit(region, i, side);
-      const double height = region.likelihood().value(tip.theta);
-      if (!region.is_below_top(height)) {
-        const bool at_floor = side < 0 && region.likelihood().search_floor(i) > -kInf;
-        joins_spike_ = joins_spike_ || (height > region.top() && !at_floor);
-        continue;
-      }
-      tips_.push_back(tip.theta);
-      if (tip.quantity == region.scale_of(i).end(side))
-        trails_.push_back(trail_past(region, i, side, tip.theta));
-    }
-    if (is_tiny) mark_lobes(i);
-  }
-  // The tips of a tiny sample's region may be lobes too.
-  if (!lobes_.empty() || (is_tiny && count_free(region) > 2))
-    lobes_.insert(lobes_.end(), tips_.begin(), tips_.end());
-}
-
-// About each value of a very small sample, the region can bulge out in the other parameters.
-void Reach::mark_lobes(std::size_t index) {
-  for (const Visit& visit : visits_at_landmarks(region_, index)) {
-    Fixed fixed = region_.fixed();
-    fixed[index] = visit.quantity;
-    const Region slice(region_.likelihood(), fixed, visit.best, region_.cutoff());
-    for (std::size_t other = 0; other < fixed.size(); ++other) {
-      if (!is_free(fixed[other])) continue;
-      try {
-        Point tip = parameter_limit(slice, other, -1).theta;
-        if (region_.likelihood().value(tip) < visit.best.value) lobes_.push_back(std::move(tip));
-      } catch (const NumericError&) {
-        continue;  // the slice ends in a spike, which is no part of the region
-      }
+      if (!is_free(fixed[i]) || joins_spike_) continue;
+      const ProfileLimit tip = furthest_parameter(ParameterProfile(region_, i), i, side);
+      joins_spike_ = tip.stop == Stop::kSpike || !region_.is_below_top(likelihood.value(tip.theta));
     }
   }
 }
 
-// Running away is moving by a steady factor at each step, when already hundreds of errors out.
-const Point* Reach::escape(const ParameterFunction& function, const Scale& scale, int side) const {
-  for (const std::vector<Point>& trail : trails_) {
-    if (trail.size() < 5) continue;
-    const auto reach = [&](std::size_t back) {
-      return side * scale.position(function(trail[trail.size() - 1 - back]));
+const std::vector<Trace>& ProfileLimits::traces() const {
+  static const std::vector<Trace> none;
+  return exploration_ ? exploration_->traces() : none;
+}
+
+std::optional<Point> ProfileLimits::likeliest_with(std::size_t index, double value) const {
+  if (!has_cross_sections_) return {};
+  std::optional<Point> best;
+  double highest = -kInf;
+  for (const Trace& trace : traces()) {
+    if (trace.index != index || trace.points.empty()) continue;
+    Point theta = *std::min_element(
+        trace.points.begin(), trace.points.end(), [&](const Point& a, const Point& b) {
+          return std::abs(a[index] - value) < std::abs(b[index] - value);
+        });
+    theta[index] = value;
+    if (const double height = region_.likelihood().value(theta); height > highest) {
+      highest = height;
+      best = std::move(theta);
+    }
+  }
+  return best;
+}
+
+// A quantity that has a limit along a trace slows down. One that runs away keeps its pace.
+const Point* ProfileLimits::runaway(const ParameterFunction& quantity, const Scale& scale,
+                                    int side) const {
+  for (const Trace& trace : traces()) {
+    const std::size_t count = trace.points.size();
+    if (!trace.is_endless || count < 4) continue;
+    const auto reach = [&](std::size_t j) {
+      return side * scale.distance(quantity(trace.points[j]));
     };
-    if (reach(0) > 5 && reach(0) - reach(4) > 2 && reach(0) > reach(2)) return &trail.back();
+    const auto pace = [&](std::size_t j) {
+      return (reach(j) - reach(j - 1)) / (trace.distances[j] - trace.distances[j - 1]);
+    };
+    const double last = pace(count - 1);
+    if (!(last > 0.05 * scale.step())) continue;
+    const double before = pace(count - 2);
+    if (before > 0.05 * scale.step() && last > 0.95 * before && before > 0.95 * pace(count - 3) &&
+        !exploration_->leads_to_spike(trace.points.back()))
+      return &trace.points.back();
   }
   return nullptr;
 }
 
-ProfileLimit Reach::limit(const ParameterFunction& function, Interval range, int side,
-                          double enough) const {
+ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Profile& profile,
+                                     int side, ProfileLimit found, const Resume& resume) const {
+  const Scale& scale = profile.scale();
+  std::vector<std::pair<double, const Point*>> ranked;  // by how far short of the end they are
+  for (const Trace& trace : traces()) {
+    for (const Point& theta : trace.points) {
+      if (const double value = quantity(theta); !std::isnan(value))
+        ranked.emplace_back(-side * value, &theta);
+    }
+  }
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::vector<Point> tried{found.theta};
+  for (const auto& [key, theta] : ranked) {
+    if (found.stop == Stop::kSpike || !scale.resolves(scale.position(found.quantity))) break;
+    ProfileLimit start{-side * key, *theta};
+    const double lead = side * (scale.position(start.quantity) - scale.position(found.quantity));
+    if (lead <= 1e-7 * scale.step()) {
+      if (!has_cross_sections_ || lead < -scale.step() || tried.size() > kMostNearMisses) break;
+      const auto is_near = [&, at = theta](const Point& other) {
+        return exploration_->distance(*at, other) < 0.5;
+      };
+      if (std::any_of(tried.begin(), tried.end(), is_near)) continue;
+      tried.push_back(*theta);
+      const Visit visit = visit_beyond(profile, start, found.quantity, side);
+      // A function falls short of its target by the profile's slope over the penalty's curvature.
+      const double slope =
+          kStiff * side * (visit.target - visit.position) / std::pow(scale.step(), 2);
+      const double crossing = visit.position + side * (visit.best.value - region_.cutoff()) / slope;
+      if (!region_.contains(visit.best.value) ||
+          !(side * (visit.quantity - found.quantity) > 0 ||
+            side * (crossing - scale.position(found.quantity)) > 1e-5 * scale.step()))
+        continue;
+      start = {visit.quantity, visit.best.theta};
+    }
+    if (exploration_->leads_to_spike(start.theta)) continue;
+    ProfileLimit further = resume(start);
+    if (further.stop == Stop::kSpike && side * scale.position(start.quantity) > kHorizon)
+      further.stop = Stop::kLimit;
+    tried.push_back(further.theta);
+    if (side * (further.quantity - found.quantity) > 0) found = std::move(further);
+  }
+  return found;
+}
+
+ProfileLimit ProfileLimits::furthest_parameter(const Profile& profile, std::size_t index,
+                                               int side) const {
+  return furthest([index](Doubles theta) { return theta[index]; }, profile, side,
+                  profile.limit(side, profile.origin()),
+                  [&](const ProfileLimit& from) { return profile.limit_beyond(from, side); });
+}
+
+double ProfileLimits::of_parameter(std::size_t index, int side) const {
+  const LogLikelihood& likelihood = region_.likelihood();
+  const Interval range = likelihood.parameters()[index].range;
+  const double end = side < 0 ? range.lower : range.upper;
+  const double estimate = region_.anchor().theta[index];
+  const Interval feasible = likelihood.feasible(index, region_.fixed());
+  if (estimate == (side < 0 ? feasible.lower : feasible.upper)) return estimate;
+
+  const ParameterFunction parameter = [index](Doubles theta) { return theta[index]; };
+  const ParameterProfile profile(region_, index);
+  if (runaway(parameter, profile.scale(), side) != nullptr) return end;
+  ProfileLimit found = furthest_parameter(profile, index, side);
+  // A parameter's profile does jump, at an end of the support.
+  if (found.stop == Stop::kLost) found = verified(std::move(found), profile.scale(), side);
+  const double limit = found.quantity;
+  // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
+  if (limit == profile.scale().end(side)) return end;
+  if (!joins_spike_) return limit;
+  for (const Optimum& spike : exploration_->nearby_spikes()) {
+    const Visit visit = visit_beyond(profile, {spike.theta[index], spike.theta}, limit, side);
+    if (visit.best.value > region_.cutoff()) return end;
+  }
+  return limit;
+}
+
+ProfileLimit ProfileLimits::of_function(const ParameterFunction& function, Interval range, int side,
+                                        double enough) const {
   if (joins_spike_) refuse_spike();
-  const FunctionProfile soft(region_, function, range, 8);
-  const Scale& scale = soft.scale();
-  if (const Point* end = escape(function, scale, side)) return {scale.end(side), *end};
-  // A soft penalty is the quickest to climb, but can leap over a convex stretch of the profile.
+  const FunctionProfile soft(region_, function, range, kSoft);
+  const FunctionProfile stiff(region_, function, range, kStiff);
+  if (const Point* end = runaway(function, soft.scale(), side))
+    return {soft.scale().end(side), *end};
   const auto settle = [&](ProfileLimit limit) {
     for (double stiffness = 300; limit.stop == Stop::kJump && stiffness < 1e11; stiffness *= 100) {
-      limit = onwards(FunctionProfile(region_, function, range, stiffness), limit, side, enough);
+      limit =
+          FunctionProfile(region_, function, range, stiffness).limit_beyond(limit, side, enough);
       // To know whether the function passes `enough` takes few digits.
       if (limit.stop == Stop::kJump && !std::isnan(enough) &&
           region_.likelihood().value(limit.theta) < region_.cutoff() + 1e-4)
@@ -163,76 +243,13 @@ ProfileLimit Reach::limit(const ParameterFunction& function, Interval range, int
     }
     return limit;
   };
+  const auto resume = [&](const ProfileLimit& from) {
+    return settle(stiff.limit_beyond(from, side, enough));
+  };
   ProfileLimit found = settle(soft.limit(side, soft.origin(), enough));
-  for (const Point& theta : tips_) {
-    const ProfileLimit tip{function(theta), theta};
-    if (!(side * (tip.quantity - found.quantity) > 0)) continue;
-    const double gap = std::abs(scale.position(tip.quantity) - scale.position(found.quantity));
-    if (!(gap < 1e-7 * scale.step())) found = settle(onwards(soft, tip, side, enough));
-  }
-  // Under a soft penalty, a climb in a lobe would slip back into the body of the region.
-  const FunctionProfile stiff(region_, function, range, 3e4);
-  for (const Point& theta : lobes_) {
-    const std::optional<ProfileLimit> past = pass(stiff, {function(theta), theta}, found, side);
-    if (!past) continue;
-    ProfileLimit further = settle(onwards(stiff, *past, side, enough));
-    if (further.stop == Stop::kLimit && side * (further.quantity - found.quantity) > 0)
-      found = std::move(further);
-  }
-  if (found.stop == Stop::kSpike) refuse_spike();
-  if (found.stop == Stop::kJump) {
-    throw NumericError("The profile likelihood jumps across the cutoff beyond " +
-                       to_text(found.quantity) +
-                       ", so the limit cannot be placed. The quantity is not smooth there, or the "
-                       "likelihood has several modes.");
-  }
-  return found;
-}
-
-double Reach::limit(std::size_t index, int side) const {
-  const ParameterProfile profile(region_, index);
-  const Scale& scale = profile.scale();
-  const double nearest = parameter_limit(region_, index, side).quantity;
-  const double beyond = scale.position(nearest) + 0.5 * side;
-  if (!std::isfinite(beyond) || !scale.resolves(beyond)) return nearest;
-  if (escape([index](Doubles theta) { return theta[index]; }, scale, side) != nullptr)
-    return as_reported(region_, index, scale.end(side));
-  std::vector<Point> starts = tips_;
-  for (const std::vector<Point>& trail : trails_)
-    std::copy_n(trail.begin(), std::min<std::size_t>(trail.size(), 6), std::back_inserter(starts));
-  for (Point& start : starts) {
-    const double own = scale.position(start[index]);
-    const double target = side * (own - beyond) > 0 && scale.resolves(own) ? own : beyond;
-    const Visit visit =
-        profile.visit(target, {0, 0, kNaN, {Termination::kMaximum, std::move(start)}}, false);
-    if (visit.best.termination != Termination::kUnbounded && is_inside(region_, visit.best.value))
-      return as_reported(region_, index, profile.limit(side, visit).quantity);
-  }
-  return nearest;
-}
-
-// A lobe's mark is not its furthest point, so one that falls up to a standard error short is tried.
-std::optional<ProfileLimit> Reach::pass(const Profile& profile, const ProfileLimit& mark,
-                                        const ProfileLimit& limit, int side) const {
-  const Scale& scale = profile.scale();
-  const double from = scale.position(mark.quantity);
-  const double beyond = scale.position(limit.quantity) + 2e-4 * side * scale.step();
-  if (!(side * (beyond - from) < scale.step())) return {};
-  const Visit visit = profile.visit(side * (from - beyond) > 0 ? from : beyond,
-                                    {from, from, kNaN, {Termination::kMaximum, mark.theta}}, false);
-  if (!is_inside(region_, visit.best.value)) return {};
-  return ProfileLimit{visit.quantity, visit.best.theta};
-}
-
-ProfileLimit Reach::onwards(const Profile& profile, const ProfileLimit& from, int side,
-                            double enough) const {
-  const double position = profile.scale().position(from.quantity);
-  if (!std::isfinite(position) || side * (from.quantity - enough) > 0) return from;
-  const double height = region_.likelihood().value(from.theta);
-  const Visit start{position, position, from.quantity, {Termination::kMaximum, from.theta, height}};
-  ProfileLimit further = profile.limit(side, start, enough);
-  if (side * (further.quantity - from.quantity) > 0) return further;
-  return {from.quantity, from.theta, further.stop};
+  if (!(side * (found.quantity - enough) > 0))
+    found = furthest(function, stiff, side, std::move(found), resume);
+  return verified(std::move(found), soft.scale(), side);
 }
 
 }  // namespace yudo

@@ -1,5 +1,7 @@
 // How far a parameter, or a function of the parameters, reaches over a likelihood region, below
-// (side -1) or above (side 1).
+// (side -1) or above (side 1). A search from the maximum finds the nearest limit. The region may
+// also have other components, or branches that this search does not enter, so it is explored once,
+// and each search is taken up again from the points that are furthest out.
 #ifndef YUDO_INFERENCE_LIMITS_H
 #define YUDO_INFERENCE_LIMITS_H
 
@@ -7,49 +9,48 @@
 #include <vector>
 
 #include "inference/profile.h"
+#include "mle/exploration.h"
 
 namespace yudo {
 
-ProfileLimit parameter_limit(const Region& region, std::size_t index, int side);
-
-// Whether a parameter can reach further along another's arm than its own search shows. It takes
-// truncation and three parameters, as when a GEV tends to a generalised Pareto law.
-bool may_curl_back(const Region& region);
-
-// A region with several arms can take a function further along one that the search from the anchor
-// does not enter. The parameters' own limits mark the tips of the arms, and are found once.
-class Reach {
+class ProfileLimits {
  public:
-  explicit Reach(const Region& region);
+  // A function can have several local extremes on a region where no parameter has.
+  enum class Of { kParameters, kFunctions };
+
+  // Throws NumericError if the likelihood has a higher maximum than the region's.
+  ProfileLimits(Region region, Of quantities);
+
+  const Region& region() const { return region_; }
+  // Empty if the region was not explored.
+  const std::vector<Trace>& traces() const;
+
+  // Of the explored points, with one parameter moved to `value`, the likeliest. Empty if the region
+  // is nearly an ellipsoid.
+  std::optional<Point> likeliest_with(std::size_t index, double value) const;
+
+  double of_parameter(std::size_t index, int side) const;
 
   // The function's values lie in `range`. The search stops early if they pass `enough`. Throws
   // NumericError if the region runs into a spike, along which a function may do anything.
-  ProfileLimit limit(const ParameterFunction& function, Interval range, int side,
-                     double enough = kNaN) const;
-
-  // A parameter's limit, with a look along the other parameters' arms.
-  double limit(std::size_t index, int side) const;
-
-  const std::vector<std::vector<Point>>& trails() const { return trails_; }
+  ProfileLimit of_function(const ParameterFunction& function, Interval range, int side,
+                           double enough = kNaN) const;
 
  private:
-  void mark_lobes(std::size_t index);
+  // Takes up a search from a point of the region, with the quantity there.
+  using Resume = std::function<ProfileLimit(const ProfileLimit&)>;
 
-  // A point of the region past `limit`, if one climb from a lobe's mark finds any.
-  std::optional<ProfileLimit> pass(const Profile& profile, const ProfileLimit& mark,
-                                   const ProfileLimit& limit, int side) const;
+  // The far end of an endless trace along which the quantity runs away to that side, or null.
+  const Point* runaway(const ParameterFunction& quantity, const Scale& scale, int side) const;
 
-  // Takes the search up again from a point of the region.
-  ProfileLimit onwards(const Profile& profile, const ProfileLimit& from, int side,
-                       double enough) const;
+  ProfileLimit furthest(const ParameterFunction& quantity, const Profile& profile, int side,
+                        ProfileLimit found, const Resume& resume) const;
+  ProfileLimit furthest_parameter(const Profile& profile, std::size_t index, int side) const;
 
-  // The far end of a trail along which the function runs away to that side, if there is one.
-  const Point* escape(const ParameterFunction& function, const Scale& scale, int side) const;
-
-  const Region& region_;
+  Region region_;
+  std::optional<Exploration> exploration_;
+  bool has_cross_sections_ = false;
   bool joins_spike_ = false;
-  std::vector<Point> tips_, lobes_;
-  std::vector<std::vector<Point>> trails_;  // along the arms that have no end
 };
 
 }  // namespace yudo

@@ -1,20 +1,23 @@
 #include "inference/penalised.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace yudo {
 namespace {
 
-using Move = std::array<double, kJetSize>;
+using Move = std::vector<double>;  // in each coordinate
+
+// The second difference of the measure, relative to 1 + its size, over which it is nearly
+// quadratic.
+constexpr double kMostSecondDifference = 1e-4;
 
 // The parameter after a move in the coordinates that its jet carries.
 double after(const Jet& parameter, const Move& move) {
   double change = 0;
-  for (std::size_t i = 0; i < kJetSize; ++i) {
+  for (std::size_t i = 0; i < move.size(); ++i) {
     change += move[i] * parameter.first[i];
-    for (std::size_t j = 0; j < kJetSize; ++j)
+    for (std::size_t j = 0; j < move.size(); ++j)
       change += move[i] * move[j] * parameter.curvature(i, j) / 2;
   }
   return parameter.value + change;
@@ -42,38 +45,48 @@ Jet Penalised::jet(Span<const Jet> theta) const {
 
 // By central differences. An error in the slope moves a profile's limit only by its square.
 Jet Penalised::measure(Span<const Jet> theta) const {
+  std::size_t count = 0;
+  while (count < theta.size() && depends_on(theta, count)) ++count;
   Point moved(theta.size());
-  const auto at = [&](Move move, double sign) {
-    for (double& part : move) part *= sign;
+  Move move(count);
+  const auto at_move = [&] {
     for (std::size_t k = 0; k < theta.size(); ++k) moved[k] = after(theta[k], move);
     return admits(moved) ? penalty_.measure(moved) : kNaN;
   };
-  Jet result = at({}, 1);
-  if (!std::isfinite(result.value)) return result;
+  const double centre = at_move();
+  Jet result = centre;
+  if (!std::isfinite(centre)) return result;
 
-  Move steps{};
-  Move bends{};  // second differences
-  for (std::size_t i = 0; i < kJetSize && depends_on(theta, i); ++i) {
-    Move move{};
-    move[i] = std::sqrt(std::sqrt(penalty_.rounding));
+  Move steps(count);
+  Move second_differences(count);
+  const auto change = [&](std::size_t i, std::size_t j, double sign) {
+    std::fill(move.begin(), move.end(), 0);
+    move[i] = sign * steps[i];
+    move[j] = sign * steps[j];
+    return at_move() - centre;
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    steps[i] = 10 * std::sqrt(std::sqrt(penalty_.rounding));
+    double slope = 0;
     // Near a pole of the measure, or an end of a range, the step must be shorter.
-    for (int attempt = 0; attempt < 12; ++attempt, move[i] /= 10) {
-      const double up = at(move, 1) - result.value;
-      const double down = at(move, -1) - result.value;
-      steps[i] = move[i];
-      bends[i] = up + down;
-      result.first[i] = (up - down) / (2 * move[i]);
-      if (std::abs(bends[i]) <= 1e-4 * (1 + std::abs(result.value)) + 10 * penalty_.rounding) break;
+    for (int attempt = 0; attempt < 12; ++attempt) {
+      steps[i] /= 10;
+      const double up = change(i, i, 1);
+      const double down = change(i, i, -1);
+      second_differences[i] = up + down;
+      slope = (up - down) / (2 * steps[i]);
+      if (std::abs(up + down) <=
+          kMostSecondDifference * (1 + std::abs(centre)) + 10 * penalty_.rounding)
+        break;
     }
-    const std::size_t row = i * (i + 1) / 2;
-    result.second[row + i] = bends[i] / (steps[i] * steps[i]);
+    // The terms of the Taylor series that have coordinate i as a factor, without that factor.
+    Jet factor = Jet::variable(slope, i, second_differences[i] / (2 * steps[i] * steps[i]));
     for (std::size_t j = 0; j < i; ++j) {
-      move = {};
-      move[i] = steps[i];
-      move[j] = steps[j];
-      const double both = (at(move, 1) - result.value) + (at(move, -1) - result.value);
-      result.second[row + j] = (both - bends[i] - bends[j]) / (2 * steps[i] * steps[j]);
+      const double mixed =
+          change(i, j, 1) + change(i, j, -1) - second_differences[i] - second_differences[j];
+      factor += Jet::variable(0, j, mixed / (2 * steps[i] * steps[j]));
     }
+    result += factor * Jet::variable(0, i);
   }
   return result;
 }

@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "inference/highest.h"
-#include "numerics/errors.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -19,6 +18,12 @@ class NearAnchor final : public LikelihoodView {
  public:
   explicit NearAnchor(const Region& region)
       : LikelihoodView(region.likelihood()), region_(region) {}
+
+  // Where a scale has gone to 0 at an edge, a location must still be able to move.
+  double unit(std::size_t index, Doubles theta) const override {
+    return std::max(LikelihoodView::unit(index, theta),
+                    0.01 * LikelihoodView::unit(index, region_.anchor().theta));
+  }
 
   std::vector<double> landmarks(std::size_t index) const override {
     const Interval range = feasible(index, region_.fixed());
@@ -46,11 +51,12 @@ class LimitSearch {
         goal_(root_deviance(region.cutoff())),
         noise_(1e-10 + 4 * kEpsilon * std::abs(region.top())),
         inside_(std::move(from)),
+        furthest_(inside_),
         warm_(inside_) {}
 
   ProfileLimit run() {
     for (int mode = 0; mode < 20; ++mode) {
-      if (const std::optional<double> end = march()) return {*end, inside_.best.theta};
+      if (std::optional<ProfileLimit> end = march()) return *std::move(end);
       close_in();
       if (met_spike_ && is_above_cutoff())
         return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
@@ -63,27 +69,24 @@ class LimitSearch {
         continue;
       }
       // The profile is higher than such a climb shows, so it has not been seen to cross.
-      if (runs_off(check.best) && lag() < scale_.step())
-        return {scale_.end(side_), inside_.best.theta};
+      if (runs_off(check.best) && lag() < scale_.step()) return at_end();
       if (is_unfinished(check.best)) break;
-      if (has_lost_the_ridge()) return {scale_.end(side_), inside_.best.theta};
+      if (has_lost_the_ridge()) return at_end();
       const double gap = std::abs(outside_.position - inside_.position);
       // Next to an end such as 1, rounding moves the position in leaps that change no digit of
       // note.
-      const bool at_end =
+      const bool is_by_end =
           std::abs(inside_.quantity - scale_.end(side_)) < 1e-8 * std::abs(inside_.quantity);
-      const bool jumped = !at_end && gap > 1e-7 * scale_.step() + 100 * scale_.rounding();
+      const bool jumped = !is_by_end && gap > 1e-7 * scale_.step() + 100 * scale_.rounding();
       return {inside_.quantity, inside_.best.theta, jumped ? Stop::kJump : Stop::kLimit};
     }
-    fail();
+    return lost();
   }
 
  private:
-  [[noreturn]] void fail() const {
-    throw NumericError("The profile likelihood could not be followed beyond " +
-                       to_text(inside_.quantity) +
-                       ", where it has no maximum that can be verified.");
-  }
+  ProfileLimit here() const { return {inside_.quantity, inside_.best.theta}; }
+  ProfileLimit at_end() const { return {scale_.end(side_), inside_.best.theta}; }
+  ProfileLimit lost() const { return {furthest_.quantity, furthest_.best.theta, Stop::kLost}; }
 
   // Nearly linear in the position, which makes its root quick to find.
   double root_deviance(double value) const {
@@ -119,25 +122,28 @@ class LimitSearch {
 
   void accept(Visit visit) {
     inside_ = std::move(visit);
+    if (side_ * (inside_.position - furthest_.position) > 0) furthest_ = inside_;
     if (inside_.best.termination == Termination::kMaximum) warm_ = inside_;
   }
 
-  // Leaves the cutoff between inside_ and outside_, or gives the value at which the profile ends.
-  std::optional<double> march() {
+  // Leaves the cutoff between inside_ and outside_, or gives the limit if the profile ends first.
+  std::optional<ProfileLimit> march() {
     double least_growth = 0.02;
     double last_drop = 0;
+    int idle_steps = 0;
     for (;; least_growth = std::min(1.0, 2 * least_growth)) {
       const double reach = std::abs(inside_.target);
-      if (lag() > 1e9 * scale_.step()) {
-        if (inside_.best.termination == Termination::kStalled) fail();
-        return inside_.quantity;  // the quantity can go no further
+      // The target recedes, but the quantity can go no further.
+      if (idle_steps == 2 || lag() > 1e9 * scale_.step()) {
+        if (furthest_.best.termination == Termination::kStalled || runs_off(furthest_.best))
+          return lost();
+        return ProfileLimit{furthest_.quantity, furthest_.best.theta};
       }
       const double wanted = 1.02 * goal_ / root_deviance(inside_.best.value) - 1;
       double stride =
           reach == 0 ? goal_ * scale_.step() : reach * std::clamp(wanted, least_growth, 3.0);
       stride = std::min(stride, std::max({1.5, side_ * inside_.position / 3, 8 * lag()}));
-      if (!scale_.resolves(inside_.position + side_ * std::min(stride, 1.5)))
-        return scale_.end(side_);
+      if (!scale_.resolves(inside_.position + side_ * std::min(stride, 1.5))) return at_end();
       while (stride > 1.5 && lag() < 1 && !scale_.resolves(inside_.position + side_ * stride))
         stride = std::max(1.5, stride / 2);
 
@@ -145,9 +151,11 @@ class LimitSearch {
       if (excess(outside_) > 0) return {};
       const double drop = inside_.best.value - outside_.best.value;
       const bool is_idle = has_dropped_out(outside_);
+      const double advance = side_ * (outside_.position - furthest_.position);
       accept(outside_);
-      if (side_ * (inside_.quantity - enough_) > 0) return inside_.quantity;
-      if (is_idle || has_levelled(drop, last_drop)) return scale_.end(side_);
+      idle_steps = lag() > scale_.step() && advance < 1e-10 * scale_.step() ? idle_steps + 1 : 0;
+      if (side_ * (inside_.quantity - enough_) > 0) return here();
+      if (is_idle || has_levelled(drop, last_drop)) return at_end();
       last_drop = drop;
     }
   }
@@ -212,7 +220,7 @@ class LimitSearch {
   double noise_;  // in the log-likelihood
   bool has_modes_ = false;
   bool met_spike_ = false;
-  Visit inside_, outside_;
+  Visit inside_, outside_, furthest_;
   Visit warm_;  // the last visit inside that was not at an edge, where a climb would find no slope
 };
 
@@ -222,12 +230,23 @@ ProfileLimit Profile::limit(int side, const Visit& from, double enough) const {
   return LimitSearch(*this, region_, side, from, enough).run();
 }
 
+ProfileLimit Profile::limit_beyond(const ProfileLimit& from, int side, double enough) const {
+  const double position = scale_.position(from.quantity);
+  if (!std::isfinite(position) || side * (from.quantity - enough) > 0) return from;
+  const double height = region_.likelihood().value(from.theta);
+  const Visit start{position, position, from.quantity, {Termination::kMaximum, from.theta, height}};
+  ProfileLimit further = limit(side, start, enough);
+  if (side * (further.quantity - from.quantity) > 0) return further;
+  return {from.quantity, from.theta, further.stop};
+}
+
 Visit ParameterProfile::visit(double target, const Visit& from, bool thorough) const {
   Fixed fixed = region().fixed();
   Point start = from.best.theta;
   const double value = fixed[index_] = start[index_] = scale().quantity(target);
-  return {target, target, value,
-          highest(region(), NearAnchor(region()), std::move(start), fixed, thorough)};
+  Optimum best = highest(region(), NearAnchor(region()), std::move(start), fixed, thorough);
+  if (!region().is_below_top(best.value)) region().check_not_above_top(best.theta);
+  return {target, target, value, std::move(best)};
 }
 
 Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) const {
@@ -246,6 +265,7 @@ Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) co
   const Penalised penalised(likelihood, {distance, cost, scale().rounding()});
   Optimum best = highest(region(), penalised, from.best.theta, region().fixed(), thorough);
   best.value = region().likelihood().value(best.theta);
+  if (!region().is_below_top(best.value)) region().check_not_above_top(best.theta);
   const double quantity = function_(best.theta);
   return {target, scale().position(quantity), quantity, std::move(best)};
 }

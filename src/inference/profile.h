@@ -20,6 +20,7 @@ enum class Stop {
   kLimit,
   kJump,   // the search leapt over the cutoff, so the quantity is only a bound
   kSpike,  // the regular maxima end in a spike, so the quantity is the end of its range
+  kLost,   // no maximum could be verified any further out, so the quantity is only a bound
 };
 
 struct ProfileLimit {
@@ -43,6 +44,9 @@ class Profile {
   // The nearest crossing of the cutoff below (side -1) or above (side 1) a visit inside the region.
   // The search stops early if the quantity passes `enough`.
   ProfileLimit limit(int side, const Visit& from, double enough = kNaN) const;
+
+  // The same from a point of the region, which is the result if the search gets no further.
+  ProfileLimit limit_beyond(const ProfileLimit& from, int side, double enough = kNaN) const;
 
  protected:
   const Region& region() const { return region_; }

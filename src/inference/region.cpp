@@ -4,7 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "likelihood/sample_likelihood.h"
 #include "mle/coordinates.h"
+#include "mle/exploration.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -58,6 +60,44 @@ Optimum Region::near_the_edge(Optimum top) const {
   return top;
 }
 
+void Region::check_not_higher(const Optimum& found) const {
+  const Sample* sample = built_in_sample(likelihood_);
+  const bool is_set_aside = found.termination != Termination::kMaximum && sample != nullptr &&
+                            sample->family().info().unbounded;
+  if (is_below_top(found.value) || is_set_aside || is_spike(likelihood_, found, top_)) return;
+  std::string point;
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    if (!is_free(fixed_[i])) continue;
+    point += (point.empty() ? "" : ", ") + likelihood_.parameters()[i].name + " = " +
+             to_text(found.theta[i]);
+  }
+  throw NumericError("The fit is not the highest maximum: the log-likelihood is " +
+                     to_text(found.value) + " at " + point + ". Fit the model again" +
+                     (sample != nullptr ? "." : ", with that point as `start`."));
+}
+
+void Region::include(const Optimum& found) {
+  check_not_higher(found);
+  top_ = std::max(top_, found.value);
+}
+
+void Region::check_not_above_top(const Point& theta) const {
+  const Optimum found = optimise_over_kinks(likelihood_, theta, fixed_);
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    const bool is_location = is_free(fixed_[i]) && std::isinf(scale_of(i).range().lower);
+    if (is_location && std::abs(scale_of(i).position(found.theta[i])) > kHorizon) return;
+  }
+  check_not_higher(found);
+}
+
+Region Region::cross_section(std::size_t index, const Optimum& maximum) const {
+  Fixed fixed = fixed_;
+  fixed[index] = maximum.theta[index];
+  Region section(likelihood_, std::move(fixed), maximum, cutoff_);
+  section.ceiling_ = std::max(ceiling_, top_);
+  return section;
+}
+
 // The distance to the nearer end of the range or, if it has none, the likelihood's own unit.
 double Region::natural_unit(std::size_t index) const {
   const Interval range = likelihood_.parameters()[index].range;
@@ -81,7 +121,12 @@ bool Region::is_small() const {
   return true;
 }
 
-bool Region::has_one_mode() const { return likelihood_.weight() > 5000 || is_small(); }
+bool Region::has_one_mode() const {
+  // The units of a user's model are guessed from its start, so they cannot show that a region is
+  // small.
+  return !expects_other_modes_ &&
+         (likelihood_.weight() > 5000 || (likelihood_.is_native() && is_small()));
+}
 
 Scale Region::scale_of(std::size_t index) const {
   const double value = anchor_.theta[index];

@@ -20,7 +20,15 @@ class Region {
   double top() const { return top_; }
   double cutoff() const { return cutoff_; }
   // Whether a log-likelihood is no higher than the top, as it is everywhere but up a spike.
-  bool is_below_top(double value) const { return value <= top_ + 1e-3; }
+  bool is_below_top(double value) const { return value <= std::max(top_, ceiling_) + 1e-3; }
+  bool contains(double value) const { return value > cutoff_ && is_below_top(value); }
+  // Takes in another maximum, or a bounded edge. The top rises to an edge of a family whose
+  // estimate is a local maximum by convention. Anything else that is higher throws NumericError.
+  void include(const Optimum& found);
+  // Throws the same if a point above the top leads to such a place, and not up a spike.
+  void check_not_above_top(const Point& theta) const;
+  // The part of the region in which one more parameter is fixed, with its maximum.
+  Region cross_section(std::size_t index, const Optimum& maximum) const;
   // A point of the region, strictly inside the parameters' ranges: the maximum, if that is one.
   const Optimum& anchor() const { return anchor_; }
 
@@ -29,6 +37,8 @@ class Region {
   bool is_small() const;
   // Whether the data are so many that no second mode comes near the first, however wide the region.
   bool has_one_mode() const;
+  // For a fit that has seen a higher edge, whatever the size of its sample.
+  void expect_other_modes() { expects_other_modes_ = true; }
 
   // Scales with their origins at the anchor, where the function must lie inside its range.
   Scale scale_of(std::size_t index) const;
@@ -36,13 +46,16 @@ class Region {
 
  private:
   Optimum near_the_edge(Optimum top) const;
+  void check_not_higher(const Optimum& found) const;
   double natural_unit(std::size_t index) const;
   double spread(std::size_t index) const;
 
   const LogLikelihood& likelihood_;
   Fixed fixed_;
   double top_, cutoff_;
+  double ceiling_ = -kInf;  // of a cross-section: the top of the whole region
   Optimum anchor_;
+  bool expects_other_modes_ = false;
 };
 
 }  // namespace yudo

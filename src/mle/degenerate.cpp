@@ -58,11 +58,13 @@ void check_not_degenerate(const Sample& sample, const Fixed& fixed) {
   if (std::all_of(fixed.begin(), fixed.end(), is_free) && !sample.has_exact()) {
     if (covered.lower == kInf && !family.support.sized) {
       throw NoMleError(
-          "every value is right-censored, so it keeps rising as the law moves to larger values");
+          "every value is right-censored, so it keeps rising as the distribution moves to larger "
+          "values");
     }
     if (covered.upper == -kInf && !family.support.discrete) {
       throw NoMleError(
-          "every value is left-censored, so it keeps rising as the law moves to smaller values");
+          "every value is left-censored, so it keeps rising as the distribution moves to smaller "
+          "values");
     }
   }
   const auto& needed = family.concentrating;
@@ -72,12 +74,14 @@ void check_not_degenerate(const Sample& sample, const Fixed& fixed) {
   }
   if (!sample.has_exact()) {
     throw NoMleError(
-        "the censoring intervals all overlap, so it keeps rising as the law concentrates where "
+        "the censoring intervals all overlap, so it keeps rising as the distribution concentrates "
+        "where "
         "they do");
   }
   throw NoMleError(
       std::string(sample.censored().empty() ? "every value is " : "every value could be ") +
-      to_text(covered.lower) + ", so it rises without bound as the law concentrates there");
+      to_text(covered.lower) +
+      ", so it rises without bound as the distribution concentrates there");
 }
 
 }  // namespace yudo

@@ -47,7 +47,7 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
     throw NoMleError("it keeps rising as " + describe_edge(likelihood, optimum));
   }
   if (optimum.termination == Termination::kCornered) {
-    throw NoMleError("it keeps rising as an end of the law's support closes in on an observation");
+    throw NoMleError("it keeps rising as an end of the support closes in on an observation");
   }
   if (optimum.termination == Termination::kFlat) {
     const auto names =
@@ -55,7 +55,7 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
     const bool several = std::count(optimum.heading.begin(), optimum.heading.end(), 0) + 1 <
                          static_cast<std::ptrdiff_t>(parameters.size());
     throw NoMleError("the data cannot identify " + names + (several ? " separately" : "") +
-                     ", as many values fit equally well. Hold " + (several ? "one" : "it") +
+                     ", as many values fit equally well. Fix " + (several ? "one" : "it") +
                      " with `fixed`");
   }
   if (optimum.value == -kInf) {
@@ -64,9 +64,12 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
   const auto point = list_moving(optimum, ", ", [&](std::size_t i) {
     return parameters[i].name + " = " + to_text(optimum.theta[i]);
   });
-  throw NumericError("No maximum could be verified. The search stopped at " + point +
-                     ", with log-likelihood " + to_text(optimum.value) +
-                     ", where the score is not zero or the likelihood is not smooth.");
+  throw NumericError(
+      "No maximum could be verified. The search stopped at " + point + ", with log-likelihood " +
+      to_text(optimum.value) + ", where the score is not zero or the likelihood is not smooth." +
+      (likelihood.is_native()
+           ? ""
+           : " `start` may be to blame: try values nearer to what the data suggest."));
 }
 
 }  // namespace yudo

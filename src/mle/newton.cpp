@@ -11,7 +11,6 @@
 namespace yudo {
 namespace {
 
-constexpr int kMostIterations = 300;
 constexpr int kMostRoughIterations = 20;
 // A last step this short leaves an error of about its square.
 constexpr double kFinalStep = 3e-7;
@@ -30,9 +29,9 @@ class NewtonIteration {
     newton_.point = std::move(start);
   }
 
-  NewtonResult run() && {
+  NewtonResult run(int most_iterations) && {
     objective_.expand(newton_.point, newton_.local);
-    newton_.status = is_finite(newton_.local) ? iterate() : stalled();
+    newton_.status = is_finite(newton_.local) ? iterate(most_iterations) : stalled();
     return std::move(newton_);
   }
 
@@ -47,10 +46,10 @@ class NewtonIteration {
   }
 
  private:
-  NewtonStatus iterate() {
+  NewtonStatus iterate(int most_iterations) {
     int negligible_steps = 0;
     int closing_steps = 0;
-    for (int iteration = 0; iteration < kMostIterations; ++iteration) {
+    for (int iteration = 0; iteration < most_iterations; ++iteration) {
       if (!exact_ || iteration > 8) check_interrupt();
       const double length = plan_step();
       const bool negligible = model_.gain <= kNegligibleGain * magnitude_ + blur_;
@@ -64,6 +63,7 @@ class NewtonIteration {
       if (is_stuck()) return when_stuck();
       if (!advance(iteration)) return negligible ? verdict(length) : stalled();
     }
+    newton_.is_cut_short = true;
     return stalled();
   }
 
@@ -248,8 +248,9 @@ double Objective::resolution(const Vector& point, Eigen::Index coordinate) const
   return kEpsilon * std::max(1.0, std::abs(point[coordinate]));
 }
 
-NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote) {
-  return NewtonIteration(objective, std::move(start), asymptote).run();
+NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote,
+                             int most_iterations) {
+  return NewtonIteration(objective, std::move(start), asymptote).run(most_iterations);
 }
 
 NewtonResult newton_improve(const Objective& objective, Vector start, double rise) {

@@ -33,6 +33,8 @@ class Objective {
   virtual double resolution(const Vector& point, Eigen::Index coordinate) const;
 };
 
+constexpr int kMostIterations = 300;
+
 enum class NewtonStatus {
   kMaximum,  // the score is zero and the curvature negative
   kEscapes,  // the function keeps rising along `direction`, by less and less
@@ -45,12 +47,14 @@ struct NewtonResult {
   Vector point;     // the highest point reached
   Expansion local;  // the function about that point or, at a maximum, within 1e-6 of it
   Vector direction;
-  double late_rise = 0;  // if stalled, the rise over the later half of the distance travelled
+  double late_rise = 0;       // if stalled, the rise over the later half of the distance travelled
+  bool is_cut_short = false;  // by the limit on iterations
 };
 
 // `asymptote` is a value that the function is known to tend to at some edge, if there is one. An
 // ascent that is plainly closing in on it from below ends early, with that value.
-NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote = kNaN);
+NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote = kNaN,
+                             int most_iterations = kMostIterations);
 
 // The first few steps of the same, which stop when the next promises a rise of less than `rise`.
 // The status of the result means nothing.

@@ -7,10 +7,13 @@
 #include "mle/confirm.h"
 #include "mle/coordinates.h"
 #include "mle/grid_search.h"
+#include "mle/support_end.h"
 #include "mle/termination.h"
 
 namespace yudo {
 namespace {
+
+constexpr int kCornerIterations = 20;
 
 // Steps along each axis, further and further, until the data become possible. Empty if none does.
 Vector nearest_possible(const Coordinates& coordinates) {
@@ -101,10 +104,22 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
   }
   for (int restart = 0;; ++restart) {
     const Coordinates coordinates(likelihood, std::move(start), fixed);
-    NewtonResult newton = newton_maximise(coordinates, Vector::Zero(coordinates.size()), asymptote);
+    // A search that may be crawling into a corner is interrupted now and then.
+    const int stretch = has_corners(likelihood) ? kCornerIterations : kMostIterations;
+    NewtonResult newton =
+        newton_maximise(coordinates, Vector::Zero(coordinates.size()), asymptote, stretch);
     if (newton.status == NewtonStatus::kStalled && newton.point.isZero(0)) {
       const Vector possible = nearest_possible(coordinates);
-      if (possible.size() > 0) newton = newton_maximise(coordinates, possible);
+      if (possible.size() > 0) newton = newton_maximise(coordinates, possible, kNaN, stretch);
+    }
+    for (int left = kMostIterations - stretch; left > 0 && newton.status != NewtonStatus::kMaximum;
+         left -= stretch) {
+      const Point theta = coordinates.parameters(newton.point);
+      if (std::optional<Optimum> top = maximum_at_corner(likelihood, fixed, theta))
+        return *std::move(top);
+      if (!newton.is_cut_short) break;
+      newton = newton_maximise(coordinates, newton.point, kNaN,
+                               theta.back() < -0.8 ? stretch : std::exchange(left, 0));
     }
     const bool on_plateau =
         newton.status == NewtonStatus::kEscapes || newton.status == NewtonStatus::kFlat;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kernels/order.h"
+#include "mle/exploration.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -13,62 +14,56 @@ namespace {
 // Larger samples start from the fit of a subsample, so that few passes read all the data.
 constexpr std::size_t kLargeSample = 20000;
 constexpr std::size_t kSubsample = 4096;
+// An exploration takes hundreds of passes, so it reads only about this many rows.
+constexpr std::size_t kExploredRows = 150;
 
 bool is_maximum(const Optimum& optimum) { return optimum.termination == Termination::kMaximum; }
 
-// A window can hide so much of the law that a higher hill, or edge, lies far from every guess. So
-// before a limiting family is accepted, this climbs from far to either side of the first.
-void optimise_from_afar(const SampleLikelihood& likelihood, const Fixed& fixed, double at_limit,
-                        std::vector<Optimum>& optima) {
-  const Point guess = likelihood.starts(fixed)[0];
-  for (const double factor : {0.01, 100.0}) {
-    Point start = guess;
-    for (std::size_t i = 0; i < fixed.size(); ++i) {
-      const Interval range = likelihood.parameters()[i].range;
-      if (is_free(fixed[i]) && range.lower == 0 && range.upper == kInf) start[i] *= factor;
-    }
-    Optimum far = optimise(likelihood, std::move(start), fixed, at_limit);
-    const bool settled = is_maximum(far) || far.termination == Termination::kLevelsOff;
-    if (settled && far.value > at_limit + 100 * tolerance(likelihood, at_limit))
-      optima.push_back(std::move(far));
+// Adds what an exploration finds that is higher than all that is known.
+void explore(const SampleLikelihood& likelihood, const Fixed& fixed, double at_limit,
+             std::vector<Optimum>& optima) {
+  Optimum centre;
+  for (const Optimum& optimum : optima) {
+    if (is_maximum(optimum) && optimum.value > centre.value) centre = optimum;
+  }
+  if (!is_maximum(centre)) centre = improve(likelihood, likelihood.starts(fixed)[0], fixed);
+  if (!std::isfinite(centre.value)) return;
+  const double known = std::fmax(centre.value, at_limit);
+  const Exploration exploration(likelihood, fixed, centre, centre.value - 1,
+                                valley_depth(likelihood));
+  for (const Optimum& found : exploration.maxima()) {
+    const bool is_settled = is_maximum(found) || found.termination == Termination::kLevelsOff;
+    if (is_settled && found.value > known + 100 * tolerance(likelihood, known))
+      optima.push_back(found);
   }
 }
 
-// Extra zeros look more common when a window hides the other counts, which can make a second mode.
-std::vector<Point> starts_of(const SampleLikelihood& likelihood, const Fixed& fixed) {
-  std::vector<Point> starts = likelihood.starts(fixed);
-  const Sample& sample = likelihood.sample();
-  if (!sample.family().info().inflates_zero || sample.windows().empty()) return starts;
-  for (std::size_t i = 0; i + 1 < fixed.size(); ++i) {
-    if (!is_free(fixed[i])) continue;
-    for (const double factor : {0.003, 0.1, 5.0, 30.0}) {
-      Point start = starts[0];
-      start[i] *= factor;
-      starts.push_back(std::move(start));
-    }
-  }
-  return starts;
-}
+std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed, std::size_t size);
 
-// The guesses know little of censoring and nothing of truncation, so under those none can be
-// dismissed by its height.
+// The guesses know little of censoring and nothing of truncation. So under those none can be
+// dismissed by its height, and the highest maximum may be far from them all.
 std::vector<Optimum> optimise_from_guesses(const SampleLikelihood& likelihood, const Fixed& fixed,
                                            double at_limit) {
   const Sample& sample = likelihood.sample();
+  std::vector<Point> starts = likelihood.starts(fixed);
+  const bool is_suspect =
+      !sample.is_complete() && likelihood.is_native() && may_have_several_maxima(sample);
+  const bool is_small = sample.observations().x.size() <= 2 * kExploredRows;
+  if (is_suspect && !is_small) {
+    for (Point& start : subsample_maxima(sample, fixed, kExploredRows))
+      starts.push_back(std::move(start));
+  }
   std::vector<Optimum> optima =
-      optimise_from_each(likelihood, starts_of(likelihood, fixed), fixed,
+      optimise_from_each(likelihood, std::move(starts), fixed,
                          sample.is_complete() ? sample.weight() : kInf, at_limit);
-  if (!sample.windows().empty() && !std::isnan(at_limit) &&
-      std::none_of(optima.begin(), optima.end(), is_maximum))
-    optimise_from_afar(likelihood, fixed, at_limit, optima);
+  if (is_suspect && is_small) explore(likelihood, fixed, at_limit, optima);
   return optima;
 }
 
 // The distinct maxima of a subsample, or nothing if it has none.
-std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed) {
-  const std::size_t count = sample.observations().x.size();
+std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed, std::size_t size) {
   const Selection rows(sample.observations(),
-                       spread_positions(count, std::max(kSubsample, count / 100)));
+                       spread_positions(sample.observations().x.size(), size));
   std::vector<Point> maxima;
   std::vector<double> values;
   try {
@@ -89,6 +84,13 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed) {
 }
 
 }  // namespace
+
+bool may_have_several_maxima(const Sample& sample) {
+  const FamilyInfo& family = sample.family().info();
+  const auto is_multimodal = [](const Parameter& parameter) { return parameter.multimodal; };
+  return family.unbounded || !family.limits.empty() ||
+         std::any_of(family.parameters.begin(), family.parameters.end(), is_multimodal);
+}
 
 double tolerance(const LogLikelihood& likelihood, double value) {
   return std::isfinite(value) ? 1e-10 * (std::abs(value) + likelihood.weight()) : 0;
@@ -113,8 +115,9 @@ std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fix
       sample.family().info().support.discrete && exact.max - exact.min < kSubsample;
   const bool costly = !tabulated && !(sample.has_sufficient_statistics() && sample.is_complete());
   if (costly && sample.observations().x.size() > kLargeSample && !sample.sufficient_summary()) {
-    std::vector<Optimum> optima = optimise_from_each(likelihood, subsample_maxima(sample, fixed),
-                                                     fixed, sample.weight(), at_limit);
+    const std::size_t size = std::max(kSubsample, sample.observations().x.size() / 100);
+    std::vector<Optimum> optima = optimise_from_each(
+        likelihood, subsample_maxima(sample, fixed, size), fixed, sample.weight(), at_limit);
     if (std::any_of(optima.begin(), optima.end(), is_maximum)) return optima;
   }
   return optimise_from_guesses(likelihood, fixed, at_limit);

@@ -9,6 +9,10 @@
 
 namespace yudo {
 
+// Whether the family has a heavy tail, a spike or another family at an edge, any of which can give
+// its likelihood a second maximum.
+bool may_have_several_maxima(const Sample& sample);
+
 // Log-likelihoods this close to `value` are level with it.
 double tolerance(const LogLikelihood& likelihood, double value);
 

@@ -54,9 +54,11 @@ bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates
 // The parameter that has come down to its search floor, if any. There the likelihood can peak in a
 // corner so sharp that no step is left to take, which is not a maximum.
 std::optional<std::size_t> at_search_floor(const LogLikelihood& likelihood,
-                                           const Coordinates& coordinates, const Point& theta) {
+                                           const Coordinates& coordinates, const Point& theta,
+                                           double within) {
   for (const Axis& axis : coordinates.axes()) {
-    if (std::abs(theta[axis.index] - likelihood.search_floor(axis.index)) < 1e-8) return axis.index;
+    if (std::abs(theta[axis.index] - likelihood.search_floor(axis.index)) < within)
+      return axis.index;
   }
   return {};
 }
@@ -84,7 +86,8 @@ Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinate
                   const NewtonResult& newton) {
   Optimum result{Termination::kStalled, coordinates.parameters(newton.point),
                  std::fmax(newton.local.value, -kInf)};
-  if (const auto floored = at_search_floor(likelihood, coordinates, result.theta)) {
+  const double within = newton.status == NewtonStatus::kMaximum ? 1e-8 : 1e-4;
+  if (const auto floored = at_search_floor(likelihood, coordinates, result.theta, within)) {
     result.termination = Termination::kLevelsOff;
     result.heading.resize(result.theta.size());
     result.heading[*floored] = -1;

@@ -233,7 +233,7 @@ test_that("bad requests for intervals are refused", {
   fit <- mle_gamma(precip)
   refused(confint(fit, level = 95), "level")
   refused(confint(fit, levl = 0.9), "Did you mean `level`")
-  refused(confint(fit, "mean"), "not a parameter")
+  refused(confint(fit, "sd"), "not a parameter")
   refused(confint(fit, method = "boot"), "method")
   refused(quantile_interval(fit, c(0.5, 1)), "position 2")
   refused(quantile_interval(precip, 0.5), "fit")

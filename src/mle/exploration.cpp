@@ -1,0 +1,347 @@
+#include "mle/exploration.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "likelihood/sample_likelihood.h"
+#include "mle/coordinates.h"
+#include "numerics/threads.h"
+
+namespace yudo {
+namespace {
+
+constexpr double kFallPerStep = 1.2;  // aimed at above the cutoff: a 95% region takes two or three
+constexpr double kRoughness = 0.01;   // a change in a rough profile that is more than its error
+constexpr double kLongestStride = 0.8;  // on a link scale, near the centre
+constexpr int kMostSteps = 70;          // of a trace, with those that are taken again shorter
+constexpr std::size_t kMostLandmarks = 24;
+constexpr std::size_t kMostMaxima = 12;  // that are traced from
+constexpr std::size_t kMostEdges = 3;
+// A location this far out on its link scale is 4e6 units from the centre. Beyond that it rounds
+// away the data's digits, and a truncated likelihood is the difference of two huge numbers.
+constexpr double kFurthestLocation = 16;
+
+// The median gap between distinct values or, if there is only one, a small share of it.
+double typical_gap(const Values& values) {
+  std::vector<double> x(values.count());
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] = values.x[i];
+  std::sort(x.begin(), x.end());
+  x.erase(std::unique(x.begin(), x.end()), x.end());
+  if (x.size() < 2) return 1e-3 * std::max(std::abs(values.summary.min), 1e-100);
+  std::adjacent_difference(x.begin(), x.end(), x.begin());
+  const auto middle = x.begin() + static_cast<std::ptrdiff_t>(x.size() / 2);
+  std::nth_element(x.begin() + 1, middle, x.end());
+  return *middle;
+}
+
+}  // namespace
+
+// Follows one parameter's profile in one direction.
+class Exploration::Tracer {
+ public:
+  struct Peak {
+    Optimum at;
+    bool is_joined;  // whether the trace had stayed above the cutoff
+  };
+
+  Tracer(const Exploration& owner, Fixed fixed, std::size_t index, int side, const Optimum& from,
+         bool at_landmarks)
+      : owner_(owner),
+        likelihood_(owner.likelihood_),
+        link_(owner.links_[index]),
+        fixed_(std::move(fixed)),
+        side_(side),
+        origin_(link_.u(from.theta[index])),
+        path_{{0, from}},
+        trace_{index} {
+    record(path_[0]);
+    if (!at_landmarks) return;
+    const std::vector<double> marks = likelihood_.landmarks(index);
+    for (std::size_t i = 0; i < marks.size(); i += 1 + marks.size() / kMostLandmarks)
+      landmarks_.push_back(side * (link_.u(marks[i]) - origin_));
+  }
+
+  Trace run(double depth) {
+    const double unit = likelihood_.unit(trace_.index, path_[0].at.theta) / link_.at(origin_).slope;
+    double stride = (link_.is_bounded() ? 1 : std::clamp(unit, 0.03, 1.0)) /
+                    std::sqrt(1 + likelihood_.weight());
+    for (int step = 0; step < kMostSteps; ++step) {
+      const Step& last = path_.back();
+      const double outwards = side_ * origin_ + last.distance;
+      const double distance =
+          next_distance(std::min(stride, std::max(kLongestStride, std::abs(outwards) / 2)));
+      if (!is_resolved(distance)) return finish(true);
+      bool is_leap = false;
+      Step next = step_to(distance, is_leap);
+      if (owner_.is_too_far(next.at.theta)) return finish(outwards > kHorizon / 3);
+      const double fall = last.at.value - next.at.value;
+      const double wanted = kFallPerStep + std::max(owner_.cutoff_ - last.at.value, 0.0);
+      const double taken = distance - last.distance;
+      if (!(fall < 2 * wanted) && taken > 1e-3 * last.distance) {
+        stride = taken * std::clamp(std::sqrt(wanted / fall), 0.1, 0.5);
+        continue;
+      }
+      stride = std::max(stride, taken * std::clamp(wanted / std::abs(fall), 1.0, 2.5));
+      if (fall > wanted) stride = taken;
+      const bool is_level = std::abs(fall) < kRoughness * (next.at.value - owner_.cutoff_) / 10;
+      accept(std::move(next), is_leap);
+      const double value = path_.back().at.value;
+      if (!(value > owner_.cutoff_ - depth) || value > owner_.top_ + 2 * kFallPerStep) break;
+      if (outwards > kHorizon && (is_level || !is_joined_)) return finish(true);
+    }
+    return finish(false);
+  }
+
+  // The points at which the profile peaked after rising. A rough peak a little below the cutoff may
+  // be beside a true one above it.
+  std::vector<Peak> peaks() const {
+    std::vector<Peak> found;
+    double lowest = path_[0].at.value;
+    std::size_t best = 0;  // since the lowest
+    for (std::size_t j = 1; j <= path_.size(); ++j) {
+      const double value = j < path_.size() ? path_[j].at.value : -kInf;
+      const double peak = path_[best].at.value;
+      const bool has_peaked = peak > lowest + kRoughness && value < peak - kRoughness;
+      if (has_peaked && peak > owner_.cutoff_ - 2 * kFallPerStep)
+        found.push_back({path_[best].at, best < joined_steps_});
+      if (has_peaked || value < lowest) lowest = value;
+      if (value > peak || value == lowest) best = j;
+    }
+    return found;
+  }
+
+ private:
+  struct Step {
+    double distance;
+    Optimum at;
+  };
+
+  double value_at(double distance) const { return link_.at(origin_ + side_ * distance).value; }
+
+  bool is_resolved(double distance) const {
+    const double x = value_at(distance);
+    const double gap = std::min(x - link_.range().lower, link_.range().upper - x);
+    return std::abs(x) < 1e280 && gap > std::max(1e-280, 1e-10 * std::abs(x));
+  }
+
+  // No step passes a landmark, where the profile may have a narrow mode.
+  double next_distance(double stride) const {
+    const double from = path_.back().distance;
+    double to = from + stride;
+    for (const double mark : landmarks_) to = mark > from ? std::min(to, mark) : to;
+    return to;
+  }
+
+  // The other parameters start where they were, or further along the line through the last two
+  // points, whichever is likelier. A leap is a great rise from a start below the cutoff.
+  Step step_to(double distance, bool& is_leap) {
+    check_interrupt();
+    const Step& last = path_.back();
+    Point start = last.at.theta;
+    fixed_[trace_.index] = start[trace_.index] = value_at(distance);
+    double value = std::fmax(likelihood_.value(start), -kInf);
+    if (std::none_of(fixed_.begin(), fixed_.end(), is_free))
+      return {distance, {Termination::kStalled, std::move(start), value}};
+    if (path_.size() > 1) {
+      const Step& before = path_[path_.size() - 2];
+      const double share = (distance - last.distance) / (last.distance - before.distance);
+      Point further = start;
+      for (std::size_t i = 0; i < start.size(); ++i) {
+        if (!is_free(fixed_[i])) continue;
+        const Link& link = owner_.links_[i];
+        const double u = link.u(start[i]);
+        further[i] = link.at(u + share * (u - link.u(before.at.theta[i]))).value;
+        if (!(link.range().lower < further[i] && further[i] < link.range().upper))
+          further[i] = start[i];
+      }
+      if (const double there = likelihood_.value(further); there > value) {
+        start = std::move(further);
+        value = there;
+      }
+    }
+    Optimum at = improve(likelihood_, std::move(start), fixed_);
+    is_leap = value < owner_.cutoff_ && at.value > last.at.value + 2 * kFallPerStep;
+    return {distance, std::move(at)};
+  }
+
+  // A point just above the cutoff, by false position. A concave profile is above its chord.
+  void record_crossing(Step inside, Step outside) {
+    const double near_enough = owner_.cutoff_ + 0.15 * (inside.at.value - owner_.cutoff_);
+    const double from = inside.distance;
+    for (int round = 0; round < 3 && inside.at.value > near_enough; ++round) {
+      const double share =
+          (inside.at.value - owner_.cutoff_) / (inside.at.value - outside.at.value);
+      bool is_leap = false;
+      Step middle = step_to(
+          inside.distance + std::clamp(share, 0.3, 0.9) * (outside.distance - inside.distance),
+          is_leap);
+      (middle.at.value > owner_.cutoff_ && !is_leap ? inside : outside) = std::move(middle);
+    }
+    if (inside.distance > from) record(inside);
+  }
+
+  void accept(Step next, bool is_leap) {
+    const Step& last = path_.back();
+    if (is_joined_ && next.at.value < owner_.cutoff_ && next.at.value > -kInf)
+      record_crossing(last, next);
+    is_joined_ = is_joined_ && !is_leap && next.at.value > owner_.cutoff_;
+    if (is_joined_) {
+      record(next);
+      ++joined_steps_;
+    }
+    path_.push_back(std::move(next));
+  }
+
+  void record(const Step& step) {
+    if (!(step.at.value > owner_.cutoff_)) return;
+    trace_.points.push_back(step.at.theta);
+    trace_.distances.push_back(step.distance);
+  }
+
+  Trace finish(bool is_at_end) {
+    trace_.is_endless = is_at_end && is_joined_;
+    return std::move(trace_);
+  }
+
+  const Exploration& owner_;
+  const LogLikelihood& likelihood_;
+  const Link& link_;
+  Fixed fixed_;
+  int side_;
+  double origin_;
+  std::vector<double> landmarks_;  // as distances
+  std::vector<Step> path_;
+  Trace trace_;
+  bool is_joined_ = true;  // to the origin, above the cutoff
+  std::size_t joined_steps_ = 1;
+};
+
+bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double top) {
+  const Termination termination = optimum.termination;
+  if (termination == Termination::kMaximum && optimum.value <= top) return false;
+  if (heads_for_search_floor(likelihood, optimum)) return false;
+  const Sample* sample = built_in_sample(likelihood);
+  if (sample == nullptr) {
+    return termination == Termination::kUnbounded || termination == Termination::kCornered ||
+           (termination == Termination::kStalled && optimum.value > top);
+  }
+  const Parameter& first = likelihood.parameters()[0];
+  const bool has_spikes =
+      first.multimodal || (sample->family().info().unbounded && first.range.lower == -kInf);
+  if (!has_spikes) return termination == Termination::kUnbounded && optimum.value > top;
+  if (!sample->has_exact()) return false;
+  // A spike of the density sits on one value, and is far narrower than the gaps between values. So
+  // a slight rise in the location takes it off.
+  Point moved = optimum.theta;
+  moved[0] += 1e-3 * typical_gap(sample->exact());
+  return likelihood.value(moved) < optimum.value - 1;
+}
+
+Exploration::Exploration(const LogLikelihood& likelihood, Fixed fixed, const Optimum& centre,
+                         double cutoff, double depth)
+    : likelihood_(likelihood),
+      fixed_(std::move(fixed)),
+      top_(centre.value),
+      cutoff_(cutoff),
+      depth_(depth),
+      maxima_{centre} {
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    const double se = centre.uncertainty.se.empty() ? kNaN : centre.uncertainty.se[i];
+    const double unit = likelihood.unit(i, centre.theta);
+    links_.emplace_back(searched_range(likelihood, i, centre.theta[i]), centre.theta[i],
+                        se > unit && !likelihood.is_native() ? se : unit,
+                        Link::Growth::kExponential);
+  }
+  trace_from(centre, fixed_, depth_);
+}
+
+double Exploration::distance(const Point& a, const Point& b) const {
+  double greatest = 0;
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    const auto position = [&](const Point& theta) {
+      return std::clamp(links_[i].u(theta[i]), -kHorizon / 2, kHorizon / 2);
+    };
+    if (is_free(fixed_[i])) greatest = std::max(greatest, std::abs(position(a) - position(b)));
+  }
+  return greatest;
+}
+
+bool Exploration::is_too_far(const Point& theta) const {
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    if (is_free(fixed_[i]) && !links_[i].is_bounded() &&
+        !(std::abs(links_[i].u(theta[i])) < kFurthestLocation))
+      return true;
+  }
+  return false;
+}
+
+bool Exploration::leads_to_spike(const Point& theta) const {
+  if (!has_met_spike_) return false;
+  const auto [place, is_new] = leads_to_spike_.try_emplace(theta);
+  if (is_new)
+    place->second = is_spike(likelihood_, optimise_over_kinks(likelihood_, theta, fixed_), top_);
+  return place->second;
+}
+
+// The search that ended at `found` began at `from`, which is the better place to trace from if the
+// end is far out at an edge.
+void Exploration::add(const Optimum& found, const Optimum& from) {
+  if (is_too_far(found.theta)) {
+    if (!is_too_far(from.theta))
+      add({Termination::kLevelsOff, from.theta, from.value, found.heading}, from);
+    return;
+  }
+  if (!(found.value > cutoff_)) return;
+  if (is_spike(likelihood_, found, top_)) {
+    has_met_spike_ = true;
+    return;
+  }
+  const bool is_maximum = found.termination == Termination::kMaximum;
+  const auto is_same = [&](const Optimum& known) {
+    return std::abs(known.value - found.value) < kRoughness &&
+           (known.termination == Termination::kMaximum) == is_maximum &&
+           (!is_maximum || distance(known.theta, found.theta) < 1e-3);
+  };
+  const bool is_new = std::none_of(maxima_.begin(), maxima_.end(), is_same);
+  if (is_new || found.value > top_) maxima_.push_back(found);
+  top_ = std::max(top_, found.value);
+  if (is_new && (is_maximum ? maxima_.size() <= kMostMaxima : ++edges_ <= kMostEdges))
+    trace_from(is_maximum || from.value < cutoff_ ? found : from, fixed_, depth_);
+}
+
+void Exploration::trace_from(const Optimum& from, const Fixed& fixed, double depth) {
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (!is_free(fixed[i])) continue;
+    for (const int side : {-1, 1}) {
+      Tracer tracer(*this, fixed, i, side, from, depth > 0);
+      traces_.push_back(tracer.run(depth));
+      for (const auto& [peak, is_joined] : tracer.peaks()) {
+        // Only a rise above every known maximum is news, unless other maxima are being sought.
+        if (depth == 0 && peak.value < top_) continue;
+        // A search over kinks is not local, and would return to the highest maximum.
+        const Optimum found = has_free_kinks(likelihood_, fixed_) && peak.value < top_
+                                  ? Optimum{Termination::kMaximum, peak.theta, peak.value}
+                                  : optimise_over_kinks(likelihood_, peak.theta, fixed_);
+        add(found, peak);
+        if (is_joined && is_spike(likelihood_, found, top_) && nearby_spikes_.size() < kMostMaxima)
+          nearby_spikes_.push_back(found);
+      }
+    }
+  }
+}
+
+void Exploration::add_cross_sections() {
+  for (const Trace& trace : std::vector(traces_)) {
+    for (std::size_t j = 1; j < trace.points.size(); ++j) {
+      const Point& theta = trace.points[j];
+      Fixed fixed = fixed_;
+      fixed[trace.index] = theta[trace.index];
+      const double value = likelihood_.value(theta);
+      if (value <= top_ + kRoughness) trace_from({Termination::kStalled, theta, value}, fixed, 0);
+    }
+  }
+}
+
+}  // namespace yudo
