@@ -36,8 +36,8 @@ integrate_density <- function(d, n = 1, lower = -Inf, upper = Inf, ...,
   }
   check_sizes(d, n, "n")
   over <- if (n == 1) "x" else paste0("x", seq_len(n))
-  lower <- check_sides(lower, "lower", over)
-  upper <- check_sides(upper, "upper", over)
+  lower <- check_sides(lower, "lower", over, d$units)
+  upper <- check_sides(upper, "upper", over, d$units)
   check_box(lower, upper, over)
 
   size <- rep_len(if (is.null(d$size)) 0 else d$size, n)
@@ -56,8 +56,8 @@ integrate_density <- function(d, n = 1, lower = -Inf, upper = Inf, ...,
   by_chosen_method(integral, method, points, !missing(points))
 }
 
-check_sides <- function(limits, name, over) {
-  limits <- check_limits(limits, name)
+check_sides <- function(limits, name, over, unit = NULL) {
+  limits <- check_limits(limits, name, unit)
   if (length(limits) != 1 && length(limits) != length(over)) {
     abort_input(
       "`", name, "` has ", length(limits), " values, but must have 1",

@@ -6,9 +6,7 @@
 check_prior_in_logs <- function(problem) {
   spec <- model_spec(problem$model)
   ranges <- Map(c, spec$lower[problem$index], spec$upper[problem$index])
-  prior <- function(x) {
-    tryCatch(log_joint_prior(problem$joint_prior, x), yudo_error_input = function(e) NaN)
-  }
+  prior <- function(x) log_prior_or_nan(problem, x)
   top <- highest_unless_negative(prior, cpp_typical_point(problem), ranges, step = 1)
   # A narrow density is 0 at all but a few points.
   if (identical(top$value, 0) && length(ranges) <= most_by_quadrature) {
@@ -60,26 +58,26 @@ looks_like_density <- function(f, range, highest) {
   isTRUE(all(vanishes)) || isTRUE(all(f(range - inwards * diff(range)) == 0))
 }
 
-# The prior is integrated on its own, as if it were a likelihood. Importance sampling refuses some
-# sound priors, such as those with two peaks, and those are then taken on trust.
+# Importance sampling refuses some sound priors, such as those with two peaks, and those are then
+# taken on trust.
 check_joint_prior_mass <- function(problem, label) {
   sampled <- length(problem$over) > most_by_quadrature
-  named <- function(values) stats::setNames(values, problem$over)
-  integral <- if (all(problem$lower < problem$upper)) {
-    alone <- custom_likelihood(
-      problem$joint_prior$prior$f, named(cpp_typical_point(problem)),
-      lower = named(problem$lower), upper = named(problem$upper)
-    )
-    tryCatch(with_seed(1, integrate_likelihood(alone)), yudo_error_numeric = function(e) {
-      if (sampled) return(list(value = 1))
+  tolerance <- if (sampled) 0.01 else prior_mass_tolerance
+  mass_in <- function(box) {
+    tryCatch(prior_mass(box), yudo_error_numeric = function(e) {
+      if (sampled) return(1)
       abort(
         "numeric", "In `", label, "`, the mass of the prior could not be computed, so it is not ",
         "known to be 1. Give it as a list of distribution() objects. ", conditionMessage(e)
       )
     })
   }
-  mass <- if (is.null(integral)) 0 else integral$value
-  if (abs(mass - 1) > if (sampled) 0.01 else prior_mass_tolerance) {
+  # A support is usually a box, and its ends are far cheaper to find once than in every inner
+  # integral. If the box does not hold the whole mass, the support has another shape.
+  box <- within_support(problem)
+  mass <- mass_in(box)
+  if (mass < 1 - tolerance && !identical(box, problem)) mass <- mass_in(problem)
+  if (abs(mass - 1) > tolerance) {
     abort_input(
       "In `", label, "`, the function `prior` has a mass of ", format(mass), " over the region ",
       "integrated, but a Bayes factor needs a mass of 1. Give the log of a proper density, with ",
@@ -89,3 +87,40 @@ check_joint_prior_mass <- function(problem, label) {
 }
 
 prior_mass_tolerance <- 1e-6
+
+# The prior is integrated on its own, as if it were a likelihood.
+prior_mass <- function(problem) {
+  if (any(problem$lower >= problem$upper)) return(0)
+  named <- function(values) stats::setNames(values, problem$over)
+  alone <- custom_likelihood(
+    problem$joint_prior$prior$f, named(cpp_typical_point(problem)),
+    lower = named(problem$lower), upper = named(problem$upper)
+  )
+  with_seed(1, integrate_likelihood(alone))$value
+}
+
+# The problem, cut to where the prior drops from an ordinary value to 0 along each variable.
+within_support <- function(problem) {
+  centre <- cpp_typical_point(problem)
+  top <- log_prior_or_nan(problem, centre)
+  if (!is.finite(top)) return(problem)
+  for (i in seq_along(centre)) {
+    along <- function(x) log_prior_or_nan(problem, replace(centre, i, x))
+    for (side in c("lower", "upper")) {
+      outside <- min(max(problem[[side]][i], centre[i] - 1e15), centre[i] + 1e15)
+      if (!identical(along(outside), -Inf)) next
+      inside <- centre[i]
+      for (halving in 1:120) {
+        middle <- inside / 2 + outside / 2
+        if (is.finite(along(middle))) inside <- middle else outside <- middle
+      }
+      # A tail that has merely underflowed is no end.
+      if (along(inside) > top - 100) problem[[side]][i] <- if (inside * outside > 0) outside else 0
+    }
+  }
+  problem
+}
+
+log_prior_or_nan <- function(problem, x) {
+  tryCatch(log_joint_prior(problem$joint_prior, x), yudo_error_input = function(e) NaN)
+}

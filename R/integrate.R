@@ -126,9 +126,9 @@ integrate_strictly <- function(problem) {
     x <- matrix(found$draws, ncol = count, byrow = TRUE, dimnames = list(NULL, problem$over))
     integral$draws <- list(x = x, log_weights = found$log_weights)
   }
-  if (!is.null(problem$joint_prior) || is.list(problem$model$family)) {
+  if (count > 0 && (!is.null(problem$joint_prior) || is.list(problem$model$family))) {
     x <- cpp_typical_point(problem)
-    if (count > 0) integral$checkpoint <- list(x = x, log_value = cpp_log_integrand(problem, x))
+    integral$checkpoint <- list(x = x, log_value = cpp_log_integrand(problem, x))
   }
   integral
 }

@@ -77,6 +77,12 @@ normalize_likelihood <- function(L, ...) {
   )
 }
 
+check_parameter_values <- function(values, name, x) {
+  unit <- x$integral$problem$model$units
+  if (!is.null(unit) && has_unit(values)) values <- parameter_in_unit(values, unit, name)
+  check_doubles(values, name)
+}
+
 # The `position` of the variable that `parm` names, and the `power` of it that `parm` is.
 choose_variable <- function(x, parm) {
   if (is.null(parm) && length(x$over) == 1) parm <- x$over
@@ -103,7 +109,7 @@ density.yudo_normalized <- function(x, at, parm = NULL, log = FALSE, ...) {
   x <- reparameterise(x, if (is.null(parm)) c(colnames(at), if (is.list(at)) names(at)) else parm)
   is_marginal <- !is.null(parm) || (length(x$over) == 1 && !is.list(at))
   logs <- if (is_marginal) {
-    log_marginal_density(x, check_doubles(at, "at"), choose_variable(x, parm))
+    log_marginal_density(x, check_parameter_values(at, "at", x), choose_variable(x, parm))
   } else {
     log_joint_density(x, at)
   }
@@ -135,7 +141,7 @@ log_joint_density <- function(x, at) {
       "one parameter, give `parm`."
     )
   }
-  columns <- Map(check_doubles, as.list(at)[x$over], x$over)
+  columns <- Map(check_parameter_values, as.list(at)[x$over], x$over, list(x))
   points <- do.call(rbind, unname(lapply(columns, rep_len, cpp_common_length(columns))))
   logs <- cpp_log_integrand(x$integral$problem, points)
   check_density_known(logs, colSums(is.na(points)) > 0)
@@ -158,7 +164,7 @@ cdf.yudo_normalized <- function(x, q, parm = NULL, # nolint: object_name_linter.
   x <- reparameterise(x, parm)
   variable <- choose_variable(x, parm)
   at <- variable$position
-  q <- respell(check_doubles(q, "q"), 1 / variable$power)
+  q <- respell(check_parameter_values(q, "q", x), 1 / variable$power)
   lower <- check_flag(lower.tail, "lower.tail") == (variable$power > 0)
   check_flag(log.p, "log.p")
   if (!is.null(x$draws)) {
@@ -229,5 +235,6 @@ print.yudo_normalized <- function(x, digits = getOption("digits"), ...) {
     sep = ""
   )
   print_region(problem)
+  writeLines(strwrap(peak_note(problem)))
   invisible(x)
 }

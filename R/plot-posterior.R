@@ -9,6 +9,7 @@ plot.yudo_normalized <- function(x, parm = NULL, xlim = NULL, main = NULL, xlab 
 
 # `xlim` is the range of the first parameter.
 posterior_page <- function(x, parm, xlim) {
+  x$integral <- check_integrand_unchanged(x$integral)
   x <- reparameterise(x, parm)
   if (length(parm) == 0) parm <- utils::head(x$over, 6)
   parm <- vapply(parm, check_choice, "", "parm", x$over)

@@ -27,6 +27,7 @@ running_total <- function(x, at = NULL, parm = NULL, ...) {
   check_no_dots(...)
   check_class(x, "x", "yudo_integral", "integrate_density() or integrate_likelihood()")
   check_has_curve(x)
+  check_integrand_unchanged(x)
   which <- if (is.null(parm)) 1L else match(check_choice(parm, "parm", x$over), x$over)
   if (!is.null(at)) {
     if (x$method == "trapezoid") abort_input("The trapezoid rule has its own points: omit `at`.")

@@ -34,8 +34,10 @@ class Bracket {
   double drop(Side side) const { return best_.height - ends_[side].height; }
   Side steeper() const { return drop(kLeft) > drop(kRight) ? kLeft : kRight; }
   double noise() const { return 2 * best_.value.error; }
-  bool has_collapsed(Side side) const {
-    return std::abs(ends_[side].x - best_.x) <= kLeastSpan * std::abs(best_.x);
+  // Doubles never run out next to 0, so an end of the support there is judged by the first width.
+  bool has_collapsed(Side side, double width) const {
+    const double scale = std::max(std::abs(best_.x), std::isinf(drop(side)) ? width : 0);
+    return std::abs(ends_[side].x - best_.x) <= kLeastSpan * scale;
   }
 
   // False if it has come to the last usable point, and that is not for having overshot the peak.
@@ -149,7 +151,7 @@ Mode find_peak(const LogFunction& f, const Range& range, Peak guess) {
                growth < kMostGrowth) {
       bracket.widen(growth *= 8);  // rounding may be hiding a rise
     } else if (bracket.drop(steep) > kMostDrop + 8 * noise) {
-      if (bracket.has_collapsed(steep)) return bracket.at_jump(steep, guess.width);
+      if (bracket.has_collapsed(steep, guess.width)) return bracket.at_jump(steep, guess.width);
       bracket.narrow(step % 2 == 0);
       narrowed = true;
     } else if (bracket.drop(steep) < kLeastDrop + noise && !narrowed) {

@@ -51,11 +51,11 @@ struct Tie {
   double x, weight;
 };
 
-// One way to close in on a tie. The location is absent if it is fixed, or the tie is at the end of
-// the support.
+// One way to close in on a tie: a scale tends to one of its ends. The location is absent if it is
+// fixed, or if the tie is at the end of the support.
 struct Path {
   std::optional<std::size_t> location;
-  std::size_t scale;
+  std::size_t scale;  // or a shape that narrows the density's peak, as it does next to a moving end
   Side side;
 };
 
@@ -63,19 +63,21 @@ class Spike {
  public:
   Spike(Integrand& integrand, const Point& centre, Path path, Tie tie)
       : integrand_(integrand),
+        likelihood_(*integrand.problem().likelihood),
         path_(path),
         tie_(tie),
         start_(centre),
+        by_shape_(integrand.parameter(path.scale).is_shape),
         link_(unlimited(integrand.parameter(path.scale).range, path.side), centre[path.scale]) {
     if (path.location) start_[*path.location] = tie.x;
   }
 
   void examine(double log_peak_mass, Spikes& found) {
-    const bool is_native = integrand_.problem().likelihood->is_native();
+    if (by_shape_) return follow(start_, log_peak_mass, found);
     std::vector<std::pair<Point, bool>> slices = {{start_, true}};  // and whether level diverges
     for (std::size_t i = 0; i < start_.size(); ++i) {
       if (i == path_.location || i == path_.scale) continue;
-      const bool limited = !is_native && integrand_.range(i).is_whole_line();
+      const bool limited = !likelihood_.is_native() && integrand_.range(i).is_whole_line();
       const std::vector<Point> moves = moves_of(integrand_, start_, i, limited ? kUsersMove : kInf);
       for (const Point& x : moves) {
         const bool is_last = &x == &moves.front() || &x == &moves.back();
@@ -85,14 +87,8 @@ class Spike {
     const auto first = std::find_if(slices.begin(), slices.end(),
                                     [&](const auto& slice) { return measure_width(slice.first); });
     if (first == slices.end()) return;
-    if (path_.location && vanishes_at_support(integrand_, slices.back().first)) {
-      for (std::size_t i = 0; i < start_.size(); ++i) {
-        if (integrand_.parameter(i).is_shape && tie_.weight > 1)
-          follow(first->first, i, kRight, log_peak_mass, found);
-      }
-    }
     for (const auto& [x, level_diverges] : slices) check_tail(x, level_diverges, found);
-    follow(first->first, path_.scale, path_.side, log_peak_mass, found);
+    follow(first->first, log_peak_mass, found);
   }
 
  private:
@@ -102,11 +98,11 @@ class Spike {
   }
 
   // False unless the width shrinks as a power of the scale, which is 1 or, for a variance, 1/2.
+  // That of a built-in family is known to.
   bool measure_width(Point x) {
-    const LogLikelihood& likelihood = *integrand_.problem().likelihood;
     const auto log_at = [&](const Point& at) {
       const Point theta = integrand_.parameters_at(at);
-      return likelihood.admits(theta) ? likelihood.value(theta) : kNaN;
+      return likelihood_.admits(theta) ? likelihood_.value(theta) : kNaN;
     };
     const std::size_t i = path_.location.value_or(0);
     const double least = std::max(kEpsilon * std::abs(tie_.x), kSmallest);
@@ -120,7 +116,7 @@ class Spike {
       x[path_.scale] = link_.x(sign(path_.side) * (deep == 1 ? depth_ : depth_ - kFirstDepth));
       const double top = log_at(x);
       if (!(std::abs(top) < kVastLog)) return false;
-      if (!path_.location) return true;
+      if (!path_.location || likelihood_.is_native()) return true;
       Interval log_step = {std::log(least), std::log(most)};
       for (Point moved = x; log_step.upper - log_step.lower > kWidthDrop;) {
         log_widths[deep] = (log_step.lower + log_step.upper) / 2;
@@ -142,12 +138,15 @@ class Spike {
   // Next to an end of its support, a density can have a peak far higher and narrower than its scale
   // suggests. The area under its k-th power is then about its greatest value in the log distance.
   Width width_at(const Point& x) const {
+    if (!path_.location) return {0, 0};
+    const Point theta = integrand_.parameters_at(x);
     const double log_width =
-        log_width_ - power_ * (sign(path_.side) * link_.u(x[path_.scale]) - depth_);
-    if (!path_.location || tie_.weight <= 1 || !vanishes_at_support(integrand_, x))
-      return {log_width, log_width};
-    const Distribution at = {&sample_of(*integrand_.problem().likelihood)->family(),
-                             integrand_.parameters_at(x)};
+        likelihood_.is_native()
+            ? std::log(likelihood_.unit(integrand_.problem().variables[*path_.location].parameter,
+                                        theta))
+            : log_width_ - power_ * (sign(path_.side) * link_.u(x[path_.scale]) - depth_);
+    if (tie_.weight <= 1 || !vanishes_at_support(integrand_, x)) return {log_width, log_width};
+    const Distribution at = {&sample_of(likelihood_)->family(), theta};
     const auto log_area = [&](double v) {
       const double log_distance = log_width + kIrrelevant - std::sinh(v);
       return tie_.weight * at.family->info().log_density_near_end(at.theta, log_distance) +
@@ -181,14 +180,14 @@ class Spike {
     if (tail.distance < kFarOut) return;
     if (tail.trend == Trend::kRises || (tail.trend == Trend::kLevel && level_diverges))
       throw Divergence{path_.scale, end};
-    if (tail.slope > kLeastChange)
-      found.unresolved = found.separate = {kInf, place(path_.scale, end)};
+    if (tail.slope > kLeastChange) found.unresolved = found.separate = {kInf, place()};
   }
 
-  // Laplace's approximation over the other variables, at each depth along variable i.
-  void follow(Point x, std::size_t i, Side side, double log_peak_mass, Spikes& found) {
+  // Laplace's approximation over the other variables, at each depth along the path.
+  void follow(Point x, double log_peak_mass, Spikes& found) {
+    const auto [location, i, side] = path_;
     const Range& range = integrand_.range(i);
-    const RangeLink link(range, x[i], i == path_.scale ? 0 : integrand_.guess(i).width);
+    const RangeLink link(range, x[i], by_shape_ ? integrand_.guess(i).width : 0);
     std::vector<double> widths;
     for (std::size_t k = 0; k < x.size(); ++k) widths.push_back(integrand_.guess(k).width);
     double last = kNaN;
@@ -196,21 +195,20 @@ class Spike {
       x[i] = link.x(sign(side) * depth);
       double log_mass = link.log_jacobian(x[i]);
       for (std::size_t k = 0; k < x.size() && !(std::abs(last) > kVastLog); ++k) {
-        if (k == i || k == path_.location) continue;
+        if (k == i || k == location) continue;
         const Peak peak = find_peak(slice(x, k), integrand_.range(k), {x[k], widths[k]}).peak;
         x[k] = peak.x;
         log_mass += std::log(widths[k] = peak.width);
       }
       log_mass += slice(x, i)(x[i], kRough).log_value;
-      if (!std::isfinite(log_mass)) return;
-      const SpikeMass here = {log_mass, place(i, range.end[side])};
+      if (!std::isfinite(log_mass)) continue;
+      const SpikeMass here = {log_mass, place()};
       const Width width = width_at(x);
-      const double extent = std::abs(tie_.x) + (i == path_.scale ? 0 : x[path_.scale] / x[i]);
-      const bool is_resolved =
-          !path_.location || width.log_narrowest > std::log(kResolution * extent);
+      const double extent = std::abs(tie_.x) + (by_shape_ ? integrand_.guess(*location).width : 0);
+      const bool is_resolved = !location || width.log_narrowest > std::log(kResolution * extent);
       if (!is_resolved && log_mass > found.unresolved.log_mass) found.unresolved = here;
       if (log_mass > last) {
-        if (i != path_.scale && log_mass > kVastLog && depth * kDeeper > link.reach(side))
+        if (by_shape_ && log_mass > kVastLog && depth * kDeeper > link.reach(side))
           throw Divergence{i, range.end[side]};
         if (log_mass > found.separate.log_mass) found.separate = here;
         for (std::size_t k = 0; k < x.size() && is_resolved && log_mass > log_peak_mass - kRelevant;
@@ -221,17 +219,20 @@ class Spike {
     }
   }
 
-  std::string place(std::size_t i, double end) const {
+  std::string place() const {
     return (path_.location
                 ? "at " + integrand_.name(*path_.location) + " = " + to_text(tie_.x) + " "
                 : "") +
-           "as " + integrand_.name(i) + " -> " + to_text(end);
+           "as " + integrand_.name(path_.scale) + " -> " +
+           to_text(integrand_.range(path_.scale).end[path_.side]);
   }
 
   Integrand& integrand_;
+  const LogLikelihood& likelihood_;
   Path path_;
   Tie tie_;
   Point start_;
+  bool by_shape_;
   RangeLink link_;  // of the scale
   double depth_ = 0, log_width_ = 0, power_ = 0;
 };
@@ -339,24 +340,28 @@ Spikes find_spikes(Integrand& integrand, const Peaks& peaks) {
 
   // Of a built-in family, the roles follow from the ranges. Any parameter of a user's may play any.
   const auto may_be = [&](std::size_t i, double lower) {
-    return !is_native ||
-           (!integrand.parameter(i).is_shape && integrand.parameter(i).range.lower == lower);
+    const Parameter& parameter = integrand.parameter(i);
+    return !is_native || (!parameter.is_shape && parameter.range.lower == lower);
   };
+  const bool has_moving_end =
+      sample != nullptr && sample->family().info().log_density_near_end != nullptr;
   Spikes found;
   for (std::size_t scale = 0; scale < centre.size(); ++scale) {
     for (const Side side : kSides) {
-      if (!may_be(scale, 0) || (is_native && side == kRight)) continue;
+      const bool by_shape = has_moving_end && integrand.parameter(scale).is_shape && side == kRight;
+      if (!by_shape && (!may_be(scale, 0) || (is_native && side == kRight))) continue;
       bool has_location = false;
       for (std::size_t i = 0; i < centre.size(); ++i) {
         if (i == scale || !may_be(i, -kInf)) continue;
         has_location = true;
         const Path path = {i, scale, side};
-        const bool is_hidden = sample == nullptr;
-        for (const Tie tie : is_hidden ? hidden_ties(integrand, centre, i, path)
-                                       : ties_in(values, integrand, centre, i))
-          Spike(integrand, centre, path, tie).examine(log_peak_mass, found);
+        for (const Tie tie : sample == nullptr ? hidden_ties(integrand, centre, i, path)
+                                               : ties_in(values, integrand, centre, i)) {
+          if (!by_shape || tie.weight > 1)
+            Spike(integrand, centre, path, tie).examine(log_peak_mass, found);
+        }
       }
-      if (ties_at_end || !has_location)
+      if (!by_shape && (ties_at_end || !has_location))
         Spike(integrand, centre, {{}, scale, side}, {0, 1}).examine(log_peak_mass, found);
     }
   }

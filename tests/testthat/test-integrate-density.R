@@ -102,3 +102,8 @@ test_that("an integral is drawn, even if it underflows, and par() is put back", 
   endless <- integrate_likelihood(likelihood(1, "normal"))
   expect_error(plot(endless), "diverges", class = "yudo_error_input")
 })
+
+test_that("a limit is converted to the unit of the data", {
+  d <- distribution(mle_exponential(as.difftime(1:3, units = "days")))
+  expect_equal(integrate_density(d, upper = as.difftime(24, units = "hours"))$value, pexp(0.5))
+})

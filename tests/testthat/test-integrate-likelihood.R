@@ -138,6 +138,7 @@ test_that("divergence is a result, with its direction", {
 
 test_that("a custom likelihood may have hidden ends, peaks, and failures far out", {
   area <- function(f, ...) integrate_likelihood(custom_likelihood(f, c(a = 1), ...))
+  expect_log_integral(area(function(a) dunif(a, 0, 20, log = TRUE)), 0)
   expect_log_integral(area(function(a) if (abs(a) < 2) 0 else -Inf), log(4))
   expect_log_integral(area(function(a) log(dnorm(a, 1, 0.1) + dnorm(a, 50, 2))), log(2))
   expect_log_integral(area(function(a) if (a > 1e6) stop("no") else dnorm(a, log = TRUE)), 0)

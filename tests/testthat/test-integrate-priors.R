@@ -45,7 +45,10 @@ test_that("evidence needs a prior function whose mass is 1", {
   expect_no_error(compare(of_both, prior = function(mean, var) {
     dnorm(mean, 170, sqrt(var), log = TRUE) + dgamma(var, 2, 0.1, log = TRUE)
   }))
-  expect_no_error(compare(of_mean, prior = function(mean) dunif(mean, 150, 200, log = TRUE)))
+  box <- function(mean, sd) dunif(mean, 0, 200, log = TRUE) + dunif(sd, 0, 20, log = TRUE)
+  expect_no_error(compare(of_both, prior = box))
+  wedge <- function(mean, sd) dunif(mean, 170, 170 + sd, log = TRUE) + dunif(sd, 1, 9, log = TRUE)
+  expect_no_error(compare(of_both, prior = wedge))
 })
 
 test_that("a prior function's peaks are searched for, off the lines through the likelihood's", {

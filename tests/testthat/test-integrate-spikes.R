@@ -11,7 +11,7 @@ direction <- function(x, family, ...) integrate_likelihood(likelihood(x, family)
 
 test_that("ties make a t integral diverge exactly where the powers say", {
   expect_identical(direction(rounded, "t", prior = t_prior), "scale -> 0")
-  expect_identical(direction(rounded + 1e9, "t", prior = t_prior[-1]), "scale -> 0")
+  expect_identical(direction(rounded + 1e12, "t", prior = t_prior[-1]), "scale -> 0")
   expect_identical(direction(rounded, "t", prior = t_prior, lower = c(df = 0.27)), "scale -> 0")
   expect_null(direction(rounded, "t", prior = t_prior, lower = c(df = 0.4)))
   x <- qnorm(ppoints(40))
@@ -60,6 +60,8 @@ test_that("ties at the ends of a sample of extremes diverge under every prior th
   least <- c(extremes, extremes[1])
   laplace <- list(shape = distribution("laplace", location = 0, scale = 0.1))
   expect_identical(direction(least, "gev", prior = laplace), "shape -> Inf")
+  of_two <- likelihood(least, "gev", fixed = c(scale = 2))
+  expect_identical(integrate_likelihood(of_two, prior = laplace)$direction, "shape -> Inf")
   vague <- list(shape = distribution("normal", mean = 0, sd = 10))
   expect_error(direction(least, "gev", prior = vague), "spike", class = "yudo_error_numeric")
 
