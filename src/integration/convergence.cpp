@@ -124,6 +124,10 @@ void check_ray(Integrand& integrand, const Optimum& newton, const Point& typical
     }
   }
   if (!towards) return;
+  // An optimum at a pole at 0 would give a ray too short to leave the peak.
+  const double length =
+      std::abs(heading[towards->variable]) / integrand.guess(towards->variable).width;
+  for (double& component : heading) component /= length;
   const LogFunction ray = [&](double distance, double /*log_floor*/) {
     std::vector<double> x = typical;
     for (std::size_t i = 0; i < x.size(); ++i) x[i] += distance * heading[i];

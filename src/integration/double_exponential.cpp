@@ -222,8 +222,12 @@ bool cut_at_pole(const LogFunction& f, Range& range, double x) {
 Area integrate_unimodal(const LogFunction& f, Range range, Peak guess, Goal goal,
                         std::vector<DensityTable>* tables) {
   Estimate lost;
+  std::optional<Peak> inside;  // a point of the support, once the range has been cut
   for (int trims = 0; trims < 4; ++trims) {
-    const Mode mode = find_peak(f, range, guess);
+    Mode mode = find_peak(f, range, guess);
+    // A guess that moves away from one end of a narrow support can pass the other.
+    if (inside && mode.value.log_value == -kInf) mode = find_peak(f, range, *inside);
+    if (inside && mode.value.log_value == -kInf) break;
     guess = mode.peak;
     if (mode.is_too_narrow && cut_at_pole(f, range, guess.x)) continue;
     // The peak's height and width say all there is if rounding hides its shape, or it is tiny.
@@ -242,6 +246,7 @@ Area integrate_unimodal(const LogFunction& f, Range range, Peak guess, Goal goal
               guess};
     }
     const SupportEnd end = locate_end(f, rule.link(), *bracket, rule.log_top() - kNegligibleEnd);
+    inside = {bracket->inside, std::abs(end.x - bracket->inside)};
     lost = lost + end.lost;
     range.end[bracket->side] = end.x;
     range.open[bracket->side] = true;

@@ -301,3 +301,8 @@ test_that("the flank of a narrow peak is not lost where the range is cut", {
     expect_log_integral(integrate_likelihood(custom_likelihood(two, c(a = -8.8))), log(2))
   }
 })
+
+test_that("a pole at 0 is not taken for a direction in which the likelihood rises for ever", {
+  f <- function(a, b) dgamma(a, 0.1, log = TRUE) + dnorm(b, log = TRUE)
+  expect_log_integral(integrate_likelihood(custom_likelihood(f, c(a = 10, b = 1), c(a = 0))), 0)
+})

@@ -63,7 +63,7 @@ TEST_CASE("a funnel diverges although each of its slices converges") {
   const Integral found = integrate(*subject);
   REQUIRE(found.divergence);
   CHECK(found.divergence->variable == 1);
-  CHECK(found.divergence->side == kRight);
+  CHECK(found.divergence->end == kInf);
 }
 
 TEST_CASE("a marginal distribution keeps its digits in both tails") {
