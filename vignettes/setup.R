@@ -11,5 +11,8 @@ knitr::opts_chunk$set(
 # CRAN's 5 MB. They look the same without it.
 if (nzchar(Sys.which("pngquant"))) {
   knitr::knit_hooks$set(pngquant = knitr::hook_pngquant)
-  knitr::opts_chunk$set(pngquant = "--nofs --speed 1 48")
+  knitr::opts_chunk$set(pngquant = "--nofs --speed 1 32")
 }
+
+# Smoothing the fine mesh of a surface would double the size of its file.
+knitr::opts_template$set(surface = list(fig.height = 4.8, dev.args = list(antialias = "none")))
