@@ -221,6 +221,7 @@ bool cut_at_pole(const LogFunction& f, Range& range, double x) {
 
 Area integrate_unimodal(const LogFunction& f, Range range, Peak guess, Goal goal,
                         std::vector<DensityTable>* tables) {
+  const double depth = tables != nullptr ? kTableDepth / goal.tolerance : kSumDepth;
   Estimate lost;
   std::optional<Peak> inside;  // a point of the support, once the range has been cut
   for (int trims = 0; trims < 4; ++trims) {
@@ -237,8 +238,7 @@ Area integrate_unimodal(const LogFunction& f, Range range, Peak guess, Goal goal
 
     close_regular_ends(f, range, guess.width);
     DoubleExponential rule(f, range, mode, goal);
-    const std::optional<EndBracket> bracket =
-        rule.walk(tables ? kTableDepth / goal.tolerance : kSumDepth);
+    const std::optional<EndBracket> bracket = rule.walk(depth);
     if (rule.rises()) return {kUnknown, guess, rule.rises()};
     if (!bracket) {
       const Estimate area = tables != nullptr ? rule.tabulate(*tables) : rule.integrate();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "integration/peak.h"
 #include "integration/poles.h"
@@ -73,7 +74,10 @@ class Spike {
   }
 
   void examine(double log_peak_mass, Spikes& found) {
-    if (by_shape_) return follow(start_, log_peak_mass, found);
+    if (by_shape_) {
+      if (tie_.weight > 1) follow(start_, log_peak_mass, found);
+      return;
+    }
     std::vector<std::pair<Point, bool>> slices = {{start_, true}};  // and whether level diverges
     for (std::size_t i = 0; i < start_.size(); ++i) {
       if (i == path_.location || i == path_.scale) continue;
@@ -183,39 +187,47 @@ class Spike {
     if (tail.slope > kLeastChange) found.unresolved = found.separate = {kInf, place()};
   }
 
+  // The log of the widths of the other variables, which are moved to their peaks.
+  double centre_others(Point& x, std::vector<double>& widths) {
+    double log_volume = 0;
+    for (std::size_t k = 0; k < x.size(); ++k) {
+      if (k == path_.scale || k == path_.location) continue;
+      const Peak peak = find_peak(slice(x, k), integrand_.range(k), {x[k], widths[k]}).peak;
+      x[k] = peak.x;
+      widths[k] = peak.width;
+      log_volume += std::log(peak.width);
+    }
+    return log_volume;
+  }
+
+  bool is_resolved(const Point& x) const {
+    if (!path_.location) return true;
+    const double extent =
+        std::abs(tie_.x) + (by_shape_ ? integrand_.guess(*path_.location).width : 0);
+    return width_at(x).log_narrowest > std::log(kResolution * extent);
+  }
+
   // Laplace's approximation over the other variables, at each depth along the path.
   void follow(Point x, double log_peak_mass, Spikes& found) {
     const auto [location, i, side] = path_;
-    const Range& range = integrand_.range(i);
-    const RangeLink link(range, x[i], by_shape_ ? integrand_.guess(i).width : 0);
+    const RangeLink link(integrand_.range(i), x[i], by_shape_ ? integrand_.guess(i).width : 0);
     std::vector<double> widths;
     for (std::size_t k = 0; k < x.size(); ++k) widths.push_back(integrand_.guess(k).width);
     double last = kNaN;
     for (double depth = kFirstDepth; depth < link.reach(side); depth *= kDeeper) {
       x[i] = link.x(sign(side) * depth);
-      double log_mass = link.log_jacobian(x[i]);
-      for (std::size_t k = 0; k < x.size() && !(std::abs(last) > kVastLog); ++k) {
-        if (k == i || k == location) continue;
-        const Peak peak = find_peak(slice(x, k), integrand_.range(k), {x[k], widths[k]}).peak;
-        x[k] = peak.x;
-        log_mass += std::log(widths[k] = peak.width);
-      }
-      log_mass += slice(x, i)(x[i], kRough).log_value;
+      const double log_volume = std::abs(last) > kVastLog ? 0 : centre_others(x, widths);
+      const double log_mass =
+          log_volume + link.log_jacobian(x[i]) + slice(x, i)(x[i], kRough).log_value;
       if (!std::isfinite(log_mass)) continue;
-      const SpikeMass here = {log_mass, place()};
-      const Width width = width_at(x);
-      const double extent = std::abs(tie_.x) + (by_shape_ ? integrand_.guess(*location).width : 0);
-      const bool is_resolved = !location || width.log_narrowest > std::log(kResolution * extent);
-      if (!is_resolved && log_mass > found.unresolved.log_mass) found.unresolved = here;
-      if (log_mass > last) {
-        if (by_shape_ && log_mass > kVastLog && depth * kDeeper > link.reach(side))
-          throw Divergence{i, range.end[side]};
-        if (log_mass > found.separate.log_mass) found.separate = here;
-        for (std::size_t k = 0; k < x.size() && is_resolved && log_mass > log_peak_mass - kRelevant;
-             ++k)
-          integrand_.add_candidate(k, x[k]);
-      }
-      last = log_mass;
+      const bool resolved = is_resolved(x);
+      if (!resolved && log_mass > found.unresolved.log_mass) found.unresolved = {log_mass, place()};
+      if (!(log_mass > std::exchange(last, log_mass))) continue;  // a rise shows a further peak
+      if (by_shape_ && log_mass > kVastLog && depth * kDeeper > link.reach(side))
+        throw Divergence{i, integrand_.range(i).end[side]};
+      if (log_mass > found.separate.log_mass) found.separate = {log_mass, place()};
+      if (!resolved || log_mass < log_peak_mass - kRelevant) continue;
+      for (std::size_t k = 0; k < x.size(); ++k) integrand_.add_candidate(k, x[k]);
     }
   }
 
@@ -257,56 +269,107 @@ std::vector<Tie> ties_in(const ExactValues& values, Integrand& integrand, Point 
   return ties;
 }
 
-// Where the data are unknown, the sharpest peaks of a scan at a small scale are followed as the
-// scale shrinks, until each is pinned to one double.
+// The sharpest local maxima of a scan, by their curvature. Nothing if the function is concave.
+std::optional<std::multimap<double, double>> sharpest_maxima(const LogFunction& f, Peak centre,
+                                                             int steps) {
+  const double step = centre.width / steps;
+  std::array<double, 3> logs = {kNaN, kNaN, kNaN};
+  std::multimap<double, double> found;
+  bool is_concave = true;
+  for (int k = -kScanWidths * steps; k <= kScanWidths * steps; ++k) {
+    logs = {logs[1], logs[2], f(centre.x + (k + 1) * step, kRough).log_value};
+    const double curvature = logs[0] - 2 * logs[1] + logs[2];
+    is_concave = is_concave && !(curvature > kLeastChange + std::abs(logs[1]) / kVastLog);
+    if (logs[1] > logs[0] && logs[1] > logs[2]) found.emplace(curvature, centre.x + k * step);
+    if (found.size() > kMostPinned) found.erase(std::prev(found.end()));
+  }
+  if (is_concave) return std::nullopt;
+  return found;
+}
+
+// Where the data are unknown, the peaks of a scan at a small scale are followed as the scale
+// shrinks, until each is pinned to one double. The highest are those with the most ties.
 std::vector<Tie> hidden_ties(Integrand& integrand, Point x, std::size_t location, Path path) {
   const Range& range = integrand.range(location);
   const RangeLink link(integrand.range(path.scale), x[path.scale]);
-  const auto slice_at = [&](double depth) {
+  const auto slice_at = [&](double depth) -> LogFunction {
     x[path.scale] = link.x(sign(path.side) * depth);
-    return [f = integrand.slice(location, x), &range](double at, double /*log_floor*/ = kRough) {
-      return range.contains(at) ? f(at, kRough) : Estimate{};
+    return [f = integrand.slice(location, x), &range](double at, double log_floor) {
+      return range.contains(at) ? f(at, log_floor) : Estimate{};
     };
   };
   const Peak centre =
       find_peak(slice_at(0), range, {x[location], integrand.guess(location).width}).peak;
-  std::multimap<double, double> by_curvature;
-  for (const int steps : {1, kFineSteps}) {
-    const auto f = slice_at(kFirstDepth + std::log(steps));
-    const double step = centre.width / steps;
-    std::array<double, 3> logs = {kNaN, kNaN, kNaN};
-    bool is_concave = true;
-    by_curvature.clear();
-    for (int k = -kScanWidths * steps; k <= kScanWidths * steps; ++k) {
-      logs = {logs[1], logs[2], f(centre.x + (k + 1) * step).log_value};
-      const double curvature = logs[0] - 2 * logs[1] + logs[2];
-      is_concave = is_concave && !(curvature > kLeastChange + std::abs(logs[1]) / kVastLog);
-      if (logs[1] > logs[0] && logs[1] > logs[2])
-        by_curvature.emplace(curvature, centre.x + k * step);
-      if (by_curvature.size() > kMostPinned) by_curvature.erase(std::prev(by_curvature.end()));
-    }
-    if (is_concave) return {};
-  }
-  std::multimap<double, double> by_height;
-  for (const auto& [curvature, start] : by_curvature) {
-    Peak peak = {start, centre.width / kFineSteps};
-    for (double depth = 2 * kFirstDepth; depth < 3 * kWidthDepth; depth += 2) {
-      const auto f = slice_at(depth);
+  const auto pin = [&](Peak peak) {
+    for (int depth = 2 * static_cast<int>(kFirstDepth); depth < 3 * kWidthDepth; depth += 2) {
+      const LogFunction f = slice_at(depth);
       peak = find_peak(f, range, {peak.x, peak.width / 2}).peak;
-      if (peak.width > centre.width * std::exp(-depth / 4)) break;  // no spike
+      if (peak.width > centre.width * std::exp(-depth / 4.0)) break;  // no spike
       if (peak.width > kResolution * (std::abs(peak.x) + centre.width)) continue;
-      const auto log = [&](double at) { return f(at).log_value; };
+      const auto log = [&](double at) { return f(at, kRough).log_value; };
       const double pinned = highest_point(log, peak.x - 3 * peak.width, peak.x + 3 * peak.width);
-      const double value = std::abs(pinned) < peak.width ? 0 : pinned;
-      if (const double height = slice_at(kWidthDepth)(value).log_value; std::isfinite(height))
-        by_height.emplace(height, value);
-      if (by_height.size() > kMostTies) by_height.erase(by_height.begin());
-      break;
+      return std::abs(pinned) < peak.width ? 0 : pinned;
     }
+    return kNaN;
+  };
+  if (!sharpest_maxima(slice_at(kFirstDepth), centre, 1)) return {};
+  const auto maxima =
+      sharpest_maxima(slice_at(kFirstDepth + std::log(kFineSteps)), centre, kFineSteps);
+  if (!maxima) return {};
+  std::multimap<double, double> by_height;
+  for (const auto& maximum : *maxima) {
+    const double value = pin({maximum.second, centre.width / kFineSteps});
+    const double height = slice_at(kWidthDepth)(value, kRough).log_value;
+    if (std::isfinite(height)) by_height.emplace(height, value);
+    if (by_height.size() > kMostTies) by_height.erase(by_height.begin());
   }
   std::vector<Tie> ties;
+  ties.reserve(by_height.size());
   for (const auto& [height, value] : by_height) ties.push_back({value, 1});
   return ties;
+}
+
+// Any parameter of a user's may be a location or a scale.
+std::vector<Path> users_paths(std::size_t size, bool ties_at_end) {
+  std::vector<Path> paths;
+  for (std::size_t scale = 0; scale < size; ++scale) {
+    for (const Side side : kSides) {
+      if (ties_at_end) paths.push_back({{}, scale, side});
+      for (std::size_t location = 0; location < size; ++location) {
+        if (location != scale) paths.push_back({location, scale, side});
+      }
+    }
+  }
+  return paths;
+}
+
+// In a built-in family the roles follow from the ranges.
+std::vector<Path> built_in_paths(const Integrand& integrand, const FamilyInfo& family) {
+  std::optional<std::size_t> location;
+  for (std::size_t i = 0; i < integrand.size(); ++i) {
+    if (!integrand.parameter(i).is_shape && integrand.parameter(i).range.lower == -kInf)
+      location = i;
+  }
+  std::vector<Path> paths;
+  for (std::size_t i = 0; i < integrand.size(); ++i) {
+    const Parameter& parameter = integrand.parameter(i);
+    if (!parameter.is_shape && parameter.range.lower == 0) paths.push_back({location, i, kLeft});
+    if (parameter.is_shape && location && family.log_density_near_end != nullptr)
+      paths.push_back({location, i, kRight});
+  }
+  return paths;
+}
+
+std::vector<Path> paths_of(const Integrand& integrand, const Sample* sample) {
+  const std::size_t size = integrand.size();
+  const bool is_native = integrand.problem().likelihood->is_native();
+  if (size < 2) return {};
+  if (sample == nullptr) return users_paths(is_native || size > kMostSearched ? 0 : size, false);
+  const FamilyInfo& family = sample->family().info();
+  if (family.support.discrete || !sample->has_exact()) return {};
+  const bool ties_at_end = sample->exact().summary.min == family.support.range.lower;
+  if (!is_native) return users_paths(size, ties_at_end);
+  return family.unbounded || ties_at_end ? built_in_paths(integrand, family) : std::vector<Path>();
 }
 
 }  // namespace
@@ -321,49 +384,21 @@ void SpikeMass::refuse_above(double log_limit) const {
 
 Spikes find_spikes(Integrand& integrand, const Peaks& peaks) {
   const Point& centre = peaks.centre;
-  const bool is_native = integrand.problem().likelihood->is_native();
   const Sample* sample = sample_of(*integrand.problem().likelihood);
-  if (centre.size() < 2 || (sample == nullptr && (is_native || centre.size() > kMostSearched)))
-    return {};
-  bool ties_at_end = false;
-  if (sample != nullptr) {
-    const FamilyInfo& family = sample->family().info();
-    ties_at_end = sample->exact().summary.min == family.support.range.lower;
-    if (family.support.discrete || !sample->has_exact() ||
-        (is_native && !family.unbounded && !ties_at_end))
-      return {};
-  }
+  const std::vector<Path> paths = paths_of(integrand, sample);
+  if (paths.empty()) return {};
   const ExactValues values = sample != nullptr ? exact_values(*sample) : ExactValues{};
   double log_peak_mass = integrand(centre).log_value;
   for (std::size_t i = 0; i < centre.size(); ++i)
     log_peak_mass += std::log(integrand.guess(i).width);
-
-  // Of a built-in family, the roles follow from the ranges. Any parameter of a user's may play any.
-  const auto may_be = [&](std::size_t i, double lower) {
-    const Parameter& parameter = integrand.parameter(i);
-    return !is_native || (!parameter.is_shape && parameter.range.lower == lower);
-  };
-  const bool has_moving_end =
-      sample != nullptr && sample->family().info().log_density_near_end != nullptr;
   Spikes found;
-  for (std::size_t scale = 0; scale < centre.size(); ++scale) {
-    for (const Side side : kSides) {
-      const bool by_shape = has_moving_end && integrand.parameter(scale).is_shape && side == kRight;
-      if (!by_shape && (!may_be(scale, 0) || (is_native && side == kRight))) continue;
-      bool has_location = false;
-      for (std::size_t i = 0; i < centre.size(); ++i) {
-        if (i == scale || !may_be(i, -kInf)) continue;
-        has_location = true;
-        const Path path = {i, scale, side};
-        for (const Tie tie : sample == nullptr ? hidden_ties(integrand, centre, i, path)
-                                               : ties_in(values, integrand, centre, i)) {
-          if (!by_shape || tie.weight > 1)
-            Spike(integrand, centre, path, tie).examine(log_peak_mass, found);
-        }
-      }
-      if (!by_shape && (ties_at_end || !has_location))
-        Spike(integrand, centre, {{}, scale, side}, {0, 1}).examine(log_peak_mass, found);
+  for (const Path& path : paths) {
+    std::vector<Tie> ties = {{0, 1}};
+    if (path.location) {
+      ties = sample != nullptr ? ties_in(values, integrand, centre, *path.location)
+                               : hidden_ties(integrand, centre, *path.location, path);
     }
+    for (const Tie tie : ties) Spike(integrand, centre, path, tie).examine(log_peak_mass, found);
   }
   return found;
 }
