@@ -145,6 +145,8 @@ Observations read_observations(SEXP model) {
   for (const Doubles each : {data.size, data.lower, data.upper})
     require_intact(each.size() <= 1 || each.size() == data.x.size());
   require_intact(data.lower.empty() == data.upper.empty());
+  if (SEXP family = field(model, "family"); data.size.empty() && TYPEOF(family) == STRSXP)
+    require_intact(!read_family(family)->info().support.sized);
   return data;
 }
 

@@ -6,7 +6,8 @@ uses_of_objects <- list(
   fit = alist(
     print(o), confint(o), profile(o, points = 5), quantile_interval(o, 0.5), simulate(o),
     residuals(o), mle_boot(o, 2), mle_boot(o, 2, type = "nonparametric"), gof_test(o, times = 2),
-    mle_fit(o), predict(o), function_interval(o, function(theta) theta[[1]])
+    mle_fit(o), predict(o), function_interval(o, function(theta) theta[[1]]),
+    sandwich::estfun(o), update(o, fixed = NULL), score(o, shape = 1, rate = 1)
   ),
   distribution = alist(
     density(o, 1), cdf(o, 1), quantile(o, 0.3), simulate(o, 3), integrate_density(o)
@@ -46,7 +47,7 @@ objects_to_edit <- function() {
     integral = integrate_likelihood(L, prior = prior),
     integral = integrate_density(prior$rate),
     mvnormal = distribution("mvnormal", mean = 1:2, sigma = diag(2)),
-    result = mle_boot(mle_exponential(x), 50),
+    result = suppressMessages(mle_boot(mle_exponential(x), 50)),
     result = profile(mle_exponential(x), points = 5),
     result = mle_compare(x, c("gamma", "exponential"))
   )

@@ -26,6 +26,9 @@ test_that("an edited object is refused as such", {
   fit <- mle_gamma(precip)
   fit$model$held <- 1
   refused(mle_fit(fit), "altered")
+  fit <- mle_binomial(1:3, size = 5:7)
+  fit$model$size <- NULL
+  refused(confint(fit), "altered")
   d <- distribution("gamma", shape = 2, rate = 1)
   d$parameters[1] <- NA
   refused(simulate(d, 3), "altered")
