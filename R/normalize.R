@@ -228,12 +228,13 @@ simulate.yudo_normalized <- function(object, nsim = 1, seed = NULL, ...) {
 #' @export
 print.yudo_normalized <- function(x, digits = getOption("digits"), ...) {
   problem <- x$integral$problem
-  cat(
-    "The ", model_spec(problem$model)$name, " likelihood",
-    if (has_prior(problem)) " times the prior", ", divided by its integral, ",
-    format(x$integral, digits = digits), "\n",
-    sep = ""
-  )
+  template <- if (has_prior(problem)) {
+    gettext("The %s likelihood times the prior, divided by its integral, %s")
+  } else {
+    gettext("The %s likelihood, divided by its integral, %s")
+  }
+  family <- family_label(model_spec(problem$model)$name)
+  writeLines(sprintf(template, family, format(x$integral, digits = digits)))
   print_region(problem)
   writeLines(strwrap(peak_note(problem)))
   invisible(x)
