@@ -90,7 +90,7 @@ check_prior_mass <- function(problem, at, label) {
       "height, which would pass into the Bayes factor. Give it a proper `prior`."
     )
   }
-  limits <- sort(respell(c(problem$lower[at], problem$upper[at]), problem$prior_power[at]))
+  limits <- sort(raise(c(problem$lower[at], problem$upper[at]), problem$prior_power[at]))
   mass <- integrate_one(prior, limits[1], limits[2])$value
   if (abs(mass - 1) > prior_mass_tolerance) {
     abort_input(

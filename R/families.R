@@ -29,11 +29,11 @@ with_parameterisations <- function(spec) {
   })
   all <- c(stats::setNames(list(spec), spec$name), others)
   if (length(all) == 1) return(all)
-  names <- unlist(lapply(all, spellings_of), use.names = FALSE)
+  names <- unlist(lapply(all, own_names), use.names = FALSE)
   Map(function(each, key, position) {
     c(each, list(
       key = key, parameterisations = names(all), position = position,
-      other_names = setdiff(names, spellings_of(each))
+      other_names = setdiff(names, own_names(each))
     ))
   }, all, names(all), seq_along(all) - 1)
 }

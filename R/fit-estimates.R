@@ -162,7 +162,7 @@ summary.yudo_fit <- function(object, ...) {
 }
 
 coefficient_table <- function(fit) {
-  chosen <- select_parameters(fit, spellings_of(model_spec(fit$model), free_index(fit$model)))
+  chosen <- select_parameters(fit, own_names(model_spec(fit$model), free_index(fit$model)))
   table <- cbind(Estimate = chosen$estimate, `Std. error` = chosen$se)
   rownames(table) <- chosen$name
   table

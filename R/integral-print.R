@@ -104,5 +104,5 @@ print_priors <- function(problem) {
 # The name of the parameter in which a variable's prior is a density.
 prior_name <- function(problem, at) {
   if (problem$prior_power[at] == 1) return(problem$over[at])
-  setdiff(spellings_of(model_spec(problem$model), problem$index[at]), problem$over[at])
+  setdiff(own_names(model_spec(problem$model), problem$index[at]), problem$over[at])
 }

@@ -88,7 +88,7 @@ add_limits <- function(problem, values, side) {
   matched <- match_variables(names, problem, argument)
   for (k in seq_along(values)) {
     at <- matched$position[k]
-    limit <- respell(values[k], 1 / matched$power[k])
+    limit <- raise(values[k], 1 / matched$power[k])
     problem <- if ((side == "lower") == (matched$power[k] > 0)) {
       within_limits(problem, at, lower = limit)
     } else {
@@ -166,7 +166,7 @@ taking_all <- function(prior, taken) {
 range_of_variable <- function(problem, at) {
   limits <- c(problem$lower[at], problem$upper[at])
   if (is.null(problem$priors[[at]])) return(limits)
-  support <- sort(respell(cpp_support(problem$priors[[at]]), 1 / problem$prior_power[at]))
+  support <- sort(raise(cpp_support(problem$priors[[at]]), 1 / problem$prior_power[at]))
   c(max(limits[1], support[1]), min(limits[2], support[2]))
 }
 

@@ -58,7 +58,7 @@ convert_sole <- function(model, values, from, to, argument = "`over`") {
   matched <- match_free(from, model, argument)
   values <- pmin(pmax(values, spec$lower[matched$index]), spec$upper[matched$index])
   points <- matrix(fixed_or_free(model), length(values), length(spec$parameters), byrow = TRUE)
-  points[, matched$index] <- respell(values, 1 / matched$power)
+  points[, matched$index] <- raise(values, 1 / matched$power)
   c(parameter_reader(spec, to)(points))
 }
 

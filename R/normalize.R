@@ -121,16 +121,16 @@ log_marginal_density <- function(x, at, variable) {
     abort_input("With four or more parameters only the joint density is known. Omit `parm`.")
   }
   log_marginal <- function(y) cpp_log_marginal(x$integral$problem, variable$position, y)
-  logs <- log_respelt_density(log_marginal, at, variable$power)
+  logs <- log_power_density(log_marginal, at, variable$power)
   check_density_known(logs, is.na(at))
   logs - x$integral$log_value
 }
 
 # The log density of y^power, given that of y.
-log_respelt_density <- function(log_density, at, power) {
+log_power_density <- function(log_density, at, power) {
   if (power == 1) return(log_density(at))
   stretch <- (1 / power - 1) * log(pmax(at, 0)) - log(abs(power))
-  ifelse(at > 0 & at < Inf, log_density(respell(at, 1 / power)) + stretch, -Inf)
+  ifelse(at > 0 & at < Inf, log_density(raise(at, 1 / power)) + stretch, -Inf)
 }
 
 log_joint_density <- function(x, at) {
@@ -164,7 +164,7 @@ cdf.yudo_normalized <- function(x, q, parm = NULL, # nolint: object_name_linter.
   x <- reparameterise(x, parm)
   variable <- choose_variable(x, parm)
   at <- variable$position
-  q <- respell(check_parameter_values(q, "q", x), 1 / variable$power)
+  q <- raise(check_parameter_values(q, "q", x), 1 / variable$power)
   lower <- check_flag(lower.tail, "lower.tail") == (variable$power > 0)
   check_flag(log.p, "log.p")
   if (!is.null(x$draws)) {
@@ -205,7 +205,7 @@ quantile.yudo_normalized <- function(x, probs = seq(0, 1, 0.25), parm = NULL, lo
   } else {
     weighted_quantile(x, variable$position, if (lower) probs else 1 - probs)
   }
-  respell(found, variable$power)
+  raise(found, variable$power)
 }
 
 #' @rdname normalize_likelihood

@@ -10,10 +10,10 @@ parameterisations_of <- function(spec) {
 
 # Every name that the family accepts, in any parameterisation.
 parameter_names <- function(spec) {
-  unique(unlist(lapply(parameterisations_of(spec), spellings_of), use.names = FALSE))
+  unique(unlist(lapply(parameterisations_of(spec), own_names), use.names = FALSE))
 }
 
-shared_names <- function(spec) Reduce(intersect, lapply(parameterisations_of(spec), spellings_of))
+shared_names <- function(spec) Reduce(intersect, lapply(parameterisations_of(spec), own_names))
 
 # "shape, rate | scale", for each parameterisation.
 describe_parameterisations <- function(spec) {
@@ -26,7 +26,7 @@ describe_parameterisations <- function(spec) {
 # The first parameterisation that has all the names, `spec` itself if it has, or else NULL.
 parameterisation_with <- function(spec, names) {
   for (each in c(list(spec), parameterisations_of(spec))) {
-    if (all(names %in% spellings_of(each))) return(each)
+    if (all(names %in% own_names(each))) return(each)
   }
 }
 

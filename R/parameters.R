@@ -2,7 +2,7 @@
 # it, as `var` is for `sd`, and the core sees only the first. Names and ranges are checked in
 # src/bind_arguments.cpp, which calls the abort_*() functions here.
 
-spellings_of <- function(spec, index = seq_along(spec$parameters)) {
+own_names <- function(spec, index = seq_along(spec$parameters)) {
   second <- spec$second_spelling[index]
   c(spec$parameters[index], second[nzchar(second)])
 }
@@ -91,4 +91,4 @@ abort_lengths <- function(values) {
 }
 
 # Values raised to a power, to go between a parameter's two names. Only positive ones have two.
-respell <- function(values, power) if (power == 1) values else pmax(values, 0)^power
+raise <- function(values, power) if (power == 1) values else pmax(values, 0)^power

@@ -85,7 +85,7 @@ varied_parameters <- function(over, spec, open, model) {
 # For each of the family's parameters, the first of its names that is in `wanted`, or its usual one.
 preferred_names <- function(spec, wanted) {
   vapply(seq_along(spec$parameters), function(i) {
-    c(intersect(wanted, spellings_of(spec, i)), spec$parameters[i])[1]
+    c(intersect(wanted, own_names(spec, i)), spec$parameters[i])[1]
   }, "")
 }
 

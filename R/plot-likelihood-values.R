@@ -71,7 +71,7 @@ landscape_logs <- function(model, point, drawn, values, profile) {
   logs <- rep(-Inf, nrow(values))
   if (!any(valid)) return(logs)
   for (k in seq_along(drawn$index)) {
-    columns[[drawn$index[k]]] <- respell(values[valid, k], 1 / drawn$power[k])
+    columns[[drawn$index[k]]] <- raise(values[valid, k], 1 / drawn$power[k])
   }
   logs[valid] <- if (profile) {
     profile_logs(model, do.call(cbind, columns[drawn$index]), drawn$index)

@@ -67,7 +67,7 @@ drawable_names <- function(model) {
   names <- union(free_names(model), parameter_names(model_spec(model)))
   Filter(function(name) {
     own <- reparameterise(model, name)
-    name %in% spellings_of(model_spec(own), free_index(own))
+    name %in% own_names(model_spec(own), free_index(own))
   }, names)
 }
 

@@ -50,7 +50,7 @@ posterior_curves <- function(x, which, xlim, medians) {
 
   own_prior <- problem$priors[[which]]
   prior <- if (!is.null(own_prior)) {
-    without_poles(log_respelt_density(function(y) density(own_prior, y, log = TRUE), at,
+    without_poles(log_power_density(function(y) density(own_prior, y, log = TRUE), at,
       power = 1 / problem$prior_power[which]
     ), at)
   } else if (!is.null(problem$joint_prior)) {
@@ -68,10 +68,10 @@ posterior_curves <- function(x, which, xlim, medians) {
 posterior_window <- function(problem, which, body) {
   width <- body[3] - body[2]
   ends <- c(max(body[1], body[2] - 3 * width), min(body[4], body[3] + 3 * width))
-  peaks <- respell(cpp_start(problem$model)[problem$index[which]], problem$power[which])
+  peaks <- raise(cpp_start(problem$model)[problem$index[which]], problem$power[which])
   own_prior <- problem$priors[[which]]
   if (!is.null(own_prior)) {
-    peaks <- c(peaks, respell(quantile(own_prior, 0.5), 1 / problem$prior_power[which]))
+    peaks <- c(peaks, raise(quantile(own_prior, 0.5), 1 / problem$prior_power[which]))
   }
   peaks <- peaks[abs(peaks - mean(body[2:3])) < 6 * width]
   ends <- range(ends, peaks - width, peaks + width) + c(-0.3, 0.3) * width

@@ -62,7 +62,7 @@ summary.yudo_sampling <- function(object, parm = NULL, ...) {
   check_no_dots(...)
   model <- object$fit$model
   spec <- model_spec(model)
-  if (is.null(parm)) parm <- union(spellings_of(spec, free_index(model)), names_as_typed(object))
+  if (is.null(parm)) parm <- union(own_names(spec, free_index(model)), names_as_typed(object))
   columns <- lapply(replicates_of(object, parm), function(values) values[!is.na(values)])
   true <- if (needs_other(object$fit, parm)) {
     c(parameter_reader(spec, parm)(object$fit$estimate))
