@@ -33,6 +33,10 @@ cpp_families <- function() {
     .Call(`_yudo_cpp_families`)
 }
 
+cpp_embedded <- function(larger, smaller, theta) {
+    .Call(`_yudo_cpp_embedded`, larger, smaller, theta)
+}
+
 cpp_support <- function(distribution) {
     .Call(`_yudo_cpp_support`, distribution)
 }
@@ -197,11 +201,11 @@ cpp_mvnormal_simulate <- function(parameters, values, seed) {
     .Call(`_yudo_cpp_mvnormal_simulate`, parameters, values, seed)
 }
 
-cpp_avx2_in_use <- function() {
-    .Call(`_yudo_cpp_avx2_in_use`)
+cpp_instruction_set <- function() {
+    .Call(`_yudo_cpp_instruction_set`)
 }
 
-cpp_allow_avx2 <- function(allowed) {
-    invisible(.Call(`_yudo_cpp_allow_avx2`, allowed))
+cpp_limit_instruction_set <- function(widest) {
+    invisible(.Call(`_yudo_cpp_limit_instruction_set`, widest))
 }
 

@@ -83,31 +83,15 @@ likelihood_ratio_test <- function(small, large) {
   c(statistic = statistic, p = p, edges = edges)
 }
 
-# The parameters of the larger family that give the smaller one. NA, for free, carries through.
-embeddings <- list(
-  `exponential gamma` = function(rate) c(1, rate),
-  `exponential weibull` = function(rate) c(1, 1 / rate),
-  `exponential gpd` = function(rate) c(1 / rate, 0),
-  `exponential lomax` = function(rate) c(Inf, NA),
-  `rayleigh weibull` = function(scale) c(2, sqrt(2) * scale),
-  `gumbel gev` = function(both) c(both, 0),
-  `cauchy t` = function(both) c(both, 1),
-  `normal t` = function(both) c(both, Inf),
-  `geometric negative_binomial` = function(prob) c(1, 1 / prob - 1),
-  `geometric zero_inflated_negative_binomial` = function(prob) c(1, 1 / prob - 1, 0),
-  `poisson negative_binomial` = function(lambda) c(Inf, lambda),
-  `poisson zero_inflated_poisson` = function(lambda) c(lambda, 0),
-  `poisson zero_inflated_negative_binomial` = function(lambda) c(Inf, lambda, 0),
-  `negative_binomial zero_inflated_negative_binomial` = function(both) c(both, 0),
-  `zero_inflated_poisson zero_inflated_negative_binomial` = function(both) c(Inf, both),
-  `binomial beta_binomial` = function(prob) c(Inf, NA),
-  `binomial beta_binomial(mean, precision)` = function(prob) c(prob, Inf)
-)
-
-# The same map, between the parameterisations that two models are in.
+# The map from the smaller model's parameters to the larger's, from the submodels that each family
+# declares, or NULL if it is not nested. NA, for a free parameter, carries through.
 embedding <- function(small, large) {
-  direct <- embeddings[[paste(small$family, large$family)]]
-  embed <- embeddings[[paste(model_spec(small)$name, model_spec(large)$name)]]
+  between <- function(inner, outer) {
+    embed <- function(theta) cpp_embedded(outer, inner, theta)
+    if (length(embed(fixed_or_free(small))) > 0) embed
+  }
+  direct <- between(small$family, large$family)
+  embed <- between(model_spec(small)$name, model_spec(large)$name)
   if (is.null(direct) && !is.null(embed)) between_models(embed, small, large) else direct
 }
 

@@ -52,8 +52,11 @@ read_surv <- function(x, spec) {
     )
   }
   left <- right <- as.double(x[, if (type == "counting") 2 else 1])
-  if (type == "left") left[status == 0] <- -Inf else right[status == 0] <- Inf
+  # 1 / status - 1 is 0 for an event and Inf otherwise, and is quicker than a test of each row.
+  if (type == "left") left <- left - (1 / status - 1)
+  if (type %in% c("right", "counting")) right <- right + (1 / status - 1)
   if (type == "interval") {
+    right[status == 0] <- Inf
     left[status == 2] <- -Inf
     right[which(status == 3)] <- x[which(status == 3), 2]
   }

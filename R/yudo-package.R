@@ -102,17 +102,17 @@ thread_limit <- function() {
 
 #' Which vector instructions are in use
 #'
-#' yudo's inner loops are compiled twice, and the faster version that the processor can run is
-#' chosen when the package loads. The two agree to rounding error.
+#' yudo's inner loops are compiled three times, and the fastest version that the processor can run is
+#' chosen when the package loads. They agree to rounding error.
 #'
-#' @return The string `"avx2"` on an x86-64 processor with AVX2 and FMA, except under Windows, and
-#'   otherwise `"baseline"`.
+#' @return A string: `"avx512"` or `"avx2"` on an x86-64 processor that has those instructions,
+#'   except under Windows, and otherwise `"baseline"`.
 #' @examples
 #' vector_path()
 #' @seealso [yudo-package], for threads.
 #' @export
 vector_path <- function() {
-  if (cpp_avx2_in_use()) "avx2" else "baseline"
+  c("baseline", "avx2", "avx512")[cpp_instruction_set() + 1]
 }
 
 #' Ten heights

@@ -7,12 +7,12 @@
 vector_path()
 }
 \value{
-The string \code{"avx2"} on an x86-64 processor with AVX2 and FMA, except under Windows, and
-otherwise \code{"baseline"}.
+A string: \code{"avx512"} or \code{"avx2"} on an x86-64 processor that has those instructions,
+except under Windows, and otherwise \code{"baseline"}.
 }
 \description{
-yudo's inner loops are compiled twice, and the faster version that the processor can run is
-chosen when the package loads. The two agree to rounding error.
+yudo's inner loops are compiled three times, and the fastest version that the processor can run is
+chosen when the package loads. They agree to rounding error.
 }
 \examples{
 vector_path()

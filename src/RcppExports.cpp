@@ -109,6 +109,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_embedded
+SEXP cpp_embedded(const std::string& larger, const std::string& smaller, const std::vector<double>& theta);
+RcppExport SEXP _yudo_cpp_embedded(SEXP largerSEXP, SEXP smallerSEXP, SEXP thetaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type larger(largerSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type smaller(smallerSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type theta(thetaSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_embedded(larger, smaller, theta));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_support
 SEXP cpp_support(SEXP distribution);
 RcppExport SEXP _yudo_cpp_support(SEXP distributionSEXP) {
@@ -581,21 +593,21 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_avx2_in_use
-bool cpp_avx2_in_use();
-RcppExport SEXP _yudo_cpp_avx2_in_use() {
+// cpp_instruction_set
+int cpp_instruction_set();
+RcppExport SEXP _yudo_cpp_instruction_set() {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    rcpp_result_gen = Rcpp::wrap(cpp_avx2_in_use());
+    rcpp_result_gen = Rcpp::wrap(cpp_instruction_set());
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_allow_avx2
-void cpp_allow_avx2(bool allowed);
-RcppExport SEXP _yudo_cpp_allow_avx2(SEXP allowedSEXP) {
+// cpp_limit_instruction_set
+void cpp_limit_instruction_set(int widest);
+RcppExport SEXP _yudo_cpp_limit_instruction_set(SEXP widestSEXP) {
 BEGIN_RCPP
-    Rcpp::traits::input_parameter< bool >::type allowed(allowedSEXP);
-    cpp_allow_avx2(allowed);
+    Rcpp::traits::input_parameter< int >::type widest(widestSEXP);
+    cpp_limit_instruction_set(widest);
     return R_NilValue;
 END_RCPP
 }
@@ -609,6 +621,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 6},
     {"_yudo_cpp_custom_fault", (DL_FUNC) &_yudo_cpp_custom_fault, 3},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
+    {"_yudo_cpp_embedded", (DL_FUNC) &_yudo_cpp_embedded, 3},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},
     {"_yudo_cpp_density", (DL_FUNC) &_yudo_cpp_density, 3},
     {"_yudo_cpp_log_joint_density", (DL_FUNC) &_yudo_cpp_log_joint_density, 2},
@@ -650,8 +663,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},
     {"_yudo_cpp_mvnormal_density", (DL_FUNC) &_yudo_cpp_mvnormal_density, 3},
     {"_yudo_cpp_mvnormal_simulate", (DL_FUNC) &_yudo_cpp_mvnormal_simulate, 3},
-    {"_yudo_cpp_avx2_in_use", (DL_FUNC) &_yudo_cpp_avx2_in_use, 0},
-    {"_yudo_cpp_allow_avx2", (DL_FUNC) &_yudo_cpp_allow_avx2, 1},
+    {"_yudo_cpp_instruction_set", (DL_FUNC) &_yudo_cpp_instruction_set, 0},
+    {"_yudo_cpp_limit_instruction_set", (DL_FUNC) &_yudo_cpp_limit_instruction_set, 1},
     {NULL, NULL, 0}
 };
 

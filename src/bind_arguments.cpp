@@ -213,11 +213,11 @@ Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std:
   Rcpp::NumericMatrix mapped(points.nrow(), points.ncol());
   for (int i = 0; i < points.nrow(); ++i) {
     std::vector<yudo::Jet> theta(points.row(i).begin(), points.row(i).end());
-    if (along > 0) theta.at(along - 1) = yudo::Jet::variable(theta.at(along - 1).value, 0, step);
+    if (along > 0) theta.at(along - 1) = yudo::Jet::variable(theta.at(along - 1).value(), 0, step);
     if (from > 0) theta = others.at(from - 1).to_default(theta);
     if (to > 0) theta = others.at(to - 1).from_default(theta);
     std::transform(theta.begin(), theta.end(), mapped.row(i).begin(),
-                   [&](const yudo::Jet& x) { return along > 0 ? x.first[0] : x.value; });
+                   [&](const yudo::Jet& x) { return along > 0 ? x.slope(0) : x.value(); });
   }
   return mapped;
 }

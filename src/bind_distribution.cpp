@@ -4,6 +4,7 @@
 #include "bindings.h"
 #include "families/distribution.h"
 #include "families/registry.h"
+#include "families/submodels.h"
 
 namespace {
 
@@ -69,6 +70,18 @@ Rcpp::List cpp_families() {
   }
   specs.push_back(describe(yudo::built_in_family("point_mass").info()));
   return specs;
+}
+
+// See embedded(). Empty if the smaller family is not nested in the larger.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_embedded(const std::string& larger, const std::string& smaller,
+                  const std::vector<double>& theta) {
+  return yudo::guarded([&] {
+    const yudo::FamilyInfo& inner = yudo::built_in_family(smaller).info();
+    yudo::require_intact(theta.size() == inner.parameters.size());
+    return yudo::to_r(
+        yudo::embedded(yudo::built_in_family(larger).info(), inner, theta).value_or(yudo::Point()));
+  });
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "families/registry.h"
-#include "kernels/target.h"
+#include "kernels/dispatch.h"
 #include "numerics/memory.h"
 #include "numerics/threads.h"
 
@@ -198,7 +198,9 @@ void connect_core_to_r(DllInfo* /*library*/) {
 }
 
 // [[Rcpp::export(rng = false)]]
-bool cpp_avx2_in_use() { return yudo::avx2_in_use(); }
+int cpp_instruction_set() { return static_cast<int>(yudo::instruction_set()); }
 
 // [[Rcpp::export(rng = false)]]
-void cpp_allow_avx2(bool allowed) { yudo::allow_avx2(allowed); }
+void cpp_limit_instruction_set(int widest) {
+  yudo::limit_instruction_set(static_cast<yudo::InstructionSet>(widest));
+}

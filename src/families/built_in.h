@@ -1,102 +1,165 @@
-// Makes a Family of a law.
+// Makes a Family of a formula. The vector kernel takes each block first, and the rows that it
+// leaves are then taken one at a time.
 #ifndef YUDO_FAMILIES_BUILT_IN_H
 #define YUDO_FAMILIES_BUILT_IN_H
 
+#include "families/prepared_sum.h"
 #include "families/whole_line.h"
 
 namespace yudo {
 
-template <template <class> class Law>
-class BuiltIn final : public Family {
+// All that does not depend on the formula's type.
+class CompiledFamily : public Family {
  public:
-  BuiltIn() { info_.has_closed_form = Law<double>::kClosedForm; }
+  // `kernel` is its place in the catalogue.
+  CompiledFamily(FamilyInfo info, std::size_t kernel) : info_(std::move(info)), kernel_(kernel) {}
 
-  const FamilyInfo& info() const override { return info_; }
+  const FamilyInfo& info() const final { return info_; }
+  void evaluate(Part part, Doubles theta, Doubles x, Doubles size, Span<double> logs) const final;
+  Jet terms(Part part, Jets theta, const Values& rows) const final;
+  void evaluate_plain(Part part, Doubles theta, Doubles x, Doubles size,
+                      Span<double> out) const final;
+
+ protected:
+  using Views = boost::container::small_vector<JetView, 4>;
+
+  static Views views_of(Doubles theta);
+  bool run_kernel(const FormulaTask& task, const Values& rows) const;
+  std::unique_ptr<StandardSample> standard_sample(const Values& values, bool on_logs) const;
+  // Computes the rows whose value in task.out is NaN.
+  virtual void one_at_a_time(const FormulaTask& task, const Values& rows) const = 0;
+
+ private:
+  void fill(const FormulaTask& task, const Values& rows) const;
+
+  FamilyInfo info_;
+  std::size_t kernel_;
+};
+
+template <template <class> class F>
+class BuiltIn final : public CompiledFamily {
+ public:
+  explicit BuiltIn(std::size_t kernel) : CompiledFamily(F<double>::info(), kernel) {}
 
   Interval support(Doubles theta, double size) const override {
-    return Line<double>(info_.support, theta, size).support();
-  }
-
-  void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
-                Span<double> logs) const override {
-    evaluate_as(part, theta, x, size, logs);
-  }
-  void evaluate(Part part, Span<const Jet> theta, Doubles x, Doubles size,
-                Span<Jet> logs) const override {
-    evaluate_as(part, theta, x, size, logs);
-  }
-
-  std::optional<Batch> evaluate_batch(Part part, bool in_logs, Doubles theta,
-                                      Doubles x) const override {
-    if (info_.support.sized) return {};
-    return Line<double>(info_.support, theta, kNaN).evaluate_batch(part, in_logs, x);
+    return line_at(theta, size).support();
   }
 
   void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const override {
-    in_runs(theta, size, p.size(), [&](const auto& law, std::size_t first, std::size_t count) {
-      law.quantile(tail, p.subspan(first, count), x.subspan(first, count));
+    const std::vector<double> kept(p.begin(), p.data() == x.data() ? p.end() : p.begin());
+    if (!kept.empty()) p = kept;
+    if constexpr (F<double>::kQuantiles == Quantiles::kFormula) {
+      const Views views = views_of(theta);
+      if (!run_kernel({FormulaTask::Result::kQuantiles, part_of(tail), false, &info().support,
+                       views.data(), x.data()},
+                      {p, {}, size}))
+        return;
+    } else {
+      std::fill(x.begin(), x.end(), kNaN);
+    }
+    in_runs(size, p.size(), [&](double own_size, std::size_t first, std::size_t count) {
+      line_at(theta, own_size).quantile(tail, p.subspan(first, count), x.subspan(first, count));
     });
   }
 
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override {
-    in_runs(theta, size, x.size(), [&](const auto& law, std::size_t first, std::size_t count) {
-      law.draw(random, x.subspan(first, count));
+    in_runs(size, x.size(), [&](double own_size, std::size_t first, std::size_t count) {
+      const Span<double> run = x.subspan(first, count);
+      if (line_at(theta, own_size).draw(random, run)) return;
+      for (double& value : run) value = random.uniform();
+      quantile(Tail::kUpper, theta, run, {&own_size, 1}, run);
     });
   }
 
-  std::unique_ptr<Sum> sum(Part part, const Values& values) const override {
-    if constexpr (Law<double>::kSufficient) {
-      if (part == Part::kDensity) return std::make_unique<SufficientSum<Law>>(values.summary);
-    }
-    std::unique_ptr<Sum> fast = Law<double>::fast_sum({*this, part, values});
-    return fast ? std::move(fast) : Family::sum(part, values);
+  bool summarise(Values& values) const override {
+    F<double>::summarise(values, values.summary);
+    return F<double>::kSufficient;
   }
 
-  bool summarise(Values& values) const override {
-    Law<double>::summarise(values, values.summary);
-    return Law<double>::kSufficient;
+  Summary merged(Span<const Summary> parts) const override {
+    Summary whole = pooled_moments(parts);
+    F<double>::merge(parts, whole);
+    return whole;
+  }
+
+  std::unique_ptr<Sum> prepared_sum(const Values& values) const override {
+    const double weight = values.summary.weight;
+    if constexpr (F<double>::kSufficient) {
+      return sum_of<kParameters>([weight, data = values.summary](const auto&... theta) {
+        return formula_of(theta...).mean_log_density(data) * weight;
+      });
+    } else if constexpr (!std::is_same_v<typename F<double>::Summand, Absent>) {
+      std::unique_ptr<StandardSample> sample = standard_sample(values, F<double>::kSummandOnLogs);
+      const Values* logs = F<double>::kSummandOnLogs ? &sample->y() : nullptr;
+      return sum_of<kParameters>(
+          [weight, data = std::move(sample)](const auto&... theta) {
+            return formula_of(theta...).mean_log_density(*data) * weight;
+          },
+          logs);
+    } else {
+      return F<double>::prepared_sum(values);
+    }
   }
 
   std::vector<Point> guesses(const Values& values, const Fixed& fixed) const override {
-    return Law<double>::guesses(values, fixed);
+    return F<double>::guesses(values, fixed);
   }
 
   double unit(std::size_t index, Doubles theta) const override {
-    return Law<double>::unit(index, theta);
+    return F<double>::unit(index, theta);
   }
 
   Interval feasible(std::size_t index, Doubles theta, Interval covered) const override {
-    return intersect(info_.parameters[index].range, Law<double>::feasible(index, theta, covered));
+    return intersect(info().parameters[index].range, F<double>::feasible(index, theta, covered));
   }
 
  private:
-  template <class Real>
-  using Line = WholeLine<Law, Real>;
+  static constexpr std::size_t kParameters = F<double>::kParameters;
+  static constexpr std::make_index_sequence<kParameters> kIndices{};
 
-  // Calls visit(law, first, count) on runs of values that share a size and fit in the cache.
-  template <class Real, class Visit>
-  void in_runs(Span<const Real> theta, Doubles size, std::size_t total, Visit visit) const {
+  template <class Real, class... Rest>
+  static F<Real> formula_of(const Real& first, const Rest&... rest) {
+    const std::array<const Real*, kParameters> theta = {&first, &rest...};
+    return make_formula<F<Real>>([&](std::size_t k) -> const Real& { return *theta[k]; }, kNaN,
+                                 kIndices);
+  }
+
+  WholeLine<F, double> line_at(Doubles theta, double size) const {
+    return {info().support,
+            make_formula<F<double>>([&](std::size_t k) { return theta[k]; }, size, kIndices)};
+  }
+
+  // Calls visit(size, first, count) on runs of values that share a size and fit in the cache.
+  template <class Visit>
+  static void in_runs(Doubles size, std::size_t total, Visit visit) {
     for (std::size_t first = 0; first < total;) {
       const std::size_t most = std::min(kBlockSize, total - first);
       std::size_t count = size.size() > 1 ? 1 : most;
       while (count < most && size[first + count] == size[first]) ++count;
-      visit(Line<Real>(info_.support, theta, entry(size, first, kNaN)), first, count);
+      visit(entry(size, first, kNaN), first, count);
       first += count;
     }
   }
 
-  template <class Real>
-  void evaluate_as(Part part, Span<const Real> theta, Doubles x, Doubles size,
-                   Span<Real> logs) const {
-    in_runs(theta, size, x.size(), [&](const auto& law, std::size_t first, std::size_t count) {
-      for (std::size_t i = first; i < first + count; ++i) {
-        logs[i] =
-            part == Part::kDensity ? law.log_density(x[i]) : law.log_tail(x[i], tail_of(part));
-      }
-    });
+  void one_at_a_time(const FormulaTask& task, const Values& rows) const override {
+    task.derivatives ? one_at_a_time_as<FixedJet<double, kParameters>>(task, rows)
+                     : one_at_a_time_as<double>(task, rows);
   }
 
-  FamilyInfo info_ = Law<double>::info();
+  template <class Real>
+  void one_at_a_time_as(const FormulaTask& task, const Values& rows) const {
+    const bool differs = differs_by_row(task.theta, kParameters, rows);
+    std::optional<WholeLine<F, Real>> line;
+    for (std::size_t i = 0; i < rows.count(); ++i) {
+      if (!std::isnan(task.out[i])) continue;
+      if (!line || differs) line.emplace(info().support, formula_at<F, Real>(task.theta, rows, i));
+      const double x = rows.x.reals()[i];
+      for_each_slot(task.part == Part::kDensity ? line->log_density(x)
+                                                : line->log_tail(x, tail_of(task.part)),
+                    [&](std::size_t k, double slot) { task.out[k * rows.count() + i] = slot; });
+      if (task.result == FormulaTask::Result::kProbabilities) task.out[i] = std::exp(task.out[i]);
+    }
+  }
 };
 
 }  // namespace yudo

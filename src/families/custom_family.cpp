@@ -6,7 +6,8 @@
 #include "families/from_density.h"
 #include "families/from_masses.h"
 #include "families/from_tail.h"
-#include "numerics/special.h"
+#include "numerics/counts.h"
+#include "numerics/logarithms.h"
 
 namespace yudo {
 namespace {
@@ -108,6 +109,12 @@ std::vector<double> CustomFamily::log_tails(Doubles theta, Doubles x, Tail tail)
 void CustomFamily::evaluate(Part part, Doubles theta, Doubles x, Doubles /*size*/,
                             Span<double> logs) const {
   if (x.empty()) return;
+  std::vector<double> counts(info_.support.discrete ? x.size() : 0);
+  if (!counts.empty()) {
+    std::transform(x.begin(), x.end(), counts.begin(),
+                   part == Part::kDensity ? nearest_count : count_at_or_below);
+    x = counts;
+  }
   const std::vector<double> found =
       part == Part::kDensity
           ? log_densities(theta, x)

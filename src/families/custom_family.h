@@ -36,10 +36,6 @@ class CustomFamily final : public Family {
   }
   void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
                 Span<double> logs) const override;
-  void evaluate(Part /*part*/, Span<const Jet> /*theta*/, Doubles /*x*/, Doubles /*size*/,
-                Span<Jet> logs) const override {
-    std::fill(logs.begin(), logs.end(), kNaN);
-  }
   void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const override;
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override;
   std::vector<Point> guesses(const Values& /*values*/, const Fixed& /*fixed*/) const override {

@@ -2,46 +2,36 @@
 
 #include <algorithm>
 
-#include "families/sums.h"
-#include "kernels/ties.h"
+#include "kernels/statistics.h"
 
 namespace yudo {
-namespace {
 
-// Whether these are many counts with few ties, so that their table would only be a larger copy.
-bool are_scattered_counts(const Family& family, const Values& values) {
-  if (!family.info().support.discrete || values.count() < 100000) return false;
-  std::size_t rows = 0;
-  for_each_count(values, [&](double, double, double) { ++rows; });
-  return rows > values.count() / 3;
+std::size_t FamilyInfo::index_of(const std::string& parameter) const {
+  const auto is_it = [&](const Parameter& each) { return each.name == parameter; };
+  return static_cast<std::size_t>(std::find_if(parameters.begin(), parameters.end(), is_it) -
+                                  parameters.begin());
 }
 
-// The sum that suits any family: one term for each distinct value, where pooling ties pays.
-class TabulatedSum final : public SumOver<TabulatedSum> {
- public:
-  TabulatedSum(const Family& family, Part part, const Values& values)
-      : family_(family), part_(part), values_(values) {
-    if (are_scattered_counts(family, values)) return;
-    table_ = tabulate(values, family.info().support.discrete);
-    values_ = table_.view();
+Jet Family::terms(Part part, Jets theta, const Values& rows) const {
+  const bool shared =
+      std::all_of(theta.begin(), theta.end(), [](const Jet& x) { return x.rows() == 1; });
+  const std::size_t count = shared ? rows.count() : 1;
+  Jet logs(rows.count(), 0);
+  Point point(theta.size());
+  for (std::size_t i = 0; i < rows.count(); i += count) {
+    for (std::size_t k = 0; k < point.size(); ++k) point[k] = theta[k].value(i);
+    const Values part_rows = rows.stretch(i, count);
+    evaluate(part, point, {part_rows.x.reals(), count}, part_rows.size, {logs.data() + i, count});
   }
-
-  template <class Real>
-  Real total(Span<const Real> theta) const {
-    return sum_each(family_, part_, theta, values_);
-  }
-
- private:
-  const Family& family_;
-  Part part_;
-  Table table_;
-  Values values_;  // the table's, or the caller's
-};
-
-}  // namespace
-
-std::unique_ptr<Sum> Family::sum(Part part, const Values& values) const {
-  return std::make_unique<TabulatedSum>(*this, part, values);
+  return logs;
 }
+
+void Family::evaluate_plain(Part part, Doubles theta, Doubles x, Doubles size,
+                            Span<double> out) const {
+  evaluate(part, theta, x, size, out);
+  exponentiate(out);
+}
+
+Summary Family::merged(Span<const Summary> parts) const { return pooled_moments(parts); }
 
 }  // namespace yudo

@@ -1,4 +1,4 @@
-// A family of univariate laws, as the rest of the core sees it.
+// A family of univariate distributions, as the rest of the core sees it.
 #ifndef YUDO_FAMILIES_FAMILY_H
 #define YUDO_FAMILIES_FAMILY_H
 
@@ -10,9 +10,8 @@
 #include <vector>
 
 #include "families/parameter.h"
-#include "kernels/batch.h"
+#include "kernels/jet.h"
 #include "kernels/values.h"
-#include "numerics/jet.h"
 #include "numerics/random.h"
 #include "numerics/span.h"
 
@@ -33,14 +32,26 @@ struct Support {
   }
 };
 
-// Another family that this one tends to at an edge of its parameter space.
-struct Limit {
+// How a submodel sets one parameter: to a value, or from one of its own parameters.
+struct Restriction {
+  Restriction(const char* name, double to) : parameter(name), value(to) {}
+  Restriction(const char* name, const char* from, double (*by)(double) = nullptr)
+      : parameter(name), source(from), map(by) {}
+  Restriction(const char* name, int to) : Restriction(name, static_cast<double>(to)) {}
+
+  std::string parameter;
+  double value = kNaN;
+  std::string source;
+  double (*map)(double) = nullptr;
+};
+
+inline double reciprocal(double x) { return 1 / x; }
+
+// Another family that is a special case of this one, or its limit at an edge of the parameter
+// space. A parameter with no restriction is the submodel's of the same name.
+struct Submodel {
   std::string family;
-  std::string edge;  // as printed: "size -> Inf"
-  // For each parameter of this family, its value at the edge, or NaN if it carries over.
-  Point at_edge;
-  // For each parameter of the other family, the index of the one that carries over to it, or -1.
-  std::vector<int> source;
+  std::vector<Restriction> restrictions;
 };
 
 // A map from one parameterisation to another, made from a lambda that takes numbers or jets.
@@ -50,19 +61,19 @@ class ParameterMap {
   ParameterMap(Formula formula) : of_numbers_(formula), of_jets_(formula) {}
 
   Point operator()(Doubles theta) const { return of_numbers_(theta); }
-  std::vector<Jet> operator()(Span<const Jet> theta) const { return of_jets_(theta); }
+  std::vector<Jet> operator()(Jets theta) const { return of_jets_(theta); }
 
  private:
   Point (*of_numbers_)(Doubles);
-  std::vector<Jet> (*of_jets_)(Span<const Jet>);
+  std::vector<Jet> (*of_jets_)(Jets);
 };
 
 // Another set of parameters for a family. One that it shares with the default set keeps its name
-// and its place. `limits` and `has_ridge` are FamilyInfo's, for these parameters.
+// and its place. `submodels` and `has_ridge` are FamilyInfo's, for these parameters.
 struct Parameterisation {
   std::vector<Parameter> parameters;
   ParameterMap to_default, from_default;
-  std::vector<Limit> limits{};
+  std::vector<Submodel> submodels{};
   bool has_ridge = false;
 };
 
@@ -71,9 +82,12 @@ struct FamilyInfo {
   std::vector<std::string> aliases;
   std::vector<Parameter> parameters;
   Support support;
-  // With these parameters free, the law can close in on any one value. Empty if it never can.
-  std::vector<std::size_t> concentrating{};
-  std::vector<Limit> limits{};
+  // The parameter, of any parameterisation, that a regression's main formula drives: one that rises
+  // with the values. Empty if there is none.
+  std::string main_parameter{};
+  // With these parameters free, the distribution can close in on any one value.
+  std::vector<std::string> concentrating{};
+  std::vector<Submodel> submodels{};
   // Whether the likelihood has a ridge along which both parameters grow in proportion.
   bool has_ridge = false;
   // Whether the likelihood is unbounded for ordinary data, so that the estimate is its highest
@@ -91,6 +105,9 @@ struct FamilyInfo {
   // that makes each one much cheaper than a pass over the values.
   std::function<double(Doubles theta)> (*sorted_likelihood)(Doubles x, Doubles weights) = nullptr;
   std::vector<Parameterisation> parameterisations{};  // other than the default
+
+  // The number of parameters, if there is none of that name.
+  std::size_t index_of(const std::string& parameter) const;
 };
 
 // One of the three functions of a value x that every likelihood is built from, all in logs.
@@ -102,15 +119,13 @@ constexpr Part part_of(Tail tail) {
 
 constexpr Tail tail_of(Part part) { return part == Part::kLowerTail ? Tail::kLower : Tail::kUpper; }
 
-// Whether a number is so far from underflow and overflow that a product of six of them is safe.
-inline bool is_ordinary(double x) { return std::abs(x) < 1e50 && (std::abs(x) > 1e-50 || x == 0); }
-
-// The weighted sum of one Part over a set of values, ready to be evaluated many times.
+// The log-likelihood of exact values under shared parameters, prepared for many evaluations. Where
+// it is NaN, their terms may still give it.
 class Sum {
  public:
   virtual ~Sum() = default;
   virtual double at(Doubles theta) const = 0;
-  virtual Jet at(Span<const Jet> theta) const = 0;
+  virtual Jet at(Jets theta) const = 0;
   // For Values::logs, if the sum keeps them.
   virtual const Values* logs() const { return nullptr; }
 };
@@ -121,41 +136,44 @@ class Family {
   virtual ~Family() = default;
 
   virtual const FamilyInfo& info() const = 0;
-  // False for a family written in R, which has no jets and must stay on the main thread.
+  // False for a family written in R, which has no derivatives and must stay on the main thread.
   virtual bool is_native() const { return true; }
 
-  // The law under given parameters. Values may lie anywhere on the extended line, or be NaN.
+  // The distribution under given parameters. Values may lie anywhere on the extended line, or be
+  // NaN.
   virtual Interval support(Doubles theta, double size) const = 0;
   virtual void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
                         Span<double> logs) const = 0;
-  virtual void evaluate(Part part, Span<const Jet> theta, Doubles x, Doubles size,
-                        Span<Jet> logs) const = 0;
-  // The same on the vector kernels, if the family can. A result holds where it is not NaN, the
-  // parameters and the value are ordinary, and the value is strictly inside the support.
-  virtual std::optional<Batch> evaluate_batch(Part /*part*/, bool /*in_logs*/, Doubles /*theta*/,
-                                              Doubles /*x*/) const {
-    return {};
-  }
   virtual void quantile(Tail tail, Doubles theta, Doubles p, Doubles size,
                         Span<double> x) const = 0;
   virtual void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const = 0;
 
-  // Estimation, from values inside the support. The sum refers to them: they must outlive it.
-  virtual std::unique_ptr<Sum> sum(Part part, const Values& values) const;
-  // Fills values.summary.extra and returns true, if the summary is then all that the density's sum
-  // and the guesses read.
+  // A part at each row of a block, whose values are doubles. Each parameter is shared or has a
+  // value for each row, and the result has its derivatives in the coordinates that they carry: at
+  // most as many as there are parameters. By default there are none, and evaluate() does the work.
+  virtual Jet terms(Part part, Jets theta, const Values& rows) const;
+  // A part itself, not in logs.
+  virtual void evaluate_plain(Part part, Doubles theta, Doubles x, Doubles size,
+                              Span<double> out) const;
+
+  // Fills values.summary.extra and returns true, if the summary is then all that the likelihood of
+  // the values and the guesses read.
   virtual bool summarise(Values& /*values*/) const { return false; }
-  // Estimates from complete data. Held entries need not be honoured. For a parameter that is not
+  // Such a summary of a sample, from those of its parts.
+  virtual Summary merged(Span<const Summary> parts) const;
+  // Null if summarised values have no quicker way than their terms. They must outlive it.
+  virtual std::unique_ptr<Sum> prepared_sum(const Values& /*values*/) const { return nullptr; }
+  // Estimates from complete data. Fixed entries need not be honoured. For a parameter that is not
   // regular, the guess is the estimate itself.
   virtual std::vector<Point> guesses(const Values& values, const Fixed& fixed) const = 0;
-  // See LogLikelihood. The law's support must reach down to covered.lower and up to covered.upper.
+  // See LogLikelihood. The support must reach down to covered.lower and up to covered.upper.
   virtual double unit(std::size_t /*index*/, Doubles /*theta*/) const { return 1; }
   virtual Interval feasible(std::size_t index, Doubles /*theta*/, Interval /*covered*/) const {
     return info().parameters[index].range;
   }
 };
 
-// One law. The family must outlive it.
+// One distribution. The family must outlive it.
 struct Distribution {
   const Family* family = nullptr;
   Point theta;

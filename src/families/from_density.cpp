@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "numerics/special.h"
+#include "numerics/logarithms.h"
 #include "numerics/threads.h"
 
 namespace yudo {

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "numerics/errors.h"
-#include "numerics/special.h"
+#include "numerics/logarithms.h"
 
 namespace yudo {
 namespace {

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "kernels/pack.h"
-#include "numerics/special.h"
+#include "numerics/normal_tail.h"
 
 namespace yudo {
 namespace {
@@ -14,18 +13,14 @@ namespace {
 std::int64_t ranked(std::int64_t bits) { return bits < 0 ? INT64_MIN - bits : bits; }
 
 double halfway_in_rank(double a, double b) {
-  const std::int64_t low = ranked(pack::reinterpret<std::int64_t>(a));
-  const std::int64_t high = ranked(pack::reinterpret<std::int64_t>(b));
-  return pack::reinterpret<double>(ranked(low / 2 + high / 2 + (low % 2 + high % 2) / 2));
+  const std::int64_t low = ranked(read_as<std::int64_t>(&a));
+  const std::int64_t high = ranked(read_as<std::int64_t>(&b));
+  const std::int64_t middle = ranked(low / 2 + high / 2 + (low % 2 + high % 2) / 2);
+  return read_as<double>(&middle);
 }
 
 // Times a log tail, this rises with x.
 double direction(Tail tail) { return tail == Tail::kLower ? 1 : -1; }
-
-template <class X>
-X eased(X log_p, Tail tail) {
-  return std::move(log_p) * (1 + direction(tail) * 32 * kEpsilon) - direction(tail) * 2 * kEpsilon;
-}
 
 // The least x at which a log tail reaches its target.
 struct Search {
@@ -74,21 +69,16 @@ std::size_t first_at_least(const std::vector<double>& rising, double wanted) {
 
 }  // namespace
 
-void write_quantiles(const std::function<Batch(Batch)>& inside, Interval support, Doubles p,
-                     Tail tail, Span<double> x) {
-  const auto is_inside = [](double probability) { return probability > 0 && probability < 1; };
-  const bool all_inside = std::all_of(p.begin(), p.end(), is_inside);
-  const auto or_half = [&](double probability) {
-    return is_inside(probability) ? probability : 0.5;
-  };
-  const Batch found = inside(all_inside ? Batch(p) : each(Batch(p), or_half));
+void write_quantiles(const Quantile& inside, Interval support, Doubles p, Tail tail,
+                     Span<double> x) {
   for (std::size_t i = 0; i < p.size(); ++i) {
-    if (all_inside || is_inside(p[i])) {
-      x[i] = std::min(std::max(found[i], support.lower), support.upper);
+    if (!std::isnan(x[i])) continue;
+    if (p[i] > 0 && p[i] < 1) {
+      x[i] = std::min(std::max(inside(p[i], tail), support.lower), support.upper);
     } else if (p[i] == 0 || p[i] == 1) {
       x[i] = (p[i] == 0) == (tail == Tail::kLower) ? support.lower : support.upper;
-    } else {
-      x[i] = std::isnan(p[i]) ? p[i] : kNaN;
+    } else if (std::isnan(p[i])) {
+      x[i] = p[i];
     }
   }
 }
@@ -99,34 +89,32 @@ double invert_tail(const LogTail& log_tail, Interval support, bool discrete, dou
                                        : search.bisect(support.lower, support.upper);
 }
 
-Batch count_quantiles(const LogTail& log_tail, const std::function<double(double)>& rough,
-                      Interval support, const Batch& p, Tail tail) {
-  Batch x = eased_log(p, tail);
-  const auto search = [&](std::size_t i) {
-    return Search{log_tail, tail, x[i], true}.from(rough(p[i]), support);
+Quantile count_quantile(const LogTail& log_tail, const Quantile& rough, Interval support, Doubles p,
+                        Tail tail) {
+  Quantile search = [=](double one, Tail side) {
+    return Search{log_tail, side, eased(log(one), side), true}.from(rough(one, side), support);
   };
   // Where there are fewer counts to choose from than probabilities, their tails go in a table.
-  if (p.size() > 4) {
-    const auto [least, most] = std::minmax_element(p.data(), p.data() + p.size());
-    const double one_end = search(static_cast<std::size_t>(least - p.data()));
-    const double other_end = search(static_cast<std::size_t>(most - p.data()));
-    const double first = std::min(one_end, other_end);
-    const double counts = std::abs(other_end - one_end) + 1;
-    if (counts < 2 * static_cast<double>(p.size())) {
-      std::vector<double> table(static_cast<std::size_t>(counts));
-      for (std::size_t k = 0; k < table.size(); ++k) {
-        table[k] = direction(tail) * log_tail(first + static_cast<double>(k), tail);
-      }
-      return each(direction(tail) * std::move(x), [&](double target) {
-        return first + static_cast<double>(first_at_least(table, target));
-      });
-    }
+  Interval asked{1, 0};
+  for (const double one : p) {
+    if (one > 0 && one < 1) asked = {std::min(asked.lower, one), std::max(asked.upper, one)};
   }
-  for (std::size_t i = 0; i < p.size(); ++i) x[i] = search(i);
-  return x;
+  if (p.size() <= 4 || asked.lower > asked.upper) return search;
+  const double one_end = search(asked.lower, tail);
+  const double other_end = search(asked.upper, tail);
+  const double first = std::min(one_end, other_end);
+  const double counts = std::abs(other_end - one_end) + 1;
+  if (!(counts < 2 * static_cast<double>(p.size()))) return search;
+  // Each entry is the probability that the eased search would compare with.
+  std::vector<double> table(static_cast<std::size_t>(counts));
+  for (std::size_t k = 0; k < table.size(); ++k) {
+    const double log_p = log_tail(first + static_cast<double>(k), tail) - eased(0.0, tail);
+    table[k] = direction(tail) * exp(log_p / (1 - sign_of(tail) * 32 * kEpsilon));
+  }
+  return [first, table = std::move(table)](double one, Tail side) {
+    return first + static_cast<double>(first_at_least(table, direction(side) * one));
+  };
 }
-
-Batch eased_log(Batch p, Tail tail) { return eased(log(std::move(p)), tail); }
 
 double quantile_from_moments(double mean, double sd, double skewness, double p, Tail tail) {
   const double z = normal_quantile(p, tail);

@@ -3,37 +3,19 @@
 #include <algorithm>
 #include <utility>
 
-#include "families/sums.h"
-
 namespace yudo {
 namespace {
 
-// The end of a range can map to infinity, as prob = 0 does to the negative binomial's mean. The
-// counts then lie beyond every value, where the base family's formulas do not reach.
-template <class Real>
-bool lies_at_infinity(const Family& base, const std::vector<Real>& theta) {
-  return base.info().support.discrete &&
-         std::any_of(theta.begin(), theta.end(), [](const Real& x) { return value_of(x) == kInf; });
-}
-
-double log_at_infinity(Part part) { return part == Part::kUpperTail ? 0 : -kInf; }
-
-class MappedSum final : public SumOver<MappedSum> {
+class MappedSum final : public Sum {
  public:
-  MappedSum(const Family& base, const ParameterMap& to_default, Part part, const Values& values)
-      : base_(base), to_default_(to_default), part_(part), sum_(base.sum(part, values)) {}
+  MappedSum(const ParameterMap& to_default, std::unique_ptr<Sum> sum)
+      : to_default_(to_default), sum_(std::move(sum)) {}
 
-  template <class Real>
-  Real total(Span<const Real> theta) const {
-    const std::vector<Real> mapped = to_default_(theta);
-    if (lies_at_infinity(base_, mapped)) return log_at_infinity(part_);
-    return sum_->at(Span<const Real>(mapped));
-  }
+  double at(Doubles theta) const override { return sum_->at(to_default_(theta)); }
+  Jet at(Jets theta) const override { return sum_->at(to_default_(theta)); }
 
  private:
-  const Family& base_;
   const ParameterMap& to_default_;
-  Part part_;
   std::unique_ptr<Sum> sum_;
 };
 
@@ -42,7 +24,7 @@ class Reparameterised final : public Family {
   Reparameterised(const Family& base, const Parameterisation& own)
       : base_(base), own_(own), info_(base.info()) {
     info_.parameters = own.parameters;
-    info_.limits = own.limits;
+    info_.submodels = own.submodels;
     info_.has_ridge = own.has_ridge;
     info_.has_closed_form = false;  // the new parameters need not be orthogonal
     // These take the default parameters.
@@ -57,11 +39,14 @@ class Reparameterised final : public Family {
   }
   void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
                 Span<double> logs) const override {
-    evaluate_as(part, theta, x, size, logs);
+    base_.evaluate(part, own_.to_default(theta), x, size, logs);
   }
-  void evaluate(Part part, Span<const Jet> theta, Doubles x, Doubles size,
-                Span<Jet> logs) const override {
-    evaluate_as(part, theta, x, size, logs);
+  Jet terms(Part part, Jets theta, const Values& rows) const override {
+    return base_.terms(part, own_.to_default(theta), rows);
+  }
+  void evaluate_plain(Part part, Doubles theta, Doubles x, Doubles size,
+                      Span<double> out) const override {
+    base_.evaluate_plain(part, own_.to_default(theta), x, size, out);
   }
   void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const override {
     base_.quantile(tail, own_.to_default(theta), p, size, x);
@@ -69,9 +54,11 @@ class Reparameterised final : public Family {
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override {
     base_.draw(random, own_.to_default(theta), size, x);
   }
-  std::unique_ptr<Sum> sum(Part part, const Values& values) const override {
-    return std::make_unique<MappedSum>(base_, own_.to_default, part, values);
+  std::unique_ptr<Sum> prepared_sum(const Values& values) const override {
+    std::unique_ptr<Sum> sum = base_.prepared_sum(values);
+    return sum ? std::make_unique<MappedSum>(own_.to_default, std::move(sum)) : nullptr;
   }
+  Summary merged(Span<const Summary> parts) const override { return base_.merged(parts); }
   bool summarise(Values& values) const override { return base_.summarise(values); }
 
   // The base's guesses, given the fixed parameters that the two parameterisations share.
@@ -89,17 +76,6 @@ class Reparameterised final : public Family {
   }
 
  private:
-  template <class Real>
-  void evaluate_as(Part part, Span<const Real> theta, Doubles x, Doubles size,
-                   Span<Real> logs) const {
-    const std::vector<Real> mapped = own_.to_default(theta);
-    if (lies_at_infinity(base_, mapped)) {
-      std::fill(logs.begin(), logs.end(), log_at_infinity(part));
-    } else {
-      base_.evaluate(part, Span<const Real>(mapped), x, size, logs);
-    }
-  }
-
   const Family& base_;
   const Parameterisation& own_;
   FamilyInfo info_;

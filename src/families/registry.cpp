@@ -4,78 +4,34 @@
 #include <unordered_map>
 
 #include "families/built_in.h"
-#include "families/laws/beta.h"
-#include "families/laws/beta_binomial.h"
-#include "families/laws/binomial.h"
-#include "families/laws/cauchy.h"
-#include "families/laws/exponential.h"
-#include "families/laws/gamma.h"
-#include "families/laws/geometric.h"
-#include "families/laws/gev.h"
-#include "families/laws/gpd.h"
-#include "families/laws/gumbel.h"
-#include "families/laws/inverse_gamma.h"
-#include "families/laws/inverse_gaussian.h"
-#include "families/laws/laplace.h"
-#include "families/laws/logistic.h"
-#include "families/laws/loglogistic.h"
-#include "families/laws/lognormal.h"
-#include "families/laws/lomax.h"
-#include "families/laws/negative_binomial.h"
-#include "families/laws/normal.h"
-#include "families/laws/pareto.h"
-#include "families/laws/point_mass.h"
-#include "families/laws/poisson.h"
-#include "families/laws/rayleigh.h"
-#include "families/laws/student.h"
-#include "families/laws/uniform.h"
-#include "families/laws/weibull.h"
-#include "families/laws/zero_inflated_negative_binomial.h"
-#include "families/laws/zero_inflated_poisson.h"
+#include "families/catalogue.h"
 #include "families/parameterisation.h"
 #include "numerics/errors.h"
 
 namespace yudo {
 namespace {
 
-template <template <class> class Law>
-const Family* family() {
-  static const BuiltIn<Law> instance;
-  return &instance;
+template <template <class> class... F>
+std::vector<std::unique_ptr<Family>> families_of(KernelsOf<F...> /*catalogue*/) {
+  std::vector<std::unique_ptr<Family>> families;
+  (families.push_back(std::make_unique<BuiltIn<F>>(families.size())), ...);
+  return families;
+}
+
+const std::vector<std::unique_ptr<Family>>& catalogue() {
+  static const auto families = families_of(Catalogue());
+  return families;
 }
 
 }  // namespace
 
 const std::vector<const Family*>& built_in_families() {
-  static const std::vector<const Family*> families = {
-      family<Normal>(),
-      family<Logistic>(),
-      family<Cauchy>(),
-      family<Student>(),
-      family<Laplace>(),
-      family<Gumbel>(),
-      family<Uniform>(),
-      family<Pareto>(),
-      family<Gev>(),
-      family<Gpd>(),
-      family<Exponential>(),
-      family<Gamma>(),
-      family<Weibull>(),
-      family<Lognormal>(),
-      family<Loglogistic>(),
-      family<InverseGaussian>(),
-      family<InverseGamma>(),
-      family<Rayleigh>(),
-      family<Lomax>(),
-      family<Beta>(),
-      family<Poisson>(),
-      family<Geometric>(),
-      family<NegativeBinomial>(),
-      family<ZeroInflatedPoisson>(),
-      family<ZeroInflatedNegativeBinomial>(),
-      family<Binomial>(),
-      family<BetaBinomial>(),
-  };
+  static const auto families = [] {
+    std::vector<const Family*> fitted;
+    for (const auto& family : catalogue()) fitted.push_back(family.get());
+    fitted.pop_back();
+    return fitted;
+  }();
   return families;
 }
 
@@ -91,7 +47,7 @@ const Family* find_built_in_family(std::string_view name) {
 
 const Family& built_in_family(std::string_view name) {
   if (const Family* found = find_built_in_family(name)) return *found;
-  if (name == family<PointMass>()->info().name) return *family<PointMass>();
+  if (name == catalogue().back()->info().name) return *catalogue().back();
   static const auto parameterisations = [] {
     std::map<std::string, std::unique_ptr<Family>, std::less<>> table;
     for (const Family* base : built_in_families()) {

@@ -1,26 +1,32 @@
-// A count law with a further share of zeros, which is the last parameter.
+// Counts with a further share of zeros, which is the last parameter (Lambert 1992).
 #ifndef YUDO_FAMILIES_ZERO_INFLATED_H
 #define YUDO_FAMILIES_ZERO_INFLATED_H
 
-#include "families/law.h"
+#include "families/formula.h"
 
 namespace yudo {
 
 template <class Real, template <class> class Base>
-class ZeroInflated : public LawDefaults {
+class ZeroInflated : public Formula<Base<double>::kParameters + 1> {
  public:
-  explicit ZeroInflated(Span<const Real> theta)
-      : base_(theta), zero_(theta[theta.size() - 1]), log_rest_(log1p(-zero_)) {}
+  static constexpr Quantiles kQuantiles = Quantiles::kSearch;
 
-  Interval support() const { return value_of(zero_) == 1 ? Interval{0, 0} : base_.support(); }
+  ZeroInflated(const Base<Real>& base, const Real& zero)
+      : base_(base), zero_(zero), log_rest_(log1p(-zero)) {}
 
-  Real log_density(double x) const {
-    return x == 0 ? with_zeros(base_.log_density(0)) : log_rest_ + base_.log_density(x);
+  Bounds<Value<Real>> support() const {
+    return {0, select(value_of(zero_) == 1, 0, base_.support().upper)};
   }
 
-  Real log_tail(double x, Tail tail) const {
-    const Real base = base_.log_tail(x, tail);
-    return tail == Tail::kUpper ? log_rest_ + base : with_zeros(base);
+  Real log_density(Value<Real> x) const {
+    const Real base = base_.log_density(x);
+    return branch(
+        x == 0, [&] { return with_zeros(base); }, [&] { return log_rest_ + base; });
+  }
+
+  Real tail(Value<Real> x, Wanted wanted) const {
+    const Real base = base_.tail(x, wanted);
+    return wanted.tail == Tail::kUpper ? log_rest_ + base : with_zeros(base);
   }
 
   double rough_quantile(double p, Tail tail) const {
@@ -33,15 +39,18 @@ class ZeroInflated : public LawDefaults {
  protected:
   const Real& log_rest() const { return log_rest_; }
 
+  const Base<Real>& base() const { return base_; }
+
  private:
   // log(zero + (1 - zero) p), from log p.
-  Real with_zeros(const Real& log_p) const {
+  [[gnu::noinline]] Real with_zeros(const Real& log_p) const {
     // With no extra zeros the second term is 0, but its derivatives are not.
-    if (value_of(zero_) == 0)
-      return value_of(log_p) < -300 ? log_p : log_p + log1p(zero_ * expm1(-log_p));
-    const Real complement = (zero_ - 1.0) * expm1(log_p);
-    if (value_of(complement) < 0.5) return log1p(-complement);
-    return log_add_exp<Real>(log(zero_), log_rest_ + log_p);
+    if (rarely(value_of(zero_) == 0))
+      return select(value_of(log_p) < -300, log_p, log_p + log1p(zero_ * expm1(-log_p)));
+    const Real complement = (zero_ - 1) * expm1(log_p);
+    return branch(
+        value_of(complement) < 0.5, [&] { return log1p(-complement); },
+        [&] { return log_add_exp(log(zero_), log_rest_ + log_p); });
   }
 
   Base<Real> base_;

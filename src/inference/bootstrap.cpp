@@ -22,7 +22,7 @@ std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const F
   const double work = static_cast<double>(plan.times) * (resampler.length() + 100);
   parallel_for(plan.times, resampler.family().is_native() && work > 1e4, [&](std::size_t i) {
     Random random(plan.seed, i);
-    const Replicate replicate = resampler.draw(random);
+    const OwnedObservations replicate = resampler.draw(random);
     try {
       record(i, replicate.view(), maximise(Sample(resampler.family(), replicate.view()), fixed));
     } catch (const Error& error) {

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "inference/rows.h"
+#include "likelihood/rows.h"
 
 namespace yudo {
 

@@ -63,8 +63,7 @@ bool have_one_law(const Row& a, const Row& b) {
 }  // namespace
 
 Rows runs_of(const Observations& data, const FamilyInfo& family) {
-  if (const std::optional<PlainSample> plain = PlainSample::of(data, family))
-    return {plain->row(kNaN, plain->values.summary.weight)};
+  if (const std::optional<Row> row = common_row(data, family)) return {*row};
   Rows runs;
   for_each_stretch(data, family, [&](const Rows& rows) {
     for (const Row& row : rows) {

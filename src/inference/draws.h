@@ -2,7 +2,7 @@
 #ifndef YUDO_INFERENCE_DRAWS_H
 #define YUDO_INFERENCE_DRAWS_H
 
-#include "inference/rows.h"
+#include "likelihood/rows.h"
 
 namespace yudo {
 

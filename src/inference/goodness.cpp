@@ -5,9 +5,9 @@
 #include <iterator>
 
 #include "inference/transform.h"
+#include "numerics/logarithms.h"
 #include "numerics/memory.h"
 #include "numerics/sort.h"
-#include "numerics/special.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -114,10 +114,13 @@ class Counted {
 };
 
 // In order of their values the knots are in order too, so none need be kept.
-double distance_of_plain(Statistic statistic, const Distribution& law, const PlainSample& sample) {
-  const std::vector<double> x = sample.sorted();
+double distance_of_plain(Statistic statistic, const Distribution& law, const Column& values,
+                         const Row& like) {
+  auto x = long_vector<double>(values.size());
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] = values[i];
+  sort_long(x);
   const auto counts = [&, counted = Counted(statistic, law)](double value) {
-    return counted(sample.row(value));
+    return counted(exact_row(like, value));
   };
   const auto first = std::find_if(x.begin(), x.end(), counts);
   const auto last = std::partition_point(first, x.end(), counts);
@@ -126,7 +129,7 @@ double distance_of_plain(Statistic statistic, const Distribution& law, const Pla
   Rows rows;
   for (std::size_t done = 0; done < counted.size(); done += rows.size()) {
     check_interrupt();
-    rows.resize(std::min(kRowsAtOnce, counted.size() - done), sample.like);
+    rows.resize(std::min(kRowsAtOnce, counted.size() - done), like);
     for (const auto [below, above] : tails_within(law, rows, counted.subspan(done, rows.size())))
       distance.add({{log_mean(below, below), log_mean(above, above)}, 1, 0});
   }
@@ -137,8 +140,8 @@ double distance_of_plain(Statistic statistic, const Distribution& law, const Pla
 
 double distance_from_law(Statistic statistic, const Distribution& law, const Observations& data) {
   const FamilyInfo& family = law.family->info();
-  const std::optional<PlainSample> plain = PlainSample::of(data, family);
-  if (plain && !family.support.discrete) return distance_of_plain(statistic, law, *plain);
+  const std::optional<Row> plain = common_row(data, family);
+  if (plain && !family.support.discrete) return distance_of_plain(statistic, law, data.x, *plain);
 
   const Counted counted(statistic, law);
   std::vector<Knot> knots;

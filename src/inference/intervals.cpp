@@ -7,7 +7,7 @@
 #include "families/custom_family.h"
 #include "inference/limits.h"
 #include "numerics/errors.h"
-#include "numerics/special.h"
+#include "numerics/logarithms.h"
 
 namespace yudo {
 namespace {

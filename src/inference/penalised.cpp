@@ -16,16 +16,16 @@ constexpr double kMostSecondDifference = 1e-4;
 double after(const Jet& parameter, const Move& move) {
   double change = 0;
   for (std::size_t i = 0; i < move.size(); ++i) {
-    change += move[i] * parameter.first[i];
+    change += move[i] * parameter.slope(i);
     for (std::size_t j = 0; j < move.size(); ++j)
       change += move[i] * move[j] * parameter.curvature(i, j) / 2;
   }
-  return parameter.value + change;
+  return parameter.value() + change;
 }
 
-bool depends_on(Span<const Jet> theta, std::size_t coordinate) {
+bool depends_on(Jets theta, std::size_t coordinate) {
   return std::any_of(theta.begin(), theta.end(),
-                     [&](const Jet& parameter) { return parameter.first[coordinate] != 0; });
+                     [&](const Jet& parameter) { return parameter.slope(coordinate) != 0; });
 }
 
 }  // namespace
@@ -36,15 +36,15 @@ double Penalised::value(Doubles theta) const {
   return log_likelihood - penalty_.cost(penalty_.measure(theta)).value;
 }
 
-Jet Penalised::jet(Span<const Jet> theta) const {
+Jet Penalised::jet(Jets theta) const {
   const Jet log_likelihood = LikelihoodView::jet(theta);
-  if (!(log_likelihood.value > -kInf)) return log_likelihood;
+  if (!(log_likelihood.value() > -kInf)) return log_likelihood;
   const Jet measured = measure(theta);
-  return log_likelihood - chain(penalty_.cost(measured.value), measured);
+  return log_likelihood - chain(penalty_.cost(measured.value()), measured);
 }
 
 // By central differences. An error in the slope moves a profile's limit only by its square.
-Jet Penalised::measure(Span<const Jet> theta) const {
+Jet Penalised::measure(Jets theta) const {
   std::size_t count = 0;
   while (count < theta.size() && depends_on(theta, count)) ++count;
   Point moved(theta.size());
@@ -84,9 +84,9 @@ Jet Penalised::measure(Span<const Jet> theta) const {
     for (std::size_t j = 0; j < i; ++j) {
       const double mixed =
           change(i, j, 1) + change(i, j, -1) - second_differences[i] - second_differences[j];
-      factor += Jet::variable(0, j, mixed / (2 * steps[i] * steps[j]));
+      factor.add(Jet::variable(0, j, mixed / (2 * steps[i] * steps[j])));
     }
-    result += factor * Jet::variable(0, i);
+    result.add(factor * Jet::variable(0, i));
   }
   return result;
 }

@@ -27,10 +27,10 @@ class Penalised final : public LikelihoodView {
       : LikelihoodView(base), penalty_(std::move(penalty)) {}
 
   double value(Doubles theta) const override;
-  Jet jet(Span<const Jet> theta) const override;
+  Jet jet(Jets theta) const override;
 
  private:
-  Jet measure(Span<const Jet> theta) const;
+  Jet measure(Jets theta) const;
 
   Penalty penalty_;
 };

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "inference/draws.h"
+#include "likelihood/row_terms.h"
 #include "numerics/errors.h"
 #include "numerics/memory.h"
 
@@ -80,8 +81,9 @@ void Resampler::tabulate_law() {
   std::vector<double> logs(counts.size());
   family.evaluate(Part::kDensity, law.theta, counts, law.size, logs);
   const Rows rest = {{{last, run.window.upper}, run.window, run.size, 1}};
-  logs.back() =
-      last > run.window.upper ? -kInf : log_masses<double>(family, law.theta, rest, &Row::value)[0];
+  logs.back() = last > run.window.upper
+                    ? -kInf
+                    : log_masses(family, constants(law.theta), rest, &Row::value).value();
   const double top = *std::max_element(logs.begin(), logs.end());
   rows_.clear();
   for (std::size_t i = 0; i < counts.size(); ++i)
@@ -89,11 +91,11 @@ void Resampler::tabulate_law() {
   is_table_ = true;
 }
 
-Replicate Resampler::draw(Random& random) const {
+OwnedObservations Resampler::draw(Random& random) const {
   return is_table_ ? as_table(random) : value_by_value(random);
 }
 
-void Resampler::append(Replicate& replicate, const Row& row, Interval value) const {
+void Resampler::append(OwnedObservations& replicate, const Row& row, Interval value) const {
   poll_at(replicate.x.size());
   const Support& support = family_.info().support;
   const double left = std::max(value.lower, support.range.lower) - (support.discrete ? 1 : 0);
@@ -106,16 +108,17 @@ void Resampler::append(Replicate& replicate, const Row& row, Interval value) con
   }
 }
 
-Replicate Resampler::value_by_value(Random& random) const {
+OwnedObservations Resampler::value_by_value(Random& random) const {
   auto values = long_vector<double>(static_cast<std::size_t>(total_));
   draw_runs(law_, runs_, random, values);
   const auto failed = [](double x) { return std::isnan(x); };
   if (!family_.is_native() && std::any_of(values.begin(), values.end(), failed)) {
     throw NumericError(
-        "No values could be drawn from the fitted law, because its functions give NaN or its "
+        "No values could be drawn from the fitted distribution, because its functions give NaN or "
+        "its "
         "density does not integrate to 1.");
   }
-  Replicate replicate = common_;
+  OwnedObservations replicate = common_;
   if (!censored_ && !sizes_differ_ && !windows_differ_) {
     replicate.x = std::move(values);
     return replicate;
@@ -163,9 +166,9 @@ std::vector<double> Resampler::draw_counts(Random& random) const {
 }
 
 // The rows that are drawn, weighted by how often.
-Replicate Resampler::as_table(Random& random) const {
+OwnedObservations Resampler::as_table(Random& random) const {
   std::vector<double> counts = draw_counts(random);
-  Replicate replicate = common_;
+  OwnedObservations replicate = common_;
   reserve_long(replicate.x, rows_.size());
   reserve_long(replicate.weights, rows_.size());
   if (law_.family != nullptr) {

@@ -6,16 +6,9 @@
 #include <vector>
 
 #include "inference/censoring.h"
-#include "inference/rows.h"
+#include "likelihood/rows.h"
 
 namespace yudo {
-
-// Observations that own their storage.
-struct Replicate {
-  std::vector<double> x, right, size, weights, lower, upper;
-
-  Observations view() const { return {x, right, size, weights, lower, upper}; }
-};
 
 class Resampler {
  public:
@@ -27,14 +20,14 @@ class Resampler {
   // The number of rows in a replicate, at most.
   double length() const { return is_table_ ? static_cast<double>(rows_.size()) : total_; }
 
-  Replicate draw(Random& random) const;
+  OwnedObservations draw(Random& random) const;
 
  private:
   void tabulate_law();
   std::vector<double> draw_counts(Random& random) const;
-  Replicate value_by_value(Random& random) const;
-  Replicate as_table(Random& random) const;
-  void append(Replicate& replicate, const Row& row, Interval value) const;
+  OwnedObservations value_by_value(Random& random) const;
+  OwnedObservations as_table(Random& random) const;
+  void append(OwnedObservations& replicate, const Row& row, Interval value) const;
 
   const Family& family_;
   Distribution law_;
@@ -43,7 +36,7 @@ class Resampler {
   double total_ = 0;
   bool censored_ = false;
   bool sizes_differ_, windows_differ_;
-  Replicate common_;  // the size and the window, where all the rows share them
+  OwnedObservations common_;  // the size and the window, where all the rows share them
   std::unique_ptr<Censoring> censoring_;
 };
 

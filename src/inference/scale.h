@@ -2,7 +2,7 @@
 #define YUDO_INFERENCE_SCALE_H
 
 #include "numerics/constants.h"
-#include "numerics/jet.h"
+#include "numerics/curve.h"
 
 namespace yudo {
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "inference/rows.h"
+#include "likelihood/rows.h"
 
 namespace yudo {
 

@@ -39,21 +39,12 @@ Point bisect(Point x, std::size_t i, double outside, Condition holds) {
   }
 }
 
-double weight_at(const Values& values, double x) {
-  double weight = 0;
-  for (std::size_t i = 0; i < values.count(); ++i)
-    weight += values.x[i] == x ? values.weight(i) : 0;
-  return weight;
-}
-
 // At a distance d below the upper end, each tied value gives d^power, and each that is censored
 // there d^(power + 1). Their product has a finite area only while its own power is above -1.
 void check_greatest(Integrand& integrand, const Sample& sample, const Point& centre) {
-  const double greatest = sample.exact().summary.max;
-  const double tied = weight_at(sample.exact(), greatest);
-  if (tied <= 1 || sample.covered().upper > greatest) return;
-  const double censored = weight_at(sample.censored().above.view(), greatest) +
-                          weight_at(sample.censored().between.view(), greatest);
+  const double tied = sample.weight_at_greatest(sample.exact());
+  if (tied <= 1) return;
+  const double censored = sample.weight_beyond_greatest();
   const auto diverges = [&](const Point& x) {
     return (tied + censored) * power_at_end(integrand, x) + censored + 1 <= kLeastPower;
   };

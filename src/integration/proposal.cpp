@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "numerics/constants.h"
-#include "numerics/special.h"
+#include "numerics/log_gamma.h"
 #include "numerics/threads.h"
 
 namespace yudo::integration {

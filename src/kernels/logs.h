@@ -1,8 +1,9 @@
-// The kernels behind batch.h and statistics.h, other than the first scan.
+// The kernels behind statistics.h, other than the first scan.
 #ifndef YUDO_KERNELS_LOGS_H
 #define YUDO_KERNELS_LOGS_H
 
-#include "kernels/block.h"
+#include "kernels/kernel.h"
+#include "numerics/logarithms.h"
 
 namespace yudo {
 
@@ -11,110 +12,50 @@ namespace yudo {
 // absolute error is about one rounding per value.
 struct LogProduct {
   using Result = Totals<1>;
-  double intercept, slope;
-  pack::Reference reference;
+  double intercept, slope, reference;
 
-  template <class V>
-  Result run(const Block& block) const {
-    using Bits = pack::Bits<V>;
-    constexpr std::size_t kLanes = pack::kLanes<V>;
-    constexpr std::uint64_t kMantissa = (std::uint64_t{1} << pack::kMantissaBits) - 1;
-    const Bits one = pack::reinterpret<Bits>(pack::all<V>(1));
-    // A lane takes at most kBlockSize / 4 mantissas, each below 2, so it cannot overflow.
-    V even = pack::all<V>(1);
-    V odd = even;
+  Result run(const Values& block) const {
+    constexpr std::uint64_t kMantissa = (std::uint64_t{1} << kMantissaBits) - 1;
+    // A lane takes at most kBlockSize / 8 mantissas, each below 2, so it cannot overflow.
+    std::array<Pack, 4> products = {1, 1, 1, 1};
     Bits exponents{};
-    const auto take = [&, *this](V& product, V x) {
-      const Bits bits = pack::reinterpret<Bits>(intercept + slope * x);
-      exponents += bits >> pack::kMantissaBits;
-      product *= pack::reinterpret<V>((bits & kMantissa) | one);
+    const auto take = [&](Pack& product, Pack x) {
+      const Bits bits = (intercept + slope * x).bits();
+      exponents += bits >> kMantissaBits;
+      product *= Pack((bits & kMantissa) | Pack(1).bits());
     };
+    const double* x = block.x.reals();
     std::size_t i = 0;
-    for (; i < block.count; i += 2 * kLanes) {
-      const bool full = i + 2 * kLanes <= block.count;
-      const auto at = [&](std::size_t from) {
-        return full ? pack::load<V>(block.x + from)
-                    : load_rest<V>(block.x, from, block.count, (1 - intercept) / slope);
-      };
-      take(even, at(i));
-      take(odd, at(i + kLanes));
+    for (; i + 4 * kLanes <= block.count(); i += 4 * kLanes) {
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < 4; ++k) take(products[k], load(x + i + k * kLanes));
     }
-    const auto count = static_cast<double>(block.count);
-    const double twos = pack::total(pack::to_real<V>(exponents)) -
-                        static_cast<double>(i * pack::kExponentBias) - count * reference.twos;
-    const V logs = pack::log_ratio(even, {1, 0}) + pack::log_ratio(odd, {1, 0});
-    return {{twos * kLog2 + pack::total(logs) - count * std::log(reference.mantissa)}};
+    for (; i < block.count(); i += kLanes)
+      take(products[0], load(x + i, block.count() - i, (1 - intercept) / slope));
+    int reference_twos = 0;
+    const double mantissa = 2 * std::frexp(reference, &reference_twos);
+    const auto count = static_cast<double>(block.count());
+    const double twos = sum_of(to_real(exponents)) - static_cast<double>(i * kExponentBias) -
+                        count * (reference_twos - 1);
+    const Pack logs = log(products[0] * products[1]) + log(products[2] * products[3]);
+    return {{twos * kLog2 + sum_of(logs) - count * std::log(mantissa)}};
   }
 };
 
-struct LogRatio {
-  pack::Reference reference;
+// Writes exp(x), or log(x / reference), to `out`, which may be where x is.
+template <bool kLog>
+struct Transformed {
+  using Result = Totals<0>;
+  double* out;
+  double reference;
 
-  template <class V>
-  V operator()(V x) const {
-    return pack::log_ratio(x, reference);
-  }
-};
-
-struct Exp {
-  template <class V>
-  V operator()(V x) const {
-    return pack::exp(x);
-  }
-};
-
-struct Distance {
-  static constexpr std::size_t kCount = 1;
-  double from;
-
-  template <class V>
-  std::array<V, kCount> operator()(V x) const {
-    return {pack::abs(x - from)};
-  }
-};
-
-struct Expm1 {
-  template <class V>
-  V operator()(V x) const {
-    return pack::abs(x) < kLog2 / 2 ? pack::expm1_near_zero(x) : pack::exp(x) - 1;
-  }
-};
-
-struct GuardedLog1p {
-  template <class V>
-  V operator()(V x) const {
-    return x > -1 && x < 1e300 ? pack::log1p(x) : pack::all<V>(kNaN);
-  }
-};
-
-struct LogOdds {
-  template <class V>
-  V operator()(V p) const {
-    const V inverse = 1 / (1 - p);
-    return p > 0.25 ? pack::log1p((2 * p - 1) * inverse) : pack::log_ratio(p * inverse, {1, 0});
-  }
-};
-
-// A kernel for MapOf, from one for SumOf.
-template <class Terms>
-struct OnlyTerm {
-  Terms terms;
-
-  template <class V>
-  V operator()(V x) const {
-    return terms(x)[0];
-  }
-};
-
-// log(x / reference) and its square.
-struct LogPowers {
-  static constexpr std::size_t kCount = 2;
-  pack::Reference reference;
-
-  template <class V>
-  std::array<V, kCount> operator()(V x) const {
-    const V log = pack::log_ratio(x, reference);
-    return {log, log * log};
+  Result run(const Values& block) const {
+    const Transformed own = *this;
+    const Values rows = block;
+    for (std::size_t i = 0; i < rows.count(); i += kLanes)
+      store(own.out + i, rows.count() - i,
+            kLog ? log_ratio(values_at(rows, i), own.reference) : exp(values_at(rows, i)));
+    return {};
   }
 };
 
@@ -125,8 +66,42 @@ struct TiltedPowers {
 
   template <class V>
   std::array<V, kCount> operator()(V y) const {
-    const V tilt = pack::exp((y - top) * rate);
+    const V tilt = exp((y - top) * rate);
     return {tilt, tilt * y, tilt * y * y, tilt * y * y * y};
+  }
+};
+
+struct Distance {
+  static constexpr std::size_t kCount = 1;
+  double from;
+
+  template <class V>
+  std::array<V, kCount> operator()(V x) const {
+    return {abs(x - from)};
+  }
+};
+
+// log(x / reference) and its square.
+struct LogPowers {
+  static constexpr std::size_t kCount = 2;
+  double reference;
+
+  template <class V>
+  std::array<V, kCount> operator()(V x) const {
+    const V log = log_ratio(x, V(reference));
+    return {log, log * log};
+  }
+};
+
+// log(1 + x / scale), and its first two derivatives in the log of the scale.
+struct Log1pRatio {
+  static constexpr std::size_t kCount = 3;
+  double scale;
+
+  template <class V>
+  std::array<V, kCount> operator()(V x) const {
+    const V inverse = 1 / (x + scale);
+    return {log1p_ratio(x, V(scale)), -x * inverse, x * inverse * (scale * inverse)};
   }
 };
 
@@ -138,25 +113,15 @@ template <View Seen>
 struct LogGap {
   static constexpr std::size_t kCount = 1;
   double centre;
-  pack::Reference reference;  // of 1 - centre for the complement, else of centre
 
   template <class V>
   std::array<V, kCount> operator()(V x) const {
-    V d;
-    V log;
-    if constexpr (Seen == View::kValue) {
-      d = (x - centre) / centre;
-      log = pack::log_ratio(x, reference);
-    } else if constexpr (Seen == View::kComplement) {
-      d = (centre - x) / (1 - centre);
-      log = pack::log_ratio(1 - x, reference);
-    } else {
-      d = (centre - x) / x;
-      log = -pack::log_ratio(x, reference);
-    }
+    const V seen = Seen == View::kValue ? x : Seen == View::kComplement ? 1 - x : V(centre);
+    const V base = Seen == View::kValue ? V(centre) : Seen == View::kComplement ? V(1 - centre) : x;
+    const V d = (Seen == View::kValue ? x - centre : centre - x) / base;
     constexpr std::array<double, 8> kSeries = {1. / 2, -1. / 3, 1. / 4, -1. / 5,
                                                1. / 6, -1. / 7, 1. / 8, -1. / 9};
-    return {pack::abs(d) < 0.02 ? d * d * pack::polynomial(d, kSeries) : d - log};
+    return {select(abs(d) < 0.02, d * d * polynomial(kSeries, d), d - log_ratio(seen, base))};
   }
 };
 

@@ -41,16 +41,18 @@ RowMoments moments_of_rows(Doubles x, std::size_t columns, Doubles weights) {
     std::align(kCacheLine, side * CrossProduct::kPitch * sizeof(double), scratch, space);
     std::vector<double> means(columns);
     products[task].resize(side * side);
-    const CrossProduct kernel{columns,          rows,
-                              reference.data(), static_cast<double*>(scratch),
-                              means.data(),     products[task].data()};
     for (std::size_t b = task * blocks / tasks; b < (task + 1) * blocks / tasks; ++b) {
       check_interrupt();
       const std::size_t first = b * kRows;
-      const Block block{x.data() + first, nullptr,
-                        weights.empty() ? nullptr : weights.data() + first,
-                        std::min(kRows, rows - first), first};
-      block_weights[b] = run_on_target(kernel, block).sum[0];
+      const CrossProduct kernel{columns,
+                                rows,
+                                reference.data(),
+                                static_cast<double*>(scratch),
+                                means.data(),
+                                first + 2 * kRows <= rows,
+                                products[task].data()};
+      const Values block = Values{x, weights}.stretch(first, std::min(kRows, rows - first));
+      block_weights[b] = run(kernel, block).sum[0];
       for (std::size_t j = 0; j < columns; ++j) block_means[j * blocks + b] = means[j];
     }
   });

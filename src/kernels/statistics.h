@@ -4,6 +4,7 @@
 #define YUDO_KERNELS_STATISTICS_H
 
 #include "kernels/values.h"
+#include "numerics/curve.h"
 
 namespace yudo {
 
@@ -14,7 +15,13 @@ bool summarise(Values& values, bool check_whole = false);
 // The values of a table, summarised.
 Values summarised(const Table& table);
 
+// The moments and the range of a sample, from those of its parts.
+Summary pooled_moments(Span<const Summary> parts);
+
 double mean_distance(const Values& values, double from);
+
+// The mean of log(1 + x / scale), for values of 0 or more, with its derivatives in log(scale).
+Curve<double> mean_log1p(const Values& values, double scale);
 
 // The log of the mean of exp(rate x), for a rate above 0, and its first three derivatives in that.
 std::array<double, 4> cumulants(const Values& values, double rate);

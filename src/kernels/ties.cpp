@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "kernels/order.h"
 #include "numerics/memory.h"
+#include "numerics/pack.h"
 #include "numerics/pool.h"
 #include "numerics/threads.h"
 
@@ -97,6 +99,49 @@ Table tabulate(const Values& values, bool are_counts) {
   reserve_long(table.weights, pairs.size());
   for (const Weighted& pair : pairs) append(pair.x, kNaN, pair.weight);
   return table;
+}
+
+// A table indexed by a row's hash says where a row like it was last kept.
+void pool_repeats(Table& table) {
+  constexpr std::size_t kTrial =
+      1024;  // rows, of which a few must repeat for the rest to be worth it
+  constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+  const std::size_t count = table.x.size();
+  if (count < 16) return;
+  const int bits = std::min(15, std::ilogb(static_cast<double>(count)) + 2);
+  std::vector<std::uint32_t> last_kept(std::size_t{1} << bits);
+  const bool sizes_differ = table.size.size() > 1;
+  const auto key = [&](std::size_t i) {
+    return std::array{table.x[i], entry(table.right, i, 0), entry(table.size, i, 0)};
+  };
+  const auto cell = [&](std::size_t i) -> std::uint32_t& {
+    std::uint64_t hash = 0;
+    for (const double part : key(i))
+      hash = (hash ^ (hash >> 32U) ^ read_as<std::uint64_t>(&part)) * kGoldenRatio;
+    return last_kept[hash >> (64 - bits)];
+  };
+  std::size_t repeats = 0;
+  for (std::uint32_t i = 1; i < std::min(count, kTrial); ++i)
+    repeats += static_cast<std::size_t>(key(std::exchange(cell(i), i)) == key(i));
+  if (repeats < std::min(count, kTrial) / 16) return;
+
+  table.weights.resize(count, 1);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    std::uint32_t& seen = cell(i);
+    if (seen < kept && key(seen) == key(i)) {
+      table.weights[seen] += table.weights[i];
+      continue;
+    }
+    seen = static_cast<std::uint32_t>(kept);
+    table.x[kept] = table.x[i];
+    table.weights[kept] = table.weights[i];
+    if (!table.right.empty()) table.right[kept] = table.right[i];
+    if (sizes_differ) table.size[kept] = table.size[i];
+    ++kept;
+  }
+  for (std::vector<double>* column : {&table.x, &table.weights, &table.right, &table.size})
+    column->resize(std::min(column->size(), kept));
 }
 
 }  // namespace yudo

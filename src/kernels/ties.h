@@ -16,6 +16,11 @@ void for_each_count(const Values& counts, const std::function<void(double, doubl
 // counts.
 Table tabulate(const Values& values, bool are_counts);
 
+// Pools most of the equal rows in one pass, or gives up soon if there are few. Grouped data have
+// few distinct intervals, and a study that ends on one day censors every survivor at the same
+// value.
+void pool_repeats(Table& table);
+
 }  // namespace yudo
 
 #endif

@@ -1,4 +1,4 @@
-// Weighted values as the caller holds them, and what one pass learns about them.
+// Blocks of weighted rows, and what one pass learns about them.
 #ifndef YUDO_KERNELS_VALUES_H
 #define YUDO_KERNELS_VALUES_H
 
@@ -27,6 +27,10 @@ class Column {
   bool empty() const { return size_ == 0; }
   const double* reals() const { return reals_; }
   const int* integers() const { return integers_; }
+  Column subspan(std::size_t first, std::size_t count) const {
+    if (integers_ == nullptr) return Doubles(reals_ + first, count);
+    return Span<const int>(integers_ + first, count);
+  }
 
   double operator[](std::size_t i) const {
     if (integers_ == nullptr) return reals_[i];
@@ -58,25 +62,40 @@ struct Summary {
   std::array<double, 3> extra{};
 };
 
+// What a row says of its value X.
+enum class Kind {
+  kExact,   // X = x
+  kAbove,   // X > x
+  kBelow,   // X <= x
+  kBetween  // x < X <= right
+};
+
+// A block of checked rows of one kind, as columns that it does not own.
 struct Values {
   Column x;
   Doubles weights{};  // positive, one per value; or empty
   Doubles size{};     // numbers of trials; see entry()
-  Summary summary{};
+  Doubles right{};
+  Kind kind = Kind::kExact;
+  Summary summary{};             // once summarise() has set it
   const Values* logs = nullptr;  // of x / summary.mean, if they have been taken already
 
   std::size_t count() const { return x.size(); }
   double weight(std::size_t i) const { return weights.empty() ? 1 : weights[i]; }
-  Doubles sizes(std::size_t first, std::size_t how_many) const {
-    return size.size() > 1 ? size.subspan(first, how_many) : size;
+  Values stretch(std::size_t first, std::size_t how_many) const {
+    const auto part = [&](Doubles all) {
+      return all.size() > 1 ? all.subspan(first, how_many) : all;
+    };
+    return {x.subspan(first, how_many), part(weights), part(size), part(right), kind};
   }
 };
 
-// Values that own their storage.
+// The same with its own storage.
 struct Table {
-  std::vector<double> x, weights, size;
+  std::vector<double> x, weights, size, right{};
+  Kind kind = Kind::kExact;
 
-  Values view() const { return {x, weights, size}; }
+  Values view() const { return {x, weights, size, right, kind}; }
 };
 
 }  // namespace yudo

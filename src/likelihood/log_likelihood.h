@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "families/parameter.h"
-#include "numerics/jet.h"
+#include "kernels/jet.h"
 #include "numerics/span.h"
 
 namespace yudo {
@@ -43,7 +43,7 @@ class LogLikelihood {
   virtual bool has_exact_derivatives() const { return is_native(); }
 
   // The log-likelihood with its derivatives in the coordinates that `theta` carries.
-  virtual Jet jet(Span<const Jet> /*theta*/) const { return kNaN; }
+  virtual Jet jet(Jets /*theta*/) const { return kNaN; }
 
   // Whether it has a ridge along which its two parameters grow in proportion.
   virtual bool has_ridge() const { return false; }

@@ -64,7 +64,7 @@ class RowChecker {
     const bool exact = data_.right.empty() || left == right;
     const Interval value =
         exact ? exact_value(left, window) : censored_value(opened_if_missing(left, right), window);
-    return Row{value, opened(window), size, weight};
+    return Row{value, opened(window, support_.range), size, weight};
   }
 
   [[noreturn]] void reject_value(const std::string& rule) const {
@@ -157,13 +157,7 @@ class RowChecker {
     }
     value = intersect(value, window);
     if (is_empty(value)) reject(given, window_rule());
-    return value.lower == value.upper ? value : opened(value);
-  }
-
-  // An end at or beyond the support's rules nothing out.
-  Interval opened(Interval range) const {
-    return {range.lower <= support_.range.lower ? -kInf : range.lower,
-            range.upper >= support_.range.upper ? kInf : range.upper};
+    return value.lower == value.upper ? value : opened(value, support_.range);
   }
 
   const Observations& data_;
@@ -185,7 +179,8 @@ std::vector<double> gather_unless_common(Doubles from, const std::vector<std::si
 
 }  // namespace
 
-std::optional<Row> checked_row(const Observations& data, std::size_t i, const FamilyInfo& family) {
+std::optional<Row> fully_checked_row(const Observations& data, std::size_t i,
+                                     const FamilyInfo& family) {
   return RowChecker(data, i, family).row();
 }
 
@@ -194,20 +189,17 @@ void reject_row(const Observations& data, std::size_t i, const FamilyInfo& famil
   RowChecker(data, i, family).reject_value(rule);
 }
 
-Selection::Selection(const Observations& from, std::vector<std::size_t> rows)
-    : x_(gather(from.x, rows)),
-      right_(gather(from.right, rows)),
-      size_(gather_unless_common(from.size, rows)),
-      weights_(gather(from.weights, rows)),
-      lower_(gather_unless_common(from.lower, rows)),
-      upper_(gather_unless_common(from.upper, rows)),
-      positions_(std::move(rows)),
-      skip_missing_(from.skip_missing) {
-  for (std::size_t& position : positions_) position = from.position(position);
-}
-
-Observations Selection::view() const {
-  return {x_, right_, size_, weights_, lower_, upper_, skip_missing_, positions_};
+OwnedObservations select_rows(const Observations& from, std::vector<std::size_t> rows) {
+  OwnedObservations chosen{gather(from.x, rows),
+                           gather(from.right, rows),
+                           gather_unless_common(from.size, rows),
+                           gather(from.weights, rows),
+                           gather_unless_common(from.lower, rows),
+                           gather_unless_common(from.upper, rows),
+                           from.skip_missing,
+                           std::move(rows)};
+  for (std::size_t& position : chosen.positions) position = from.position(position);
+  return chosen;
 }
 
 }  // namespace yudo

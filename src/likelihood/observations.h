@@ -37,25 +37,50 @@ struct Row {
   bool is_exact() const { return value.lower == value.upper; }
 };
 
+// An end at or beyond the support's rules nothing out.
+inline Interval opened(Interval range, Interval support) {
+  return {range.lower <= support.lower ? -kInf : range.lower,
+          range.upper >= support.upper ? kInf : range.upper};
+}
+
 // Empty if the row has weight 0, or is missing and may be skipped. Throws if it breaks a rule.
-std::optional<Row> checked_row(const Observations& data, std::size_t i, const FamilyInfo& family);
+std::optional<Row> fully_checked_row(const Observations& data, std::size_t i,
+                                     const FamilyInfo& family);
+
+// The same, but sooner for a row of measurements that no rule touches.
+[[gnu::always_inline]] inline std::optional<Row> checked_row(const Observations& data,
+                                                             std::size_t i,
+                                                             const FamilyInfo& family) {
+  const Interval support = family.support.range;
+  const Interval value = {data.x[i], data.right.empty() ? data.x[i] : data.right[i]};
+  const Interval window = {entry(data.lower, i, -kInf), entry(data.upper, i, kInf)};
+  const double weight = entry(data.weights, i, 1);
+  // No test here depends on whether the row is censored, which the processor could not foresee.
+  const double top = std::min(window.upper, support.upper);
+  const bool is_inside = support.lower < value.lower && window.lower <= value.lower &&
+                         value.lower < top && value.lower <= value.upper &&
+                         (top == kInf || value.upper < top);
+  if (family.support.discrete || !is_inside || !(weight > 0 && weight < kInf))
+    return fully_checked_row(data, i, family);
+  return Row{value, opened(window, support), kNaN, weight};
+}
 
 // Throws InputError, with the row's value and position and the rule that it breaks.
 [[noreturn]] void reject_row(const Observations& data, std::size_t i, const FamilyInfo& family,
                              const std::string& rule);
 
-// A copy of some rows of other observations.
-class Selection {
- public:
-  Selection(const Observations& from, std::vector<std::size_t> rows);
+// Observations with their own storage: some rows of others, or a resample.
+struct OwnedObservations {
+  std::vector<double> x, right, size, weights, lower, upper;
+  bool skip_missing = false;
+  std::vector<std::size_t> positions{};
 
-  Observations view() const;
-
- private:
-  std::vector<double> x_, right_, size_, weights_, lower_, upper_;
-  std::vector<std::size_t> positions_;
-  bool skip_missing_;
+  Observations view() const {
+    return {x, right, size, weights, lower, upper, skip_missing, positions};
+  }
 };
+
+OwnedObservations select_rows(const Observations& from, std::vector<std::size_t> rows);
 
 }  // namespace yudo
 

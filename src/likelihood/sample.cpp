@@ -2,21 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
 #include "numerics/counts.h"
 #include "numerics/errors.h"
 #include "numerics/memory.h"
-#include "numerics/pool.h"
 #include "numerics/threads.h"
 
 namespace yudo {
 namespace {
-
-// A table that grows this long is given room for every row, so that it need not move again.
-constexpr std::size_t kLong = 65536;
 
 bool all_positive(Doubles weights) {
   Values values{weights};
@@ -34,26 +30,52 @@ bool within_sizes(const Values& counts) {
   return true;
 }
 
-// Grouped data have few distinct intervals, and each costs two tails.
-void pool_intervals(Events& events) {
-  Table& table = events.between;
-  if (table.x.size() < 2) return;
-  struct Between {
-    double size, left, right, weight;
-  };
-  auto rows = long_vector<Between>(table.x.size());
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    rows[i] = {entry(table.size, i, 0), table.x[i], events.right[i], table.weights[i]};
-  pool(rows, [](const Between& row) { return std::tuple(row.size, row.left, row.right); });
-  const auto overwrite = [&](std::vector<double>& column, double Between::*part) {
-    column.resize(rows.size());
-    for (std::size_t i = 0; i < rows.size(); ++i) column[i] = rows[i].*part;
-  };
-  overwrite(table.x, &Between::left);
-  overwrite(events.right, &Between::right);
-  overwrite(table.weights, &Between::weight);
-  if (table.size.size() > 1) overwrite(table.size, &Between::size);
-}
+// Sorts ranges into a table for each kind.
+class Sorter {
+ public:
+  Sorter(const FamilyInfo& family, const Observations& data, std::size_t most)
+      : data_(data), shift_(family.support.discrete ? 1 : 0), most_(most) {}
+
+  // The kind is worked out without a branch, which the processor could not foresee.
+  [[gnu::always_inline]] void add(const Row& row, Interval range, bool is_exact) {
+    const auto has_lower = static_cast<unsigned>(range.lower > -kInf);
+    const auto has_upper = static_cast<unsigned>(range.upper < kInf);
+    if (has_lower + has_upper == 0) return;
+    const unsigned kind = (has_lower + 2 * has_upper) * static_cast<unsigned>(!is_exact);
+    Table& table = tables_[kind];
+    if (table.x.empty()) start(table, static_cast<Kind>(kind), row);
+    const std::array<double, 4> x = {range.lower, range.lower - shift_, range.upper,
+                                     range.lower - shift_};
+    table.x.push_back(x[kind]);
+    if (table.kind == Kind::kBetween) table.right.push_back(range.upper);
+    if (data_.size.size() > 1) table.size.push_back(row.size);
+    if (row.weight != 1 || !data_.weights.empty()) table.weights.push_back(row.weight);
+  }
+
+  Table take_exact() { return std::exchange(tables_[0], {}); }
+  std::vector<Table> take_others() {
+    std::vector<Table> others;
+    for (Table& table : tables_) {
+      if (table.x.empty()) continue;
+      pool_repeats(table);
+      others.push_back(std::move(table));
+    }
+    return others;
+  }
+
+ private:
+  void start(Table& table, Kind kind, const Row& row) const {
+    table.kind = kind;
+    reserve_long(table.x, most_);
+    if (kind == Kind::kBetween) reserve_long(table.right, most_);
+    if (data_.size.size() == 1) table.size = {row.size};
+  }
+
+  const Observations& data_;
+  double shift_;  // from the least count of a range to its open left end
+  std::size_t most_;
+  std::array<Table, 4> tables_;
+};
 
 }  // namespace
 
@@ -84,7 +106,10 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
     // Any row that is in use has the window.
     std::optional<Row> row;
     for (std::size_t i = 0; !row; ++i) row = checked_row(data, i, family.info());
-    add(windows_, row->window, row->size, weight_);
+    row->weight = weight_;
+    Sorter window(family.info(), data, 1);
+    window.add(*row, row->window, false);
+    windows_ = window.take_others();
   }
 }
 
@@ -103,17 +128,31 @@ Sample::Sample(const Family& family, const Sample& other)
   if (has_exact()) sufficient_ = family.summarise(exact_);
 }
 
-// A family with limits reads its counts several times, so it is worth tabulating them first.
+// A family with a limit reads its counts several times, so it is worth tabulating them first.
 void Sample::pool_counts() {
   const FamilyInfo& info = family_.info();
   const bool few_distinct =
       exact_.summary.max - exact_.summary.min < static_cast<double>(exact_.count()) / 2;
-  if (!info.support.discrete || info.limits.empty() || !few_distinct || exact_.size.size() > 1)
+  if (!info.support.discrete || info.submodels.empty() || !few_distinct || exact_.size.size() > 1)
     return;
   const Summary summary = exact_.summary;
   copied_ = tabulate(exact_, true);
   exact_ = copied_.view();
   exact_.summary = summary;
+}
+
+double Sample::weight_at_greatest(const Values& rows) const {
+  double weight = 0;
+  for (std::size_t i = 0; i < rows.count(); ++i)
+    weight += rows.x[i] == covered_.upper ? rows.weight(i) : 0;
+  return weight;
+}
+
+double Sample::weight_beyond_greatest() const {
+  double weight = 0;
+  for (const Table& rows : censored())
+    weight += rows.kind == Kind::kBelow ? 0 : weight_at_greatest(rows.view());
+  return weight;
 }
 
 std::optional<Summary> Sample::sufficient_summary() const {
@@ -174,51 +213,28 @@ bool Sample::read_at_once(Values values) {
 
 void Sample::read_row_by_row() {
   const FamilyInfo& info = family_.info();
+  const Observations data = data_;
   const bool common_window = has_common_window();
-  reserve_long(copied_.x, data_.x.size());
-  if (data_.size.size() == 1) copied_.size = {nearest_count(data_.size[0])};
-  for (std::size_t i = 0; i < data_.x.size(); ++i) {
+  Sorter values(info, data, data.x.size());
+  Sorter windows(info, data, data.x.size());
+  Interval covered = covered_;
+  double weight = 0;  // of the censored rows
+  for (std::size_t i = 0; i < data.x.size(); ++i) {
     poll_at(i);
-    const std::optional<Row> row = checked_row(data_, i, info);
+    const std::optional<Row> row = checked_row(data, i, info);
     if (!row) continue;
-    if (!common_window) add(windows_, row->window, row->size, row->weight);
-    if (row->is_exact()) {
-      copied_.x.push_back(row->value.lower);
-      if (!data_.weights.empty()) copied_.weights.push_back(row->weight);
-      if (data_.size.size() > 1) copied_.size.push_back(row->size);
-    } else {
-      add(censored_, row->value, row->size, row->weight);
-      weight_ += row->weight;
-      covered_ = {std::min(covered_.lower, row->value.upper),
-                  std::max(covered_.upper, row->value.lower)};
-    }
+    if (!common_window) windows.add(*row, row->window, false);
+    values.add(*row, row->value, row->is_exact());
+    weight += row->weight * static_cast<double>(!row->is_exact());
+    covered = {std::min(covered.lower, row->value.upper),
+               std::max(covered.upper, row->value.lower)};
   }
-  pool_intervals(censored_);
-  pool_intervals(windows_);
+  covered_ = covered;
+  copied_ = values.take_exact();
   if (!copied_.x.empty()) exact_ = summarised(copied_);
-  weight_ += exact_.summary.weight;
-}
-
-void Sample::add(Events& events, Interval range, double size, double weight) const {
-  if (range.lower == -kInf && range.upper == kInf) return;
-  const double left = family_.info().support.discrete ? range.lower - 1 : range.lower;
-  const bool bounded = range.lower > -kInf && range.upper < kInf;
-  Table& table = bounded ? events.between : range.upper == kInf ? events.above : events.below;
-  const double x = range.lower > -kInf ? left : range.upper;
-  const bool sizes_differ = data_.size.size() > 1;
-  // A study that ends on one day censors every survivor at the same value.
-  if (!bounded && !sizes_differ && !table.x.empty() && table.x.back() == x) {
-    table.weights.back() += weight;
-    return;
-  }
-  if (sizes_differ || (table.x.empty() && !data_.size.empty())) table.size.push_back(size);
-  if (table.x.size() == kLong) {
-    reserve_long(table.x, data_.x.size());
-    reserve_long(table.weights, data_.x.size());
-  }
-  table.x.push_back(x);
-  table.weights.push_back(weight);
-  if (bounded) events.right.push_back(range.upper);
+  censored_ = values.take_others();
+  windows_ = windows.take_others();
+  weight_ = weight + exact_.summary.weight;
 }
 
 }  // namespace yudo

@@ -10,16 +10,6 @@
 
 namespace yudo {
 
-// Weighted events of the form left < X <= right.
-struct Events {
-  Table above;    // X > x
-  Table below;    // X <= x
-  Table between;  // x < X <= right
-  std::vector<double> right;
-
-  bool empty() const { return above.x.empty() && below.x.empty() && between.x.empty(); }
-};
-
 // Clean, exact values are read where they are, so the observations must outlive the sample.
 class Sample {
  public:
@@ -36,8 +26,9 @@ class Sample {
 
   const Values& exact() const { return exact_; }
   bool has_exact() const { return exact_.summary.weight > 0; }
-  const Events& censored() const { return owner_.censored_; }
-  const Events& windows() const { return owner_.windows_; }
+  // A table for each kind of censored row, and of window, that the sample has.
+  const std::vector<Table>& censored() const { return owner_.censored_; }
+  const std::vector<Table>& windows() const { return owner_.windows_; }
   bool is_complete() const { return censored().empty() && windows().empty(); }
 
   // The number of observations.
@@ -45,6 +36,10 @@ class Sample {
   // The least upper end and the greatest lower end among the rows: for exact values, their range.
   // If lower >= upper, one value could be what every row saw.
   Interval covered() const { return covered_; }
+  // The weight of the rows of a block whose x is covered().upper, and that of the censored rows
+  // that are known to exceed it.
+  double weight_at_greatest(const Values& rows) const;
+  double weight_beyond_greatest() const;
   // Whether the exact values enter the likelihood only through their summary.
   bool has_sufficient_statistics() const { return sufficient_; }
   // The summary, if it holds all that the likelihood needs of the rows.
@@ -56,15 +51,14 @@ class Sample {
   bool read_at_once(Values values);
   void read_row_by_row();
   void pool_counts();
-  void add(Events& events, Interval range, double size, double weight) const;
   bool has_common_window() const;
 
   const Family& family_;
-  const Sample& owner_;  // of the events
+  const Sample& owner_;  // of the tables
   Observations data_;
   Table copied_;
   Values exact_;
-  Events censored_, windows_;
+  std::vector<Table> censored_, windows_;
   double weight_ = 0;
   Interval covered_{kInf, -kInf};
   bool sufficient_ = false;

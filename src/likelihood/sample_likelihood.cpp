@@ -3,34 +3,23 @@
 #include <algorithm>
 #include <cmath>
 
-#include "families/sums.h"
 #include "kernels/statistics.h"
-#include "likelihood/interval_mass.h"
+#include "kernels/ties.h"
+#include "likelihood/row_terms.h"
 #include "numerics/sort.h"
 
 namespace yudo {
 namespace {
 
-class IntervalSum final : public SumOver<IntervalSum> {
- public:
-  IntervalSum(const Family& family, const Events& events) : family_(family), events_(events) {}
-
-  template <class Real>
-  Real total(Span<const Real> theta) const {
-    const Values left = events_.between.view();
-    return sum_stretches<Real>(family_, left.count(), [&](std::size_t first, std::size_t count) {
-      return weighted_sum(
-          log_interval_masses(family_, theta, Doubles(events_.between.x).subspan(first, count),
-                              Doubles(events_.right).subspan(first, count),
-                              left.sizes(first, count)),
-          left, first);
-    });
-  }
-
- private:
-  const Family& family_;
-  const Events& events_;
-};
+// Whether a term costs so much that it pays to evaluate each distinct value once. A table of many
+// counts with few ties would only be a larger copy.
+bool is_worth_pooling(const Family& family, const Values& values) {
+  if (!family.info().support.discrete) return !family.is_native();
+  if (values.count() < 100000 || !family.is_native()) return true;
+  std::size_t rows = 0;
+  for_each_count(values, [&](double, double, double) { ++rows; });
+  return rows <= values.count() / 3;
+}
 
 // Exact values that stand in for the rows: an interval gives half its weight to each finite end.
 Table stand_ins(const Sample& sample) {
@@ -43,13 +32,13 @@ Table stand_ins(const Sample& sample) {
       if (support.sized) table.size.push_back(entry(from.size, i, 0));
     }
   };
-  const Events& events = sample.censored();
-  const double past_left_end = support.discrete ? 1 : 0;
   append(sample.exact(), sample.exact().x, 0, 1);
-  append(events.above.view(), events.above.x, past_left_end, 1);
-  append(events.below.view(), events.below.x, 0, 1);
-  append(events.between.view(), events.between.x, past_left_end, 0.5);
-  append(events.between.view(), events.right, 0, 0.5);
+  for (const Table& rows : sample.censored()) {
+    const bool is_interval = rows.kind == Kind::kBetween;
+    append(rows.view(), rows.x, support.discrete && rows.kind != Kind::kBelow ? 1 : 0,
+           is_interval ? 0.5 : 1);
+    if (is_interval) append(rows.view(), rows.right, 0, 0.5);
+  }
   return table;
 }
 
@@ -70,17 +59,9 @@ double floor_factor(const Sample& sample) {
   const auto has_floor = [](const Parameter& parameter) { return parameter.search_floor > -kInf; };
   if (sample.censored().empty() || std::none_of(parameters.begin(), parameters.end(), has_floor))
     return 1;
-  const double greatest = sample.covered().upper;
-  if (!sample.has_exact() || sample.exact().summary.max < greatest) return kInf;
-  const auto weight_there = [&](const Values& values) {
-    double weight = 0;
-    for (std::size_t i = 0; i < values.count(); ++i)
-      weight += values.x[i] == greatest ? values.weight(i) : 0;
-    return weight;
-  };
-  const double beyond =
-      weight_there(sample.censored().above.view()) + weight_there(sample.censored().between.view());
-  return beyond == 0 ? 1 : 1 + beyond / weight_there(sample.exact());
+  if (!sample.has_exact() || sample.exact().summary.max < sample.covered().upper) return kInf;
+  const double beyond = sample.weight_beyond_greatest();
+  return beyond == 0 ? 1 : 1 + beyond / sample.weight_at_greatest(sample.exact());
 }
 
 }  // namespace
@@ -88,36 +69,44 @@ double floor_factor(const Sample& sample) {
 SampleLikelihood::SampleLikelihood(const Sample& sample)
     : sample_(sample),
       family_(sample.family()),
-      exact_(sample.has_exact() ? family_.sum(Part::kDensity, sample.exact()) : nullptr),
-      censored_(sums_of(sample.censored())),
-      windows_(sums_of(sample.windows())),
-      floor_factor_(floor_factor(sample)) {}
-
-SampleLikelihood::EventSums SampleLikelihood::sums_of(const Events& events) const {
-  EventSums sums;
-  if (!events.above.x.empty()) sums[0] = family_.sum(Part::kUpperTail, summarised(events.above));
-  if (!events.below.x.empty()) sums[1] = family_.sum(Part::kLowerTail, summarised(events.below));
-  if (!events.between.x.empty()) sums[2] = std::make_unique<IntervalSum>(family_, events);
-  return sums;
+      prepared_(sample.has_exact() ? family_.prepared_sum(sample.exact()) : nullptr),
+      exact_(sample.exact()),
+      floor_factor_(floor_factor(sample)) {
+  if (prepared_ || !sample.has_exact() || !is_worth_pooling(family_, exact_)) return;
+  pooled_ = tabulate(exact_, family_.info().support.discrete);
+  exact_ = pooled_.view();
 }
 
-template <class Real>
-Real SampleLikelihood::total(Span<const Real> theta) const {
-  Real seen = exact_ ? exact_->at(theta) : 0;
-  for (const auto& sum : censored_) {
-    if (sum && value_of(seen) != -kInf) seen += sum->at(theta);
+double SampleLikelihood::value(Doubles theta) const {
+  const double quick = prepared_ && sample_.is_complete() ? prepared_->at(theta) : kNaN;
+  return std::isnan(quick) ? jet(constants(theta)).value() : quick;
+}
+
+Jet SampleLikelihood::jet(Jets theta) const {
+  boost::container::small_vector<double, 4> at;
+  for (const Jet& parameter : theta) at.push_back(parameter.value());
+  // A search often steps past an end of the support, which the extremes show without a pass.
+  if (family_.info().support.moves) {
+    const Interval support = family_.support(at, kNaN);
+    if (support.lower > sample_.covered().lower || support.upper < sample_.covered().upper)
+      return -kInf;
   }
-  for (const auto& sum : windows_) {
-    if (!sum || value_of(seen) == -kInf) continue;
-    const Real visible = sum->at(theta);
+  Jet total;
+  if (prepared_) total = coordinates_of(theta) > 0 ? prepared_->at(theta) : prepared_->at(at);
+  if (!exact_.x.empty() && (!prepared_ || std::isnan(total.value())))
+    total = total_of_rows(family_, theta, exact_);
+  for (const Table& rows : sample_.censored()) {
+    if (total.value() != -kInf) total.add(total_of_rows(family_, theta, rows.view()));
+  }
+  for (const Table& windows : sample_.windows()) {
+    if (total.value() == -kInf) break;
+    const Jet visible = total_of_rows(family_, theta, windows.view());
     // Far outside the window both logs are huge, and their difference is rounding error.
-    if (std::abs(value_of(visible)) > 1e13 * sample_.weight()) return kNaN;
-    seen -= visible;
+    if (std::abs(visible.value()) > 1e13 * sample_.weight()) return kNaN;
+    total.add(visible, -1);
   }
-  return seen;
+  return total;
 }
-template double SampleLikelihood::total(Doubles) const;
-template Jet SampleLikelihood::total(Span<const Jet>) const;
 
 std::vector<Point> SampleLikelihood::starts(const Fixed& fixed) const {
   std::vector<Point> points;
@@ -128,7 +117,7 @@ std::vector<Point> SampleLikelihood::starts(const Fixed& fixed) const {
     points = family_.guesses(values, fixed);
   } else if (sample_.has_exact()) {
     Values values = sample_.exact();
-    values.logs = exact_->logs();
+    values.logs = prepared_ ? prepared_->logs() : nullptr;
     points = family_.guesses(values, fixed);
   } else {
     points = {Point(fixed.size(), kNaN)};  // every row spans the whole support
@@ -160,10 +149,10 @@ std::vector<double> SampleLikelihood::landmarks(std::size_t index) const {
   if (!sample_.has_sufficient_statistics()) {
     for (std::size_t i = 0; i < exact.count(); ++i) marks.push_back(exact.x[i]);
   }
-  for (const Events* events : {&sample_.censored(), &sample_.windows()}) {
-    for (const auto* ends :
-         {&events->above.x, &events->below.x, &events->between.x, &events->right}) {
-      marks.insert(marks.end(), ends->begin(), ends->end());
+  for (const auto* tables : {&sample_.censored(), &sample_.windows()}) {
+    for (const Table& rows : *tables) {
+      marks.insert(marks.end(), rows.x.begin(), rows.x.end());
+      marks.insert(marks.end(), rows.right.begin(), rows.right.end());
     }
   }
   sort_long(marks);

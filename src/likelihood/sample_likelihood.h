@@ -1,9 +1,8 @@
-// The log-likelihood of a sample under its family. Censoring, truncation and weights are written
-// here once, over the family's log density and log tails.
+// The log-likelihood of a sample under its family. It is the total of the rows' terms, less
+// that of their windows'.
 #ifndef YUDO_LIKELIHOOD_SAMPLE_LIKELIHOOD_H
 #define YUDO_LIKELIHOOD_SAMPLE_LIKELIHOOD_H
 
-#include <array>
 #include <memory>
 
 #include "likelihood/log_likelihood.h"
@@ -19,8 +18,8 @@ class SampleLikelihood final : public LogLikelihood {
   const Sample& sample() const { return sample_; }
 
   const std::vector<Parameter>& parameters() const override { return family_.info().parameters; }
-  double value(Doubles theta) const override { return total(theta); }
-  Jet jet(Span<const Jet> theta) const override { return total(theta); }
+  double value(Doubles theta) const override;
+  Jet jet(Jets theta) const override;
   std::vector<Point> starts(const Fixed& fixed) const override;
   double weight() const override;
   bool is_native() const override { return family_.is_native(); }
@@ -35,17 +34,11 @@ class SampleLikelihood final : public LogLikelihood {
   std::vector<double> landmarks(std::size_t index) const override;
 
  private:
-  // One sum each for the events above, below and between. Null where there are none.
-  using EventSums = std::array<std::unique_ptr<Sum>, 3>;
-
-  EventSums sums_of(const Events& events) const;
-  template <class Real>
-  Real total(Span<const Real> theta) const;
-
   const Sample& sample_;
   const Family& family_;
-  std::unique_ptr<Sum> exact_;
-  EventSums censored_, windows_;
+  std::unique_ptr<Sum> prepared_;  // for the exact values, or null
+  Table pooled_;
+  Values exact_;         // the sample's, or those of pooled_
   double floor_factor_;  // see search_floor()
 };
 

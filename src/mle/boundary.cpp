@@ -7,45 +7,50 @@
 #include <utility>
 
 #include "families/registry.h"
+#include "families/submodels.h"
 #include "mle/failure.h"
 #include "numerics/errors.h"
 
 namespace yudo {
 namespace {
 
-// The fit of the limiting family, in this family's parameters. Empty if the held ones rule the
+// The fit of a submodel at an edge, in this family's parameters. Empty if the fixed ones rule the
 // edge out, or that family has no maximum either.
-std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed, const Limit& limit) {
+std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
+                                const Submodel& submodel) {
+  const FamilyInfo& family = sample.family().info();
+  const Family& other = built_in_family(submodel.family);
   const std::size_t count = fixed.size();
+  const std::size_t fewer = other.info().parameters.size();
+  const std::vector<std::size_t> sources = sources_in(family, submodel);
+  Fit fit{restricted_values(family, submodel), kNaN, Uncertainty::unknown(count)};
+  Fixed carried(fewer, kNaN);
   for (std::size_t i = 0; i < count; ++i) {
-    if (!std::isnan(limit.at_edge[i]) && !is_free(fixed[i])) return {};
+    if (sources[i] < fewer) {
+      carried[sources[i]] = fixed[i];
+    } else if (!is_free(fixed[i])) {
+      return {};
+    }
   }
-  Fixed carried;
-  for (const int from : limit.source)
-    carried.push_back(from < 0 ? kNaN : fixed[static_cast<std::size_t>(from)]);
-  const Family& other = built_in_family(limit.family);
   Fit reduced;
   try {
     reduced = maximise(Sample(other, sample), carried);
   } catch (const NoMleError&) {
     return {};
   }
-  Fit fit{limit.at_edge, reduced.log_likelihood, Uncertainty::unknown(count),
-          reduced.edge.empty() ? limit.edge : limit.edge + ", " + reduced.edge,
-          std::move(reduced.law)};
-  for (std::size_t k = 0; k < carried.size(); ++k) {
-    if (limit.source[k] < 0) continue;
-    const auto i = static_cast<std::size_t>(limit.source[k]);
-    const std::string& their_name = other.info().parameters[k].name;
-    if (const auto at = fit.edge.find(their_name, limit.edge.size()); at != std::string::npos)
-      fit.edge.replace(at, their_name.size(), sample.family().info().parameters[i].name);
-    fit.estimate[i] = reduced.estimate[k];
-    fit.uncertainty.se[i] = reduced.uncertainty.se[k];
-    for (std::size_t m = 0; m < carried.size(); ++m) {
-      fit.uncertainty.correlation[i * count + static_cast<std::size_t>(limit.source[m])] =
-          reduced.uncertainty.correlation[k * carried.size() + m];
+  for (std::size_t i = 0; i < count; ++i) {
+    if (sources[i] == fewer) continue;
+    fit.estimate[i] = reduced.estimate[sources[i]];
+    fit.uncertainty.se[i] = reduced.uncertainty.se[sources[i]];
+    for (std::size_t j = 0; j < count; ++j) {
+      if (sources[j] < fewer)
+        fit.uncertainty.correlation[i * count + j] =
+            reduced.uncertainty.correlation[sources[i] * fewer + sources[j]];
     }
   }
+  fit.log_likelihood = reduced.log_likelihood;
+  fit.edge = describe_ends(family.parameters, fit.estimate, fixed);
+  fit.law = std::move(reduced.law);
   return fit;
 }
 
@@ -53,8 +58,10 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed, const 
 
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed) {
   std::optional<Fit> best;
-  for (const Limit& limit : likelihood.sample().family().info().limits) {
-    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, limit);
+  const FamilyInfo& family = likelihood.sample().family().info();
+  for (const Submodel& submodel : family.submodels) {
+    if (!lies_at_edge(family, submodel)) continue;
+    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, submodel);
     if (fit && (!best || fit->log_likelihood > best->log_likelihood)) best = std::move(fit);
   }
   return best;

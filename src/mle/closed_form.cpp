@@ -23,19 +23,20 @@ std::optional<Optimum> closed_form_maximum(const SampleLikelihood& likelihood, c
     seeded[i] = Jet::variable(theta[i], i, unit);
   }
   const Jet local = likelihood.jet(seeded);
-  if (!std::isfinite(local.value)) return {};
+  if (!std::isfinite(local.value())) return {};
 
   Uncertainty uncertainty = Uncertainty::unknown(count);
   for (std::size_t i = 0; i < count; ++i) {
     if (!is_estimated(i)) continue;
     const double information = -local.curvature(i, i);
-    if (!(std::abs(local.first[i]) < 1e-13 * information && information < kInf)) return {};
-    uncertainty.se[i] = seeded[i].first[i] / std::sqrt(information);
+    if (!(std::abs(local.slope(i)) < 1e-13 * information && information < kInf)) return {};
+    uncertainty.se[i] = seeded[i].slope(i) / std::sqrt(information);
     for (std::size_t j = 0; j < count; ++j) {
       if (is_estimated(j)) uncertainty.correlation[i * count + j] = i == j ? 1 : 0;
     }
   }
-  return Optimum{Termination::kMaximum, std::move(theta), local.value, {}, std::move(uncertainty)};
+  return Optimum{
+      Termination::kMaximum, std::move(theta), local.value(), {}, std::move(uncertainty)};
 }
 
 }  // namespace yudo

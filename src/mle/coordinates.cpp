@@ -99,16 +99,16 @@ void Coordinates::expand(const Vector& point, Expansion& expansion) const {
   bool inside = true;
   for (Eigen::Index k = 0; k < size(); ++k) {
     Jet travelled = Jet::variable(distance(point, k), static_cast<std::size_t>(k));
-    if (on_ridge_ && k == 1) travelled += Jet::variable(0, 0);
-    theta[axis(k).index] = chain(axis(k).at(travelled.value), travelled);
-    inside = inside && strictly_inside(theta[axis(k).index].value, axis(k).range);
+    if (on_ridge_ && k == 1) travelled.add(Jet::variable(0, 0));
+    theta[axis(k).index] = chain(axis(k).at(travelled.value()), travelled);
+    inside = inside && strictly_inside(theta[axis(k).index].value(), axis(k).range);
   }
   const Jet result = inside ? likelihood_.jet(theta) : -kInf;
-  expansion.value = result.value;
+  expansion.value = result.value();
   expansion.gradient.resize(size());
   expansion.hessian.resize(size(), size());
   for (Eigen::Index i = 0; i < size(); ++i) {
-    expansion.gradient[i] = result.first[static_cast<std::size_t>(i)];
+    expansion.gradient[i] = result.slope(static_cast<std::size_t>(i));
     for (Eigen::Index j = 0; j < size(); ++j) {
       expansion.hessian(i, j) =
           result.curvature(static_cast<std::size_t>(i), static_cast<std::size_t>(j));

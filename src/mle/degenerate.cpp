@@ -14,7 +14,7 @@ void check_rows_possible(const Sample& sample, const Fixed& fixed, const Point& 
   const Observations& data = sample.observations();
   const FamilyInfo& family = sample.family().info();
   const auto are_impossible = [&](const std::vector<std::size_t>& rows) {
-    const Selection chosen(data, rows);
+    const OwnedObservations chosen = select_rows(data, rows);
     return SampleLikelihood(Sample(sample.family(), chosen.view())).value(theta) == -kInf;
   };
   std::vector<std::size_t> rows;
@@ -68,8 +68,9 @@ void check_not_degenerate(const Sample& sample, const Fixed& fixed) {
     }
   }
   const auto& needed = family.concentrating;
-  if (needed.empty() || !std::all_of(needed.begin(), needed.end(),
-                                     [&](std::size_t i) { return is_free(fixed[i]); })) {
+  if (needed.empty() || !std::all_of(needed.begin(), needed.end(), [&](const std::string& name) {
+        return is_free(fixed[family.index_of(name)]);
+      })) {
     return;
   }
   if (!sample.has_exact()) {

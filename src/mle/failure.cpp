@@ -32,6 +32,24 @@ std::string describe_edge(const LogLikelihood& likelihood, const Optimum& optimu
   });
 }
 
+std::string describe_ends(const std::vector<Parameter>& parameters, const Point& theta,
+                          const Fixed& fixed) {
+  const auto is_at_end = [&](std::size_t i) {
+    return i < theta.size() && is_free(fixed[i]) &&
+           (theta[i] == parameters[i].range.lower || theta[i] == parameters[i].range.upper);
+  };
+  std::string text;
+  for (std::size_t i = 0; i < theta.size(); ++i) {
+    if (!is_at_end(i)) continue;
+    text += (text.empty() ? "" : ", ") + parameters[i].name;
+    if (is_at_end(i + 1) && theta[i + 1] == theta[i]) continue;
+    // A share of extra zeros can be 0. At any other end the family ceases to be itself.
+    text += (parameters[i].is_shape && parameters[i].admits(theta[i]) ? " = " : " -> ") +
+            to_text(theta[i]);
+  }
+  return text;
+}
+
 void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
   const std::vector<Parameter>& parameters = likelihood.parameters();
   if (!likelihood.is_native() && !std::isfinite(optimum.value)) {

@@ -14,6 +14,11 @@ double edge_value(const LogLikelihood& likelihood, std::size_t index, int headin
 // Such as "shape -> 0, scale -> Inf".
 std::string describe_edge(const LogLikelihood& likelihood, const Optimum& optimum);
 
+// The free parameters that lie at an end of their range, such as "shape, scale -> Inf" or "zero =
+// 0".
+std::string describe_ends(const std::vector<Parameter>& parameters, const Point& theta,
+                          const Fixed& fixed);
+
 [[noreturn]] void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum);
 
 }  // namespace yudo

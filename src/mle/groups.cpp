@@ -83,7 +83,7 @@ GroupFits fit_groups(const Family& family, const Observations& data, const Group
       }
       std::vector<std::size_t> scattered(count);
       for (std::size_t i = 0; i < count; ++i) scattered[i] = row(i);
-      fit_one(family, Selection(data, std::move(scattered)).view(), fixed, g, fits);
+      fit_one(family, select_rows(data, std::move(scattered)).view(), fixed, g, fits);
     }
   });
   return fits;

@@ -14,6 +14,9 @@
 namespace yudo {
 namespace {
 
+constexpr std::size_t kManyMarks = 5000;
+constexpr std::size_t kFewMarks = 6;
+
 class KinkSearch {
  public:
   KinkSearch(const LogLikelihood& likelihood, Point start, Fixed fixed, std::size_t index)
@@ -60,7 +63,13 @@ class KinkSearch {
     if (is_new) {
       check_interrupt();
       fixed_[index_] = start_[index_] = x;
-      place->second = optimise_over_kinks(likelihood_, start_, fixed_);
+      // The maximum at the next point visited is the best start, if there is one.
+      const auto next = std::next(place) != visited_.end() ? std::next(place) : visited_.begin();
+      const bool is_near =
+          marks_.size() > kManyMarks && next->second.termination == Termination::kMaximum;
+      Point start = is_near ? next->second.theta : start_;
+      start[index_] = x;
+      place->second = optimise_over_kinks(likelihood_, std::move(start), fixed_);
     }
     return place->second;
   }
@@ -71,14 +80,15 @@ class KinkSearch {
     const Point& at = profile(x).theta;
     std::vector<Jet> theta(at.begin(), at.end());
     theta[index_] = Jet::variable(x, 0, reach_);
-    return likelihood_.jet(theta).first[0];
+    return likelihood_.jet(theta).slope(0);
   }
 
   // Scans a grid of landmarks, then a finer one about the best, and so on.
   std::size_t best_mark() {
     std::size_t first = 0;
     std::size_t last = marks_.size() - 1;
-    for (std::size_t cells = 32;; cells = 6) {
+    const bool are_many = marks_.size() > kManyMarks;
+    for (std::size_t cells = are_many ? 4 : 32;; cells = 6) {
       const std::size_t stride = std::max<std::size_t>(1, (last - first + cells - 1) / cells);
       std::size_t best = last;
       for (std::size_t i = first; i < last; i += stride) {
@@ -87,7 +97,26 @@ class KinkSearch {
       if (stride == 1) return best;
       first = best - std::min(stride, best - first);
       last = std::min(last, best + stride);
+      if (are_many && last - first > kFewMarks) close_in(first, best, last);
     }
+  }
+
+  // So many kinks are too fine to matter until the very end, and the root of the slope is far
+  // quicker to find. This narrows the marks to a few about it, if they hold one.
+  void close_in(std::size_t& first, std::size_t best, std::size_t& last) {
+    const auto slope_past = [&](double place) {
+      const std::size_t i = std::min(static_cast<std::size_t>(place), marks_.size() - 2);
+      return slope(just_past(marks_[i], marks_[i + 1]));
+    };
+    const bool rises = slope_past(static_cast<double>(best)) > 0;
+    const auto low = static_cast<double>(rises ? best : first);
+    const auto high = static_cast<double>(rises ? last : best);
+    if (!(slope_past(low) > 0 && slope_past(high) < 0)) return;
+    std::uintmax_t iterations = 50;
+    const auto [left, right] = boost::math::tools::toms748_solve(
+        slope_past, low, high, [](double a, double b) { return b - a < 2; }, iterations);
+    first = static_cast<std::size_t>(left);
+    last = std::min(static_cast<std::size_t>(right) + 1, marks_.size() - 1);
   }
 
   static double just_past(double x, double towards) {

@@ -19,7 +19,7 @@ class LikelihoodView : public LogLikelihood {
   }
 
   double value(Doubles theta) const override { return base_.value(theta); }
-  Jet jet(Span<const Jet> theta) const override { return base_.jet(theta); }
+  Jet jet(Jets theta) const override { return base_.jet(theta); }
   const std::vector<Parameter>& parameters() const override { return base_.parameters(); }
   std::vector<Point> starts(const Fixed& fixed) const override { return base_.starts(fixed); }
   double weight() const override { return base_.weight(); }

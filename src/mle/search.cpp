@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "families/submodels.h"
 #include "kernels/order.h"
 #include "mle/exploration.h"
 #include "numerics/errors.h"
@@ -62,8 +63,8 @@ std::vector<Optimum> optimise_from_guesses(const SampleLikelihood& likelihood, c
 
 // The distinct maxima of a subsample, or nothing if it has none.
 std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed, std::size_t size) {
-  const Selection rows(sample.observations(),
-                       spread_positions(sample.observations().x.size(), size));
+  const OwnedObservations rows =
+      select_rows(sample.observations(), spread_positions(sample.observations().x.size(), size));
   std::vector<Point> maxima;
   std::vector<double> values;
   try {
@@ -88,7 +89,9 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed, st
 bool may_have_several_maxima(const Sample& sample) {
   const FamilyInfo& family = sample.family().info();
   const auto is_multimodal = [](const Parameter& parameter) { return parameter.multimodal; };
-  return family.unbounded || !family.limits.empty() ||
+  const auto is_limit = [&](const Submodel& submodel) { return lies_at_edge(family, submodel); };
+  return family.unbounded ||
+         std::any_of(family.submodels.begin(), family.submodels.end(), is_limit) ||
          std::any_of(family.parameters.begin(), family.parameters.end(), is_multimodal);
 }
 

@@ -37,8 +37,8 @@ class Tied final : public LikelihoodView {
 // The upper end of a censoring interval that is nearest to `x`, or Inf.
 double nearest_interval_end(const Sample& sample, double x) {
   double nearest = kInf;
-  for (const auto* ends : {&sample.censored().below.x, &sample.censored().right}) {
-    for (const double end : *ends) {
+  for (const Table& rows : sample.censored()) {
+    for (const double end : rows.kind == Kind::kBelow ? rows.x : rows.right) {
       if (end > sample.covered().upper && std::abs(end - x) < std::abs(nearest - x)) nearest = end;
     }
   }

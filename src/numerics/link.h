@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "numerics/constants.h"
-#include "numerics/jet.h"
+#include "numerics/curve.h"
 
 namespace yudo {
 

@@ -1,17 +1,21 @@
-// Quantiles of the normal, gamma, beta and t laws. The log of a gamma variable and the log odds of
-// a beta variable have log-concave tails, on which Halley's method needs few steps.
+// Quantiles of the normal, gamma, beta and t distributions. The log of a gamma variable and the log
+// odds of a beta variable have log-concave tails, on which Halley's method needs few steps.
+#include "numerics/quantiles.h"
+
 #include <algorithm>
 #include <boost/math/special_functions/erf.hpp>
 #include <cmath>
 
-#include "numerics/special_parts.h"
+#include "numerics/beta_tail.h"
+#include "numerics/gamma_tail.h"
 #include "numerics/tail_root.h"
 
 namespace yudo {
 namespace {
 
-constexpr double kNormalShape = 1e13;   // past it, the first guesses are exact to rounding
-constexpr double kLogNegligible = -40;  // the log of a relative error that rounding hides
+constexpr double kStudentNearlyNormal = 300;  // past it, Hill's series is exact to rounding
+constexpr double kNormalShape = 1e13;         // past it, the first guesses are exact to rounding
+constexpr double kLogNegligible = -40;        // the log of a relative error that rounding hides
 
 // The log of the x at which x^shape / shape!, a bound on the lower tail, reaches the target.
 double log_gamma_floor(double shape, const Target& target) {
@@ -64,7 +68,7 @@ double odds_guess(double a, double b, const Target& target) {
   return expm1(plain * (1 + correction));
 }
 
-// The odds x / (1 - x) at the quantiles of one beta law.
+// The odds x / (1 - x) at the quantiles of one beta distribution.
 class BetaOdds {
  public:
   BetaOdds(double a, double b)
@@ -114,6 +118,14 @@ double BetaOdds::solve(const Target& target, double power) const {
   return std::pow(solve_tail(local, target, guess, bracket), power);
 }
 
+// The normal value with the same tails as t, over the root of y = (df - 1/2) log(1 + t^2 / df), by
+// the asymptotic series of Hill (1970), "Algorithm 395: Student's t-distribution".
+double student_stretch(double y, double df) {
+  if (!(y < df / 30)) return kNaN;
+  const double small = 1 / (48 * (df - 0.5) * (df - 0.5));
+  return 1 + small * (y + 3 - small * (85.5 + y * (24 + y * (3.3 + y * 0.4))));
+}
+
 bool is_probability(double p) { return p >= 0 && p <= 1; }
 
 }  // namespace
@@ -121,7 +133,9 @@ bool is_probability(double p) { return p >= 0 && p <= 1; }
 double normal_quantile(double p, Tail tail) {
   if (!is_probability(p)) return kNaN;
   if (p == 0.5) return 0;
-  const double upper = sqrt(2.0) * boost::math::erfc_inv(2 * p, QuietPolicy());
+  if (p == 0 || p == 1) return (p == 0) == (tail == Tail::kUpper) ? kInf : -kInf;
+  using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const double upper = kRoot2 * boost::math::erfc_inv(2 * p, InDoubles());
   return tail == Tail::kUpper ? upper : -upper;
 }
 
@@ -155,13 +169,6 @@ Quantile beta_quantile(double a, double b) {
     const double odds = odds_at(target, 1);
     return odds < 1 ? odds / (1 + odds) : 1 - 1 / (1 + odds);
   };
-}
-
-// The asymptotic series of Hill (1970), "Algorithm 395: Student's t-distribution".
-double student_stretch(double y, double df) {
-  if (!(df > kStudentNearlyNormal && y < df / 30)) return kNaN;
-  const double small = 1 / (48 * (df - 0.5) * (df - 0.5));
-  return 1 + small * (y + 3 - small * (85.5 + y * (24 + y * (3.3 + y * 0.4))));
 }
 
 // T^2 / df is the odds of a beta variable with shapes 1/2 and df / 2.

@@ -5,7 +5,7 @@
 #include <boost/random/normal_distribution.hpp>
 #include <cmath>
 
-#include "numerics/special.h"
+#include "numerics/count_terms.h"
 
 namespace yudo {
 namespace {

@@ -1,67 +1,38 @@
-// Polynomials, series and continued fractions, for the special functions' own use.
+// Series and continued fractions, for the special functions' own use.
 #ifndef YUDO_NUMERICS_SERIES_H
 #define YUDO_NUMERICS_SERIES_H
 
-#include <array>
-#include <cmath>
-#include <cstddef>
-
-#include "numerics/constants.h"
-#include "numerics/jet.h"
+#include "numerics/logarithms.h"
 
 namespace yudo {
 
 // Every series and fraction is used only where it converges in well under this many terms.
 constexpr int kMostTerms = 150;
 
-// The sum of Count terms c[First] + c[First + 1] x + ..., by Estrin's scheme, whose halves the
-// processor can work on at once.
-template <std::size_t First, std::size_t Count, class Real, std::size_t Size>
-inline Real polynomial_part(const std::array<double, Size>& c, const Real& x) {
-  if constexpr (Count == 1) {
-    return c[First];
-  } else {
-    constexpr std::size_t kHalf = Count > 8 ? 8 : Count > 4 ? 4 : Count > 2 ? 2 : 1;
-    Real power = x;
-    if constexpr (kHalf > 1) power = power * power;
-    if constexpr (kHalf > 2) power = power * power;
-    if constexpr (kHalf > 4) power = power * power;
-    return polynomial_part<First, kHalf>(c, x) +
-           power * polynomial_part<First + kHalf, Count - kHalf>(c, x);
-  }
-}
-
-// c[0] + c[1] x + c[2] x^2 + ...
-template <class Real, std::size_t Size>
-inline Real polynomial(const std::array<double, Size>& c, const Real& x) {
-  return polynomial_part<0, Size>(c, x);
-}
-
-// (atanh(r) - r) / r^3, for |r| up to kAtanhReach.
-constexpr double kAtanhReach = 0.1;
+// Whether a term still changes a sum in some lane. NaN does not, and so ends a loop at once.
 template <class Real>
-inline Real atanh_remainder(const Real& r) {
-  constexpr std::array<double, 8> kSeries = {1. / 3,  1. / 5,  1. / 7,  1. / 9,
-                                             1. / 11, 1. / 13, 1. / 15, 1. / 17};
-  return polynomial(kSeries, r * r);
+bool matters(const Real& term, const Real& sum) {
+  const auto changes = [](const auto& by, const auto& total, double share) {
+    return abs(by) > share * abs(total);
+  };
+  if (any(changes(value_of(term), value_of(sum), kEpsilon / 2))) return true;
+  // At a whole-number shape the terms can vanish while their derivatives do not.
+  if constexpr (kHasDerivatives<Real>) {
+    constexpr double kDerivativeShare = 500 * kEpsilon;  // they need three digits fewer
+    for (std::size_t k = 1; k < Real::kSlots; ++k) {
+      if (any(changes(term.slots[k], sum.slots[k], kDerivativeShare) && abs(sum.value()) < kInf))
+        return true;
+    }
+  }
+  return false;
 }
 
-// Whether a term no longer changes a sum. It is true of NaN, which so ends a loop at once.
-inline bool negligible(double term, double sum) {
-  return !(std::abs(term) > kEpsilon / 2 * std::abs(sum));
-}
-
-// At a whole-number shape the terms can vanish while their derivatives do not.
-inline bool negligible(const Jet& term, const Jet& sum) {
-  constexpr double kSlack = 1e-3;  // derivatives need three digits fewer
-  if (!negligible(term.value, sum.value)) return false;
-  for (std::size_t i = 0; i < term.first.size(); ++i) {
-    if (!negligible(kSlack * term.first[i], sum.first[i])) return false;
-  }
-  for (std::size_t i = 0; i < term.second.size(); ++i) {
-    if (!negligible(kSlack * term.second[i], sum.second[i])) return false;
-  }
-  return true;
+// Whether a series of positive terms serves for both tails of a gamma or beta distribution, at a
+// point so far above the mean `shape`, where the variance is shape * dispersion. It is then short,
+// and the upper tail is above 1/200. On a Pack one series is faster than the best for each lane.
+template <class V>
+auto series_serves(const V& shape, const V& above_mean, const V& dispersion) {
+  return shape >= 0.25 && shape <= 20 && above_mean < 2.2 * sqrt(shape * dispersion) + dispersion;
 }
 
 template <class Real>
@@ -70,7 +41,8 @@ struct Fraction {
 };
 
 // a(1) / (b(1) + a(2) / (b(2) + ...)), where level(n) gives a(n) and b(n), summed as the series of
-// the differences between its convergents. The caller scales b(n) to be of order 1 to n.
+// the differences between its convergents (Gautschi 1967). The caller scales b(n) to be of order 1
+// to n.
 template <class Real, class Level>
 Real continued_fraction(Level level) {
   const Fraction<Real> top = level(1.0);
@@ -78,13 +50,28 @@ Real continued_fraction(Level level) {
   Real old = top.denominator;
   Real term = top.numerator / old;
   Real sum = term;
-  for (int n = 2; n < kMostTerms && !negligible(term, sum); ++n) {
+  for (int n = 2; n < kMostTerms && matters(term, sum); ++n) {
     const Fraction<Real> next = level(n);
     const Real carried = next.numerator * older;
     older = old;
     old = next.denominator * old + carried;
-    term = term * (carried / old) * -1.0;
+    term = -term * (carried / old);
     sum += term;
+  }
+  return sum;
+}
+
+// The sum over n >= 1 of factor(1) ... factor(n) / (shape + n).
+template <class Real, class Factor>
+Real series_near_zero(const Real& shape, Factor factor) {
+  Real power = 1.0;
+  Real sum = 0.0;
+  for (int i = 1; i < kMostTerms; ++i) {
+    const double n = i;
+    power *= factor(n);
+    const Real term = power / (shape + n);
+    sum += term;
+    if (!matters(term, sum)) break;
   }
   return sum;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "numerics/special.h"
+#include "numerics/normal_tail.h"
 
 namespace yudo {
 
@@ -29,14 +29,15 @@ struct Target {
   double log_p;
 };
 
-// A law at a point v > 0: the log tail, then the log density of log v and its slope in log v.
+// A distribution at a point v > 0: the log tail, then the log density of log v and its slope in log
+// v.
 struct Local {
   double log_tail, log_density, density_slope;
 };
 
 // The v in `bracket` at which local(v) has the target's tail.
-template <class Law>
-double solve_tail(const Law& local, const Target& target, double v, Interval bracket) {
+template <class Function>
+double solve_tail(const Function& local, const Target& target, double v, Interval bracket) {
   const double sign = target.tail == Tail::kLower ? 1 : -1;
   v = std::clamp(v, bracket.lower, bracket.upper);
   for (int round = 0; round < 100; ++round) {

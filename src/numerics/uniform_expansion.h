@@ -1,5 +1,5 @@
-// Tails of the gamma and beta laws near the centre for large shapes, where series are slow: the
-// uniform expansion of Temme (1979, 1987; DLMF 8.12 and 8.18).
+// Tails of the gamma and beta distributions near the centre for large shapes, where series are
+// slow: the uniform expansion of Temme (1979, 1987; DLMF 8.12 and 8.18).
 //
 // Let `size` be a b / (a + b), or the gamma shape; let w be the distance of (a + b) x from a, or of
 // x from the shape, over size; and let size eta^2 / 2 be the deviance. Then z = eta sqrt(size) has
@@ -12,8 +12,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "numerics/series.h"
-#include "numerics/special_parts.h"
+#include "numerics/normal_tail.h"
 
 namespace yudo {
 
@@ -44,7 +43,7 @@ constexpr std::array<Real, Size> expansion_series(const Real& linear, const Real
 constexpr std::size_t kFewTerms = 7;
 template <class Real>
 bool few_terms_suffice(const Real& size, const Real& eta) {
-  return std::abs(value_of(eta)) < 0.01 && value_of(size) > 3e4;
+  return !any(abs(value_of(eta)) >= 0.01 || value_of(size) <= 3e4);
 }
 
 // 2 (t - log(1 + t)) / t^2, which is smooth through t = 0.
@@ -52,13 +51,15 @@ template <class Real>
 Real deviance_over_square(const Real& t) {
   const Real scale = 1.0 / (2.0 + t);
   const Real r = t * scale;
-  if (std::abs(value_of(r)) > kAtanhReach) return 2.0 * (t - log1p(t)) / (t * t);
-  return 2.0 * scale * (1.0 - 2.0 * r * scale * atanh_remainder(r));
+  return branch(
+      abs(value_of(r)) > 0.1, [&] { return 2.0 * (t - log1p(t)) / (t * t); },
+      [&] { return 2.0 * scale * (1.0 - 2.0 * r * scale * atanh_remainder(r)); });
 }
 
+// The log of the tail beyond eta: the upper one if that is positive.
 template <class Real, class Coefficient, std::size_t Size>
 Real log_expanded_tail(const std::array<Coefficient, Size>& series, const Real& size,
-                       const Real& eta, Tail tail) {
+                       const Real& eta) {
   // Integration by parts leaves a normal tail, and a normal density times a polynomial in eta
   // whose coefficients are g[k - 1] = series[k] + (k + 1) g[k + 1] / size.
   const Real inverse = 1.0 / size;
@@ -74,9 +75,8 @@ Real log_expanded_tail(const std::array<Coefficient, Size>& series, const Real& 
   const Real root = sqrt(size);
   const Real correction = sum / (root * (1.0 + after_next * inverse));
   const Real z = eta * root;
-  const bool upper = value_of(z) > 0;
-  const Real ratio = upper ? mills_ratio(z) + correction : mills_ratio(-z) - correction;
-  return as_tail(tail, log(ratio) - kLogRoot2Pi - 0.5 * z * z, upper ? Tail::kUpper : Tail::kLower);
+  const Value<Real> side = select(value_of(z) > 0, 1, -1);
+  return log(mills_ratio(z * side) + correction * side) + log_normal_density(z);
 }
 
 }  // namespace yudo

@@ -9,7 +9,6 @@
 #include "inference/profile.cpp"
 #include "inference/region.cpp"
 #include "inference/resampler.cpp"
-#include "inference/rows.cpp"
 #include "inference/scale.cpp"
 #include "inference/scores.cpp"
 #include "inference/transform.cpp"

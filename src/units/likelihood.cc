@@ -2,5 +2,7 @@
 #include "likelihood/interval_mass.cpp"
 #include "likelihood/multivariate_normal.cpp"
 #include "likelihood/observations.cpp"
+#include "likelihood/row_terms.cpp"
+#include "likelihood/rows.cpp"
 #include "likelihood/sample.cpp"
 #include "likelihood/sample_likelihood.cpp"

@@ -19,13 +19,12 @@ if(SANITIZE)
   add_link_options(-fsanitize=${SANITIZE})
 endif()
 
-# The bindings are the files at the top of src/. As in src/Makevars, avx2.cpp is linked last.
+# The bindings are the files at the top of src/.
 cmake_path(SET src NORMALIZE ${PROJECT_SOURCE_DIR}/../../src)
 file(GLOB core CONFIGURE_DEPENDS ${src}/*/*.cpp)
-list(REMOVE_ITEM core ${src}/kernels/avx2.cpp)
 file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
 
-add_executable(core_tests ${tests} ${core} ${src}/kernels/avx2.cpp)
+add_executable(core_tests ${tests} ${core})
 target_include_directories(core_tests PRIVATE ${src} ${PROJECT_SOURCE_DIR})
 target_link_libraries(core_tests PRIVATE
   Boost::headers Catch2::Catch2WithMain Eigen3::Eigen Threads::Threads)

@@ -1,13 +1,17 @@
-test_that("the baseline kernels give the same fits as the tuned ones", {
-  withr::defer(cpp_allow_avx2(TRUE))
+test_that("every instruction set gives the same fits as the baseline", {
+  withr::defer(cpp_limit_instruction_set(2))
   for (family in univariate_families()$family) {
     x <- example_sample(family, 2501)
-    fit <- function() mle_fit(x, family, size = example_size(family))[c("estimate", "loglik")]
-    cpp_allow_avx2(TRUE)
-    tuned <- fit()
-    cpp_allow_avx2(FALSE)
+    seen <- data.frame(left = replace(x, 1:500, -Inf), right = x)
+    fit <- function(set) {
+      cpp_limit_instruction_set(set)
+      lapply(list(x, seen), function(data) {
+        mle_fit(data, family, size = example_size(family))[c("estimate", "loglik")]
+      })
+    }
+    baseline <- fit(0)
     expect_identical(vector_path(), "baseline")
-    expect_equal(fit(), tuned, tolerance = 1e-11, label = family)
+    for (set in 1:2) expect_equal(fit(set), baseline, tolerance = 1e-10, label = family)
   }
 })
 

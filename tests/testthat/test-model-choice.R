@@ -116,14 +116,18 @@ test_that("anova() uses the chi-squared law, or its mixture at an edge", {
   expect_identical(p_of(mle_poisson(c(2, 3, 4)), mle_negative_binomial(c(2, 3, 4))), 1)
 })
 
-test_that("each embedding gives the smaller family's law", {
-  for (pair in strsplit(grep("^\\w+ \\w+$", names(embeddings), value = TRUE), " ")) {
-    small <- example_distribution(pair[1])
-    point <- embeddings[[paste(pair, collapse = " ")]](unname(small$parameters))
-    if (anyNA(point)) next
-    large <- new_distribution(pair[2], pmin(point, 1e12))
+test_that("each submodel is the larger family under its restrictions", {
+  pairs <- expand.grid(small = names(example_parameters), large = names(example_parameters))
+  nested <- 0
+  for (pair in asplit(as.matrix(pairs[pairs$small != pairs$large, ]), 1)) {
+    small <- example_distribution(pair[[1]])
+    point <- cpp_embedded(pair[[2]], pair[[1]], small$parameters)
+    nested <- nested + (length(point) > 0)
+    if (length(point) == 0 || anyNA(point)) next
+    large <- new_distribution(pair[[2]], pmin(point, 1e12))
     expect_equal(density(large, 1:5), density(small, 1:5), label = toString(pair))
   }
+  expect_identical(nested, 16)
 })
 
 test_that("anova() refuses what it cannot test", {

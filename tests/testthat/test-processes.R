@@ -13,7 +13,7 @@ one_of_each_object <- function() {
     support = c(0, Inf)
   )
   list(
-    distribution = distribution("gamma", shape = 2, scale = 3),
+    distribution = distribution("gamma", shape = 2, rate = 1 / 3),
     likelihood = L,
     fit = fit,
     boundary = mle_negative_binomial(c(2, 3, 3, 4)),

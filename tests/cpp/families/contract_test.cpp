@@ -4,9 +4,11 @@
 #include <cmath>
 #include <sstream>
 
+#include "families/catalogue.h"
 #include "families/distribution.h"
 #include "families/registry.h"
-#include "kernels/target.h"
+#include "families/whole_line.h"
+#include "kernels/dispatch.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -98,15 +100,12 @@ Jet jet_of(Part part, const Distribution& law, double x, const Point& theta) {
   for (std::size_t i = 0; i < theta.size(); ++i) {
     jets.push_back(Jet::variable(theta[i], i, unit_of(law, i)));
   }
-  Jet result;
-  law.family->evaluate(part, jets, {&x, 1}, law.size, {&result, 1});
-  return result;
+  return law.family->terms(part, jets, {Doubles(&x, 1), {}, law.size});
 }
 
 bool has_nan(const Jet& jet) {
-  const auto is_nan = [](double x) { return std::isnan(x); };
-  return std::any_of(jet.first.begin(), jet.first.end(), is_nan) ||
-         std::any_of(jet.second.begin(), jet.second.end(), is_nan);
+  const JetView view = jet.view();
+  return std::any_of(view.data, view.data + view.slots, [](double x) { return std::isnan(x); });
 }
 
 Approx near(double expected, double tolerance) {
@@ -128,21 +127,119 @@ TEST_CASE("no draw, density or tail is NaN, and the tails add up to 1") {
   }
 }
 
-TEST_CASE("batches agree with values taken one by one, on both sets of kernels") {
-  allow_avx2(GENERATE(false, true));
-  for (const double decades : {1, 4, 60}) {
-    for_random_laws(100, decades, [](const Distribution& law, const std::vector<double>& x) {
+// The formula on one value at a time, with all its guards, and with derivatives.
+template <template <class> class F>
+Jet one_value(FormulaKernel<F> /*kernel*/, const Distribution& law, Part part, double x) {
+  using Real = FixedJet<double, F<double>::kParameters>;
+  const auto parameter = [&](std::size_t k) {
+    return Real::variable(law.theta[k], k, unit_of(law, k));
+  };
+  const WholeLine<F, Real> line(
+      law.family->info().support,
+      make_formula<F<Real>>(parameter, entry(law.size, 0, kNaN),
+                            std::make_index_sequence<F<double>::kParameters>()));
+  const Real found = part == Part::kDensity ? line.log_density(x) : line.log_tail(x, tail_of(part));
+  Jet jet(1, law.theta.size());
+  std::copy(std::begin(found.slots), std::end(found.slots), jet.data());
+  return jet;
+}
+
+Jet one_value(const Distribution& law, Part part, double x) {
+  const std::vector<const Family*>& all = built_in_families();
+  const auto place =
+      static_cast<std::size_t>(std::find(all.begin(), all.end(), law.family) - all.begin());
+  return boost::mp11::mp_with_index<boost::mp11::mp_size<Catalogue>>(place, [&](auto i) {
+    return one_value(boost::mp11::mp_at<Catalogue, decltype(i)>{}, law, part, x);
+  });
+}
+
+// Whether each slot is within `tolerance` of the largest of its order, or of 1.
+void check_slots(const Jet& found, std::size_t row, const Jet& expected, double tolerance) {
+  CHECK(found.value(row) == near(expected.value(), 1e-12));
+  if (!std::isfinite(expected.value())) return;
+  double size = 1;
+  for (std::size_t k = 0; k < expected.view().slots; ++k)
+    size = std::max(size, std::abs(expected.slot(k, 0)));
+  for (std::size_t k = 1; k < expected.view().slots && size < 1e100; ++k)
+    CHECK(found.slot(k, row) == Approx(expected.slot(k, 0)).epsilon(0).margin(tolerance * size));
+}
+
+TEST_CASE("vectors agree with values taken one by one, on every instruction set") {
+  limit_instruction_set(
+      GENERATE(InstructionSet::kBaseline, InstructionSet::kAvx2, InstructionSet::kAvx512));
+  for (const double decades : {1, 4, 60, 300}) {
+    for_random_laws(40, decades, [&](const Distribution& law, const std::vector<double>& x) {
+      std::vector<Jet> theta;
+      for (std::size_t k = 0; k < law.theta.size(); ++k)
+        theta.push_back(Jet::variable(law.theta[k], k, unit_of(law, k)));
       for (const Part part : kParts) {
         std::vector<double> plain(x.size());
         evaluate(law, part, x, false, plain);
+        const Jet terms = law.family->terms(part, theta, {x, {}, law.size});
         for (std::size_t i = 0; i < x.size(); ++i) {
           INFO("part " << static_cast<int>(part) << " x " << x[i]);
-          const double expected = log_of(part, law, x[i]);
           if (rounding_matters(part, law, x[i])) continue;
-          CHECK(plain[i] == Approx(exp(expected)).epsilon(1e-10).margin(1e-200));
+          const Jet expected = one_value(law, part, x[i]);
+          CHECK(plain[i] == Approx(exp(expected.value())).epsilon(1e-10).margin(1e-200));
+          if (decades <= 4) check_slots(terms, i, expected, 1e-8);
         }
       }
     });
+  }
+}
+
+TEST_CASE("parameters given by row give each row the terms of its own distribution") {
+  Random random(2);
+  for (const Family* family : built_in_families()) {
+    std::vector<Distribution> laws;
+    std::vector<double> x(21);
+    std::vector<double> sizes;
+    for (double& value : x) {
+      laws.push_back(random_law(*family, random, 1));
+      simulate(laws.back(), random(), {&value, 1});
+      sizes.insert(sizes.end(), laws.back().size.begin(), laws.back().size.end());
+    }
+    std::vector<Jet> theta;
+    for (std::size_t k = 0; k < family->info().parameters.size(); ++k) {
+      theta.emplace_back(x.size(), k + 1);
+      for (std::size_t i = 0; i < x.size(); ++i)
+        theta[k].assign({&i, 1}, Jet::variable(laws[i].theta[k], k, unit_of(laws[i], k)));
+    }
+    for (const Part part : kParts) {
+      const Jet terms = family->terms(part, theta, {x, {}, sizes});
+      for (std::size_t i = 0; i < x.size(); ++i) {
+        INFO(describe(laws[i]) << " part " << static_cast<int>(part) << " x " << x[i]);
+        if (!rounding_matters(part, laws[i], x[i]))
+          check_slots(terms, i, one_value(laws[i], part, x[i]), 1e-8);
+      }
+    }
+  }
+}
+
+TEST_CASE("prepared sums, merged summaries too, are the totals of their rows' terms") {
+  Random random(3);
+  for (const Family* family : built_in_families()) {
+    const Distribution law = random_law(*family, random, 0.5);
+    INFO(describe(law));
+    std::vector<double> x(301);
+    simulate(law, 1, x);
+    std::vector<Jet> theta;
+    for (std::size_t k = 0; k < law.theta.size(); ++k)
+      theta.push_back(Jet::variable(law.theta[k], k, unit_of(law, k)));
+    const Jet expected = family->terms(Part::kDensity, theta, {x, {}, law.size}).total({});
+    const auto summarised = [&](std::size_t first, std::size_t count) {
+      Values values = Values{x, {}, law.size}.stretch(first, count);
+      summarise(values);
+      const bool suffices = family->summarise(values);
+      return std::pair(suffices, values);
+    };
+    auto [is_sufficient, all] = summarised(0, x.size());
+    if (const auto sum = family->prepared_sum(all)) check_slots(sum->at(theta), 0, expected, 1e-11);
+    if (!is_sufficient) continue;
+    all.summary = family->merged(std::array{summarised(0, 1).second.summary,
+                                            summarised(1, 100).second.summary,
+                                            summarised(101, 200).second.summary});
+    check_slots(family->prepared_sum(all)->at(theta), 0, expected, 1e-11);
   }
 }
 
@@ -181,7 +278,7 @@ TEST_CASE("derivatives agree with differences") {
     if (law.family->info().support.moves && margin < 0.1 * (1 + std::abs(x))) return;
     for (const Part part : kParts) {
       const Jet jet = jet_of(part, law, x, law.theta);
-      if (std::isinf(jet.value)) continue;
+      if (std::isinf(jet.value())) continue;
       for (std::size_t i = 0; i < law.theta.size(); ++i) {
         INFO("part " << static_cast<int>(part) << " x " << x << " parameter " << i);
         const auto moved = [&](double step) {
@@ -190,9 +287,9 @@ TEST_CASE("derivatives agree with differences") {
           return jet_of(part, law, x, theta);
         };
         const Jet slope = (moved(kStep) - moved(-kStep)) / (2 * kStep);
-        CHECK(jet.first[i] == near(slope.value, 1e-5));
+        CHECK(jet.slope(i) == near(slope.value(), 1e-5));
         for (std::size_t j = 0; j < law.theta.size(); ++j) {
-          CHECK(jet.curvature(i, j) == near(slope.first[j], 1e-5));
+          CHECK(jet.curvature(i, j) == near(slope.slope(j), 1e-5));
         }
       }
     }
@@ -206,8 +303,8 @@ TEST_CASE("derivatives are never NaN beside a finite value") {
       for (const Part part : kParts) {
         for (const double x : values) {
           const Jet jet = jet_of(part, law, x, law.theta);
-          INFO("part " << static_cast<int>(part) << " x " << x << " value " << jet.value);
-          CHECK_FALSE((std::isfinite(jet.value) && has_nan(jet)));
+          INFO("part " << static_cast<int>(part) << " x " << x << " value " << jet.value());
+          CHECK_FALSE((std::isfinite(jet.value()) && has_nan(jet)));
         }
       }
     });

@@ -91,7 +91,7 @@ TEST_CASE("a table of many counts has the law's mean, and its rare tail") {
   double sum = 0;
   double rare = 0;  // 2^-12 of the values are 14 or more
   for (int i = 0; i < 1000; ++i) {
-    const Replicate table = resampler.draw(random);
+    const OwnedObservations table = resampler.draw(random);
     for (std::size_t k = 0; k < table.x.size(); ++k) {
       sum += table.x[k] * table.weights[k];
       if (table.x[k] >= 14) rare += table.weights[k];

@@ -6,7 +6,7 @@
 #include "integration/marginal.h"
 #include "likelihood/custom_likelihood.h"
 #include "numerics/errors.h"
-#include "numerics/special.h"
+#include "numerics/logarithms.h"
 
 namespace yudo::integration {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "integration/peak.h"
 #include "integration/tail.h"
+#include "numerics/logarithms.h"
 #include "numerics/random.h"
-#include "numerics/special.h"
 
 namespace yudo::integration {
 namespace {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "kernels/dispatch.h"
 #include "kernels/order.h"
-#include "kernels/target.h"
 #include "kernels/ties.h"
 #include "numerics/random.h"
 
@@ -15,10 +15,13 @@ namespace {
 
 // Runs the enclosing test on each version of the kernels.
 struct EachTarget {
-  EachTarget() { allow_avx2(GENERATE(false, true)); }
+  EachTarget() {
+    limit_instruction_set(
+        GENERATE(InstructionSet::kBaseline, InstructionSet::kAvx2, InstructionSet::kAvx512));
+  }
   EachTarget(const EachTarget&) = delete;
   EachTarget& operator=(const EachTarget&) = delete;
-  ~EachTarget() { allow_avx2(true); }
+  ~EachTarget() { limit_instruction_set(InstructionSet::kAvx512); }
 };
 
 Table random_table(std::size_t count, bool weighted) {

@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 #include <cmath>
 
-#include "numerics/jet.h"
+#include "kernels/jet.h"
 
 namespace yudo {
 namespace {
@@ -17,8 +17,8 @@ class Formula final : public Objective {
   bool has_exact_derivatives() const override { return true; }
   void expand(const Vector& point, Expansion& local) const override {
     const Jet f = formula_(Jet::variable(point[0], 0), Jet::variable(point[1], 1));
-    local = {f.value, Vector(2), Matrix(2, 2)};
-    local.gradient << f.first[0], f.first[1];
+    local = {f.value(), Vector(2), Matrix(2, 2)};
+    local.gradient << f.slope(0), f.slope(1);
     local.hessian << f.second[0], f.second[1], f.second[1], f.second[2];
   }
 

@@ -1,12 +1,19 @@
-#include "numerics/special.h"
-
 #include <array>
+#include <boost/math/special_functions/digamma.hpp>
+#include <boost/math/special_functions/trigamma.hpp>
 #include <catch2/catch.hpp>
 #include <cmath>
 #include <vector>
 
+#include "numerics/beta_tail.h"
+#include "numerics/gamma_tail.h"
+#include "numerics/quantiles.h"
+
 namespace yudo {
 namespace {
+
+using Jet = FixedJet<double, 2>;
+using PackJet = FixedJet<Pack, 2>;
 
 Approx near(double expected, double tolerance = 1e-13) {
   return Approx(expected).epsilon(tolerance);
@@ -20,12 +27,20 @@ Jet in_logs(double value, std::size_t coordinate) {
 void check_surface(const Jet& found, const Surface<double>& expected) {
   // A curvature is a difference of terms as large as the slope.
   const double rounding = 8 * kEpsilon * std::abs(expected.x);
-  CHECK(found.value == near(expected.value));
-  CHECK(found.first[0] == near(expected.x, 1e-10));
-  CHECK(found.first[1] == near(expected.y, 1e-10));
+  CHECK(found.value() == near(expected.value));
+  CHECK(found.slope(0) == near(expected.x, 1e-10));
+  CHECK(found.slope(1) == near(expected.y, 1e-10));
   CHECK(found.curvature(0, 0) == near(expected.xx, 1e-10).margin(rounding));
   CHECK(found.curvature(0, 1) == near(expected.xy, 1e-10).margin(rounding));
   CHECK(found.curvature(1, 1) == near(expected.yy, 1e-10).margin(rounding));
+}
+
+PackJet widened(const Jet& x) {
+  return PackJet::build([&](Slot k) { return x.slots[k]; });
+}
+
+Jet first_lane(const PackJet& x) {
+  return Jet::build([&](Slot k) { return x.slots[k].lanes[0]; });
 }
 
 constexpr std::array<double, 13> kMagnitudes = {1e-300, 1e-100, 1e-10, 0.01, 0.5,   1,    2,
@@ -93,6 +108,11 @@ TEST_CASE("gamma tails and their derivatives are right in every region") {
     CAPTURE(c.shape, c.x);
     CHECK(log_gamma_tail(c.shape, c.x, c.tail) == near(c.expected.value));
     check_surface(log_gamma_tail(in_logs(c.shape, 0), in_logs(c.x, 1), c.tail), c.expected);
+    const PackJet shape = widened(in_logs(c.shape, 0));
+    const PackJet x = widened(in_logs(c.x, 1));
+    const PackJet log_density = log_poisson_term(shape, x) + log(shape);
+    check_surface(first_lane(log_gamma_tail(shape, x, c.tail)), c.expected);
+    check_surface(first_lane(log_gamma_tail(shape, x, c.tail, &log_density)), c.expected);
   }
 }
 
@@ -143,6 +163,13 @@ TEST_CASE("beta tails and their derivatives are right in every region") {
     CHECK(log_beta_tail(c.a, c.b, c.x, 1 - c.x, Tail::kLower) == near(c.expected.value));
     check_surface(log_beta_tail<Jet>(in_logs(c.a, 0), in_logs(c.b, 1), c.x, 1 - c.x, Tail::kLower),
                   c.expected);
+    const PackJet a = widened(in_logs(c.a, 0));
+    const PackJet b = widened(in_logs(c.b, 1));
+    const PackJet log_density =
+        log_binomial_term<PackJet, PackJet, PackJet>(a, b, c.x, 1 - c.x) + log(a) + log_share(b, a);
+    for (const PackJet* given : {&log_density, static_cast<const PackJet*>(nullptr)})
+      check_surface(first_lane(log_beta_tail<PackJet>(a, b, c.x, 1 - c.x, Tail::kLower, given)),
+                    c.expected);
   }
 }
 
@@ -153,21 +180,21 @@ TEST_CASE("the normal tail agrees with erfc, and Mills' ratio with its limit") {
     CHECK(log_normal_tail(-z) == near(log1p(-tail)));
     CHECK(normal_quantile(tail, Tail::kUpper) == near(z));
   }
-  const Jet far = log_mills_ratio(Jet::variable(1e9, 0));
-  CHECK(far.value == near(log(1e-9)));
-  CHECK(far.first[0] == near(-1e-9));
-  CHECK(far.second[0] == near(1e-18));
+  const Jet far = log(mills_ratio(Jet::variable(1e9, 0)));
+  CHECK(far.value() == near(log(1e-9)));
+  CHECK(far.slope(0) == near(-1e-9));
+  CHECK(far.curvature(0, 0) == near(1e-18));
 }
 
 TEST_CASE("small remainders keep their relative accuracy") {
   const Jet error = stirling_error(in_logs(1e12, 0));
-  CHECK(error.value == near(1e-12 / 12));
-  CHECK(error.first[0] == near(-1e-12 / 12));
-  CHECK(error.second[0] == near(1e-12 / 12));
-  const Jet bend = log1pmx(in_logs(1e-20, 0));
-  CHECK(bend.value == near(-0.5e-40));
-  CHECK(bend.first[0] == near(-1e-40));
-  CHECK(bend.second[0] == near(-2e-40));
+  CHECK(error.value() == near(1e-12 / 12));
+  CHECK(error.slope(0) == near(-1e-12 / 12));
+  CHECK(error.curvature(0, 0) == near(1e-12 / 12));
+  const Jet remainder = log1pmx(in_logs(1e-20, 0));
+  CHECK(remainder.value() == near(-0.5e-40));
+  CHECK(remainder.slope(0) == near(-1e-40));
+  CHECK(remainder.curvature(0, 0) == near(-2e-40));
 }
 
 TEST_CASE("Stirling's error obeys the recurrence of the gamma function") {
@@ -178,11 +205,24 @@ TEST_CASE("Stirling's error obeys the recurrence of the gamma function") {
   }
 }
 
+TEST_CASE("log-gamma and its derivatives agree with Boost's, one at a time and in vectors") {
+  for (double x = 1e-8; x < 1e8; x *= 1.13) {
+    CAPTURE(x);
+    const Jet at = Jet::variable(x, 0);
+    for (const Jet& found : {log_gamma(at), first_lane(log_gamma(widened(at)))}) {
+      CHECK(found.value() == near(boost::math::lgamma(x), 1e-14).margin(2e-15));
+      CHECK(found.slope(0) == near(boost::math::digamma(x), 1e-14).margin(1e-14));
+      CHECK(found.curvature(0, 0) == near(boost::math::trigamma(x), 1e-12));
+    }
+    if (x < 0.9) CHECK(log_factorial(x) == near(std::log1p(boost::math::tgamma1pm1(x)), 2e-14));
+  }
+}
+
 TEST_CASE("count terms match their closed forms, at the ends too") {
   CHECK(log_poisson_term(12.0, 3.0) == near(log(531441 / 479001600.0) - 3));
   CHECK(log_binomial_term(3.0, 7.0, 0.5, 0.5) == near(log(120.0 / 1024)));
   CHECK(log_binomial_term(2.0, 1e15, 3e-15, 1 - 3e-15) == near(log(4.5) - 3));
-  CHECK(log_poisson_term<Jet>(0.0, Jet::variable(2, 0)).first[0] == -1);
+  CHECK(log_poisson_term(0.0, Jet::variable(2, 0)).slope(0) == -1);
   CHECK(log_binomial_term(0.0, 5.0, 0.0, 1.0) == 0);
 }
 

@@ -1,0 +1,51 @@
+// Every built-in formula, in the order in which users see them.
+#ifndef YUDO_FAMILIES_CATALOGUE_H
+#define YUDO_FAMILIES_CATALOGUE_H
+
+#include <boost/mp11/list.hpp>
+
+#include "families/formula_kernel.h"
+#include "families/formulas/beta.h"
+#include "families/formulas/beta_binomial.h"
+#include "families/formulas/binomial.h"
+#include "families/formulas/cauchy.h"
+#include "families/formulas/exponential.h"
+#include "families/formulas/gamma.h"
+#include "families/formulas/geometric.h"
+#include "families/formulas/gev.h"
+#include "families/formulas/gpd.h"
+#include "families/formulas/gumbel.h"
+#include "families/formulas/inverse_gamma.h"
+#include "families/formulas/inverse_gaussian.h"
+#include "families/formulas/laplace.h"
+#include "families/formulas/logistic.h"
+#include "families/formulas/loglogistic.h"
+#include "families/formulas/lognormal.h"
+#include "families/formulas/lomax.h"
+#include "families/formulas/negative_binomial.h"
+#include "families/formulas/normal.h"
+#include "families/formulas/pareto.h"
+#include "families/formulas/point_mass.h"
+#include "families/formulas/poisson.h"
+#include "families/formulas/rayleigh.h"
+#include "families/formulas/student.h"
+#include "families/formulas/uniform.h"
+#include "families/formulas/weibull.h"
+#include "families/formulas/zero_inflated_negative_binomial.h"
+#include "families/formulas/zero_inflated_poisson.h"
+
+namespace yudo {
+
+template <template <class> class... F>
+using KernelsOf = boost::mp11::mp_list<FormulaKernel<F>...>;
+
+// The last is not a family to fit.
+using Catalogue =
+    KernelsOf<Normal, Logistic, Cauchy, Student, Laplace, Gumbel, Uniform, Pareto, Gev, Gpd,
+              Exponential, Gamma, Weibull, Lognormal, Loglogistic, InverseGaussian, InverseGamma,
+              Rayleigh, Lomax, Beta, Poisson, Geometric, NegativeBinomial, ZeroInflatedPoisson,
+              ZeroInflatedNegativeBinomial, Binomial, BetaBinomial, PointMass>;
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,164 @@
+// Runs a family's formula over a block of rows, a Pack at a time.
+#ifndef YUDO_FAMILIES_FORMULA_KERNEL_H
+#define YUDO_FAMILIES_FORMULA_KERNEL_H
+
+#include <tuple>
+
+#include "families/standard_sample.h"
+#include "kernels/jet_arithmetic.h"
+
+namespace yudo {
+
+// What is asked of a formula.
+struct FormulaTask {
+  enum class Result {
+    kLogs,           // of the part
+    kProbabilities,  // of a tail of a continuous distribution
+    kQuantiles,      // of a tail, at the block's probabilities
+    kStandardTotals  // see standard_sample.h; theta[0] has the location, precision and shape
+  };
+
+  Result result;
+  Part part;
+  bool derivatives;
+  const Support* support;
+  const JetView* theta;
+  double* out;  // laid out as a Jet
+};
+
+template <class Real>
+[[gnu::noinline]] Real read_row(const JetView& jet, std::size_t row) {
+  const auto slot = [&](std::size_t k) { return read_slot<Value<Real>>(jet, k, row); };
+  if constexpr (kHasDerivatives<Real>) {
+    return Real::build(slot);
+  } else {
+    return slot(0);
+  }
+}
+
+// Calls visit(k, slot k).
+template <class Real, class Visit>
+void for_each_slot(const Real& x, Visit visit) {
+  if constexpr (kHasDerivatives<Real>) {
+#pragma GCC unroll 32
+    for (std::size_t k = 0; k < Real::kSlots; ++k) visit(k, x.slots[k]);
+  } else {
+    visit(0, x);
+  }
+}
+
+// The formula under parameter(0), parameter(1) and so on.
+template <class F, class Parameter, class Size, std::size_t... K>
+F make_formula(Parameter parameter, const Size& size, std::index_sequence<K...> /*indices*/) {
+  if constexpr (F::kSized) {
+    return F(parameter(K)..., size);
+  } else {
+    return F(parameter(K)...);
+  }
+}
+
+// The same at a row, or at a Pack of rows from there on.
+template <template <class> class F, class Real>
+[[gnu::noinline]] F<Real> formula_at(const JetView* theta, const Values& rows, std::size_t row) {
+  const JetView sizes{rows.size.data(), rows.size.size(), rows.size.empty() ? 0U : 1U};
+  return make_formula<F<Real>>([&](std::size_t k) { return read_row<Real>(theta[k], row); },
+                               read_slot<Value<Real>>(sizes, 0, row),
+                               std::make_index_sequence<F<Real>::kParameters>());
+}
+
+inline bool differs_by_row(const JetView* theta, std::size_t parameters, const Values& rows) {
+  return rows.size.size() > 1 ||
+         std::any_of(theta, theta + parameters, [](const JetView& x) { return x.rows > 1; });
+}
+
+// A row that is not strictly inside the support, or whose result is not finite, is left as NaN.
+template <template <class> class F>
+struct FormulaKernel {
+  using Result = bool;  // whether any row was left so
+  static constexpr std::size_t kParameters = F<double>::kParameters;
+  FormulaTask task;
+
+  bool run(const Values& rows) const {
+    if (task.result == FormulaTask::Result::kStandardTotals)
+      return task.derivatives ? add_up<true>(rows) : add_up<false>(rows);
+    return task.derivatives ? run_as<FixedJet<Pack, kParameters>>(rows) : run_as<Pack>(rows);
+  }
+
+ private:
+  enum class Function { kDensity, kTail, kQuantile };
+
+  template <bool kDerivatives>
+  bool add_up(const Values& rows) const {
+    using Summand = typename F<double>::Summand;
+    if constexpr (!std::is_same_v<Summand, Absent> && !F<double>::kSufficient) {
+      using Terms = StandardTerms<Summand, F<double>::kSummandHasShape, kDerivatives>;
+      const auto totals = SumOf<Terms>{read_as<Terms>(task.theta[0].data)}.run(rows);
+      std::memcpy(task.out, &totals, sizeof totals);
+    }
+    return false;
+  }
+
+  template <class Real>
+  bool run_as(const Values& rows) const {
+    const std::size_t step = differs_by_row(task.theta, kParameters, rows) ? kLanes : rows.count();
+    bool left_some = false;
+    for (std::size_t first = 0; first < rows.count(); first += step) {
+      const F<Real> formula = formula_at<F, Real>(task.theta, rows, first);
+      const std::size_t last = std::min(first + step, rows.count());
+      if (task.part == Part::kDensity) {
+        left_some |= run_rows<Function::kDensity, Real>(formula, rows, first, last);
+      } else if (task.result != FormulaTask::Result::kQuantiles) {
+        left_some |= run_rows<Function::kTail, Real>(formula, rows, first, last);
+      } else if constexpr (!kHasDerivatives<Real> && F<Real>::kQuantiles == Quantiles::kFormula) {
+        left_some |= run_rows<Function::kQuantile, Real>(formula, rows, first, last);
+      }
+    }
+    return left_some;
+  }
+
+  // Its arguments are copies, so that the compiler can see what is the same for every row.
+  template <Function Asked, class Real>
+  [[gnu::noinline, gnu::flatten]] bool run_rows(const F<Real>& shared, const Values& block,
+                                                std::size_t first, std::size_t last) const {
+    const F<Real> formula = shared;
+    const Values rows = block;
+    double* const out = task.out;
+    const Wanted wanted{tail_of(task.part), task.result == FormulaTask::Result::kLogs};
+    const bool discrete = task.support->discrete;
+    const Pack lower = max(Pack(task.support->range.lower), formula.support().lower);
+    const Pack upper = min(Pack(task.support->range.upper), formula.support().upper);
+    const Pack above = Asked == Function::kQuantile ? 0 : lower - (discrete ? 0.5 : 0);
+    const Pack below = Asked == Function::kQuantile
+                           ? 1
+                           : upper + (discrete && Asked == Function::kDensity ? 0.5 : 0);
+    Mask all_done = Pack(0) == 0;
+    for (std::size_t i = first; i < last; i += kLanes) {
+      const Pack x = values_at(rows, i);
+      Mask done = x > above && x < below;
+      Real term;
+      if constexpr (Asked == Function::kQuantile) {
+        term = min(upper, max(lower, formula.quantile(x, wanted.tail)));
+      } else if constexpr (Asked == Function::kTail) {
+        term = formula.tail(x, wanted);
+      } else {
+        term = formula.log_density(x);
+      }
+      if (Asked != Function::kQuantile && discrete) done = done && x == ceil(x);
+      Pack probe = -0.0;
+      for_each_slot(term, [&](std::size_t, Pack slot) { probe += slot; });
+      done = done && abs(probe) < kInf;
+      all_done = all_done && done;
+      const auto write = [&](std::size_t left) {
+        for_each_slot(only(done, term), [&](std::size_t k, Pack slot) {
+          store(out + k * rows.count() + i, left, slot);
+        });
+      };
+      rows.count() - i >= kLanes ? write(kLanes) : write(rows.count() - i);
+    }
+    return any(!all_done);
+  }
+};
+
+}  // namespace yudo
+
+#endif

@@ -1,0 +1,31 @@
+// The log-logistic distribution: F(x) = 1 / (1 + (x / scale)^-shape).
+// See Johnson, Kotz and Balakrishnan, Continuous Univariate Distributions, chapter 23.
+#ifndef YUDO_FAMILIES_FORMULAS_LOGLOGISTIC_H
+#define YUDO_FAMILIES_FORMULAS_LOGLOGISTIC_H
+
+#include "families/location_scale.h"
+
+namespace yudo {
+
+template <class Real>
+class Loglogistic : public ShapeScale<Real, StandardLogistic> {
+ public:
+  static FamilyInfo info() {
+    return {"loglogistic",
+            {"llogis", "log_logistic"},
+            {as_shape(positive("shape")), positive("scale")},
+            kPositive,
+            "scale",
+            {"shape", "scale"}};
+  }
+
+  using ShapeScale<Real, StandardLogistic>::ShapeScale;
+
+  static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    return {Loglogistic::from_log_moments(values, fixed, 0)};
+  }
+};
+
+}  // namespace yudo
+
+#endif
