@@ -77,7 +77,7 @@ std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
 
 bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& optimum) {
   for (std::size_t i = 0; i < optimum.heading.size(); ++i) {
-    if (optimum.heading[i] < 0 && likelihood.search_floor(i) > -kInf) return true;
+    if (optimum.heading[i] < 0 && optimum.theta[i] < likelihood.search_floor(i) + 0.1) return true;
   }
   return false;
 }
