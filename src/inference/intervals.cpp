@@ -194,8 +194,9 @@ Path outline(const Region& region, std::size_t first, std::size_t second, std::s
   for (const Visit& visit : visit_all(whole, first, positions)) {
     Interval limits{visit.best.theta[second], visit.best.theta[second]};
     if (visit.best.value > region.cutoff() + 1e-7 + 1e-13 * std::abs(region.top()))
-      limits =
-          limits_of({whole.region().cross_section(first, visit.best), Of::kParameters}, second);
+      limits = limits_of({whole.region().cross_section(first, visit.best),
+                          whole.is_nearly_ellipsoid() ? Of::kEllipsoid : Of::kParameters},
+                         second);
     const std::size_t back = 2 * slices - 1 - i;
     path.x[i] = path.x[back] = visit.quantity;
     path.y[i++] = limits.lower;

@@ -63,6 +63,7 @@ Visit visit_beyond(const Profile& profile, const ProfileLimit& start, double lim
 }  // namespace
 
 ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(region)) {
+  if (quantities == Of::kEllipsoid) return;
   const LogLikelihood& likelihood = region_.likelihood();
   const Fixed& fixed = region_.fixed();
   const Sample* sample = built_in_sample(likelihood);

@@ -16,12 +16,14 @@ namespace yudo {
 class ProfileLimits {
  public:
   // A function can have several local extremes on a region where no parameter has.
-  enum class Of { kParameters, kFunctions };
+  // A cross-section of a region that is nearly an ellipsoid needs no exploring.
+  enum class Of { kEllipsoid, kParameters, kFunctions };
 
   // Throws NumericError if the likelihood has a higher maximum than the region's.
   ProfileLimits(Region region, Of quantities);
 
   const Region& region() const { return region_; }
+  bool is_nearly_ellipsoid() const { return !has_cross_sections_; }
   // Empty if the region was not explored.
   const std::vector<Trace>& traces() const;
 

@@ -22,34 +22,6 @@ Axis Axis::of(const LogLikelihood& likelihood, std::size_t index, Doubles theta)
   return axis;
 }
 
-Curve<double> Axis::at(double distance) const {
-  if (!is_bounded()) return {origin + unit * distance, unit, 0};
-  const double growth = distance == 0 ? 1 : std::exp(distance);
-  const double below = origin - range.lower;
-  const double above = range.upper - origin;
-  Curve<double> curve{};
-  if (range.upper == kInf) {
-    curve = {range.lower + below * growth, below * growth, below * growth};
-  } else if (range.lower == -kInf) {
-    curve = {range.upper - above / growth, above / growth, -above / growth};
-  } else {
-    const double share = below * growth / (below * growth + above);
-    const double rest = above / (below * growth + above);
-    const double width = range.upper - range.lower;
-    curve = {share < 0.5 ? range.lower + width * share : range.upper - width * rest,
-             width * share * rest, width * share * rest * (rest - share)};
-  }
-  if (distance == 0) {
-    curve.value = origin;
-  } else if (range.lower != 0 && std::abs(distance) < 0.5) {
-    // Measured from a distant bound, the value would have lost its digits.
-    const double reach =
-        range.lower == -kInf ? above / growth : below / (1 + below * growth / above);
-    curve.value = origin + reach * std::expm1(distance);
-  }
-  return curve;
-}
-
 Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Fixed& fixed,
                          Ridge ridge)
     : likelihood_(likelihood), origin_(std::move(origin)) {

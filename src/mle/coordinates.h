@@ -9,6 +9,7 @@
 #include "likelihood/log_likelihood.h"
 #include "mle/newton.h"
 #include "mle/optimum.h"
+#include "numerics/link.h"
 
 namespace yudo {
 
@@ -26,7 +27,7 @@ struct Axis {
   static Axis of(const LogLikelihood& likelihood, std::size_t index, Doubles theta);
 
   bool is_bounded() const { return range.lower > -kInf || range.upper < kInf; }
-  Curve<double> at(double distance) const;
+  Curve<double> at(double distance) const { return Link(range, origin, unit).at(distance); }
 };
 
 class Coordinates final : public Objective {

@@ -15,8 +15,8 @@ namespace {
 // Larger samples start from the fit of a subsample, so that few passes read all the data.
 constexpr std::size_t kLargeSample = 20000;
 constexpr std::size_t kSubsample = 4096;
-// An exploration takes hundreds of passes, so it reads only about this many rows.
-constexpr std::size_t kExploredRows = 150;
+// An exploration takes hundreds of passes, so a sample of over four times this size is thinned.
+constexpr std::size_t kExploredRows = 80;
 
 bool is_maximum(const Optimum& optimum) { return optimum.termination == Termination::kMaximum; }
 
@@ -49,10 +49,10 @@ std::vector<Optimum> optimise_from_guesses(const SampleLikelihood& likelihood, c
   std::vector<Point> starts = likelihood.starts(fixed);
   const bool is_suspect =
       !sample.is_complete() && likelihood.is_native() && may_have_several_maxima(sample);
-  const bool is_small = sample.observations().x.size() <= 2 * kExploredRows;
+  const bool is_small = sample.observations().x.size() <= 4 * kExploredRows;
   if (is_suspect && !is_small) {
-    for (Point& start : subsample_maxima(sample, fixed, kExploredRows))
-      starts.push_back(std::move(start));
+    const std::vector<Point> maxima = subsample_maxima(sample, fixed, kExploredRows);
+    if (maxima.size() > 1) starts.insert(starts.end(), maxima.begin(), maxima.end());
   }
   std::vector<Optimum> optima =
       optimise_from_each(likelihood, std::move(starts), fixed,

@@ -34,12 +34,15 @@ class Tied final : public LikelihoodView {
   double end_;
 };
 
-// The upper end of a censoring interval that is nearest to `x`, or Inf.
+// The upper end of a censoring interval or of a window that is nearest to `x`, or Inf.
 double nearest_interval_end(const Sample& sample, double x) {
   double nearest = kInf;
-  for (const Table& rows : sample.censored()) {
-    for (const double end : rows.kind == Kind::kBelow ? rows.x : rows.right) {
-      if (end > sample.covered().upper && std::abs(end - x) < std::abs(nearest - x)) nearest = end;
+  for (const auto* tables : {&sample.censored(), &sample.windows()}) {
+    for (const Table& rows : *tables) {
+      for (const double end : rows.kind == Kind::kBelow ? rows.x : rows.right) {
+        if (end > sample.covered().upper && std::abs(end - x) < std::abs(nearest - x))
+          nearest = end;
+      }
     }
   }
   return nearest;

@@ -9,6 +9,5 @@
 #include "inference/profile.cpp"
 #include "inference/region.cpp"
 #include "inference/resampler.cpp"
-#include "inference/scale.cpp"
 #include "inference/scores.cpp"
 #include "inference/transform.cpp"

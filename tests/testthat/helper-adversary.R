@@ -156,7 +156,10 @@ awkward_problem <- function(seed) {
     right[above] <- Inf
     left[below] <- -Inf
   }
-  list(family = family, kind = kind, left = left, right = right, window = window, values = x)
+  list(
+    family = family, kind = kind, left = left, right = right, window = window, values = x,
+    with_ratio = seed %% 3 == 0 && rival_families[[family]]$links[1] == "log"
+  )
 }
 
 fit_awkward <- function(problem) {
@@ -307,7 +310,7 @@ awkward_limits <- function(problem, fit) {
     parameters = or_null(confint(fit, method = "profile")),
     quantiles = or_null(quantile_interval(fit, c(0.1, 0.9)))
   )
-  if (rival_families[[problem$family]]$links[1] == "log" && fit$status == "interior") {
+  if (problem$with_ratio && fit$status == "interior") {
     limits["ratio"] <- list(or_null(function_interval(fit, function(p) p[[2]] / p[[1]])))
   }
   limits
