@@ -14,4 +14,5 @@ print(table(vapply(problems, `[[`, "", "kind"), outcomes))
 for (outcome in setdiff(outcomes, c("sound", "no maximum"))) {
   cat("Seeds of", outcome, ":", utils::head(seeds[outcomes == outcome], 60), "\n")
 }
-quit(status = as.integer(!all(outcomes %in% adversary_answers) || mean(outcomes == "refused") >= 0.02))
+passes <- all(outcomes %in% adversary_answers) && mean(outcomes == "refused") < 0.02
+quit(status = as.integer(!passes))

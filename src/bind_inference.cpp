@@ -42,7 +42,7 @@ SEXP path_to_r(const Path& path) {
   return Rcpp::List::create(Named("x") = path.x, Named("y") = path.y);
 }
 
-// The data of a fit, and its law.
+// The data of a fit, and its distribution.
 struct Fitted {
   explicit Fitted(SEXP fit)
       : family(read_family(field(field(fit, "model"), "family"))),

@@ -9,7 +9,7 @@
 namespace yudo {
 namespace {
 
-// An unfinished climb that a second one cannot better has met a corner, or rounding error.
+// An unfinished search that a second one cannot better has met a corner, or rounding error.
 Optimum settled(const LogLikelihood& likelihood, Optimum optimum, const Fixed& fixed) {
   for (int attempt = 0; attempt < 2 && is_unfinished(optimum); ++attempt) {
     const Optimum again = optimise_over_kinks(likelihood, optimum.theta, fixed);
@@ -57,7 +57,7 @@ Optimum highest(const Region& region, const LogLikelihood& likelihood, Point sta
   std::vector<Point> starts = likelihood.starts(fixed);
   if (found && starts.size() == 1) return best;
 
-  // As in a fit, a climb up a spike yields to one that ends in a regular way.
+  // As in a fit, a search up a spike yields to one that ends in a regular way.
   const auto is_regular = [&](const Optimum& optimum) {
     const bool ends = optimum.termination == Termination::kMaximum ||
                       optimum.termination == Termination::kLevelsOff;

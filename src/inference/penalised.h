@@ -19,8 +19,8 @@ struct Penalty {
   double rounding = kEpsilon;  // of the measure, in which a change of 1 is large
 };
 
-// A log-likelihood less a penalty, for the solver to climb, on the calling thread, as it would the
-// likelihood itself.
+// A log-likelihood less a penalty, for the solver to maximise, on the calling thread, as it would
+// the likelihood itself.
 class Penalised final : public LikelihoodView {
  public:
   Penalised(const LogLikelihood& base, Penalty penalty)

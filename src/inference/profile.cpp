@@ -39,7 +39,18 @@ class NearAnchor final : public LikelihoodView {
   const Region& region_;
 };
 
-// Marches out from the anchor until the profile is below the cutoff, then closes in on the root.
+// Lengths are positions on the quantity's Scale, where 1 is a factor of e near an end of its range.
+constexpr double kLongestMarch = 1.5;  // of one step, near the anchor
+constexpr double kLostRidge = 7;       // a thousand standard errors out
+// These are shares of a standard error.
+constexpr double kRootTolerance = 1e-11;
+constexpr double kLeastJump = 1e-7;  // across the root, that is more than the solver's error
+// A log-likelihood this far above the cutoff is not at a root.
+constexpr double kClearOfCutoff = 1e-3;
+constexpr int kMostModes = 20;  // of the other parameters, that one search moves between
+
+// Marches out from the anchor until the profile is below the cutoff, then closes in on the root by
+// TOMS 748 (Alefeld, Potra and Shi 1995).
 class LimitSearch {
  public:
   LimitSearch(const Profile& profile, const Region& region, int side, Visit from, double enough)
@@ -55,20 +66,20 @@ class LimitSearch {
         warm_(inside_) {}
 
   ProfileLimit run() {
-    for (int mode = 0; mode < 20; ++mode) {
+    for (int mode = 0; mode < kMostModes; ++mode) {
       if (std::optional<ProfileLimit> end = march()) return *std::move(end);
       close_in();
       if (met_spike_ && is_above_cutoff())
         return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
       // Another mode of the other parameters may still be above the cutoff here.
       Visit check = profile_.visit(outside_.target, warm_, true);
-      if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * blur(check) &&
+      if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * edge_error(check) &&
           !is_on_spike(check)) {
         accept(std::move(check));
         has_modes_ = true;
         continue;
       }
-      // The profile is higher than such a climb shows, so it has not been seen to cross.
+      // The profile is higher than such a search shows, so it has not been seen to cross.
       if (runs_off(check.best) && lag() < scale_.step()) return at_end();
       if (is_unfinished(check.best)) break;
       if (has_lost_the_ridge()) return at_end();
@@ -77,7 +88,7 @@ class LimitSearch {
       // note.
       const bool is_by_end =
           std::abs(inside_.quantity - scale_.end(side_)) < 1e-8 * std::abs(inside_.quantity);
-      const bool jumped = !is_by_end && gap > 1e-7 * scale_.step() + 100 * scale_.rounding();
+      const bool jumped = !is_by_end && gap > kLeastJump * scale_.step() + 100 * scale_.rounding();
       return {inside_.quantity, inside_.best.theta, jumped ? Stop::kJump : Stop::kLimit};
     }
     return lost();
@@ -104,7 +115,7 @@ class LimitSearch {
            !heads_for_search_floor(region_.likelihood(), visit.best);
   }
 
-  bool is_above_cutoff() const { return inside_.best.value > region_.cutoff() + 1e-3; }
+  bool is_above_cutoff() const { return inside_.best.value > region_.cutoff() + kClearOfCutoff; }
 
   Visit visit_at(double reach) {
     Visit visit = profile_.visit(side_ * reach, warm_, has_modes_);
@@ -112,8 +123,8 @@ class LimitSearch {
     return visit;
   }
 
-  // A climb to an edge stops when its gains are small beside the log-likelihood itself.
-  double blur(const Visit& visit) const {
+  // A search to an edge stops when its rises are small beside the log-likelihood itself.
+  double edge_error(const Visit& visit) const {
     if (visit.best.termination != Termination::kLevelsOff) return 0;
     return std::min(1e-11 * std::abs(region_.top()), 1e-5);
   }
@@ -142,10 +153,12 @@ class LimitSearch {
       const double wanted = 1.02 * goal_ / root_deviance(inside_.best.value) - 1;
       double stride =
           reach == 0 ? goal_ * scale_.step() : reach * std::clamp(wanted, least_growth, 3.0);
-      stride = std::min(stride, std::max({1.5, side_ * inside_.position / 3, 8 * lag()}));
-      if (!scale_.resolves(inside_.position + side_ * std::min(stride, 1.5))) return at_end();
-      while (stride > 1.5 && lag() < 1 && !scale_.resolves(inside_.position + side_ * stride))
-        stride = std::max(1.5, stride / 2);
+      stride = std::min(stride, std::max({kLongestMarch, side_ * inside_.position / 3, 8 * lag()}));
+      if (!scale_.resolves(inside_.position + side_ * std::min(stride, kLongestMarch)))
+        return at_end();
+      while (stride > kLongestMarch && lag() < 1 &&
+             !scale_.resolves(inside_.position + side_ * stride))
+        stride = std::max(kLongestMarch, stride / 2);
 
       outside_ = visit_at(reach + stride);
       if (excess(outside_) > 0) return {};
@@ -172,7 +185,8 @@ class LimitSearch {
   }
 
   // At an edge of the other parameters the quantity may cease to matter, as a truncated GEV's scale
-  // does where the law is a generalised Pareto. Doubles could not follow that edge for long.
+  // does where the distribution is a generalised Pareto. Doubles could not follow that edge for
+  // long.
   bool has_dropped_out(const Visit& next) const {
     const auto is_at_edge = [](const Visit& visit) {
       return visit.best.termination != Termination::kMaximum && !is_unfinished(visit.best);
@@ -185,15 +199,15 @@ class LimitSearch {
 
   // Thousands of errors out, a fall with no root is the solver's, on a ridge too fine for doubles.
   bool has_lost_the_ridge() const {
-    return side_ * inside_.position > 7 && region_.likelihood().is_native() && lag() == 0 &&
-           is_above_cutoff();
+    return side_ * inside_.position > kLostRidge && region_.likelihood().is_native() &&
+           lag() == 0 && is_above_cutoff();
   }
 
   void close_in() {
     const auto excess_at = [&](double reach) {
       Visit visit = visit_at(reach);
       const double off = excess(visit);
-      const bool is_root = std::abs(off) * goal_ <= noise_ + blur(visit);
+      const bool is_root = std::abs(off) * goal_ <= noise_ + edge_error(visit);
       if (off > 0 || is_root) outside_ = visit;
       if (off <= 0 || is_root) accept(std::move(visit));
       return is_root ? 0 : off;
@@ -202,7 +216,8 @@ class LimitSearch {
       // A function that nears its own bound, as a probability does, hardly moves with the target.
       const double gap = std::abs(outside_.position - inside_.position);
       if (lag() > scale_.step() && gap < 1e-9 * scale_.step()) return true;
-      const double share = met_spike_ && is_above_cutoff() && is_on_spike(outside_) ? 1e-2 : 1e-11;
+      const double share =
+          met_spike_ && is_above_cutoff() && is_on_spike(outside_) ? 1e-2 : kRootTolerance;
       return b - a <= share * scale_.step() + 4 * kEpsilon * b + scale_.rounding();
     };
     std::uintmax_t iterations = 300;
@@ -221,7 +236,7 @@ class LimitSearch {
   bool has_modes_ = false;
   bool met_spike_ = false;
   Visit inside_, outside_, furthest_;
-  Visit warm_;  // the last visit inside that was not at an edge, where a climb would find no slope
+  Visit warm_;  // the last visit inside that was not at an edge, where a search would find no slope
 };
 
 }  // namespace

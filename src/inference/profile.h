@@ -38,7 +38,7 @@ class Profile {
   const Scale& scale() const { return scale_; }
   Visit origin() const { return {0, 0, scale_.quantity(0), region_.anchor()}; }
 
-  // Climbs from an earlier visit, and from fresh starts too if that fails or `thorough` is set.
+  // Searches from an earlier visit, and from fresh starts too if that fails or `thorough` is set.
   virtual Visit visit(double target, const Visit& from, bool thorough) const = 0;
 
   // The nearest crossing of the cutoff below (side -1) or above (side 1) a visit inside the region.
@@ -56,7 +56,7 @@ class Profile {
   Scale scale_;
 };
 
-// Holds one parameter at each target, and maximises over the others.
+// Fixes one parameter at each target, and maximises over the others.
 class ParameterProfile final : public Profile {
  public:
   ParameterProfile(const Region& region, std::size_t index)

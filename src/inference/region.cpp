@@ -38,8 +38,8 @@ Region::Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double
       anchor_(top.termination == Termination::kMaximum ? std::move(top)
                                                        : near_the_edge(std::move(top))) {}
 
-// A climb that is tethered to its start stops short of the edge, where the likelihood still has a
-// slope to follow. The tether is slackened until the climb ends well inside the region.
+// A search that is tethered to its start stops short of the edge, where the likelihood still has a
+// slope to follow. The tether is slackened until the search ends well inside the region.
 Optimum Region::near_the_edge(Optimum top) const {
   const std::vector<Point> starts = likelihood_.starts(fixed_);
   for (int slack = 2; slack < 12; ++slack) {
@@ -115,17 +115,19 @@ double Region::spread(std::size_t index) const {
 }
 
 bool Region::is_small() const {
+  constexpr double kSmall = 0.03;  // a standard error such as a thousand observations give
   for (std::size_t i = 0; i < fixed_.size(); ++i) {
-    if (is_free(fixed_[i]) && !(spread(i) < 0.03 * natural_unit(i))) return false;
+    if (is_free(fixed_[i]) && !(spread(i) < kSmall * natural_unit(i))) return false;
   }
   return true;
 }
 
 bool Region::has_one_mode() const {
+  constexpr double kManyObservations = 5000;
   // The units of a user's model are guessed from its start, so they cannot show that a region is
   // small.
   return !expects_other_modes_ &&
-         (likelihood_.weight() > 5000 || (likelihood_.is_native() && is_small()));
+         (likelihood_.weight() > kManyObservations || (likelihood_.is_native() && is_small()));
 }
 
 Scale Region::scale_of(std::size_t index) const {
@@ -141,7 +143,7 @@ Scale Region::scale_of(const ParameterFunction& function, Interval range) const 
   const std::size_t count = fixed_.size();
   std::vector<double> effects(count);
   double variance = 0;
-  double bend = 0;
+  double curvature = 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (!is_free(fixed_[i])) continue;
     const Scale own = scale_of(i);
@@ -153,14 +155,14 @@ Scale Region::scale_of(const ParameterFunction& function, Interval range) const 
     const double fall = (function(down) - origin) / size;
     if (!std::isfinite(rise + fall)) continue;
     effects[i] = (rise - fall) / (up[i] - down[i]) * spread(i);
-    bend += std::abs(rise + fall) / kShare;
+    curvature += std::abs(rise + fall) / kShare;
     variance += effects[i] * effects[i];
     for (std::size_t j = 0; j < i; ++j) {
       const double correlation = anchor_.uncertainty.correlation[i * count + j];
       if (!std::isnan(correlation)) variance += 2 * correlation * effects[i] * effects[j];
     }
   }
-  const double relative = std::sqrt(std::max(variance, 0.0)) + bend;
+  const double relative = std::sqrt(std::max(variance, 0.0)) + curvature;
   return {range, origin, size * (relative > 0 ? std::max(relative, 1e3 * kEpsilon) : 1)};
 }
 

@@ -33,7 +33,7 @@ class Region {
   const Optimum& anchor() const { return anchor_; }
 
   // Whether the data pin every parameter down so closely that the region has no room for a second
-  // mode or a second arm.
+  // mode or a second branch.
   bool is_small() const;
   // Whether the data are so many that no second mode comes near the first, however wide the region.
   bool has_one_mode() const;

@@ -30,7 +30,8 @@ class Scale {
   bool resolves(double position) const {
     const double x = quantity(position);
     const double gap = std::min(x - range().lower, range().upper - x);
-    return std::abs(x) < 1e300 && gap > std::max(1e-300, kEpsilon * std::abs(x));
+    return std::abs(x) < 1e300 && gap > std::max(1e-300, kEpsilon * std::abs(x)) &&
+           gap > std::min(1e-11 * std::abs(x), 1e-6 * link_.unit());
   }
 
   // Distance is the part of position() that keeps a smooth quantity smooth: its log, its log odds

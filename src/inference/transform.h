@@ -1,4 +1,4 @@
-// The probability integral transform: where a row lies in the law within its window.
+// The probability integral transform: where a row lies in the distribution within its window.
 #ifndef YUDO_INFERENCE_TRANSFORM_H
 #define YUDO_INFERENCE_TRANSFORM_H
 
@@ -14,7 +14,7 @@ struct LogTails {
 };
 
 // The stretch of (0, 1) that a row's value takes up: one point, for an exact value of a continuous
-// law.
+// distribution.
 struct Transform {
   LogTails from, to;
 

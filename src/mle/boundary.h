@@ -1,4 +1,5 @@
-// Fits at an edge of the parameter space, where the law is of another family or a point mass.
+// Fits at an edge of the parameter space, where the distribution is of another family or a point
+// mass.
 #ifndef YUDO_MLE_BOUNDARY_H
 #define YUDO_MLE_BOUNDARY_H
 
@@ -8,11 +9,11 @@
 
 namespace yudo {
 
-// The best fit among the family's limits. Empty if it has none that the held parameters allow.
+// The best fit among the family's limits. Empty if it has none that the fixed parameters allow.
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed);
 
 // Counts whose probability rises to 1 at an edge have all the mass on one value, or on `size`.
-// Empty if the climb did not end that way.
+// Empty if the search did not end that way.
 std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Fixed& fixed,
                                      const Optimum& optimum);
 

@@ -35,7 +35,7 @@ class Coordinates final : public Objective {
   enum class Ridge { kFollow, kIgnore };
 
   // The origin has every parameter, with the free ones strictly inside their ranges. Only which
-  // entries of `held` are free is read. The likelihood must outlive this.
+  // entries of `fixed` are free is read. The likelihood must outlive this.
   Coordinates(const LogLikelihood& likelihood, Point origin, const Fixed& fixed,
               Ridge ridge = Ridge::kFollow);
 

@@ -14,7 +14,7 @@
 namespace yudo {
 namespace {
 
-// The highest maximum, and the highest of the climbs that ended otherwise.
+// The highest maximum, and the highest of the searches that ended otherwise.
 struct Leaders {
   Optimum* maximum = nullptr;
   Optimum* other = nullptr;

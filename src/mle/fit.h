@@ -10,14 +10,14 @@
 namespace yudo {
 
 struct Fit {
-  // Every parameter, held ones too. At a boundary some are at an end of their range, and those that
-  // no longer matter are NaN.
+  // Every parameter, fixed ones too. At a boundary some are at an end of their range, and those
+  // that no longer matter are NaN.
   Point estimate;
   double log_likelihood = kNaN;
   Uncertainty uncertainty;
   std::string edge{};  // empty unless the fit is at a boundary
-  // The fitted law, without its sizes: at a boundary, of another family. No family for a likelihood
-  // that has none.
+  // The fitted distribution, without its sizes: at a boundary, of another family. No family for a
+  // likelihood that has none.
   Distribution law{};
   // Where the estimate is a local maximum, an edge towards which the likelihood was seen to be
   // higher, such as "shape -> -1". Otherwise empty.

@@ -16,6 +16,9 @@ namespace {
 
 constexpr std::size_t kManyMarks = 5000;
 constexpr std::size_t kFewMarks = 6;
+constexpr std::size_t kCoarseCells = 32;  // of the first grid of landmarks
+constexpr std::size_t kFineCells = 6;     // of each later one
+constexpr double kCellRise = 0.3;         // the most that the profile rises between two landmarks
 
 class KinkSearch {
  public:
@@ -47,6 +50,14 @@ class KinkSearch {
       const bool endless = !beside.heading.empty() && beside.heading[index_] != 0;
       if (beside.value > top.value + (endless ? -rounding(top) : rounding(top)))
         top = std::move(beside);
+    }
+    // Truncation or a penalty can give the profile of a small sample a second mode between
+    // landmarks.
+    for (std::size_t i = 1; i < marks_.size() && marks_.size() <= kCoarseCells; ++i) {
+      if (std::max(profile(marks_[i - 1]).value, profile(marks_[i]).value) < top.value - kCellRise)
+        continue;
+      Optimum between = search_between(marks_[i - 1], marks_[i]);
+      if (between.value > top.value + rounding(top)) top = std::move(between);
     }
     return top;
   }
@@ -88,7 +99,7 @@ class KinkSearch {
     std::size_t first = 0;
     std::size_t last = marks_.size() - 1;
     const bool are_many = marks_.size() > kManyMarks;
-    for (std::size_t cells = are_many ? 4 : 32;; cells = 6) {
+    for (std::size_t cells = are_many ? 4 : kCoarseCells;; cells = kFineCells) {
       const std::size_t stride = std::max<std::size_t>(1, (last - first + cells - 1) / cells);
       std::size_t best = last;
       for (std::size_t i = first; i < last; i += stride) {

@@ -14,9 +14,17 @@ namespace {
 constexpr int kMostRoughIterations = 20;
 // A last step this short leaves an error of about its square.
 constexpr double kFinalStep = 3e-7;
-// Gains and curvatures are relative to the size of the terms in the function's value.
-constexpr double kNegligibleGain = 1e-11;
+// Decrements and curvatures are relative to the size of the terms in the function's value.
+constexpr double kNegligibleDecrement = 1e-11;
 constexpr int kNegligibleStepsToDecide = 4;
+// The relative error of a Hessian that is exact, and of one from finite differences.
+constexpr double kExactHessianError = 1e-13;
+constexpr double kDifferencedHessianError = 1e-9;
+// With a least pivot above this, the Hessian is plainly not singular.
+constexpr double kSafePivot = 1e-4;
+// The line search asks for this share of the predicted rise, and shortens its step by this factor.
+constexpr double kArmijoShare = 1e-4;
+constexpr double kBacktrack = 0.3;
 
 bool is_finite(const Expansion& local) {
   return std::isfinite(local.value + local.gradient.sum() + local.hessian.sum());
@@ -40,7 +48,7 @@ class NewtonIteration {
     for (int iteration = 0; iteration < kMostRoughIterations && is_finite(newton_.local);
          ++iteration) {
       plan_step();
-      if (model_.gain < 2 * rise || !advance(iteration)) break;
+      if (model_.decrement < 2 * rise || !advance(iteration)) break;
     }
     return std::move(newton_);
   }
@@ -52,16 +60,16 @@ class NewtonIteration {
     for (int iteration = 0; iteration < most_iterations; ++iteration) {
       if (!exact_ || iteration > 8) check_interrupt();
       const double length = plan_step();
-      const bool negligible = model_.gain <= kNegligibleGain * magnitude_ + blur_;
+      const bool negligible = model_.decrement <= kNegligibleDecrement * magnitude_ + rounding_;
       if (negligible && is_final(length)) return at_maximum(length);
       negligible_steps = negligible ? negligible_steps + 1 : 0;
-      if (negligible_steps == kNegligibleStepsToDecide) return verdict(length);
+      if (negligible_steps == kNegligibleStepsToDecide) return convergence_test(length);
       closing_steps = is_closing_in(length) ? closing_steps + 1 : 0;
       if (closing_steps == 2) return at_asymptote();
       if (negligible_steps <= 1) note_drift(length, negligible);
       note_path(iteration);
       if (is_stuck()) return when_stuck();
-      if (!advance(iteration)) return negligible ? verdict(length) : stalled();
+      if (!advance(iteration)) return negligible ? convergence_test(length) : stalled();
     }
     newton_.is_cut_short = true;
     return stalled();
@@ -69,8 +77,9 @@ class NewtonIteration {
 
   // Long steps that gain little are the mark of a function that levels off.
   void note_drift(double length, bool negligible) {
-    const bool long_and_level = length > 0.02 && model_.gain < 1e-4 * magnitude_ * length * length;
-    if (long_and_level && (!negligible || model_.firmness > 0)) drift_ = model_.step;
+    const bool long_and_level =
+        length > 0.02 && model_.decrement < 1e-4 * magnitude_ * length * length;
+    if (long_and_level && (!negligible || model_.least_pivot > 0)) drift_ = model_.step;
     if (!long_and_level && !negligible) drift_.resize(0);
     if (negligible) first_negligible_step_ = model_.step;
   }
@@ -79,62 +88,63 @@ class NewtonIteration {
     if (iteration > 4) path_.emplace_back(newton_.point, newton_.local.value);
   }
 
-  NewtonStatus when_stuck() { return drift_.size() > 0 ? verdict(kInf) : stalled(); }
+  NewtonStatus when_stuck() { return drift_.size() > 0 ? convergence_test(kInf) : stalled(); }
 
   // Returns the step's length, not counting what rounding would swallow.
   double plan_step() {
     magnitude_ = std::abs(newton_.local.value) + objective_.weight();
-    last_firmness_ = model_.firmness;
-    model_.fit(newton_.local, magnitude_, exact_ ? 1e-13 : 1e-9, radius_);
-    blur_ = 0;
+    last_least_pivot_ = model_.least_pivot;
+    model_.fit(newton_.local, magnitude_, exact_ ? kExactHessianError : kDifferencedHessianError,
+               radius_);
+    rounding_ = 0;
     double length = 0;
     for (Eigen::Index i = 0; i < newton_.point.size(); ++i) {
       const double resolution = 2 * objective_.resolution(newton_.point, i);
-      blur_ += std::abs(newton_.local.hessian(i, i)) * resolution * resolution;
+      rounding_ += std::abs(newton_.local.hessian(i, i)) * resolution * resolution;
       if (std::abs(model_.step[i]) <= resolution) continue;
       length = std::max(length, std::abs(model_.step[i]));
     }
     return length;
   }
 
-  // Where one observation bends the function sharply, even a short step changes the curvature.
-  // That shows in the gain for each observation.
+  // Where one observation curves the function sharply, even a short step changes the curvature.
+  // That shows in the decrement for each observation.
   bool is_final(double length) const {
     const double observations = std::max(objective_.weight(), magnitude_ / 100);
-    const bool gentle = model_.gain <= 10 * kFinalStep * kFinalStep * observations + blur_;
-    return length <= kFinalStep && model_.firmness > 1e-4 && (gentle || !exact_);
+    const bool gentle = model_.decrement <= 10 * kFinalStep * kFinalStep * observations + rounding_;
+    return length <= kFinalStep && model_.least_pivot > kSafePivot && (gentle || !exact_);
   }
 
   NewtonStatus at_maximum(double length) {
     // A start that was already exact stays as it is, to the last bit.
     if (length > 64 * kEpsilon) {
       newton_.point += model_.step;
-      newton_.local.value += model_.gain / 2;
+      newton_.local.value += model_.decrement / 2;
     }
     return NewtonStatus::kMaximum;
   }
 
   // Nothing is left to gain. Near a maximum the steps have by now collapsed.
-  NewtonStatus verdict(double length) {
+  NewtonStatus convergence_test(double length) {
     const Vector& first = first_negligible_step_;
     const bool marching =
         length > 2e-5 && first.size() > 0 && model_.step.dot(first) > 0.5 * first.squaredNorm();
     // Beside a curved ridge of equal maxima there is a little curvature along it, in proportion to
     // the distance from it. True curvature stays the same from step to step.
-    const bool steady = !exact_ || model_.firmness > 1e-4 ||
-                        std::abs(model_.firmness - last_firmness_) < 0.1 * model_.firmness;
-    if (model_.firmness > 0 && steady && length < 1e-3 && !marching) return at_maximum(length);
-    if (drift_.size() == 0 && marching && model_.firmness > 0) drift_ = model_.step;
+    const bool steady = !exact_ || model_.least_pivot > kSafePivot ||
+                        std::abs(model_.least_pivot - last_least_pivot_) < 0.1 * model_.least_pivot;
+    if (model_.least_pivot > 0 && steady && length < 1e-3 && !marching) return at_maximum(length);
+    if (drift_.size() == 0 && marching && model_.least_pivot > 0) drift_ = model_.step;
     newton_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
     return drift_.size() > 0 ? NewtonStatus::kEscapes : NewtonStatus::kFlat;
   }
 
-  // On asymptote - c exp(-u), Newton's step is 1 and its gain is all that is left. If there were a
-  // maximum above the asymptote on the way, the steps would be 1/2 or less.
+  // On asymptote - c exp(-u), Newton's step is 1 and its decrement is all that is left. If there
+  // were a maximum above the asymptote on the way, the steps would be 1/2 or less.
   bool is_closing_in(double length) const {
     const double left = asymptote_ - newton_.local.value;
-    return model_.firmness > 0 && std::abs(length - 1) < 0.25 &&
-           std::abs(model_.gain - left) < 0.2 * left;
+    return model_.least_pivot > 0 && std::abs(length - 1) < 0.25 &&
+           std::abs(model_.decrement - left) < 0.2 * left;
   }
 
   NewtonStatus at_asymptote() {
@@ -143,13 +153,13 @@ class NewtonIteration {
     return NewtonStatus::kEscapes;
   }
 
-  // The model promises a gain, but many steps have not delivered it: the function is too noisy
+  // The model promises a rise, but many steps have not delivered it: the function is too noisy
   // here.
   bool is_stuck() const {
     constexpr std::size_t kPatience = 12;
     return path_.size() > kPatience &&
            newton_.local.value - path_[path_.size() - kPatience].second <
-               kNegligibleGain * magnitude_;
+               kNegligibleDecrement * magnitude_;
   }
 
   NewtonStatus stalled() {
@@ -166,21 +176,23 @@ class NewtonIteration {
 
   // Moves along the step, shortening it until the function has risen.
   bool advance(int iteration) {
-    // Exact derivatives still point the way where the gain is lost in the value's rounding.
-    const double noise = (exact_ ? kNegligibleGain / 2 : 16 * kEpsilon) * magnitude_ + blur_;
+    // Exact derivatives still point the way where the rise is lost in the value's rounding.
+    const double noise =
+        (exact_ ? kNegligibleDecrement / 2 : 16 * kEpsilon) * magnitude_ + rounding_;
     double share = 1;
-    for (int attempt = 0; attempt < 30; ++attempt, share *= 0.3) {
+    for (int attempt = 0; attempt < 30; ++attempt, share *= kBacktrack) {
       trial_ = newton_.point + share * model_.step;
       if (trial_ == newton_.point) return false;
-      const double needed = newton_.local.value + 1e-4 * share * share * model_.gain - noise;
+      const double needed =
+          newton_.local.value + kArmijoShare * share * share * model_.decrement - noise;
       if (!reaches(needed) && !(iteration > 5 && attempt < 3 && returns_to_ridge(needed))) continue;
 
       const double length = share * model_.step.lpNorm<Eigen::Infinity>();
       radius_ = attempt == 0 ? std::max(radius_, 3 * length) : std::max(0.5, 2 * length);
-      const bool still_rising = at_trial_.gradient.dot(model_.step) > 0.25 * model_.gain;
+      const bool still_rising = at_trial_.gradient.dot(model_.step) > 0.25 * model_.decrement;
       newton_.point.swap(trial_);
       std::swap(newton_.local, at_trial_);
-      if (attempt == 0 && iteration > 1 && still_rising && model_.gain > 1e-7 * magnitude_)
+      if (attempt == 0 && iteration > 1 && still_rising && model_.decrement > 1e-7 * magnitude_)
         stride();
       return true;
     }
@@ -198,10 +210,10 @@ class NewtonIteration {
 
   // A straight step falls off a curved ridge. Steps across the ridge bring it back.
   bool returns_to_ridge(double needed) {
-    if (!exact_ || model_.firmness > 0.05 || trial_.size() == 1) return false;
+    if (!exact_ || model_.least_pivot > 0.05 || trial_.size() == 1) return false;
     for (int correction = 0; correction < 4 && is_finite(at_trial_); ++correction) {
       const double before = at_trial_.value;
-      corrector_.fit(at_trial_, magnitude_, 1e-13, radius_);
+      corrector_.fit(at_trial_, magnitude_, kExactHessianError, radius_);
       trial_ += corrector_.step_across(at_trial_.gradient);
       if (reaches(needed)) return true;
       if (!(at_trial_.value > before)) break;
@@ -237,9 +249,9 @@ class NewtonIteration {
   Expansion at_trial_;
   std::vector<std::pair<Vector, double>> path_;  // points and values, after the first few
   double radius_ = 2;
-  double last_firmness_ = 0;
+  double last_least_pivot_ = 0;
   double magnitude_ = 0;  // of the terms in the function's value
-  double blur_ = 0;       // the change in that value from rounding the coordinates
+  double rounding_ = 0;   // the change in that value from rounding the coordinates
 };
 
 }  // namespace

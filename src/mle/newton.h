@@ -1,4 +1,6 @@
-// The one maximiser: Newton's method, safeguarded, on coordinates that are free of bounds.
+// The one maximiser: Newton's method, safeguarded, on coordinates that are free of bounds. It
+// backtracks until Armijo's condition holds, and stops by the Newton decrement (Boyd and
+// Vandenberghe 2004, section 9.5).
 #ifndef YUDO_MLE_NEWTON_H
 #define YUDO_MLE_NEWTON_H
 
@@ -52,7 +54,7 @@ struct NewtonResult {
 };
 
 // `asymptote` is a value that the function is known to tend to at some edge, if there is one. An
-// ascent that is plainly closing in on it from below ends early, with that value.
+// search that is plainly closing in on it from below ends early, with that value.
 NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote = kNaN,
                              int most_iterations = kMostIterations);
 

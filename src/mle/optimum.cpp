@@ -65,7 +65,7 @@ bool units_are_stale(const LogLikelihood& likelihood, const Coordinates& coordin
   });
 }
 
-// Whether the likelihood rises all the way from a start to a known maximum, on the same hill.
+// Whether the likelihood rises all the way from a start to a known maximum, on the same mode.
 bool leads_to(const LogLikelihood& likelihood, const Point& start, double value,
               const Optimum& top) {
   Point between = start;

@@ -20,7 +20,7 @@ enum class Termination {
 
 // Standard errors and correlations are kept apart because a covariance can overflow.
 struct Uncertainty {
-  std::vector<double> se;           // for each parameter; NaN if it is held or not regular
+  std::vector<double> se;           // for each parameter; NaN if it is fixed or not regular
   std::vector<double> correlation;  // a square matrix over all the parameters
 
   static Uncertainty unknown(std::size_t count) {
@@ -45,7 +45,8 @@ bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& opti
 bool has_free_kinks(const LogLikelihood& likelihood, const Fixed& fixed);
 
 // Newton's method on the free parameters, which are taken to be smooth. `start` has every
-// parameter, and need not be a point at which the data are possible. For `asymptote`, see ascend().
+// parameter, and need not be a point at which the data are possible. For `asymptote`, see
+// newton_maximise().
 Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
                  double asymptote = kNaN);
 
@@ -57,7 +58,7 @@ Optimum optimise_over_kinks(const LogLikelihood& likelihood, Point start, const 
 // verified, and it stops short of an edge, where the likelihood still has a slope to follow.
 Optimum improve(const LogLikelihood& likelihood, Point start, const Fixed& fixed);
 
-// Climbs from each start that is promising enough for a sample of this many observations, the
+// Searches from each start that is promising enough for a sample of this many observations, the
 // highest first. With Inf, every start is promising.
 std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
                                         const Fixed& fixed, double observations,

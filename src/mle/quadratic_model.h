@@ -8,14 +8,17 @@
 
 namespace yudo {
 
-// The quadratic model of an Objective about a point, and the step that it suggests.
+// The quadratic model of an Objective about a point, and the step that it suggests. Where the
+// Hessian is not negative definite its eigenvalues are modified (Nocedal and Wright 2006,
+// section 3.4).
 class QuadraticModel {
  public:
   Vector step;
-  double gain = 0;  // twice the rise that the model predicts
-  // How much of the least certain coordinate's curvature the others leave unexplained: 1 if they
-  // are orthogonal, and 0 if the curvature is singular, lost in noise or of the wrong sign.
-  double firmness = 0;
+  double decrement = 0;  // the squared Newton decrement: twice the rise that the model predicts
+  // The least Cholesky pivot of the scaled Hessian, which is how much of the least certain
+  // coordinate's curvature the others leave unexplained: 1 if they are orthogonal, and 0 if the
+  // curvature is singular, lost in noise or of the wrong sign.
+  double least_pivot = 0;
 
   // `noise` is the relative error of the curvature.
   void fit(const Expansion& local, double magnitude, double noise, double radius) {
@@ -24,18 +27,18 @@ class QuadraticModel {
         local.hessian.diagonal().cwiseAbs().cwiseMax(least_curvature).cwiseSqrt().cwiseInverse();
     scaled_.noalias() = scale_.asDiagonal() * -local.hessian * scale_.asDiagonal();
     cholesky_.compute(scaled_);
-    firmness = 0;
+    least_pivot = 0;
     if (cholesky_.info() == Eigen::Success) {
       step = cholesky_.matrixLLT().diagonal().cwiseAbs2();
       const bool above_noise =
           (step.array() > (least_curvature * scale_.array().square()).max(noise)).all();
-      if (above_noise) firmness = step.minCoeff();
+      if (above_noise) least_pivot = step.minCoeff();
       step = scale_.cwiseProduct(local.gradient);
       cholesky_.solveInPlace(step);
       step.array() *= scale_.array();
-      gain = step.dot(local.gradient);
+      decrement = step.dot(local.gradient);
     }
-    if (firmness == 0 || !(step.lpNorm<Eigen::Infinity>() <= radius))
+    if (least_pivot == 0 || !(step.lpNorm<Eigen::Infinity>() <= radius))
       step_by_axes(local, noise, radius);
   }
 
@@ -65,7 +68,7 @@ class QuadraticModel {
   void step_by_axes(const Expansion& local, double noise, double radius) {
     axes_.compute(scaled_);
     step.setZero(scale_.size());
-    gain = 0;
+    decrement = 0;
     for (Eigen::Index k = 0; k < scale_.size(); ++k) {
       const Vector axis = scale_.cwiseProduct(axes_.eigenvectors().col(k));
       const double curvature = axes_.eigenvalues()[k];
@@ -76,7 +79,7 @@ class QuadraticModel {
       if (convex) distance = std::max(distance, 1e-3 / axis.lpNorm<Eigen::Infinity>());
       distance = std::min(distance, radius / axis.lpNorm<Eigen::Infinity>());
       step += std::copysign(distance, slope) * axis;
-      gain += distance * (std::abs(slope) - (convex ? curvature * distance : 0));
+      decrement += distance * (std::abs(slope) - (convex ? curvature * distance : 0));
     }
   }
 

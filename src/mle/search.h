@@ -1,4 +1,4 @@
-// Where the climbs of a sample's likelihood start.
+// Where the searches of a sample's likelihood start.
 #ifndef YUDO_MLE_SEARCH_H
 #define YUDO_MLE_SEARCH_H
 
@@ -16,7 +16,7 @@ bool may_have_several_maxima(const Sample& sample);
 // Log-likelihoods this close to `value` are level with it.
 double tolerance(const LogLikelihood& likelihood, double value);
 
-// At least one climb. `at_limit` is the log-likelihood of the family's best limit, or NaN.
+// At least one search. `at_limit` is the log-likelihood of the family's best limit, or NaN.
 std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,
                             double at_limit);
 

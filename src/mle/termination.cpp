@@ -86,6 +86,7 @@ Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinate
                   const NewtonResult& newton) {
   Optimum result{Termination::kStalled, coordinates.parameters(newton.point),
                  std::fmax(newton.local.value, -kInf)};
+  // A search that has not converged gets to the floor only slowly.
   const double within = newton.status == NewtonStatus::kMaximum ? 1e-8 : 1e-4;
   if (const auto floored = at_search_floor(likelihood, coordinates, result.theta, within)) {
     result.termination = Termination::kLevelsOff;

@@ -6,7 +6,7 @@
 
 namespace yudo {
 
-// What an ascent from the origin of the coordinates says about the parameters: their uncertainty at
+// What a search from the origin of the coordinates says about the parameters: their uncertainty at
 // a maximum, or else the edge that they are heading for.
 Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinates,
                   const NewtonResult& newton);

@@ -1,5 +1,6 @@
-// The law of greatest likelihood among all laws, for censored and truncated rows: Turnbull (1976),
-// "The empirical distribution function with arbitrarily grouped, censored and truncated data".
+// The distribution of greatest likelihood among all distributions, for censored and truncated rows:
+// Turnbull (1976), "The empirical distribution function with arbitrarily grouped, censored and
+// truncated data".
 #ifndef YUDO_MLE_TURNBULL_H
 #define YUDO_MLE_TURNBULL_H
 
