@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "mle/exploration.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -41,7 +42,8 @@ bool runs_off(const Optimum& optimum) {
 
 bool is_spike(const Region& region, const Optimum& optimum) {
   return optimum.termination != Termination::kMaximum && optimum.value > -kInf &&
-         !region.is_below_top(region.likelihood().value(optimum.theta));
+         (!region.is_below_top(region.likelihood().value(optimum.theta)) ||
+          is_on_pole(region.likelihood(), optimum, region.anchor().uncertainty.se));
 }
 
 Optimum highest(const Region& region, const LogLikelihood& likelihood, Point start,

@@ -13,8 +13,6 @@ namespace {
 // With more free parameters than these, tracing them all would be most of an interval's cost.
 constexpr std::ptrdiff_t kMostExplored = 6;
 constexpr std::ptrdiff_t kMostCrossSectioned = 3;
-// In a larger sample with one maximum, a bounded region is nearly an ellipsoid.
-constexpr double kTinySample = 25;
 // How many points that fall short of a limit are tried, in case a local extreme is near one.
 constexpr std::size_t kMostNearMisses = 6;
 // Stiffnesses of the penalty on a function. A soft one is the quickest to maximise, but can leap

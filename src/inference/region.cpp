@@ -64,7 +64,9 @@ void Region::check_not_higher(const Optimum& found) const {
   const Sample* sample = built_in_sample(likelihood_);
   const bool is_set_aside = found.termination != Termination::kMaximum && sample != nullptr &&
                             sample->family().info().unbounded;
-  if (is_below_top(found.value) || is_set_aside || is_spike(likelihood_, found, top_)) return;
+  if (is_below_top(found.value) || is_set_aside || is_spike(likelihood_, found, top_) ||
+      is_on_pole(likelihood_, found, anchor_.uncertainty.se))
+    return;
   std::string point;
   for (std::size_t i = 0; i < fixed_.size(); ++i) {
     if (!is_free(fixed_[i])) continue;

@@ -218,6 +218,22 @@ class Exploration::Tracer {
   std::size_t joined_steps_ = 1;
 };
 
+bool is_on_pole(const LogLikelihood& likelihood, const Optimum& optimum, Doubles se) {
+  constexpr double kShare = 1e-5;  // of a standard error, over which a smooth likelihood is level
+  constexpr double kFall = 0.05;
+  if (likelihood.is_native() || optimum.termination == Termination::kMaximum) return false;
+  const double value = likelihood.value(optimum.theta);
+  for (std::size_t i = 0; i < se.size(); ++i) {
+    const auto falls = [&](int side) {
+      Point moved = optimum.theta;
+      moved[i] += side * kShare * se[i];
+      return likelihood.admits(moved) && likelihood.value(moved) < value - kFall;
+    };
+    if (falls(-1) && falls(1)) return true;
+  }
+  return false;
+}
+
 bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double top) {
   const Termination termination = optimum.termination;
   if (termination == Termination::kMaximum && optimum.value <= top) return false;
@@ -277,11 +293,15 @@ bool Exploration::is_too_far(const Point& theta) const {
   return false;
 }
 
+bool Exploration::is_spike(const Optimum& found) const {
+  return yudo::is_spike(likelihood_, found, top_) ||
+         is_on_pole(likelihood_, found, maxima_[0].uncertainty.se);
+}
+
 bool Exploration::leads_to_spike(const Point& theta) const {
-  if (!has_met_spike_) return false;
+  if (!has_met_spike_ && likelihood_.is_native()) return false;
   const auto [place, is_new] = leads_to_spike_.try_emplace(theta);
-  if (is_new)
-    place->second = is_spike(likelihood_, optimise_over_kinks(likelihood_, theta, fixed_), top_);
+  if (is_new) place->second = is_spike(optimise_over_kinks(likelihood_, theta, fixed_));
   return place->second;
 }
 
@@ -294,7 +314,7 @@ void Exploration::add(const Optimum& found, const Optimum& from) {
     return;
   }
   if (!(found.value > cutoff_)) return;
-  if (is_spike(likelihood_, found, top_)) {
+  if (is_spike(found)) {
     has_met_spike_ = true;
     return;
   }
@@ -315,7 +335,9 @@ void Exploration::trace_from(const Optimum& from, const Fixed& fixed, double dep
   for (std::size_t i = 0; i < fixed.size(); ++i) {
     if (!is_free(fixed[i])) continue;
     for (const int side : {-1, 1}) {
-      Tracer tracer(*this, fixed, i, side, from, depth > 0);
+      Tracer tracer(*this, fixed, i, side, from,
+                    depth > 0 && std::count_if(fixed.begin(), fixed.end(), is_free) ==
+                                     std::count_if(fixed_.begin(), fixed_.end(), is_free));
       traces_.push_back(tracer.run(depth));
       for (const auto& [peak, is_joined] : tracer.peaks()) {
         // Only a rise above every known maximum is news, unless other maxima are being sought.
@@ -325,7 +347,7 @@ void Exploration::trace_from(const Optimum& from, const Fixed& fixed, double dep
                                   ? Optimum{Termination::kMaximum, peak.theta, peak.value}
                                   : optimise_over_kinks(likelihood_, peak.theta, fixed_);
         add(found, peak);
-        if (is_joined && is_spike(likelihood_, found, top_) && nearby_spikes_.size() < kMostMaxima)
+        if (is_joined && is_spike(found) && nearby_spikes_.size() < kMostMaxima)
           nearby_spikes_.push_back(found);
       }
     }
@@ -339,7 +361,12 @@ void Exploration::add_cross_sections() {
       Fixed fixed = fixed_;
       fixed[trace.index] = theta[trace.index];
       const double value = likelihood_.value(theta);
-      if (value <= top_ + kRoughness) trace_from({Termination::kStalled, theta, value}, fixed, 0);
+      // Along one parameter alone, a step is one evaluation, and it is cheap to look for other
+      // modes.
+      const bool is_line =
+          likelihood_.is_native() && std::count_if(fixed.begin(), fixed.end(), is_free) == 1;
+      if (value <= top_ + kRoughness)
+        trace_from({Termination::kStalled, theta, value}, fixed, is_line ? depth_ : 0);
     }
   }
 }

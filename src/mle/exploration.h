@@ -16,6 +16,9 @@ namespace yudo {
 // On a link scale, a factor of 1e5 from the centre. A profile that is level there stays level.
 constexpr double kHorizon = 12;
 
+// In a larger, complete sample, no single value makes a mode or a bulge in the region of its own.
+constexpr double kTinySample = 25;
+
 // Successive points above the cutoff, along which one parameter moves in one direction.
 struct Trace {
   std::size_t index;
@@ -27,6 +30,10 @@ struct Trace {
 // Whether a search has run towards a point at which the likelihood is unbounded, as opposed to a
 // maximum or a bounded edge. `top` is the highest log-likelihood among those.
 bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double top);
+
+// Whether a search of a user's likelihood ended on a pole, where the value is only as high as
+// rounding allows. `se` holds the standard errors at the maximum, or NaN.
+bool is_on_pole(const LogLikelihood& likelihood, const Optimum& optimum, Doubles se);
 
 // How far the log-likelihood may fall between two maxima of about the same height.
 inline double valley_depth(const LogLikelihood& likelihood) {
@@ -62,6 +69,7 @@ class Exploration {
   class Tracer;
 
   void add(const Optimum& found, const Optimum& from);
+  bool is_spike(const Optimum& found) const;
   void trace_from(const Optimum& from, const Fixed& fixed, double depth);
 
   const LogLikelihood& likelihood_;

@@ -56,8 +56,10 @@ class KinkSearch {
     for (std::size_t i = 1; i < marks_.size() && marks_.size() <= kCoarseCells; ++i) {
       if (std::max(profile(marks_[i - 1]).value, profile(marks_[i]).value) < top.value - kCellRise)
         continue;
-      Optimum between = search_between(marks_[i - 1], marks_[i]);
-      if (between.value > top.value + rounding(top)) top = std::move(between);
+      for (const double end : {marks_[i - 1], marks_[i]}) {
+        Optimum half = search_between(end, marks_[i - 1] / 2 + marks_[i] / 2);
+        if (half.value > top.value + rounding(top)) top = std::move(half);
+      }
     }
     return top;
   }

@@ -47,8 +47,9 @@ std::vector<Optimum> optimise_from_guesses(const SampleLikelihood& likelihood, c
                                            double at_limit) {
   const Sample& sample = likelihood.sample();
   std::vector<Point> starts = likelihood.starts(fixed);
-  const bool is_suspect =
-      !sample.is_complete() && likelihood.is_native() && may_have_several_maxima(sample);
+  const bool is_suspect = (!sample.is_complete() ||
+                           (sample.family().info().unbounded && sample.weight() <= kTinySample)) &&
+                          likelihood.is_native() && may_have_several_maxima(sample);
   const bool is_small = sample.observations().x.size() <= 4 * kExploredRows;
   if (is_suspect && !is_small) {
     const std::vector<Point> maxima = subsample_maxima(sample, fixed, kExploredRows);

@@ -98,3 +98,19 @@ test_that("the return-level band agrees with quantile_interval() at every period
     expect_true(all(side[[1]] == side[[2]] | abs(side[[1]] / side[[2]] - 1) < 0.01))
   }
 })
+
+test_that("a limit short of a pole does not depend on where zero is", {
+  x <- c(
+    17, 20, 20, 23, 25, 25, 32, 33, 36, 36, 37, 40, 41, 43, 45, 51, 51, 56, 59, 61, 64, 65, 67, 68,
+    68, 70, 79, 83, 87, 93
+  )
+  for (shift in c(0, 1000)) {
+    loglik <- function(shape, scale, from) sum(dweibull(x + shift - from, shape, scale, log = TRUE))
+    start <- c(shape = 1.5, scale = 50, from = shift)
+    fit <- mle_fit(custom_likelihood(loglik, start, lower = c(shape = 0, scale = 0)))
+    shape <- confint(fit, "shape")[1]
+    at_start <- function(from) loglik(shape, mean((x - from)^shape)^(1 / shape), from + shift)
+    best <- optimize(at_start, c(10, 17), maximum = TRUE, tol = 1e-10)$objective
+    expect_equal(fit$loglik - best, drop_95, tolerance = 1e-6)
+  }
+})
