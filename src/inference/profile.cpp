@@ -73,6 +73,11 @@ class LimitSearch {
         return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
       // Another mode of the other parameters may still be above the cutoff here.
       Visit check = profile_.visit(outside_.target, warm_, true);
+      if (at_edge_ && inside_.best.termination == Termination::kMaximum) {
+        Visit other = profile_.visit(outside_.target, *at_edge_, false);
+        if (region_.contains(other.best.value) && other.best.value > check.best.value)
+          check = std::move(other);
+      }
       if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * edge_error(check) &&
           !is_on_spike(check)) {
         accept(std::move(check));
@@ -135,6 +140,7 @@ class LimitSearch {
     inside_ = std::move(visit);
     if (side_ * (inside_.position - furthest_.position) > 0) furthest_ = inside_;
     if (inside_.best.termination == Termination::kMaximum) warm_ = inside_;
+    if (inside_.best.termination == Termination::kLevelsOff) at_edge_ = inside_;
   }
 
   // Leaves the cutoff between inside_ and outside_, or gives the limit if the profile ends first.
@@ -236,6 +242,7 @@ class LimitSearch {
   bool has_modes_ = false;
   bool met_spike_ = false;
   Visit inside_, outside_, furthest_;
+  std::optional<Visit> at_edge_;  // the last visit inside that was at an edge
   Visit warm_;  // the last visit inside that was not at an edge, where a search would find no slope
 };
 
