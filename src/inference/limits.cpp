@@ -182,7 +182,7 @@ ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Pr
         continue;
       start = {visit.quantity, visit.best.theta};
     }
-    if (exploration_->leads_to_spike(start.theta)) continue;
+    if (!joins_spike_ && exploration_->leads_to_spike(start.theta)) continue;
     ProfileLimit further = resume(start);
     if (further.stop == Stop::kSpike && side * scale.position(start.quantity) > kHorizon)
       further.stop = Stop::kLimit;

@@ -119,7 +119,10 @@ double Region::spread(std::size_t index) const {
 bool Region::is_small() const {
   constexpr double kSmall = 0.03;  // a standard error such as a thousand observations give
   for (std::size_t i = 0; i < fixed_.size(); ++i) {
-    if (is_free(fixed_[i]) && !(spread(i) < kSmall * natural_unit(i))) return false;
+    if (!is_free(fixed_[i])) continue;
+    const bool is_at_corner =
+        likelihood_.parameters()[i].regular && !(anchor_.uncertainty.se[i] > 0);
+    if (is_at_corner || !(spread(i) < kSmall * natural_unit(i))) return false;
   }
   return true;
 }

@@ -14,6 +14,8 @@ namespace yudo {
 namespace {
 
 constexpr int kCornerIterations = 20;
+constexpr int kCornerLooks = 6;
+constexpr double kCornerShape = -0.8;  // above which no corner is near
 
 // Steps along each axis, further and further, until the data become possible. Empty if none does.
 Vector nearest_possible(const Coordinates& coordinates) {
@@ -104,22 +106,28 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
   }
   for (int restart = 0;; ++restart) {
     const Coordinates coordinates(likelihood, std::move(start), fixed);
-    // A search that may be crawling into a corner is interrupted now and then.
-    const int stretch = has_corners(likelihood) ? kCornerIterations : kMostIterations;
-    NewtonResult newton =
-        newton_maximise(coordinates, Vector::Zero(coordinates.size()), asymptote, stretch);
-    if (newton.status == NewtonStatus::kStalled && newton.point.isZero(0)) {
+    const auto from_start = [&](int iterations) {
+      NewtonResult run =
+          newton_maximise(coordinates, Vector::Zero(coordinates.size()), asymptote, iterations);
+      if (run.status != NewtonStatus::kStalled || !run.point.isZero(0)) return run;
       const Vector possible = nearest_possible(coordinates);
-      if (possible.size() > 0) newton = newton_maximise(coordinates, possible, kNaN, stretch);
-    }
-    for (int left = kMostIterations - stretch; left > 0 && newton.status != NewtonStatus::kMaximum;
-         left -= stretch) {
+      return possible.size() > 0 ? newton_maximise(coordinates, possible, kNaN, iterations) : run;
+    };
+    // A search that may be crawling into a corner is interrupted a few times to look for one. If
+    // there is none it is made again whole, since its path shows how it ends.
+    NewtonResult newton = from_start(has_corners(likelihood) ? kCornerIterations : kMostIterations);
+    for (int look = 0; has_corners(likelihood); ++look) {
+      if (newton.status == NewtonStatus::kMaximum && (look == 0 || look > kCornerLooks)) break;
       const Point theta = coordinates.parameters(newton.point);
       if (std::optional<Optimum> top = maximum_at_corner(likelihood, fixed, theta))
         return *std::move(top);
-      if (!newton.is_cut_short) break;
-      newton = newton_maximise(coordinates, newton.point, kNaN,
-                               theta.back() < -0.8 ? stretch : std::exchange(left, 0));
+      if (look > kCornerLooks || (look == 0 && !newton.is_cut_short)) break;
+      if (look < kCornerLooks && newton.is_cut_short && theta.back() < kCornerShape) {
+        newton = newton_maximise(coordinates, newton.point, kNaN, kCornerIterations);
+      } else {
+        newton = from_start(kMostIterations);
+        look = kCornerLooks;
+      }
     }
     const bool on_plateau =
         newton.status == NewtonStatus::kEscapes || newton.status == NewtonStatus::kFlat;
