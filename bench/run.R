@@ -5,6 +5,7 @@ parts <- c(
   fits = "Fits",
   shapes = "Other shapes of data",
   observations = "Censored, grouped and custom fits",
+  censoring = "Censoring and truncation, against release 0.1.0",
   inference = "Intervals and the bootstrap",
   integration = "Integrals",
   distributions = "Densities, tails, quantiles and draws",

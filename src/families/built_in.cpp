@@ -3,12 +3,32 @@
 #include "kernels/dispatch.h"
 
 namespace yudo {
+namespace {
 
-CompiledFamily::Views CompiledFamily::views_of(Doubles theta) {
+using Views = boost::container::small_vector<JetView, 4>;
+
+Views views_of(Doubles theta) {
   Views views;
   for (const double& value : theta) views.push_back({&value, 1, 1});
   return views;
 }
+
+// Calls visit(size, first, count) on runs of values that share a size and fit in the cache.
+template <class Visit>
+void in_runs(Doubles size, std::size_t total, Visit visit) {
+  for (std::size_t first = 0; first < total;) {
+    const std::size_t most = std::min(kBlockSize, total - first);
+    std::size_t count = size.size() > 1 ? 1 : most;
+    while (count < most && size[first + count] == size[first]) ++count;
+    visit(entry(size, first, kNaN), first, count);
+    first += count;
+  }
+}
+
+}  // namespace
+
+CompiledFamily::CompiledFamily(FamilyInfo info, std::size_t kernel, Quantiles quantiles)
+    : info_(std::move(info)), kernel_(kernel), quantiles_(quantiles) {}
 
 bool CompiledFamily::run_kernel(const FormulaTask& task, const Values& rows) const {
   bool left_some = false;
@@ -72,6 +92,30 @@ void CompiledFamily::evaluate_plain(Part part, Doubles theta, Doubles x, Doubles
   const Views views = views_of(theta);
   fill({FormulaTask::Result::kProbabilities, part, false, &info_.support, views.data(), out.data()},
        {x, {}, size});
+}
+
+void CompiledFamily::quantile(Tail tail, Doubles theta, Doubles p, Doubles size,
+                              Span<double> x) const {
+  const Views views = views_of(theta);
+  if (quantiles_ != Quantiles::kFormula) {
+    std::fill(x.begin(), x.end(), kNaN);
+  } else if (!run_kernel({FormulaTask::Result::kQuantiles, part_of(tail), false, &info_.support,
+                          views.data(), x.data()},
+                         {p, {}, size})) {
+    return;
+  }
+  in_runs(size, p.size(), [&](double own_size, std::size_t first, std::size_t count) {
+    quantile_one_at_a_time(tail, theta, p.subspan(first, count), own_size, x.subspan(first, count));
+  });
+}
+
+void CompiledFamily::draw(Random& random, Doubles theta, Doubles size, Span<double> x) const {
+  in_runs(size, x.size(), [&](double own_size, std::size_t first, std::size_t count) {
+    if (draw_directly(random, theta, own_size, x.subspan(first, count))) return;
+    std::array<double, kBlockSize> p;  // NOLINT(*-member-init): written before it is read
+    std::generate_n(p.begin(), count, [&] { return random.uniform(); });
+    quantile(Tail::kUpper, theta, {p.data(), count}, {&own_size, 1}, x.subspan(first, count));
+  });
 }
 
 std::unique_ptr<StandardSample> CompiledFamily::standard_sample(const Values& values,

@@ -12,63 +12,43 @@ namespace yudo {
 class CompiledFamily : public Family {
  public:
   // `kernel` is its place in the catalogue.
-  CompiledFamily(FamilyInfo info, std::size_t kernel) : info_(std::move(info)), kernel_(kernel) {}
+  CompiledFamily(FamilyInfo info, std::size_t kernel, Quantiles quantiles);
 
   const FamilyInfo& info() const final { return info_; }
   void evaluate(Part part, Doubles theta, Doubles x, Doubles size, Span<double> logs) const final;
-  Jet terms(Part part, Jets theta, const Values& rows) const final;
   void evaluate_plain(Part part, Doubles theta, Doubles x, Doubles size,
                       Span<double> out) const final;
+  Jet terms(Part part, Jets theta, const Values& rows) const final;
+  void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const final;
+  void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const final;
 
  protected:
-  using Views = boost::container::small_vector<JetView, 4>;
-
-  static Views views_of(Doubles theta);
-  bool run_kernel(const FormulaTask& task, const Values& rows) const;
   std::unique_ptr<StandardSample> standard_sample(const Values& values, bool on_logs) const;
-  // Computes the rows whose value in task.out is NaN.
-  virtual void one_at_a_time(const FormulaTask& task, const Values& rows) const = 0;
 
  private:
+  // These two compute the rows whose result is NaN so far.
+  virtual void one_at_a_time(const FormulaTask& task, const Values& rows) const = 0;
+  virtual void quantile_one_at_a_time(Tail tail, Doubles theta, Doubles p, double size,
+                                      Span<double> x) const = 0;
+  // False if the formula has no way of its own to draw.
+  virtual bool draw_directly(Random& random, Doubles theta, double size, Span<double> x) const = 0;
+
+  bool run_kernel(const FormulaTask& task, const Values& rows) const;
   void fill(const FormulaTask& task, const Values& rows) const;
 
   FamilyInfo info_;
   std::size_t kernel_;
+  Quantiles quantiles_;
 };
 
 template <template <class> class F>
 class BuiltIn final : public CompiledFamily {
  public:
-  explicit BuiltIn(std::size_t kernel) : CompiledFamily(F<double>::info(), kernel) {}
+  [[gnu::cold]] explicit BuiltIn(std::size_t kernel)
+      : CompiledFamily(F<double>::info(), kernel, F<double>::kQuantiles) {}
 
   Interval support(Doubles theta, double size) const override {
     return line_at(theta, size).support();
-  }
-
-  void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const override {
-    const std::vector<double> kept(p.begin(), p.data() == x.data() ? p.end() : p.begin());
-    if (!kept.empty()) p = kept;
-    if constexpr (F<double>::kQuantiles == Quantiles::kFormula) {
-      const Views views = views_of(theta);
-      if (!run_kernel({FormulaTask::Result::kQuantiles, part_of(tail), false, &info().support,
-                       views.data(), x.data()},
-                      {p, {}, size}))
-        return;
-    } else {
-      std::fill(x.begin(), x.end(), kNaN);
-    }
-    in_runs(size, p.size(), [&](double own_size, std::size_t first, std::size_t count) {
-      line_at(theta, own_size).quantile(tail, p.subspan(first, count), x.subspan(first, count));
-    });
-  }
-
-  void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override {
-    in_runs(size, x.size(), [&](double own_size, std::size_t first, std::size_t count) {
-      const Span<double> run = x.subspan(first, count);
-      if (line_at(theta, own_size).draw(random, run)) return;
-      for (double& value : run) value = random.uniform();
-      quantile(Tail::kUpper, theta, run, {&own_size, 1}, run);
-    });
   }
 
   bool summarise(Values& values) const override {
@@ -129,16 +109,13 @@ class BuiltIn final : public CompiledFamily {
             make_formula<F<double>>([&](std::size_t k) { return theta[k]; }, size, kIndices)};
   }
 
-  // Calls visit(size, first, count) on runs of values that share a size and fit in the cache.
-  template <class Visit>
-  static void in_runs(Doubles size, std::size_t total, Visit visit) {
-    for (std::size_t first = 0; first < total;) {
-      const std::size_t most = std::min(kBlockSize, total - first);
-      std::size_t count = size.size() > 1 ? 1 : most;
-      while (count < most && size[first + count] == size[first]) ++count;
-      visit(entry(size, first, kNaN), first, count);
-      first += count;
-    }
+  void quantile_one_at_a_time(Tail tail, Doubles theta, Doubles p, double size,
+                              Span<double> x) const override {
+    line_at(theta, size).quantile(tail, p, x);
+  }
+
+  bool draw_directly(Random& random, Doubles theta, double size, Span<double> x) const override {
+    return line_at(theta, size).draw(random, x);
   }
 
   void one_at_a_time(const FormulaTask& task, const Values& rows) const override {

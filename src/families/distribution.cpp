@@ -13,9 +13,9 @@ constexpr std::size_t kStretch = 2048;
 // Calls work(first, count, sizes) on stretches of `total` values. A family written in R is called
 // once.
 template <class Work>
-void in_stretches(const Distribution& law, std::size_t total, Work work) {
-  const Doubles sizes(law.size);
-  if (total <= kStretch || !law.family->is_native()) return work(0, total, sizes);
+void in_stretches(const Distribution& distribution, std::size_t total, Work work) {
+  const Doubles sizes(distribution.size);
+  if (total <= kStretch || !distribution.family->is_native()) return work(0, total, sizes);
   const std::size_t stretches = (total + kStretch - 1) / kStretch;
   parallel_for(stretches, stretches > 16, [&](std::size_t i) {
     const std::size_t first = i * kStretch;
@@ -26,35 +26,37 @@ void in_stretches(const Distribution& law, std::size_t total, Work work) {
 
 }  // namespace
 
-void evaluate(const Distribution& law, Part part, Doubles x, bool in_logs, Span<double> out) {
-  in_stretches(law, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+void evaluate(const Distribution& distribution, Part part, Doubles x, bool in_logs,
+              Span<double> out) {
+  in_stretches(distribution, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
     const auto function = in_logs ? &Family::evaluate : &Family::evaluate_plain;
-    (law.family->*function)(part, law.theta, x.subspan(first, count), sizes,
-                            out.subspan(first, count));
+    (distribution.family->*function)(part, distribution.theta, x.subspan(first, count), sizes,
+                                     out.subspan(first, count));
   });
 }
 
-double log_joint_density(const Distribution& law, Doubles x) {
+double log_joint_density(const Distribution& distribution, Doubles x) {
   std::vector<double> sums(x.size() / kStretch + 1);
-  in_stretches(law, x.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+  in_stretches(distribution, x.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
     std::vector<double> logs(count);
-    law.family->evaluate(Part::kDensity, law.theta, x.subspan(first, count), sizes, logs);
+    distribution.family->evaluate(Part::kDensity, distribution.theta, x.subspan(first, count),
+                                  sizes, logs);
     sums[first / kStretch] = std::reduce(logs.begin(), logs.end());
   });
   return std::reduce(sums.begin(), sums.end());
 }
 
-void quantiles(const Distribution& law, Tail tail, Doubles p, Span<double> out) {
-  in_stretches(law, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
-    law.family->quantile(tail, law.theta, p.subspan(first, count), sizes,
-                         out.subspan(first, count));
+void quantiles(const Distribution& distribution, Tail tail, Doubles p, Span<double> out) {
+  in_stretches(distribution, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+    distribution.family->quantile(tail, distribution.theta, p.subspan(first, count), sizes,
+                                  out.subspan(first, count));
   });
 }
 
-void simulate(const Distribution& law, std::uint64_t seed, Span<double> out) {
-  in_stretches(law, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+void simulate(const Distribution& distribution, std::uint64_t seed, Span<double> out) {
+  in_stretches(distribution, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
     Random random(seed, first / kStretch);
-    law.family->draw(random, law.theta, sizes, out.subspan(first, count));
+    distribution.family->draw(random, distribution.theta, sizes, out.subspan(first, count));
   });
 }
 

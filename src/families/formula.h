@@ -138,8 +138,9 @@ Real hazard_at(const Real& p, Tail tail) {
 
 // A tail, from the cumulative hazard. Where that underflows, log_hazard() is the log lower tail.
 template <class Real, class LogHazard>
-Real from_hazard(Wanted wanted, const Real& hazard, LogHazard log_hazard) {
-  if (wanted.tail == Tail::kLower && rarely(value_of(hazard) < kSmallest)) return log_hazard();
+Real from_hazard(Wanted wanted, Real hazard, LogHazard log_hazard) {
+  if (wanted.tail == Tail::kLower && rarely(value_of(hazard) < kSmallest, hazard))
+    return log_hazard();
   return from_log_tail(wanted, -hazard, Tail::kUpper);
 }
 

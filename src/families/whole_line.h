@@ -37,7 +37,6 @@ class WholeLine {
     return formula_.tail(x, {tail});
   }
 
-  // Of those probabilities whose x is NaN.
   void quantile(Tail tail, Doubles p, Span<double> x) const {
     if constexpr (F<Real>::kQuantiles == Quantiles::kFormula) {
       write_quantiles([&](double one, Tail side) { return formula_.quantile(one, side); }, support_,
@@ -53,7 +52,6 @@ class WholeLine {
     }
   }
 
-  // False if the formula has no way of its own to draw.
   bool draw(Random& random, Span<double> x) const {
     if constexpr (!std::is_same_v<decltype(formula_.draw_many(random, x)), Absent>) {
       formula_.draw_many(random, x);

@@ -137,7 +137,9 @@ void write_log_ratios(const Values& values, double reference, double* out) {
              [&](const Values& block, std::size_t first) {
                return run(Transformed<true>{out + first, reference}, block);
              });
-  if (values.summary.min > kFullPrecision && values.summary.max < 1 / kFullPrecision) return;
+  if (std::min(values.summary.min, reference) > kFullPrecision &&
+      std::max(values.summary.max, reference) < 1 / kFullPrecision)
+    return;
   for (std::size_t i = 0; i < values.count(); ++i) out[i] = log_ratio(values.x[i], reference);
 }
 

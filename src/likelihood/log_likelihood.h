@@ -28,7 +28,7 @@ class LogLikelihood {
   // impossible, and NaN only where it cannot be computed.
   virtual double value(Doubles theta) const = 0;
 
-  // Points of high likelihood that agree with `held`, the most promising first; at least one.
+  // Points of high likelihood that agree with `fixed`, the most promising first; at least one.
   virtual std::vector<Point> starts(const Fixed& fixed) const = 0;
 
   // The size of the terms that may cancel in the value, which sets the scale of rounding errors:

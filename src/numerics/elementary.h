@@ -20,6 +20,9 @@ constexpr std::uint64_t kExponentBias = 1023;
 constexpr double kTwoTo52 = 0x1p52;
 // Adding this rounds a number below 2^51 to an integer, and leaves that in the low bits.
 constexpr double kRounder = 1.5 * kTwoTo52;
+// log 2 in two parts, the first short enough that its product with an exponent is exact.
+constexpr double kLog2High = 0x1.62e42feep-1;
+constexpr double kLog2Low = 0x1.a39ef35793c76p-33;
 // Between this and its reciprocal, numbers have all their digits and can be added.
 constexpr double kFullPrecision = 0x1p-1020;
 
@@ -51,9 +54,6 @@ struct Exponent {
   Pack twos, rest;
 
   explicit Exponent(Pack x) {
-    // log 2 in two parts, the first short enough that its product with an exponent is exact.
-    constexpr double kLog2High = 0x1.62e42feep-1;
-    constexpr double kLog2Low = 0x1.a39ef35793c76p-33;
     static constexpr std::array<double, 12> kTaylor = {
         1. / 2,     1. / 6,      1. / 24,      1. / 120,      1. / 720,       1. / 5040,
         1. / 40320, 1. / 362880, 1. / 3628800, 1. / 39916800, 1. / 479001600, 1. / 6227020800};
@@ -77,7 +77,7 @@ inline Pack expm1(Pack x) {
 
 // log(2^twos (1 + s) / (1 - s)), which is twos log 2 + 2 atanh(s).
 inline Pack log_from_parts(Pack twos, Pack s) {
-  return twos * kLog2 + (s + s) * (s * s) * atanh_remainder(s) + (s + s);
+  return twos * kLog2High + ((s + s) * (s * s) * atanh_remainder(s) + (twos * kLog2Low + (s + s)));
 }
 
 // log(a / b). It never forms the ratio, so it keeps its relative precision when the two are close.

@@ -9,7 +9,7 @@
 
 namespace yudo {
 
-// A probability, held as that of the smaller tail.
+// A probability, kept as that of the smaller tail.
 struct Target {
   Target(double probability, Tail given)
       : p(std::min(probability, 1 - probability)),
@@ -46,10 +46,10 @@ double solve_tail(const Function& local, const Target& target, double v, Interva
     (sign * miss > 0 ? bracket.lower : bracket.upper) = v;
     const double slope = sign * exp(at.log_density - at.log_tail);
     const double newton = miss / slope;
-    const double bend = 0.5 * newton * (at.density_slope - slope);
-    const double step = newton / (1 + std::max(bend, -0.5));
+    const double halley = 0.5 * newton * (at.density_slope - slope);
+    const double step = newton / (1 + std::max(halley, -0.5));
     const double next = std::abs(step) < 0.5 ? v + v * expm1(step) : v * exp(step);
-    const bool close = std::max({std::abs(bend), std::abs(step), std::abs(miss)}) < 3e-6;
+    const bool close = std::max({std::abs(halley), std::abs(step), std::abs(miss)}) < 3e-6;
     if (close || std::abs(newton) < 4 * kEpsilon) return next;
     const bool inside = next > bracket.lower && next < bracket.upper;
     v = inside ? next : sqrt(bracket.lower) * sqrt(bracket.upper);

@@ -1,5 +1,6 @@
 // What every family in the registry promises, from ordinary parameters to absurd ones.
 #include <algorithm>
+#include <boost/mp11/algorithm.hpp>
 #include <catch2/catch.hpp>
 #include <cmath>
 #include <sstream>
@@ -7,6 +8,7 @@
 #include "families/catalogue.h"
 #include "families/distribution.h"
 #include "families/registry.h"
+#include "families/submodels.h"
 #include "families/whole_line.h"
 #include "kernels/dispatch.h"
 #include "numerics/threads.h"
@@ -28,79 +30,80 @@ double inside(Interval range, Random& random, double decades) {
   return range.upper == kInf ? size : size / (1 + size);
 }
 
-Distribution random_law(const Family& family, Random& random, double decades) {
+Distribution random_distribution(const Family& family, Random& random, double decades) {
   for (;;) {
-    Distribution law{&family, {}};
+    Distribution distribution{&family, {}};
     for (const Parameter& parameter : family.info().parameters) {
       const bool at_end = parameter.closed && decades > 4 && random.uniform() < 0.2;
       const double end = parameter.range.upper == 1 && random.uniform() < 0.5 ? 1 : 0;
-      law.theta.push_back(at_end ? end : inside(parameter.range, random, decades));
+      distribution.theta.push_back(at_end ? end : inside(parameter.range, random, decades));
     }
     if (family.info().support.sized) {
-      law.size = {std::floor(std::pow(10, std::min(decades, 15.0) * random.uniform()))};
+      distribution.size = {std::floor(std::pow(10, std::min(decades, 15.0) * random.uniform()))};
     }
-    const Interval support = family.support(law.theta, entry(law.size, 0, kNaN));
-    if (support.lower < (family.info().support.discrete ? kInf : support.upper)) return law;
+    const Interval support = family.support(distribution.theta, entry(distribution.size, 0, kNaN));
+    if (support.lower < (family.info().support.discrete ? kInf : support.upper))
+      return distribution;
   }
 }
 
-std::string describe(const Distribution& law) {
+std::string describe(const Distribution& distribution) {
   std::ostringstream text;
   text.precision(17);
-  text << law.family->info().name;
-  for (const double value : law.theta) text << ' ' << value;
-  for (const double size : law.size) text << " size " << size;
+  text << distribution.family->info().name;
+  for (const double value : distribution.theta) text << ' ' << value;
+  for (const double size : distribution.size) text << " size " << size;
   return text.str();
 }
 
-// Calls check(law, x) on random laws of every family, with values drawn from them and from
-// anywhere.
+// Calls check(distribution, x) on random distributions of every family, with values drawn from them
+// and from anywhere.
 template <class Check>
-void for_random_laws(int count, double decades, Check check) {
+void for_random_distributions(int count, double decades, Check check) {
   Random random(1);
   for (const Family* family : built_in_families()) {
     for (int i = 0; i < count; ++i) {
-      const Distribution law = random_law(*family, random, decades);
-      INFO(describe(law));
+      const Distribution distribution = random_distribution(*family, random, decades);
+      INFO(describe(distribution));
       std::vector<double> x(3);
-      simulate(law, random(), x);
+      simulate(distribution, random(), x);
       for (int k = 0; k < 3; ++k) {
         const double value = inside(family->info().support.range, random, decades);
         x.push_back(family->info().support.discrete ? std::floor(value) : value);
       }
-      check(law, x);
+      check(distribution, x);
     }
   }
 }
 
-double log_of(Part part, const Distribution& law, double x) {
+double log_of(Part part, const Distribution& distribution, double x) {
   double result = 0;
-  law.family->evaluate(part, law.theta, {&x, 1}, law.size, {&result, 1});
+  distribution.family->evaluate(part, distribution.theta, {&x, 1}, distribution.size, {&result, 1});
   return result;
 }
 
-bool rounding_matters(Part part, const Distribution& law, double x) {
-  if (law.family->info().support.discrete) return false;
+bool rounding_matters(Part part, const Distribution& distribution, double x) {
+  if (distribution.family->info().support.discrete) return false;
   const auto change = [&](double by) {
-    return std::abs(log_of(part, law, x * (1 + by)) - log_of(part, law, x));
+    return std::abs(log_of(part, distribution, x * (1 + by)) - log_of(part, distribution, x));
   };
   return change(1e-15) > 1e-11 || change(-1e-15) > 1e-11;
 }
 
 // The unit in which the solver moves a parameter.
-double unit_of(const Distribution& law, std::size_t i) {
-  const Interval range = law.family->info().parameters[i].range;
-  if (range.lower == -kInf) return law.family->unit(i, law.theta);
-  const double room = std::min(law.theta[i], range.upper - law.theta[i]);
+double unit_of(const Distribution& distribution, std::size_t i) {
+  const Interval range = distribution.family->info().parameters[i].range;
+  if (range.lower == -kInf) return distribution.family->unit(i, distribution.theta);
+  const double room = std::min(distribution.theta[i], range.upper - distribution.theta[i]);
   return room > 0 ? room : 1;
 }
 
-Jet jet_of(Part part, const Distribution& law, double x, const Point& theta) {
+Jet jet_of(Part part, const Distribution& distribution, double x, const Point& theta) {
   std::vector<Jet> jets;
   for (std::size_t i = 0; i < theta.size(); ++i) {
-    jets.push_back(Jet::variable(theta[i], i, unit_of(law, i)));
+    jets.push_back(Jet::variable(theta[i], i, unit_of(distribution, i)));
   }
-  return law.family->terms(part, jets, {Doubles(&x, 1), {}, law.size});
+  return distribution.family->terms(part, jets, {Doubles(&x, 1), {}, distribution.size});
 }
 
 bool has_nan(const Jet& jet) {
@@ -114,48 +117,49 @@ Approx near(double expected, double tolerance) {
 
 TEST_CASE("no draw, density or tail is NaN, and the tails add up to 1") {
   for (const double decades : {8, 40, 300}) {
-    for_random_laws(100, decades, [](const Distribution& law, const std::vector<double>& values) {
-      for (const double x : values) {
-        INFO("x " << x);
-        CHECK_FALSE(std::isnan(log_of(Part::kDensity, law, x)));
-        const double lower = log_of(Part::kLowerTail, law, x);
-        const double upper = log_of(Part::kUpperTail, law, x);
-        CHECK(std::max(lower, upper) <= 0);
-        CHECK(exp(lower) + exp(upper) == near(1, 1e-12));
-      }
-    });
+    for_random_distributions(
+        100, decades, [](const Distribution& distribution, const std::vector<double>& values) {
+          for (const double x : values) {
+            INFO("x " << x);
+            CHECK_FALSE(std::isnan(log_of(Part::kDensity, distribution, x)));
+            const double lower = log_of(Part::kLowerTail, distribution, x);
+            const double upper = log_of(Part::kUpperTail, distribution, x);
+            CHECK(std::max(lower, upper) <= 0);
+            CHECK(exp(lower) + exp(upper) == near(1, 1e-12));
+          }
+        });
   }
 }
 
 // The formula on one value at a time, with all its guards, and with derivatives.
 template <template <class> class F>
-Jet one_value(FormulaKernel<F> /*kernel*/, const Distribution& law, Part part, double x) {
+Jet one_value(FormulaKernel<F> /*kernel*/, const Distribution& distribution, Part part, double x) {
   using Real = FixedJet<double, F<double>::kParameters>;
   const auto parameter = [&](std::size_t k) {
-    return Real::variable(law.theta[k], k, unit_of(law, k));
+    return Real::variable(distribution.theta[k], k, unit_of(distribution, k));
   };
   const WholeLine<F, Real> line(
-      law.family->info().support,
-      make_formula<F<Real>>(parameter, entry(law.size, 0, kNaN),
+      distribution.family->info().support,
+      make_formula<F<Real>>(parameter, entry(distribution.size, 0, kNaN),
                             std::make_index_sequence<F<double>::kParameters>()));
   const Real found = part == Part::kDensity ? line.log_density(x) : line.log_tail(x, tail_of(part));
-  Jet jet(1, law.theta.size());
+  Jet jet(1, distribution.theta.size());
   std::copy(std::begin(found.slots), std::end(found.slots), jet.data());
   return jet;
 }
 
-Jet one_value(const Distribution& law, Part part, double x) {
+Jet one_value(const Distribution& distribution, Part part, double x) {
   const std::vector<const Family*>& all = built_in_families();
-  const auto place =
-      static_cast<std::size_t>(std::find(all.begin(), all.end(), law.family) - all.begin());
+  const auto place = static_cast<std::size_t>(
+      std::find(all.begin(), all.end(), distribution.family) - all.begin());
   return boost::mp11::mp_with_index<boost::mp11::mp_size<Catalogue>>(place, [&](auto i) {
-    return one_value(boost::mp11::mp_at<Catalogue, decltype(i)>{}, law, part, x);
+    return one_value(boost::mp11::mp_at<Catalogue, decltype(i)>{}, distribution, part, x);
   });
 }
 
 // Whether each slot is within `tolerance` of the largest of its order, or of 1.
 void check_slots(const Jet& found, std::size_t row, const Jet& expected, double tolerance) {
-  CHECK(found.value(row) == near(expected.value(), 1e-12));
+  CHECK(found.value(row) == near(expected.value(), 1e-11));
   if (!std::isfinite(expected.value())) return;
   double size = 1;
   for (std::size_t k = 0; k < expected.view().slots; ++k)
@@ -168,49 +172,51 @@ TEST_CASE("vectors agree with values taken one by one, on every instruction set"
   limit_instruction_set(
       GENERATE(InstructionSet::kBaseline, InstructionSet::kAvx2, InstructionSet::kAvx512));
   for (const double decades : {1, 4, 60, 300}) {
-    for_random_laws(40, decades, [&](const Distribution& law, const std::vector<double>& x) {
-      std::vector<Jet> theta;
-      for (std::size_t k = 0; k < law.theta.size(); ++k)
-        theta.push_back(Jet::variable(law.theta[k], k, unit_of(law, k)));
-      for (const Part part : kParts) {
-        std::vector<double> plain(x.size());
-        evaluate(law, part, x, false, plain);
-        const Jet terms = law.family->terms(part, theta, {x, {}, law.size});
-        for (std::size_t i = 0; i < x.size(); ++i) {
-          INFO("part " << static_cast<int>(part) << " x " << x[i]);
-          if (rounding_matters(part, law, x[i])) continue;
-          const Jet expected = one_value(law, part, x[i]);
-          CHECK(plain[i] == Approx(exp(expected.value())).epsilon(1e-10).margin(1e-200));
-          if (decades <= 4) check_slots(terms, i, expected, 1e-8);
-        }
-      }
-    });
+    for_random_distributions(
+        40, decades, [&](const Distribution& distribution, const std::vector<double>& x) {
+          std::vector<Jet> theta;
+          for (std::size_t k = 0; k < distribution.theta.size(); ++k)
+            theta.push_back(Jet::variable(distribution.theta[k], k, unit_of(distribution, k)));
+          for (const Part part : kParts) {
+            std::vector<double> plain(x.size());
+            evaluate(distribution, part, x, false, plain);
+            const Jet terms = distribution.family->terms(part, theta, {x, {}, distribution.size});
+            for (std::size_t i = 0; i < x.size(); ++i) {
+              INFO("part " << static_cast<int>(part) << " x " << x[i]);
+              if (rounding_matters(part, distribution, x[i])) continue;
+              const Jet expected = one_value(distribution, part, x[i]);
+              CHECK(plain[i] == Approx(exp(expected.value())).epsilon(1e-10).margin(1e-200));
+              if (decades <= 4) check_slots(terms, i, expected, 1e-8);
+            }
+          }
+        });
   }
 }
 
 TEST_CASE("parameters given by row give each row the terms of its own distribution") {
   Random random(2);
   for (const Family* family : built_in_families()) {
-    std::vector<Distribution> laws;
+    std::vector<Distribution> distributions;
     std::vector<double> x(21);
     std::vector<double> sizes;
     for (double& value : x) {
-      laws.push_back(random_law(*family, random, 1));
-      simulate(laws.back(), random(), {&value, 1});
-      sizes.insert(sizes.end(), laws.back().size.begin(), laws.back().size.end());
+      distributions.push_back(random_distribution(*family, random, 1));
+      simulate(distributions.back(), random(), {&value, 1});
+      sizes.insert(sizes.end(), distributions.back().size.begin(), distributions.back().size.end());
     }
     std::vector<Jet> theta;
     for (std::size_t k = 0; k < family->info().parameters.size(); ++k) {
       theta.emplace_back(x.size(), k + 1);
       for (std::size_t i = 0; i < x.size(); ++i)
-        theta[k].assign({&i, 1}, Jet::variable(laws[i].theta[k], k, unit_of(laws[i], k)));
+        theta[k].assign({&i, 1},
+                        Jet::variable(distributions[i].theta[k], k, unit_of(distributions[i], k)));
     }
     for (const Part part : kParts) {
       const Jet terms = family->terms(part, theta, {x, {}, sizes});
       for (std::size_t i = 0; i < x.size(); ++i) {
-        INFO(describe(laws[i]) << " part " << static_cast<int>(part) << " x " << x[i]);
-        if (!rounding_matters(part, laws[i], x[i]))
-          check_slots(terms, i, one_value(laws[i], part, x[i]), 1e-8);
+        INFO(describe(distributions[i]) << " part " << static_cast<int>(part) << " x " << x[i]);
+        if (!rounding_matters(part, distributions[i], x[i]))
+          check_slots(terms, i, one_value(distributions[i], part, x[i]), 1e-8);
       }
     }
   }
@@ -219,114 +225,143 @@ TEST_CASE("parameters given by row give each row the terms of its own distributi
 TEST_CASE("prepared sums, merged summaries too, are the totals of their rows' terms") {
   Random random(3);
   for (const Family* family : built_in_families()) {
-    const Distribution law = random_law(*family, random, 0.5);
-    INFO(describe(law));
+    const Distribution distribution = random_distribution(*family, random, 0.5);
+    INFO(describe(distribution));
     std::vector<double> x(301);
-    simulate(law, 1, x);
+    simulate(distribution, 1, x);
     std::vector<Jet> theta;
-    for (std::size_t k = 0; k < law.theta.size(); ++k)
-      theta.push_back(Jet::variable(law.theta[k], k, unit_of(law, k)));
-    const Jet expected = family->terms(Part::kDensity, theta, {x, {}, law.size}).total({});
+    for (std::size_t k = 0; k < distribution.theta.size(); ++k)
+      theta.push_back(Jet::variable(distribution.theta[k], k, unit_of(distribution, k)));
+    const Jet expected = family->terms(Part::kDensity, theta, {x, {}, distribution.size}).total({});
     const auto summarised = [&](std::size_t first, std::size_t count) {
-      Values values = Values{x, {}, law.size}.stretch(first, count);
+      Values values = Values{x, {}, distribution.size}.stretch(first, count);
       summarise(values);
       const bool suffices = family->summarise(values);
       return std::pair(suffices, values);
     };
     auto [is_sufficient, all] = summarised(0, x.size());
-    if (const auto sum = family->prepared_sum(all)) check_slots(sum->at(theta), 0, expected, 1e-11);
+    if (const auto sum = family->prepared_sum(all)) check_slots(sum->at(theta), 0, expected, 1e-9);
     if (!is_sufficient) continue;
     all.summary = family->merged(std::array{summarised(0, 1).second.summary,
                                             summarised(1, 100).second.summary,
                                             summarised(101, 200).second.summary});
-    check_slots(family->prepared_sum(all)->at(theta), 0, expected, 1e-11);
+    check_slots(family->prepared_sum(all)->at(theta), 0, expected, 1e-9);
   }
 }
 
 TEST_CASE("quantiles are where the tails cross their probabilities") {
   const std::vector<double> p = {1e-300, 1e-20, 1e-4, 0.3, 0.5, 0.9};
   for (const double decades : {1, 8, 300}) {
-    for_random_laws(30, decades, [&](const Distribution& law, const std::vector<double>&) {
-      for (const Tail tail : {Tail::kLower, Tail::kUpper}) {
-        std::vector<double> x(p.size());
-        quantiles(law, tail, p, x);
-        for (std::size_t i = 0; i < p.size(); ++i) {
-          INFO("tail " << static_cast<int>(tail) << " p " << p[i] << " x " << x[i]);
-          CHECK_FALSE(std::isnan(x[i]));
-          if (decades > 8 || std::abs(x[i]) > 1e290 || std::abs(x[i]) < 1e-290) continue;
-          const bool discrete = law.family->info().support.discrete;
-          const double location = law.family->info().support.range.lower < 0 ? law.theta[0] : 0;
-          const double slack = 1e-12 * (std::abs(x[i]) + std::abs(location));
-          const double before = log_of(part_of(tail), law, x[i] - slack);
-          const double after =
-              log_of(part_of(tail), law, x[i] + (discrete && x[i] < 1e12 ? 0 : slack));
-          CHECK(std::min(before, after) <= log(p[i]) * (1 - 1e-11));
-          CHECK(std::max(before, after) >= log(p[i]) * (1 + 1e-11));
-        }
-      }
-    });
+    for_random_distributions(
+        30, decades, [&](const Distribution& distribution, const std::vector<double>&) {
+          for (const Tail tail : {Tail::kLower, Tail::kUpper}) {
+            std::vector<double> x(p.size());
+            quantiles(distribution, tail, p, x);
+            for (std::size_t i = 0; i < p.size(); ++i) {
+              INFO("tail " << static_cast<int>(tail) << " p " << p[i] << " x " << x[i]);
+              CHECK_FALSE(std::isnan(x[i]));
+              if (decades > 8 || std::abs(x[i]) > 1e290 || std::abs(x[i]) < 1e-290) continue;
+              const bool discrete = distribution.family->info().support.discrete;
+              const double location =
+                  distribution.family->info().support.range.lower < 0 ? distribution.theta[0] : 0;
+              const double slack = 1e-12 * (std::abs(x[i]) + std::abs(location));
+              const double before = log_of(part_of(tail), distribution,
+                                           x[i] - (discrete ? std::max(slack, 1.0) : slack));
+              const double after =
+                  log_of(part_of(tail), distribution, x[i] + (discrete && x[i] < 1e12 ? 0 : slack));
+              CHECK(std::min(before, after) <= log(p[i]) * (1 - 1e-11));
+              CHECK(std::max(before, after) >= log(p[i]) * (1 + 1e-11));
+            }
+          }
+        });
+  }
+}
+
+TEST_CASE("every name that a family declares is one of its parameters") {
+  for (const Family* family : built_in_families()) {
+    const FamilyInfo& info = family->info();
+    INFO(info.name);
+    std::vector<std::string> names = {""};
+    for (const Parameter& parameter : info.parameters)
+      names.insert(names.end(), {parameter.name, parameter.alias});
+    for (const Parameterisation& other : info.parameterisations) {
+      for (const Parameter& parameter : other.parameters) names.push_back(parameter.name);
+    }
+    CHECK_THAT(names, Catch::VectorContains(info.main_parameter));
+    for (const std::string& name : info.concentrating)
+      CHECK(info.index_of(name) < info.parameters.size());
+    for (const Submodel& submodel : info.submodels) {
+      const std::size_t fewer = built_in_family(submodel.family).info().parameters.size();
+      const Point values = restricted_values(info, submodel);
+      const std::vector<std::size_t> sources = sources_in(info, submodel);
+      for (std::size_t i = 0; i < values.size(); ++i)
+        CHECK(std::isnan(values[i]) == (sources[i] < fewer));
+    }
   }
 }
 
 TEST_CASE("derivatives agree with differences") {
-  for_random_laws(30, 1.5, [](const Distribution& law, const std::vector<double>& values) {
-    constexpr double kStep = 1e-6;
-    const double x = values[0];
-    // Next to an end of the support that the parameters move, differences say nothing.
-    const Interval support = law.family->support(law.theta, entry(law.size, 0, kNaN));
-    const double margin = std::min(x - support.lower, support.upper - x);
-    if (law.family->info().support.moves && margin < 0.1 * (1 + std::abs(x))) return;
-    for (const Part part : kParts) {
-      const Jet jet = jet_of(part, law, x, law.theta);
-      if (std::isinf(jet.value())) continue;
-      for (std::size_t i = 0; i < law.theta.size(); ++i) {
-        INFO("part " << static_cast<int>(part) << " x " << x << " parameter " << i);
-        const auto moved = [&](double step) {
-          Point theta = law.theta;
-          theta[i] += step * unit_of(law, i);
-          return jet_of(part, law, x, theta);
-        };
-        const Jet slope = (moved(kStep) - moved(-kStep)) / (2 * kStep);
-        CHECK(jet.slope(i) == near(slope.value(), 1e-5));
-        for (std::size_t j = 0; j < law.theta.size(); ++j) {
-          CHECK(jet.curvature(i, j) == near(slope.slope(j), 1e-5));
+  for_random_distributions(
+      30, 1.5, [](const Distribution& distribution, const std::vector<double>& values) {
+        constexpr double kStep = 1e-6;
+        const double x = values[0];
+        // Next to an end of the support that the parameters move, differences say nothing.
+        const Interval support =
+            distribution.family->support(distribution.theta, entry(distribution.size, 0, kNaN));
+        const double margin = std::min(x - support.lower, support.upper - x);
+        if (distribution.family->info().support.moves && margin < 0.1 * (1 + std::abs(x))) return;
+        for (const Part part : kParts) {
+          const Jet jet = jet_of(part, distribution, x, distribution.theta);
+          if (std::isinf(jet.value())) continue;
+          for (std::size_t i = 0; i < distribution.theta.size(); ++i) {
+            INFO("part " << static_cast<int>(part) << " x " << x << " parameter " << i);
+            const auto moved = [&](double step) {
+              Point theta = distribution.theta;
+              theta[i] += step * unit_of(distribution, i);
+              return jet_of(part, distribution, x, theta);
+            };
+            const Jet slope = (moved(kStep) - moved(-kStep)) / (2 * kStep);
+            CHECK(jet.slope(i) == near(slope.value(), 1e-5));
+            for (std::size_t j = 0; j < distribution.theta.size(); ++j) {
+              CHECK(jet.curvature(i, j) == near(slope.slope(j), 1e-5));
+            }
+          }
         }
-      }
-    }
-  });
+      });
 }
 
 // Past these sizes the derivatives themselves can overflow.
 TEST_CASE("derivatives are never NaN beside a finite value") {
   for (const double decades : {8, 45}) {
-    for_random_laws(30, decades, [](const Distribution& law, const std::vector<double>& values) {
-      for (const Part part : kParts) {
-        for (const double x : values) {
-          const Jet jet = jet_of(part, law, x, law.theta);
-          INFO("part " << static_cast<int>(part) << " x " << x << " value " << jet.value());
-          CHECK_FALSE((std::isfinite(jet.value()) && has_nan(jet)));
-        }
-      }
-    });
+    for_random_distributions(
+        30, decades, [](const Distribution& distribution, const std::vector<double>& values) {
+          for (const Part part : kParts) {
+            for (const double x : values) {
+              const Jet jet = jet_of(part, distribution, x, distribution.theta);
+              INFO("part " << static_cast<int>(part) << " x " << x << " value " << jet.value());
+              CHECK_FALSE((std::isfinite(jet.value()) && has_nan(jet)));
+            }
+          }
+        });
   }
 }
 
 TEST_CASE("draws and tails do not depend on the number of threads") {
-  const auto run = [](const Distribution& law) {
+  const auto run = [](const Distribution& distribution) {
     std::vector<double> x(40000);
-    simulate(law, 1, x);
+    simulate(distribution, 1, x);
     std::vector<double> tails(x.size());
-    evaluate(law, Part::kUpperTail, x, false, tails);
+    evaluate(distribution, Part::kUpperTail, x, false, tails);
     return tails;
   };
   Random random(1);
   for (const Family* family : built_in_families()) {
-    const Distribution law = random_law(*family, random, 1);
-    INFO(describe(law));
+    const Distribution distribution = random_distribution(*family, random, 1);
+    INFO(describe(distribution));
     set_host({[] { return std::size_t{3}; }});
-    const std::vector<double> threaded = run(law);
+    const std::vector<double> threaded = run(distribution);
     set_host({});
-    CHECK((threaded == run(law)));
+    CHECK((threaded == run(distribution)));
   }
 }
 

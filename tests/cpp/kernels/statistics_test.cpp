@@ -112,7 +112,8 @@ TEST_CASE("the vector logarithm keeps its digits near the reference and at both 
   const std::vector<double> x = {5e-324,          1e-310,    kSmallest, 1, reference * (1 + 1e-12),
                                  reference * 1.4, reference, kLargest};
   std::vector<double> logs(x.size());
-  write_log_ratios({x}, reference, logs.data());
+  const Table table{x, {}, {}};
+  write_log_ratios(summarised(table), reference, logs.data());
   for (std::size_t i = 0; i < x.size(); ++i) {
     const long double ratio = static_cast<long double>(x[i]) / reference;
     const long double excess = (static_cast<long double>(x[i]) - reference) / reference;
