@@ -201,7 +201,11 @@ class Exploration::Tracer {
   }
 
   Trace finish(bool is_at_end) {
-    trace_.is_endless = is_at_end && is_joined_;
+    // Beside a huge scale, a location can go far from the centre and yet hardly move.
+    const Point& last = path_.back().at.theta;
+    const double moved = std::abs(last[trace_.index] - path_[0].at.theta[trace_.index]);
+    trace_.is_endless = is_at_end && is_joined_ &&
+                        (link_.is_bounded() || moved > 100 * likelihood_.unit(trace_.index, last));
     return std::move(trace_);
   }
 

@@ -114,3 +114,12 @@ test_that("a limit short of a pole does not depend on where zero is", {
     expect_equal(fit$loglik - best, drop_95, tolerance = 1e-6)
   }
 })
+
+test_that("a region without end leaves a quantile's limit finite where it is", {
+  problem <- awkward_problem(268)
+  fit <- fit_awkward(problem)
+  lower <- quantile_interval(fit, 0.9)$lower
+  at_sd <- function(u) rival_log_likelihood(problem, cbind(lower - qnorm(0.9) * exp(u), exp(u)))
+  expect_identical(confint(fit, "sd")[2], Inf)
+  expect_equal(fit$loglik - max(at_sd(seq(-8, 20, by = 1e-3))), drop_95, tolerance = 1e-5)
+})
