@@ -45,7 +45,7 @@ need_r() {
 # and again for its check, in different folders: ccache makes the second time free.
 need_r_check() {
   need_r Imports LinkingTo Suggests
-  need ccache pandoc qpdf
+  need ccache fonts-noto-cjk pandoc pngquant qpdf
   export PATH=/usr/lib/ccache:$PATH CCACHE_NOHASHDIR=true
 }
 

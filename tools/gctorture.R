@@ -17,12 +17,12 @@ for (binding in bindings) {
   ))
 }
 
-# Each branch of the short road that mle_<family>() takes, which calls no function to trace.
-short_road <- alist(
+# Each branch of the quick path that mle_<family>() takes, which calls no function to trace.
+quick_path <- alist(
   mle_exponential(1:3), mle_normal(precip), mle_gamma(Nile), mle_negative_binomial(c(2, 3, 3)),
   mle_beta_binomial(c(2, 3, 3), 9L), mle_poisson(cars["speed"])
 )
-for (call in short_road) {
+for (call in quick_path) {
   gctorture(TRUE)
   tortured <- eval(call)
   gctorture(FALSE)
@@ -39,7 +39,7 @@ for (page in tools::Rd_db("yudo")) {
 # What no example does.
 invisible(list(
   yudo:::cpp_families(),
-  yudo:::cpp_allow_avx2(TRUE),
+  yudo:::cpp_limit_instruction_set(2),
   density(normalize_likelihood(likelihood(5, "binomial", size = 10)), prob = 0.5),
   summary(normalize_likelihood(custom_likelihood(
     function(a, b, c, d) -a^2 - b^2 - c^2 - d^2, list(a = 0, b = 0, c = 0, d = 0)

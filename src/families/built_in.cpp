@@ -1,5 +1,7 @@
 #include "families/built_in.h"
 
+#include <boost/container/small_vector.hpp>
+
 #include "kernels/dispatch.h"
 
 namespace yudo {

@@ -23,9 +23,14 @@ Jet operate(Operation operation, const Jet& a, const Jet& b) {
 
 }  // namespace
 
+Jet::Jet(Doubles constants) : Jet(constants.size(), 0) {
+  std::copy(constants.begin(), constants.end(), data());
+}
+
 Jet Jet::variable(Doubles values, std::size_t coordinate, double slope) {
   Jet jet(values.size(), coordinate + 1);
-  std::fill(std::copy(values.begin(), values.end(), jet.slots_.begin()), jet.slots_.end(), 0);
+  std::fill(std::copy(values.begin(), values.end(), jet.data()),
+            jet.data() + jet.rows_ * jet.view().slots, 0);
   std::fill_n(jet.data() + slope_slot(coordinate) * jet.rows_, jet.rows_, slope);
   return jet;
 }
@@ -35,14 +40,14 @@ Jet Jet::at(Positions rows) const {
   Jet part(rows.size(), coordinates_);
   for (std::size_t k = 0; k < slot_count(coordinates_); ++k) {
     for (std::size_t i = 0; i < rows.size(); ++i)
-      part.slots_[k * rows.size() + i] = slots_[k * rows_ + rows[i]];
+      part.data()[k * rows.size() + i] = data()[k * rows_ + rows[i]];
   }
   return part;
 }
 
 void Jet::assign(Positions rows, const Jet& part) {
   for (std::size_t k = 0; k < slot_count(coordinates_); ++k) {
-    for (std::size_t i = 0; i < rows.size(); ++i) slots_[k * rows_ + rows[i]] = part.slot(k, i);
+    for (std::size_t i = 0; i < rows.size(); ++i) data()[k * rows_ + rows[i]] = part.slot(k, i);
   }
 }
 
@@ -54,9 +59,12 @@ Jet Jet::total(Doubles weights) const {
 }
 
 void Jet::add(const Jet& other, double factor) {
-  coordinates_ = std::max(coordinates_, other.coordinates_);
-  slots_.resize(slot_count(coordinates_));
-  for (std::size_t k = 0; k < other.slots_.size(); ++k) slots_[k] += factor * other.slots_[k];
+  if (coordinates_ < other.coordinates_) {
+    Jet wider(1, other.coordinates_);
+    for (std::size_t k = 0; k < wider.view().slots; ++k) wider.data()[k] = slot(k, 0);
+    *this = std::move(wider);
+  }
+  for (std::size_t k = 0; k < other.view().slots; ++k) data()[k] += factor * other.data()[k];
 }
 
 std::size_t coordinates_of(Jets jets) {

@@ -7,8 +7,10 @@
 #ifndef YUDO_KERNELS_JET_H
 #define YUDO_KERNELS_JET_H
 
-#include <boost/container/small_vector.hpp>
+#include <array>
+#include <boost/core/noinit_adaptor.hpp>
 #include <cstddef>
+#include <vector>
 
 #include "numerics/curve.h"
 #include "numerics/span.h"
@@ -29,14 +31,12 @@ using Positions = Span<const std::size_t>;
 
 class Jet {
  public:
-  Jet(double constant = 0) : slots_(1, constant) {}
-  explicit Jet(Doubles constants)
-      : rows_(constants.size()), slots_(constants.begin(), constants.end()) {}
+  Jet(double constant = 0) : few_{constant} {}
+  explicit Jet(Doubles constants);
   // For the caller to fill.
-  Jet(std::size_t rows, std::size_t coordinates)
-      : rows_(rows),
-        coordinates_(coordinates),
-        slots_(rows * slot_count(coordinates), boost::container::default_init) {}
+  Jet(std::size_t rows, std::size_t coordinates) : rows_(rows), coordinates_(coordinates) {
+    if (rows * slot_count(coordinates) > few_.size()) many_.resize(rows * slot_count(coordinates));
+  }
 
   static Jet variable(Doubles values, std::size_t coordinate, double slope = 1);
   static Jet variable(double value, std::size_t coordinate, double slope = 1) {
@@ -45,17 +45,18 @@ class Jet {
 
   std::size_t rows() const { return rows_; }
   std::size_t coordinates() const { return coordinates_; }
-  JetView view() const { return {slots_.data(), rows_, slot_count(coordinates_)}; }
-  double* data() { return slots_.data(); }
-  Doubles values() const { return {slots_.data(), rows_}; }
+  JetView view() const { return {data(), rows_, slot_count(coordinates_)}; }
+  double* data() { return many_.empty() ? few_.data() : many_.data(); }
+  const double* data() const { return many_.empty() ? few_.data() : many_.data(); }
+  Doubles values() const { return {data(), rows_}; }
 
-  double value(std::size_t row = 0) const { return slots_[rows_ == 1 ? 0 : row]; }
+  double value(std::size_t row = 0) const { return data()[rows_ == 1 ? 0 : row]; }
   double slope(std::size_t i, std::size_t row = 0) const { return slot(slope_slot(i), row); }
   double curvature(std::size_t i, std::size_t j, std::size_t row = 0) const {
     return slot(curvature_slot(i, j), row);
   }
   double slot(std::size_t k, std::size_t row) const {
-    return k < slot_count(coordinates_) ? slots_[k * rows_ + (rows_ == 1 ? 0 : row)] : 0;
+    return k < slot_count(coordinates_) ? data()[k * rows_ + (rows_ == 1 ? 0 : row)] : 0;
   }
 
   Jet at(Positions rows) const;
@@ -67,7 +68,9 @@ class Jet {
 
  private:
   std::size_t rows_ = 1, coordinates_ = 0;
-  boost::container::small_vector<double, slot_count(3)> slots_;
+  // The slots are in one of these. A shared parameter or a total seldom needs to allocate.
+  std::array<double, slot_count(3)> few_{};
+  std::vector<double, boost::noinit_adaptor<std::allocator<double>>> many_;
 };
 
 using Jets = Span<const Jet>;

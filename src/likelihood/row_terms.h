@@ -4,6 +4,8 @@
 #ifndef YUDO_LIKELIHOOD_ROW_TERMS_H
 #define YUDO_LIKELIHOOD_ROW_TERMS_H
 
+#include <boost/container/small_vector.hpp>
+
 #include "families/family.h"
 #include "likelihood/rows.h"
 

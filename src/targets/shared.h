@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/container/small_vector.hpp>
+#include <boost/core/noinit_adaptor.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <cmath>
 #include <cstdint>
