@@ -59,6 +59,17 @@ describe_fixed <- function(model, digits = 7) {
   if (length(fixed) > 0) gettextf("fixed: %s", format_point(fixed, digits))
 }
 
+# The data and the fixed parameters, for the notes of a plot. One exact value is shown itself.
+model_notes <- function(model, nobs = model$nobs) {
+  data <- if (!is.null(model$x)) describe_data(model, nobs)
+  if (length(model$x) == 1 && nobs == 1 && is.null(model$size) && !is_censored(model)) {
+    data <- c(data, format_point(c(x = model$x[[1]])))
+  }
+  c(data, describe_fixed(model, 4))
+}
+
+fit_notes <- function(fit) model_notes(fit$model, fit$nobs)
+
 print_fixed <- function(model) {
   fixed <- fixed_as_typed(model)
   if (length(fixed) > 0) writeLines(gettextf("Fixed: %s", format_point(fixed)))

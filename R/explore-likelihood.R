@@ -42,11 +42,11 @@ parameter_sliders <- function(start) {
   names <- names(start$point)[free_index(start$model)]
   best <- at_overall_maximum(start)
   limits <- vapply(names, function(name) {
-    land <- new_landscape(case_slice(replace(best, "over", name)), name)
-    ends <- contrast_ranges(land, start$point[name], depth = 5.5)[[1]]
+    plotted <- plotted_likelihood(case_slice(replace(best, "over", name)), name)
+    ends <- contrast_ranges(plotted, start$point[name], depth = 5.5)[[1]]
     step <- 10^floor(log10(diff(ends) / 50))
-    first <- max(floor(ends[1] / step), floor(land$lower / step) + !land$closed)
-    last <- min(ceiling(ends[2] / step), ceiling(land$upper / step) - !land$closed)
+    first <- max(floor(ends[1] / step), floor(plotted$lower / step) + !plotted$closed)
+    last <- min(ceiling(ends[2] / step), ceiling(plotted$upper / step) - !plotted$closed)
     c(min = first * step, max = last * step, step = step)
   }, numeric(3))
   ids <- make.unique(c("over", "contrast", "totals", gsub("[^A-Za-z0-9]", "_", names)), "_")[-(1:3)]

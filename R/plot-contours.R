@@ -1,4 +1,4 @@
-# A function of two variables as filled contours. A `field` is a list: the grid lines `x` and `y`,
+# A function of two variables as filled contours. A `map` is a list: the grid lines `x` and `y`,
 # and the matrix `logs` of the function's logarithm, in which contours are traced.
 
 # The edges of the bands of colour, as logs, and their key. With `log` the steps are even in the
@@ -19,6 +19,20 @@ height_key <- function(logs, log, title) {
   c(key, list(colours = height_colours(length(key$levels) - 1)))
 }
 
+# The range of each band of colour, as text.
+key_bands <- function(key) {
+  if (!is.null(key$bands)) return(key$bands)
+  gettextf("%s to %s", key$labels[-length(key$labels)], key$labels[-1])
+}
+
+# A key whose last band takes all that is higher.
+with_open_top <- function(key) {
+  last <- length(key$colours)
+  key$bands <- replace(key_bands(key), last, paste(">", key$labels[last]))
+  key$labels[last + 1] <- gettext("more")
+  key
+}
+
 log_levels <- function(ends) {
   depth <- diff(ends)
   if (depth <= 12) return(pretty(ends - c(if (depth == 0) 1 else 0, 0), 9))
@@ -32,9 +46,9 @@ log_levels <- function(ends) {
 }
 
 # One polygon for each level, around all that is higher, to be painted from the lowest up.
-level_layers <- function(field, key) {
+level_layers <- function(map, key) {
   layers <- lapply(seq_along(key$colours), function(k) {
-    rings <- trace_level(field, key$levels[k], closed = TRUE)
+    rings <- trace_level(map, key$levels[k], closed = TRUE)
     outline <- list(
       x = unlist(lapply(rings, `[[`, "x")), y = unlist(lapply(rings, `[[`, "y")),
       ring = rep(seq_along(rings), lengths(lapply(rings, `[[`, "x")))
@@ -44,10 +58,10 @@ level_layers <- function(field, key) {
   do.call(c, layers)
 }
 
-# The paths on which the field equals `level`. To close them, the grid gets a low border of no
+# The paths on which `map$logs` equals `level`. To close them, the grid gets a low border of no
 # width. Tracing is by position in the grid, which no scale can upset.
-trace_level <- function(field, level, closed = FALSE) {
-  height <- if (level == -Inf) 2 * (field$logs > -Inf) - 1 else field$logs - level
+trace_level <- function(map, level, closed = FALSE) {
+  height <- if (level == -Inf) 2 * (map$logs > -Inf) - 1 else map$logs - level
   height <- pmin(pmax(replace(height, is.na(height), -Inf), -1e3), 1e3)
   if (closed) height <- rbind(-1, cbind(-1, height, -1), -1)
   if (min(height) >= 0 || max(height) < 0) return(list())
@@ -56,5 +70,5 @@ trace_level <- function(field, level, closed = FALSE) {
     position(nrow(height)), position(ncol(height)), height, levels = 0
   )
   at <- function(grid, index) stats::approx(seq_along(grid), grid, index, rule = 2)$y
-  lapply(paths, function(path) list(x = at(field$x, path$x), y = at(field$y, path$y)))
+  lapply(paths, function(path) list(x = at(map$x, path$x), y = at(map$y, path$y)))
 }

@@ -9,18 +9,18 @@ new_contrast <- function(case, xlim, ranges, allow_map = TRUE) {
   one <- nrow(rows) == 1 && rows$weight == 1 && rows$from == rows$to
   theta <- case$point[case$over]
   log_value <- likelihood_at(slice, as.list(theta), log = TRUE)
-  land <- new_landscape(slice, case$over)
+  plotted <- plotted_likelihood(slice, case$over)
   # The likelihood of one observation is wide, so it is followed less far down, as are contours.
   depth <- if (one || length(theta) == 2) 3.5 else 5.5
   contrast <- list(
     density = contrast_density(d, rows, xlim),
-    likelihood = contrast_likelihood(land, theta, log_value, ranges, depth),
+    likelihood = contrast_likelihood(plotted, theta, log_value, ranges, depth),
     point = c(x = if (one) rows$from, theta), value = exp(log_value), log_value = log_value,
     total_over_data = total_over_data(d, rows), total_over_parameter = case_total(case),
     format = format_version
   )
   if (one && allow_map && length(theta) == 1 && !is_truncated(slice)) {
-    contrast$map <- contrast_map(case, land, contrast$density, contrast$likelihood)
+    contrast$map <- contrast_map(case, plotted, contrast$density, contrast$likelihood)
   }
   structure(label_contrast(contrast, slice, rows, theta, one), class = "yudo_contrast")
 }
@@ -83,7 +83,7 @@ total_as_text <- function(total) {
 
 # Text along the top of a picture, in room of its own.
 with_caption <- function(picture, text) {
-  if (is.null(picture$key)) picture$y$limits[2] <- 1.3 * picture$y$limits[2]
+  if (is.null(picture$key)) picture$y$limits[2] <- 1.4 * picture$y$limits[2]
   place <- list(x = axis_value(picture$x, 0.5), y = axis_value(picture$y, 0.9), text = text)
   picture$layers <- c(picture$layers, new_layer("text", "value", place))
   picture
@@ -117,21 +117,23 @@ log_chance <- function(d, lower, upper) {
 
 # The density, with a dot on it for each exact observation and a cross under it for a censored one.
 contrast_density <- function(d, rows, xlim) {
-  seen <- seen_law(d, rows)
+  dist <- observed_distribution(d, rows)
   # A count that is certain, as with prob = 0, is shown among those that other values allow.
-  if (diff(seen$support) == 0) seen$support <- c(0, min(d$size, Inf))
+  if (diff(dist$support) == 0) dist$support <- c(0, min(d$size, Inf))
   shown <- rows_to_draw(rows)
   exact <- shown$from == shown$to
-  across <- contrast_data_axis(seen, shown$x, xlim)
-  curve <- density_curve(seen, across)
+  across <- contrast_data_axis(dist, shown$x, xlim)
+  curve <- density_curve(dist, across)
   dots <- shown[exact, ]
-  dots$y <- vapply(seq_len(nrow(dots)), function(i) seen_law(d, dots[i, ])$density(dots$x[i]), 0)
-  height <- density_axis(list(curve), seen, across, bars = dots$y[is.finite(dots$y)])
+  dots$y <- vapply(seq_len(nrow(dots)), function(i) {
+    observed_distribution(d, dots[i, ])$density(dots$x[i])
+  }, 0)
+  height <- density_axis(list(curve), dist, across, bars = dots$y[is.finite(dots$y)])
   stems <- list(x = rep(dots$x, each = 3), y = c(rbind(0 * dots$x, dots$y, NA * dots$x)))
   crosses <- list(x = shown$x[!exact], y = rep(0.03 * height$limits[2], sum(!exact)))
   layers <- c(
-    mass_or_area(curve, seen$discrete, plot_colours$density),
-    if (!seen$discrete) guide_layer("stems", stems$x, stems$y, lty = 1),
+    mass_or_area(curve, dist$discrete, plot_colours$density),
+    if (!dist$discrete) guide_layer("stems", stems$x, stems$y, lty = 1),
     new_layer("points", "censored", crosses, plot_colours$data, lty = 3),
     if (max(rows$weight, nrow(rows)) <= 200) tie_labels(dots, height$limits[2]),
     new_layer(
@@ -178,63 +180,63 @@ tie_labels <- function(dots, top) {
 }
 
 # The range of the density, widened to hold the observations `x`, except far outliers among many.
-contrast_data_axis <- function(seen, x, xlim) {
-  axis <- value_axis(seen$quantile, seen, "", xlim, skew = Inf)
+contrast_data_axis <- function(dist, x, xlim) {
+  axis <- value_axis(dist$quantile, dist, "", xlim, skew = Inf)
   axis$tight <- TRUE
   if (!is.null(xlim) || length(x) == 0) return(axis)
   reach <- max(15 * stats::IQR(x), diff(axis$limits))
   if (length(x) > 20) x <- x[abs(x - stats::median(x)) <= reach]
   width <- diff(range(axis$limits, x))
-  room <- if (seen$discrete) ceiling(0.05 * width) + 0.5 else 0.06 * width
-  ends <- seen$support + c(-0.5, 0.5) * seen$discrete
+  room <- if (dist$discrete) ceiling(0.05 * width) + 0.5 else 0.06 * width
+  ends <- dist$support + c(-0.5, 0.5) * dist$discrete
   wanted <- pmin(pmax(range(x) + c(-1, 1) * room, min(ends[1], x)), max(ends[2], x))
-  few_counts <- seen$discrete && diff(ends) <= 41
+  few_counts <- dist$discrete && diff(ends) <= 41
   axis$limits <- if (few_counts) range(ends, x) else range(axis$limits, wanted)
   axis
 }
 
 # The likelihood as a curve or as contours, with a dot at `theta`, where its log is `log_value`.
-contrast_likelihood <- function(land, theta, log_value, ranges, depth) {
+contrast_likelihood <- function(plotted, theta, log_value, ranges, depth) {
   open <- lengths(ranges) == 0
-  if (any(open)) ranges[open] <- contrast_ranges(land, theta, depth)[open]
-  field <- likelihood_field(land, ranges, c(301, 81)[length(theta)])
+  if (any(open)) ranges[open] <- contrast_ranges(plotted, theta, depth)[open]
+  gridded <- gridded_likelihood(plotted, ranges, c(301, 81)[length(theta)])
   dot <- function(y) new_layer("mark", "crossing", list(x = theta[[1]], y = y), plot_colours$mark)
   if (length(theta) == 2) {
-    key <- height_key(field$logs, FALSE, gettext("Likelihood"))
-    map <- list(x = field$grid[[1]], y = field$grid[[2]], logs = field$logs)
+    key <- height_key(gridded$logs, FALSE, gettext("Likelihood"))
+    map <- list(x = gridded$grid[[1]], y = gridded$grid[[2]], logs = gridded$logs)
     return(new_picture(
-      c(level_layers(map, key), dot(theta[[2]])), field$axes[[1]], field$axes[[2]],
+      c(level_layers(map, key), dot(theta[[2]])), gridded$axes[[1]], gridded$axes[[2]],
       notes = key$note, key = key, main_col = plot_colours$likelihood
     ))
   }
-  height <- height_axis(c(field$logs, log_value), gettext("Likelihood"))
-  y <- exp(c(field$logs) - height$shift)
+  height <- height_axis(c(gridded$logs, log_value), gettext("Likelihood"))
+  y <- exp(c(gridded$logs) - height$shift)
   value <- exp(log_value - height$shift)
   layers <- c(
-    area_layers("likelihood", field$grid[[1]], y, plot_colours$likelihood), dot(value)
+    area_layers("likelihood", gridded$grid[[1]], y, plot_colours$likelihood), dot(value)
   )
   new_picture(
-    layers, field$axes[[1]], height, notes = height$note, main_col = plot_colours$likelihood
+    layers, gridded$axes[[1]], height, notes = height$note, main_col = plot_colours$likelihood
   )
 }
 
 # For each parameter, a range that holds `theta` and the likelihood down to `depth` below its top.
-contrast_ranges <- function(land, theta, depth) {
+contrast_ranges <- function(plotted, theta, depth) {
   theta <- unname(theta)
-  at_theta <- all(theta > land$lower) && land$logs(rbind(theta)) > -Inf
-  if (!identical(land$fit$status, "interior") && at_theta) land$centre <- theta
-  land$peaked <- TRUE
-  box <- landscape_box(land, depth)
-  land$centre <- theta
+  at_theta <- all(theta > plotted$lower) && plotted$logs(rbind(theta)) > -Inf
+  if (!identical(plotted$fit$status, "interior") && at_theta) plotted$centre <- theta
+  plotted$peaked <- TRUE
+  box <- default_ranges(plotted, depth)
+  plotted$centre <- theta
   lapply(seq_along(theta), function(k) {
     ends <- range(box[, k], theta[k])
-    whole <- c(land$lower[k], land$upper[k])
-    if (diff(ends) > 0.3 * diff(whole)) whole else tidy_range(ends, land, k)
+    whole <- c(plotted$lower[k], plotted$upper[k])
+    if (diff(ends) > 0.3 * diff(whole)) whole else tidy_range(ends, plotted, k)
   })
 }
 
 # f(x | theta) over the axes of the two slices, with a line where each of them cuts it.
-contrast_map <- function(case, land, density, likelihood) {
+contrast_map <- function(case, plotted, density, likelihood) {
   across <- density$x
   up <- likelihood$x
   x <- at <- axis_grid(across, 201)
@@ -248,7 +250,7 @@ contrast_map <- function(case, land, density, likelihood) {
   }
   y <- axis_grid(up, 201)
   margin <- 1e-6 * diff(up$limits)
-  logs <- vapply(pmin(pmax(y, land$lower + margin), land$upper - margin), function(value) {
+  logs <- vapply(pmin(pmax(y, plotted$lower + margin), plotted$upper - margin), function(value) {
     case$point[[case$over]] <- value
     d <- tryCatch(case_distribution(case), yudo_error = function(e) NULL)
     if (is.null(d)) at - Inf else cpp_density(d, at, TRUE)
@@ -257,7 +259,7 @@ contrast_map <- function(case, land, density, likelihood) {
   tops <- log(c(density$y$limits[2], likelihood$y$limits[2])) + c(0, likelihood$y$shift)
   top <- min(max(logs), log(1.5) + max(tops), log(2.5) + tops[2])
   key <- height_key(top, FALSE, paste0("f(x | ", up$title, ")"))
-  if (max(logs) > max(key$levels)) key$labels[length(key$labels)] <- gettext("more")
+  if (max(logs) > max(key$levels)) key <- with_open_top(key)
   cut <- function(name, x, y, col) {
     line <- list(x = x, y = y)
     halo <- new_layer("line", "halo", line, "white", lwd = 5)

@@ -28,25 +28,25 @@ plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival"
 distribution_picture <- function(d, type, log, xlim) {
   type <- check_choice(type, "type", c("density", "cdf", "survival"))
   col <- plot_colours$density
-  seen <- seen_law(d)
+  dist <- observed_distribution(d)
   # Some of the probability may lie at infinity, as when a share never fails.
-  finite <- if (seen$quantile(0.999) == Inf) seen$cdf(1e300) else 1
-  axis <- value_axis(function(p) seen$quantile(p * finite), seen, log, xlim, skew = 1000)
+  finite <- if (dist$quantile(0.999) == Inf) dist$cdf(1e300) else 1
+  axis <- value_axis(function(p) dist$quantile(p * finite), dist, log, xlim, skew = 1000)
   if (type == "density") {
-    curve <- density_curve(seen, axis)
-    height <- density_axis(list(curve), seen, axis)
-    layers <- mass_or_area(curve, seen$discrete, col)
+    curve <- density_curve(dist, axis)
+    height <- density_axis(list(curve), dist, axis)
+    layers <- mass_or_area(curve, dist$discrete, col)
   } else {
     height <- probability_axis(type)
-    layers <- new_layer("line", type, cdf_curve(seen, axis, type), col)
+    layers <- new_layer("line", type, cdf_curve(dist, axis, type), col)
   }
-  outside <- outside_note(seen$cdf, axis, gettext("%s%% of the probability lies outside"))
+  outside <- outside_note(dist$cdf, axis, gettext("%s%% of the probability lies outside"))
   notes <- c(outside, height$note)
-  new_picture(layers, axis, height, law_title(d), notes)
+  new_picture(layers, axis, height, distribution_title(d), notes)
 }
 
 # With enough digits to place the distribution on its axis.
-law_title <- function(d) {
+distribution_title <- function(d) {
   q <- if (length(d$size) <= 1) quantile(d, c(0.25, 0.75)) else 0:1
   format(d, digits = if (q[2] > q[1]) digits_to_resolve(q[1], diff(q), least = 4) else 4)
 }
@@ -57,15 +57,15 @@ mass_or_area <- function(curve, discrete, col) {
   new_layer("bars", "density", bars, col, fill = col)
 }
 
-# The axis for values whose quantile function is `quantile_at`, distributed as `seen`. It is
+# The axis for values whose quantile function is `quantile_at`, distributed as `dist`. It is
 # logarithmic if the upper tail reaches more than `skew` times as far as the median.
-value_axis <- function(quantile_at, seen, log, xlim, skew, tail = 0.001) {
+value_axis <- function(quantile_at, dist, log, xlim, skew, tail = 0.001) {
   probs <- c(tail, 0.25, 0.5, 0.75, 0.99, 1 - tail)
   # A heap of zeros must not hide the other counts.
-  zeros <- if (seen$discrete) mean(quantile_at(stats::ppoints(2000)) == 0) else 0
+  zeros <- if (dist$discrete) mean(quantile_at(stats::ppoints(2000)) == 0) else 0
   if (zeros < 1) probs[-1] <- zeros + (1 - zeros) * probs[-1]
   q <- pmin(pmax(quantile_at(probs), -1e307), 1e307)
-  can_log <- !seen$discrete && seen$support[1] >= 0 && q[3] > 0
+  can_log <- !dist$discrete && dist$support[1] >= 0 && q[3] > 0
   if (is.null(log)) {
     log <- if (can_log && q[5] - q[1] > skew * (q[3] - q[1]) && !isTRUE(xlim[1] <= 0)) "x" else ""
   }
@@ -75,22 +75,22 @@ value_axis <- function(quantile_at, seen, log, xlim, skew, tail = 0.001) {
   }
   limits <- check_axis_limits(xlim, "xlim", positive = is_log)
   if (is.null(limits)) {
-    limits <- if (is_log) pmax(q[c(1, 6)], q[3] * 1e-100, 1e-307) else central_range(q, seen)
+    limits <- if (is_log) pmax(q[c(1, 6)], q[3] * 1e-100, 1e-307) else central_range(q, dist)
   }
-  new_axis(limits, "x", if (is_log) "log" else "linear", whole = seen$discrete)
+  new_axis(limits, "x", if (is_log) "log" else "linear", whole = dist$discrete)
 }
 
-central_range <- function(q, seen) {
-  spread <- max(q[4] - q[2], if (seen$discrete) 8)
+central_range <- function(q, dist) {
+  spread <- max(q[4] - q[2], if (dist$discrete) 8)
   if (spread == 0) spread <- Inf
   limits <- q[c(1, 6)]
   heavy <- abs(limits - q[c(2, 4)]) > 10 * spread
   limits[heavy] <- (q[c(2, 4)] + c(-5, 5) * spread)[heavy]
-  near <- abs(seen$support - limits) <= max(0.2 * diff(limits), if (seen$discrete) 3)
-  limits[near] <- seen$support[near]
-  if (seen$discrete && q[1] == 0) limits[1] <- 0
-  if (seen$discrete) return(limits + c(-0.5, 0.5) + c(0, 2) * (limits[1] == limits[2]))
-  if (limits[1] == limits[2]) seen$quantile(c(0.001, 0.999)) else limits
+  near <- abs(dist$support - limits) <= max(0.2 * diff(limits), if (dist$discrete) 3)
+  limits[near] <- dist$support[near]
+  if (dist$discrete && q[1] == 0) limits[1] <- 0
+  if (dist$discrete) return(limits + c(-0.5, 0.5) + c(0, 2) * (limits[1] == limits[2]))
+  if (limits[1] == limits[2]) dist$quantile(c(0.001, 0.999)) else limits
 }
 
 outside_note <- function(cdf_at, axis, template) {
@@ -99,36 +99,36 @@ outside_note <- function(cdf_at, axis, template) {
 }
 
 # Values at which to draw a distribution: even along the axis, and closer where its mass is.
-curve_points <- function(seen, axis) {
+curve_points <- function(dist, axis) {
   limits <- axis$limits
-  if (seen$discrete) {
-    limits <- c(ceiling(max(limits[1], seen$support[1])), floor(limits[2]))
+  if (dist$discrete) {
+    limits <- c(ceiling(max(limits[1], dist$support[1])), floor(limits[2]))
     if (diff(limits) <= 150) return(seq(limits[1], max(limits)))
   }
-  at <- c(axis_grid(axis, 401), limits, seen$quantile(stats::ppoints(150)), seen$support)
-  if (seen$discrete) at <- c(round(at), 1)
+  at <- c(axis_grid(axis, 401), limits, dist$quantile(stats::ppoints(150)), dist$support)
+  if (dist$discrete) at <- c(round(at), 1)
   sort(unique(at[at >= limits[1] & at <= limits[2]]))
 }
 
-density_curve <- function(seen, axis) {
-  x <- curve_points(seen, axis)
+density_curve <- function(dist, axis) {
+  x <- curve_points(dist, axis)
   # An end of the support is approached from inside, where the density has its limit.
-  nudge <- if (seen$discrete) 0 else pmax(1e-12 * diff(axis$limits), 4e-16 * abs(x))
-  inward <- (x == seen$support[1]) - (x == seen$support[2])
-  y <- seen$density(x + if (axis$scale == "log") 0 else inward * nudge)
-  data.frame(x = x, y = if (axis$scale == "log") y * x * log(10) else y)
+  nudge <- if (dist$discrete) 0 else pmax(1e-12 * diff(axis$limits), 4e-16 * abs(x))
+  inward <- (x == dist$support[1]) - (x == dist$support[2])
+  y <- dist$density(x + if (axis$scale == "log") 0 else inward * nudge)
+  list2DF(list(x = x, y = if (axis$scale == "log") y * x * log(10) else y))
 }
 
 # The vertical axis for these curves and `bars`. It cuts a peak that would flatten all the rest.
-density_axis <- function(curves, seen, axis, bars = NULL) {
+density_axis <- function(curves, dist, axis, bars = NULL) {
   peak <- max(0, bars, unlist(lapply(curves, `[[`, "y")), na.rm = TRUE)
   bulk <- max(0, bars, vapply(curves, bulk_height, 0, axis))
   cut <- peak > 2 * bulk && bulk > 0
   top <- if (cut) 1.4 * bulk else if (peak > 0 && is.finite(peak)) 1.08 * peak else 1
   title <- if (axis$scale == "log") gettext("Density of log10(x)") else gettext("Density")
-  height <- new_axis(c(0, top), if (seen$discrete) gettext("Probability") else title, tight = TRUE)
-  if (cut && seen$discrete) height$note <- gettextf("the peak is %s", format(peak, digits = 2))
-  if (cut && !seen$discrete) height$note <- gettext("the peak is cut")
+  height <- new_axis(c(0, top), if (dist$discrete) gettext("Probability") else title, tight = TRUE)
+  if (cut && dist$discrete) height$note <- gettextf("the peak is %s", format(peak, digits = 2))
+  if (cut && !dist$discrete) height$note <- gettext("the peak is cut")
   height
 }
 
@@ -143,9 +143,9 @@ probability_axis <- function(type) {
   new_axis(c(0, 1), if (type == "survival") "P(X > x)" else expression(P(X <= x)))
 }
 
-cdf_curve <- function(seen, axis, type) {
-  x <- sort(unique(c(axis$limits, curve_points(seen, axis))))
-  y <- seen$cdf(x)
+cdf_curve <- function(dist, axis, type) {
+  x <- sort(unique(c(axis$limits, curve_points(dist, axis))))
+  y <- dist$cdf(x)
   if (type == "survival") y <- 1 - y
-  if (seen$discrete && length(x) <= 153) staircase(x, y) else list(x = x, y = y)
+  if (dist$discrete && length(x) <= 153) staircase(x, y) else list(x = x, y = y)
 }

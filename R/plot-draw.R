@@ -31,7 +31,10 @@ panel_edges <- function() {
 }
 
 # A line of the margin, in inches.
-line_height <- function() graphics::par("cin")[2] * graphics::par("cex") * graphics::par("mex")
+line_height <- function() {
+  settings <- graphics::par(c("cin", "cex", "mex"))
+  settings$cin[2] * settings$cex * settings$mex
+}
 
 # Large type needs heavier lines.
 device_width <- function(lwd) lwd * max(1, graphics::par("ps") / 12)
@@ -82,8 +85,9 @@ draw_in_region <- function(picture, cell = c(0, 1, 0, 1), title_size = 0.95) {
   })
   for (side in 1:2) draw_axis(side, axes[[side]], cell)
   graphics::box(bty = if (is.null(picture$key)) "l" else "o", col = plot_colours$guide)
+  edges <- panel_edges()
   for (layer in layers) {
-    do.call(graphics::clip, panel_edges())
+    do.call(graphics::clip, edges)
     draw_layer(layer)
   }
   draw_titles(picture, cell, title_size)
@@ -103,7 +107,8 @@ draw_layer <- function(layer) {
       lwd = layer$lwd
     ),
     polygon = {
-      path <- join_paths(split(data[c("x", "y")], data$ring))
+      rings <- lapply(unique(data$ring), function(ring) lapply(data, `[`, data$ring == ring))
+      path <- join_paths(rings)
       graphics::polypath(
         path$x, path$y, col = layer$fill, border = layer$col, lty = layer$lty, lwd = layer$lwd,
         rule = "evenodd"

@@ -135,5 +135,6 @@ plotting_positions <- function(estimate, whole_weights, level, most = 1000) {
   }
   n <- pmin(points$n, 1e9)
   limit <- function(prob) stats::qbeta(prob, n * points$p + 0.5, n * (1 - points$p) + 0.5)
-  cbind(points[c("x", "p")], lower = limit((1 - level) / 2), upper = limit((1 + level) / 2))
+  band <- list(lower = limit((1 - level) / 2), upper = limit((1 + level) / 2))
+  list2DF(c(points[c("x", "p")], band))
 }

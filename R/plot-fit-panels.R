@@ -7,7 +7,7 @@ fit_layers <- function(scene, kind, make) {
     label <- if (!is.null(data_label(scene))) gettext("Fit")
     if (several) label <- names(scene$fits)[k]
     new_layer(
-      kind, "fit", make(scene$laws[[k]], scene$fits[[k]]), scene$style$col[k],
+      kind, "fit", make(scene$distributions[[k]], scene$fits[[k]]), scene$style$col[k],
       lty = scene$style$lty[k], label = if (several || kind == "line") label
     )
   })
@@ -35,7 +35,8 @@ density_panel <- function(scene) {
   if (nrow(bars) > 0) axis$limits <- range(axis$limits, bars$x, bars$x_end)
   fitted <- fit_layers(scene, "line", function(d, fit) density_curve(d, axis))
   visible <- bars$x_end - bars$x > 1 | !scene$discrete | diff(axis$limits) <= 150
-  height <- density_axis(lapply(fitted, `[[`, "data"), scene$laws[[1]], axis, bars$y[visible])
+  curves <- lapply(fitted, `[[`, "data")
+  height <- density_axis(curves, scene$distributions[[1]], axis, bars$y[visible])
   layers <- c(
     new_layer("bars", "data", bars, "grey60", plot_colours$bars, label = data_label(scene)),
     if (by_count) masses_as_points(fitted) else fitted
@@ -86,7 +87,7 @@ qq_panel <- function(scene) {
   at <- scene$positions
   points <- fit_layers(scene, "points", function(d, fit) list(x = d$quantile(at$p), y = at$x))
   sure <- at[!is.na(at$lower), ]
-  edges <- lapply(sure[c("p", "lower", "upper")], scene$laws[[1]]$quantile)
+  edges <- lapply(sure[c("p", "lower", "upper")], scene$distributions[[1]]$quantile)
   band <- band_layer("band", edges$p, edges$lower, edges$upper, scene$style$col[1])
   axis <- quantile_axis(scene, c(at$x, points$fit$data$x, if (nrow(at) < 2) scene$axis$limits))
   if (axis$scale == "linear" && is_crowded(scene, axis$limits)) {
@@ -110,7 +111,7 @@ qq_panel <- function(scene) {
 
 # The `median` of the first fit, and the `spread` of its middle half.
 fitted_middle <- function(scene) {
-  quartiles <- scene$laws[[1]]$quantile(c(0.25, 0.5, 0.75))
+  quartiles <- scene$distributions[[1]]$quantile(c(0.25, 0.5, 0.75))
   list(median = quartiles[2], spread = max(quartiles[3] - quartiles[1], 5 * scene$discrete))
 }
 
@@ -135,7 +136,8 @@ pp_panel <- function(scene) {
   # The cdf of a count is compared at the top of its jump.
   observed <- if (scene$discrete) empirical_cdf(scene$estimate$steps, at$x) else at$p
   points <- fit_layers(scene, "points", function(d, fit) {
-    unique(data.frame(x = d$cdf(at$x), y = observed))
+    distinct <- !scene$discrete | !duplicated(at$x)
+    list(x = d$cdf(at$x[distinct]), y = observed[distinct])
   })
   sure <- at[!is.na(at$lower), ]
   band <- band_layer("band", sure$p, sure$lower, sure$upper, scene$style$col[1])

@@ -78,7 +78,8 @@ fit_page <- function(fit, dots, type, log, periods, level) {
   scene <- fit_scene(fits, log, periods, if (is.null(level)) 0.95 else level, xlim)
   panels <- lapply(stats::setNames(nm = type), fit_panel, scene)
   panels[-1] <- lapply(panels[-1], without_fit_labels)
-  new_page(panels, fits_title(fits), describe_data(fit$model, fit$nobs))
+  notes <- if (length(fits) == 1) fit_notes(fit) else describe_data(fit$model, fit$nobs)
+  new_page(panels, fits_title(fits), notes)
 }
 
 #' @rdname plot.yudo_fit
@@ -125,9 +126,14 @@ abort_not_a_fit <- function(value, name, arguments) {
 
 fits_title <- function(fits) {
   if (length(fits) > 1) return(gettextf("%s fits compared", format_count(length(fits))))
-  title <- law_title(fitted_distribution(fits[[1]]))
-  if (fits[[1]]$status != "boundary") return(title)
-  gettextf("%s at its boundary: %s", names(fits), title)
+  fit <- fits[[1]]
+  d <- fitted_distribution(fit)
+  if (fit$status == "boundary") {
+    return(gettextf("%s at its boundary: %s", names(fits), distribution_title(d)))
+  }
+  typed <- names(fit$model$typed)
+  if (length(typed) > 0) d$given <- as_named(fit$estimate, model_spec(fit$model), typed)
+  distribution_title(d)
 }
 
 # One legend of the fits serves a page. Each panel still names its own kind of data.
@@ -154,23 +160,23 @@ fit_scene <- function(fits, log, periods, level, xlim) {
   model <- fits[[1]]$model
   rows <- model_rows(model)
   estimate <- empirical_distribution(rows, model_spec(model)$discrete)
-  laws <- lapply(fits, function(fit) {
+  distributions <- lapply(fits, function(fit) {
     if (!is.null(fit$model$size)) rows <- model_rows(fit$model)
     if (estimate$method != "Data") {
       # These estimates undo each row's truncation, as far as any row could be seen.
       rows$lower <- min(rows$lower)
       rows$upper <- max(rows$upper)
     }
-    seen_law(fitted_distribution(fit), rows)
+    observed_distribution(fitted_distribution(fit), rows)
   })
   # Mass below a detection limit is still inside the support.
-  least <- min(vapply(laws, function(d) d$support[1] - d$discrete, 0))
+  least <- min(vapply(distributions, function(d) d$support[1] - d$discrete, 0))
   if (estimate$steps$from[1] == -Inf) estimate$steps$from[1] <- least
   style <- series_style(length(fits))
   level <- check_level(level)
   scene <- list(
-    fits = fits, laws = laws, style = style, estimate = estimate, n = fits[[1]]$nobs,
-    discrete = laws[[1]]$discrete, periods = periods, level = level, log = log,
+    fits = fits, distributions = distributions, style = style, estimate = estimate, log = log,
+    n = fits[[1]]$nobs, discrete = distributions[[1]]$discrete, periods = periods, level = level,
     positions = plotting_positions(estimate, all(rows$weight == round(rows$weight)), level)
   )
   c(scene, list(axis = data_axis(scene, xlim)))
@@ -179,16 +185,16 @@ fit_scene <- function(fits, log, periods, level, xlim) {
 # The range of the data, without far outliers, and with some room for the fitted tails.
 data_axis <- function(scene, xlim) {
   steps <- scene$estimate$steps
-  seen <- scene$laws[[1]]
-  seen$support <- range(lapply(scene$laws, `[[`, "support"))
-  if (steps$from[1] > 0) seen$support[1] <- max(0, seen$support[1])
+  dist <- scene$distributions[[1]]
+  dist$support <- range(lapply(scene$distributions, `[[`, "support"))
+  if (steps$from[1] > 0) dist$support[1] <- max(0, dist$support[1])
   log <- if (is.null(scene$log) && steps$to[1] <= 0) "" else scene$log
   quantile_at <- function(p) {
     q <- empirical_quantile(steps, p)
-    if (seen$discrete) return(q)
+    if (dist$discrete) return(q)
     spare <- if (max(q) > min(q)) 0.25 * (max(q) - min(q)) else Inf
-    wanted <- pmin(pmax(seen$quantile(c(0.02, 0.98)), min(q) - spare), max(q) + spare)
+    wanted <- pmin(pmax(dist$quantile(c(0.02, 0.98)), min(q) - spare), max(q) + spare)
     replace(q, c(1, length(q)), range(q, wanted))
   }
-  value_axis(quantile_at, seen, log, xlim, skew = 25, tail = 2e-4)
+  value_axis(quantile_at, dist, log, xlim, skew = 25, tail = 2e-4)
 }

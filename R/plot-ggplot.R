@@ -104,18 +104,17 @@ legend_scale <- function(layers) {
     linetype = is_line * vapply(layers, `[[`, 0, "lty"),
     shape = ifelse(is_line, NA, vapply(layers, point_shape, 0))
   )
+  columns <- if (sum(nchar(labels, "width") + 5) > 70) 1 + (max(nchar(labels, "width")) <= 30)
   ggplot2::scale_colour_manual(
     NULL, values = stats::setNames(vapply(layers, `[[`, "", "col"), labels), breaks = labels,
-    guide = ggplot2::guide_legend(override.aes = glyphs)
+    guide = ggplot2::guide_legend(override.aes = glyphs, ncol = columns, keyheight = 0.6)
   )
 }
 
 key_scale <- function(key) {
-  bands <- key$bands
-  if (is.null(bands)) bands <- gettextf("%s to %s", key$labels[-length(key$labels)], key$labels[-1])
   ggplot2::scale_fill_identity(
-    scaled_title(key$title, key$exponent), guide = "legend", limits = rev(key$colours),
-    labels = rev(bands)
+    scaled_title(key$title, key$exponent), limits = rev(key$colours), labels = rev(key_bands(key)),
+    guide = ggplot2::guide_legend(keyheight = 0.6)
   )
 }
 
@@ -138,8 +137,10 @@ axis_scale <- function(side, axis) {
 # transformation that the user adds is applied to every panel instead.
 page_facets <- function(page, names) {
   panels <- page$panels
-  strips <- stats::setNames(vapply(panels, strip_text, "", panels), names)
   columns <- ncol(if (is.null(page$layout)) panel_grid(length(panels)) else page$layout)
+  has_key <- any(lengths(lapply(panels, `[[`, "key")) > 0)
+  width <- (if (has_key) 56 else 96) / columns
+  strips <- stats::setNames(vapply(panels, strip_text, "", panels, width), names)
   wrap <- ggplot2::facet_wrap(
     "panel", ncol = columns, scales = "free", labeller = ggplot2::as_labeller(strips), drop = FALSE
   )
@@ -178,11 +179,12 @@ page_facets <- function(page, names) {
 }
 
 # A facet has no axis titles of its own, so its strip names the axes that are not common to all.
-strip_text <- function(panel, panels) {
+strip_text <- function(panel, panels, width) {
   own <- vapply(c("y", "x"), function(side) is.null(common_title(panels, side)), NA)
   titles <- vapply(panel[c("y", "x")], function(axis) toString(axis_title(axis)), "")
   axes <- paste0(c("y: ", "x: "), titles)[own & nzchar(titles)]
-  paste(c(as.character(panel$main), notes_as_lines(axes, 48)), collapse = "\n")
+  title <- strwrap(as.character(panel$main), width + 3)
+  paste(c(title, notes_as_lines(axes, width)), collapse = "\n")
 }
 
 # The notes of all the panels, each after its panel's title.
@@ -204,7 +206,7 @@ positive_limits <- function(limits) {
 }
 
 # A picture may reach 0 and below, which a logarithmic scale that the user adds cannot. That part is
-# moved out of sight before ggplot2 would warn of it. Labels take their size from the final theme.
+# moved out of sight before ggplot2 would warn of it. Sizes come from the final theme.
 #' @exportS3Method ggplot2::ggplot_build
 ggplot_build.yudo_ggplot <- function(plot, ...) { # nolint: object_name_linter.
   for (side in c("x", "y")) {
@@ -218,13 +220,19 @@ ggplot_build.yudo_ggplot <- function(plot, ...) { # nolint: object_name_linter.
     plot$layers <- lapply(plot$layers, positive_layer, side)
   }
   points <- c(plot$theme$text$size, ggplot2::theme_get()$text$size)[1]
-  plot$layers <- lapply(plot$layers, function(layer) {
-    if (!identical(layer$yudo_kind, "text")) return(layer)
-    sized <- utils::modifyList(layer$aes_params, list(size = 0.85 * points / ggplot2::.pt))
-    with_fields(layer, aes_params = sized)
-  })
+  plot$layers <- lapply(plot$layers, sized_layer, points)
   class(plot) <- setdiff(class(plot), "yudo_ggplot")
   ggplot2::ggplot_build(plot, ...)
+}
+
+# Labels follow the size of the type, in `points`. Large type needs heavier lines and dots too.
+sized_layer <- function(layer, points) {
+  if (is.null(layer$yudo_kind)) return(layer)
+  style <- layer$aes_params
+  sizes <- intersect(c("size", "linewidth"), names(style))
+  style[sizes] <- lapply(style[sizes], `*`, max(1, points / 14))
+  if (layer$yudo_kind == "text") style$size <- 0.85 * points / ggplot2::.pt
+  with_fields(layer, aes_params = style)
 }
 
 positive_layer <- function(layer, side) {

@@ -4,7 +4,7 @@ count_bars <- function(scene) {
   first <- ceiling(scene$axis$limits[1])
   counts <- seq(first, max(first, scene$axis$limits[2]))
   mass <- diff(empirical_cdf(scene$estimate$steps, c(counts[1] - 1, counts)))
-  data.frame(x = counts - 0.4, x_end = counts + 0.4, y = mass)
+  list2DF(list(x = counts - 0.4, x_end = counts + 0.4, y = mass))
 }
 
 histogram_bars <- function(scene) {
@@ -17,7 +17,7 @@ histogram_bars <- function(scene) {
   on_edge <- match(breaks[1], steps$to)
   if (isTRUE(steps$from[on_edge] == breaks[1])) reached[1] <- c(0, steps$cdf)[on_edge]
   height <- diff(reached) / diff(axis_forward(scene$axis, breaks))
-  data.frame(x = breaks[-length(breaks)], x_end = breaks[-1], y = height)
+  list2DF(list(x = breaks[-length(breaks)], x_end = breaks[-1], y = height))
 }
 
 histogram_breaks <- function(scene) {
@@ -44,7 +44,7 @@ histogram_breaks <- function(scene) {
   } else {
     breaks <- axis_grid(axis, round(count) + 1)
   }
-  support <- range(lapply(scene$laws, `[[`, "support")) + c(-0.5, 0.5) * scene$discrete
+  support <- range(lapply(scene$distributions, `[[`, "support")) + c(-0.5, 0.5) * scene$discrete
   resolved_breaks(pmin(pmax(breaks, support[1]), support[2]), steps)
 }
 

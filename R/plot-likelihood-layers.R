@@ -1,4 +1,4 @@
-# The curve and the contours of plot.yudo_likelihood(), each a picture of a likelihood_field().
+# The curve and the contours of plot.yudo_likelihood(), each a picture of a gridded_likelihood().
 
 # "maximum 1.22e-13 at mean = 173.3, var = 22.41", on two lines.
 maximum_label <- function(maximum, log) {
@@ -14,31 +14,31 @@ maximum_layers <- function(x, y, text_x, text_y, text) {
   )
 }
 
-curve_picture <- function(field, log, title, level = NULL) {
-  x <- field$grid[[1]]
-  logs <- as.vector(field$logs)
+curve_picture <- function(gridded, log, title, level = NULL) {
+  x <- gridded$grid[[1]]
+  logs <- as.vector(gridded$logs)
   col <- plot_colours$likelihood
-  all <- c(logs, field$maximum$log)
+  all <- c(logs, gridded$maximum$log)
   height <- if (log) log_height_axis(all, title) else height_axis(all, title, headroom = 1.3)
   to_height <- function(logs) if (log) logs else exp(logs - height$shift)
   layers <- c(
     if (!log) band_layer("area", x, 0, to_height(logs), col),
     new_layer("line", "likelihood", list(x = x, y = to_height(logs)), col)
   )
-  if (!is.null(field$maximum)) {
-    at <- field$maximum$at[[1]]
-    top <- to_height(field$maximum$log)
+  if (!is.null(gridded$maximum)) {
+    at <- gridded$maximum$at[[1]]
+    top <- to_height(gridded$maximum$log)
     stem <- list(x = at, y = c(-Inf, top))
     layers <- c(
       layers, new_layer("line", "stem", stem, plot_colours$guide, lty = 3, lwd = 1),
-      maximum_layers(at, top, at, axis_value(height, 0.95), maximum_label(field$maximum, log))
+      maximum_layers(at, top, at, axis_value(height, 0.95), maximum_label(gridded$maximum, log))
     )
   }
   intervals <- lapply(level, function(level) {
-    cutoff <- field$top - profile_drop(level)
+    cutoff <- gridded$top - profile_drop(level)
     interval_layers(x, logs, cutoff, to_height(cutoff), level)
   })
-  new_picture(c(layers, do.call(c, intervals)), field$axes[[1]], height)
+  new_picture(c(layers, do.call(c, intervals)), gridded$axes[[1]], height)
 }
 
 # A plunge at an end of the range would flatten the rest, so the lowest values are left out.
@@ -69,21 +69,24 @@ interval_layers <- function(x, logs, cutoff, height, level) {
   )
 }
 
-field_key <- function(field, log, title) height_key(c(field$logs, field$maximum$log), log, title)
-
-map_picture <- function(field, layers, key) {
-  new_picture(layers, field$axes[[1]], field$axes[[2]], key = key)
+likelihood_key <- function(gridded, log, title) {
+  height_key(c(gridded$logs, gridded$maximum$log), log, title)
 }
 
-contour_picture <- function(field, log, title, level) {
-  key <- field_key(field, log, title)
-  map <- list(x = field$grid[[1]], y = field$grid[[2]], logs = field$logs)
+map_picture <- function(gridded, layers, key, notes = NULL) {
+  new_picture(layers, gridded$axes[[1]], gridded$axes[[2]], notes = notes, key = key)
+}
+
+contour_picture <- function(gridded, log, title, level) {
+  key <- likelihood_key(gridded, log, title)
+  map <- list(x = gridded$grid[[1]], y = gridded$grid[[2]], logs = gridded$logs)
   regions <- lapply(seq_along(level), function(k) {
-    paths <- trace_level(map, field$top - profile_drop(level[k], 2))
+    paths <- trace_level(map, gridded$top - profile_drop(level[k], 2))
     region_layer(join_paths(paths), level[k], k)
   })
-  mark <- if (!is.null(field$maximum)) maximum_on_map(field, log)
-  map_picture(field, c(level_layers(map, key), do.call(c, regions), mark), key)
+  mark <- if (!is.null(gridded$maximum)) maximum_on_map(gridded, log)
+  blank <- if (mean(gridded$logs == -Inf) > 0.05) gettext("blank where the likelihood is 0")
+  map_picture(gridded, c(level_layers(map, key), do.call(c, regions), mark), key, blank)
 }
 
 region_layer <- function(path, level, place) {
@@ -94,15 +97,15 @@ region_layer <- function(path, level, place) {
 }
 
 # The label goes to an empty corner, so that it hides nothing, and a line leads to it.
-maximum_on_map <- function(field, log) {
-  at <- unname(field$maximum$at)
-  on_top <- axis_share(field$axes[[2]], at[2]) < 0.75
-  corners <- field$logs[c(1, nrow(field$logs)), if (on_top) ncol(field$logs) else 1]
-  x <- axis_value(field$axes[[1]], if (corners[1] < corners[2]) 0.2 else 0.8)
-  y <- axis_value(field$axes[[2]], if (on_top) 0.93 else 0.07)
+maximum_on_map <- function(gridded, log) {
+  at <- unname(gridded$maximum$at)
+  on_top <- axis_share(gridded$axes[[2]], at[2]) < 0.75
+  corners <- gridded$logs[c(1, nrow(gridded$logs)), if (on_top) ncol(gridded$logs) else 1]
+  x <- axis_value(gridded$axes[[1]], if (corners[1] < corners[2]) 0.2 else 0.8)
+  y <- axis_value(gridded$axes[[2]], if (on_top) 0.93 else 0.07)
   leader <- list(x = c(at[1], x), y = c(at[2], y))
   c(
     new_layer("line", "leader", leader, plot_colours$guide, lwd = 1),
-    maximum_layers(at[1], at[2], x, y, maximum_label(field$maximum, log))
+    maximum_layers(at[1], at[2], x, y, maximum_label(gridded$maximum, log))
   )
 }

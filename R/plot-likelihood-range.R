@@ -1,38 +1,38 @@
-# Where to look at a landscape (see plot-likelihood-values.R).
+# The default ranges of the axes of a plotted_likelihood().
 
 # The default range of each parameter, as the columns of a matrix: a box around the region within
 # `depth` of the centre's log-likelihood. A positive parameter moves by factors.
-landscape_box <- function(land, depth = 5.5) {
-  count <- length(land$centre)
-  by_factor <- land$lower == 0 & land$upper == Inf & land$centre > 0
+default_ranges <- function(plotted, depth = 5.5) {
+  count <- length(plotted$centre)
+  by_factor <- plotted$lower == 0 & plotted$upper == Inf & plotted$centre > 0
   move <- function(steps) {
-    steps[, by_factor] <- t(land$centre * expm1(t(steps)))[, by_factor]
-    t(land$centre + t(steps))
+    steps[, by_factor] <- t(plotted$centre * expm1(t(steps)))[, by_factor]
+    t(plotted$centre + t(steps))
   }
-  top <- land$logs(rbind(land$centre))
-  fall <- function(steps) top - land$logs(move(steps))
-  guess <- ifelse(by_factor | land$centre == 0, 0.1, 0.01 * abs(land$centre))
+  top <- plotted$logs(rbind(plotted$centre))
+  fall <- function(steps) top - plotted$logs(move(steps))
+  guess <- ifelse(by_factor | plotted$centre == 0, 0.1, 0.01 * abs(plotted$centre))
   axes <- rbind(diag(count), -diag(count))
   most <- rep(ifelse(by_factor, log(1000), Inf), 2)
   reach <- matrix(distance_to_fall(fall, axes, rep(guess, 2), most, depth), count)
   # A tail that falls like a power would squeeze the peak to a line, so it is cut short.
-  if (land$peaked && (count == 1 || !all(land$regular))) {
+  if (plotted$peaked && (count == 1 || !all(plotted$regular))) {
     reach <- pmin(reach, 8 * distance_to_fall(fall, axes, rep(guess, 2), most, log(2)))
   }
   # Along a flat side, go as far as along the other.
   reach[reach == Inf] <- NA
   size <- pmax(reach[, 1], reach[, 2], na.rm = TRUE)
-  size <- ifelse(is.na(size) | size < 1e-14 * abs(land$centre) * !by_factor, 10 * guess, size)
+  size <- ifelse(is.na(size) | size < 1e-14 * abs(plotted$centre) * !by_factor, 10 * guess, size)
   steps <- axes * ifelse(is.na(c(reach)), size, c(reach))
-  if (count == 2 && all(land$regular)) {
+  if (count == 2 && all(plotted$regular)) {
     rays <- ridge_directions(fall, size)
     steps <- rbind(steps, rays * distance_to_fall(fall, rays, 1, 2.5, depth))
   }
   # A likelihood that hardly falls as a scale grows must not crush its peak against the axis.
-  factors <- if (land$peaked) c(1e-3, 8) else if (is.null(land$fit)) c(0.2, 12) else c(1e-3, 100)
+  factors <- if (is.null(plotted$fit)) c(0.2, 12) else c(1e-3, if (plotted$peaked) 8 else 100)
   steps[, by_factor] <- pmin(pmax(steps[, by_factor], log(factors[1])), log(factors[2]))
   box <- apply(move(steps), 2, range)
-  vapply(seq_len(count), function(k) tidy_range(box[, k], land, k), c(0, 0))
+  vapply(seq_len(count), function(k) tidy_range(box[, k], plotted, k), c(0, 0))
 }
 
 # How many of each row of `directions` it takes to fall by `depth`, to within 3%, or `most`.
@@ -70,19 +70,19 @@ ridge_directions <- function(fall, size) {
 }
 
 # With room on both sides of the centre, and out to an end of the parameter's range if that is near.
-tidy_range <- function(ends, land, k) {
-  bounds <- c(land$lower[k], land$upper[k])
+tidy_range <- function(ends, plotted, k) {
+  bounds <- c(plotted$lower[k], plotted$upper[k])
   ends <- pmin(pmax(ends, bounds[1]), bounds[2])
-  if (wants_log_axis(ends, land, k)) return(ends)
-  width <- max(diff(ends), 1e-13 * abs(land$centre[k]), 1e-300)
-  ends <- range(ends, land$centre[k] + c(-0.12, 0.12) * width)
+  if (wants_log_axis(ends, plotted, k)) return(ends)
+  width <- max(diff(ends), 1e-13 * abs(plotted$centre[k]), 1e-300)
+  ends <- range(ends, plotted$centre[k] + c(-0.12, 0.12) * width)
   # With no maximum the likelihood may be infinite there.
-  near <- (ends - bounds) * c(1, -1) < if (is.null(land$fit)) 0 else 0.15 * width
+  near <- (ends - bounds) * c(1, -1) < if (is.null(plotted$fit)) 0 else 0.15 * width
   ends[near] <- bounds[near]
   ends
 }
 
-wants_log_axis <- function(ends, land, k) {
-  positive <- land$lower[k] == 0 && land$upper[k] == Inf && ends[1] > 0
-  positive && !land$peaked && ends[2] > (if (is.null(land$fit)) 10 else 50) * ends[1]
+wants_log_axis <- function(ends, plotted, k) {
+  positive <- plotted$lower[k] == 0 && plotted$upper[k] == Inf && ends[1] > 0
+  positive && !plotted$peaked && ends[2] > (if (is.null(plotted$fit)) 10 else 50) * ends[1]
 }

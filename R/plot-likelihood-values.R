@@ -1,9 +1,9 @@
 # A likelihood as a function of the one or two parameters that are drawn.
-# A landscape is a list: their `names`, the `lower` and `upper` ends of their ranges and whether
+# It is a list: their `names`, the `lower` and `upper` ends of their ranges and whether
 # those are `closed`; the `fit`, if there is one; the `centre`, which is the maximum if `peaked`;
 # `notes`; and `logs`, the log-likelihood at each row of a matrix.
 
-new_landscape <- function(model, names, profile = FALSE) {
+plotted_likelihood <- function(model, names, profile = FALSE) {
   spec <- model_spec(model)
   drawn <- match_parameters(names, spec, "the plot")
   others <- setdiff(free_index(model), drawn$index)
@@ -27,7 +27,7 @@ new_landscape <- function(model, names, profile = FALSE) {
     centre = point[drawn$index]^drawn$power, notes = notes, profiled = profile,
     sliced = !profile && length(others) > 0, regular = spec$regular[drawn$index],
     cost = if (profile) 300 * max(cost, length(model$x), 300) else cost,
-    logs = function(values) landscape_logs(model, point, drawn, values, profile)
+    logs = function(values) logs_at_points(model, point, drawn, values, profile)
   )
 }
 
@@ -58,7 +58,7 @@ finite_point <- function(model, estimate, peaked) {
 }
 
 # -Inf outside the parameters' ranges, and wherever there is no value.
-landscape_logs <- function(model, point, drawn, values, profile) {
+logs_at_points <- function(model, point, drawn, values, profile) {
   spec <- model_spec(model)
   columns <- as.list(point)
   valid <- TRUE

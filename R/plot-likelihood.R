@@ -68,29 +68,25 @@ likelihood_picture <- function(L, values, over, type, log, levels, profile, xlim
   model <- chosen$model
   names <- chosen$names
   if (is.null(type)) type <- c("curve", "contour")[length(names)]
-  land <- new_landscape(model, names, check_flag(profile, "profile"))
-  level <- drawn_levels(levels, land, type)
-  ranges <- list(xlim, ylim)[seq_along(names)]
-  for (k in match(names(chosen$ranges), names)) {
-    refuse_unused(c("xlim", "ylim")[k], !is.null(ranges[[k]]), "that parameter's range is given")
-    ranges[[k]] <- chosen$ranges[[names[k]]]
-  }
+  plotted <- plotted_likelihood(model, names, check_flag(profile, "profile"))
+  level <- drawn_levels(levels, plotted, type)
+  ranges <- drawn_ranges(chosen, list(xlim, ylim))
   count <- c(curve = 401, contour = 121, surface = 55)[[type]]
-  field <- likelihood_field(land, ranges, count, linear = type == "surface")
-  if (!check_flag(mark, "mark")) field$maximum <- NULL
-  title <- likelihood_title(check_flag(log, "log"), land$profiled)
+  gridded <- gridded_likelihood(plotted, ranges, count, linear = type == "surface")
+  if (!check_flag(mark, "mark")) gridded$maximum <- NULL
+  title <- likelihood_title(check_flag(log, "log"), plotted$profiled)
   picture <- switch(type,
-    curve = curve_picture(field, log, title, level),
-    contour = contour_picture(field, log, title, level),
-    surface = surface_picture(field, log, title)
+    curve = curve_picture(gridded, log, title, level),
+    contour = contour_picture(gridded, log, title, level),
+    surface = surface_picture(gridded, log, title)
   )
   picture$main <- gettextf("%s of the %s model", title, family_label(model_spec(model)$name))
   picture$notes <- c(
-    model_notes(model), land$notes, field$note, picture$y$note, picture$key$note
+    model_notes(model), plotted$notes, gridded$note, picture$notes, picture$y$note, picture$key$note
   )
   c(picture, list(
-    type = type, log = log, profiled = land$profiled, grid = field$grid,
-    log_likelihood = field$logs, maximum = field$maximum
+    type = type, log = log, profiled = plotted$profiled, grid = gridded$grid,
+    log_likelihood = gridded$logs, maximum = gridded$maximum
   ))
 }
 
@@ -102,18 +98,14 @@ likelihood_title <- function(log, profiled) {
   }
 }
 
-model_notes <- function(model) {
-  c(if (!is.null(model$x)) describe_data(model, model$nobs), describe_fixed(model, 4))
-}
-
-drawn_levels <- function(levels, land, type) {
+drawn_levels <- function(levels, plotted, type) {
   reason <- if (type == "surface") {
     "a surface shows no confidence region"
-  } else if (is.null(land$fit)) {
+  } else if (is.null(plotted$fit)) {
     "this likelihood has no maximum"
-  } else if (land$sliced) {
+  } else if (plotted$sliced) {
     "a slice has no confidence region. Use `profile = TRUE`"
-  } else if (!all(land$regular)) {
+  } else if (!all(plotted$regular)) {
     "the chi-squared cutoff does not hold for an end of the support. See confint()"
   }
   if (is.null(levels)) return(if (type == "contour" && is.null(reason)) 0.95)
@@ -125,11 +117,25 @@ drawn_levels <- function(levels, land, type) {
 
 # The `model` with single values fixed, the `names` of the parameters to draw, and their `ranges`.
 choose_drawn <- function(L, values, over, type) {
-  model <- reparameterise(check_likelihood(L, "x"), c(over, names(values)))
+  chosen <- with_plot_values(check_likelihood(L, "x"), values, over)
+  c(chosen, list(names = drawn_parameters(chosen$model, names(chosen$ranges), over, type)))
+}
+
+with_plot_values <- function(model, values, over) {
+  model <- reparameterise(model, c(over, names(values)))
   values <- check_plot_values(values, model)
-  model <- fix_parameters(model, values[lengths(values) == 1])
-  ranges <- values[lengths(values) > 1]
-  list(model = model, names = drawn_parameters(model, names(ranges), over, type), ranges = ranges)
+  single <- lengths(values) == 1
+  list(model = fix_parameters(model, values[single]), ranges = values[!single])
+}
+
+# For each drawn parameter, the range given under its name, or else the `limits` of its axis.
+drawn_ranges <- function(chosen, limits) {
+  ranges <- limits[seq_along(chosen$names)]
+  for (k in match(names(chosen$ranges), chosen$names)) {
+    refuse_unused(c("xlim", "ylim")[k], !is.null(ranges[[k]]), "that parameter's range is given")
+    ranges[[k]] <- chosen$ranges[[chosen$names[k]]]
+  }
+  ranges
 }
 
 check_plot_values <- function(values, model) {

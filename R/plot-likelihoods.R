@@ -8,11 +8,13 @@
 #'
 #' After `plot()` of a likelihood or `plot_likelihoods()`, `lines()` takes the parameter, the scale
 #' and the choice of profile from that plot. On any other plot it draws the likelihood's own values.
+#' Each added curve has a new colour, unless you give `col`.
 #'
 #' @inheritSection yudo_plot_style Plot data
-#' @param ... Likelihoods or fits, or one list of them, whose names go in the legend; and
-#'   [style arguments][yudo_plot_style]. For `lines()`, parameters by name as in
-#'   [plot.yudo_likelihood()], and `col`, `lwd` and `lty`.
+#' @param ... Likelihoods or fits, or one list of them, whose names go in the legend; parameters by
+#'   name, as in [plot.yudo_likelihood()], with a range for the one to draw or a value to fix
+#'   another; and [style arguments][yudo_plot_style]. `lines()` takes such parameters, and `col`,
+#'   `lwd` and `lty`.
 #' @param relative A flag: whether to divide each likelihood by its maximum.
 #' @param over A string: the parameter to draw. By default the first that is free in all.
 #' @param log A flag: whether to draw log-likelihoods.
@@ -40,7 +42,9 @@ plot_likelihoods <- function(..., relative = TRUE, over = NULL, log = FALSE, pro
     relative = check_flag(relative, "relative"), log = check_flag(log, "log"),
     profiled = check_flag(profile, "profile")
   )
-  picture <- likelihoods_picture(check_likelihoods(dots$rest), over, scale, dots$style$xlim)
+  is_value <- vapply(dots$rest, is.numeric, NA) & nzchar(names_or_blanks(dots$rest))
+  models <- check_likelihoods(dots$rest[!is_value])
+  picture <- likelihoods_picture(models, dots$rest[is_value], over, scale, dots$style$xlim)
   picture <- structure(restyle(picture, dots$style), class = "yudo_picture")
   if (check_flag(plot, "plot")) remember_axes(draw_picture(picture))
   invisible(picture)
@@ -71,19 +75,23 @@ drawable_names <- function(model) {
   }, names)
 }
 
-likelihoods_picture <- function(models, over, scale, xlim) {
-  if (is.null(over)) over <- Reduce(intersect, lapply(models, drawable_names))[1]
+likelihoods_picture <- function(models, values, over, scale, xlim) {
+  if (is.null(over)) {
+    drawable <- lapply(models, function(model) {
+      drawable_names(with_plot_values(model, values, NULL)$model)
+    })
+    over <- c(names(values)[lengths(values) > 1], Reduce(intersect, drawable))[1]
+  }
   if (!is_string(over)) {
     abort_input("`over` must name one parameter that is free in each of these likelihoods.")
   }
-  lands <- lapply(models, function(model) {
-    chosen <- choose_drawn(new_likelihood(model), list(), over, "curve")
-    new_landscape(chosen$model, over, scale$profiled)
-  })
-  if (is.null(xlim)) xlim <- range(lapply(lands, landscape_box))
-  curves <- lapply(lands, likelihood_curve, xlim, scale$relative)
+  chosen <- lapply(lapply(models, new_likelihood), choose_drawn, values, over, "curve")
+  plotted <- lapply(chosen, function(one) plotted_likelihood(one$model, over, scale$profiled))
+  at <- drawn_ranges(chosen[[1]], list(xlim))[[1]]
+  if (is.null(at)) at <- range(lapply(plotted, default_ranges))
+  curves <- lapply(plotted, likelihood_curve, at, scale$relative)
   logs <- unlist(lapply(curves, `[[`, "logs"))
-  profiled <- any(vapply(lands, `[[`, NA, "profiled"))
+  profiled <- any(vapply(plotted, `[[`, NA, "profiled"))
   title <- if (!scale$relative) {
     likelihood_title(scale$log, profiled)
   } else if (scale$log) {
@@ -102,21 +110,23 @@ likelihoods_picture <- function(models, over, scale, xlim) {
       label = names(models)[k]
     )
   })
+  fixed <- values[lengths(values) == 1]
   notes <- c(
     if (scale$relative) gettext("each is divided by its maximum"),
-    unique(unlist(lapply(lands, `[[`, "notes"))), height$note
+    if (length(fixed) > 0) gettextf("fixed: %s", format_point(fixed, 4)),
+    unique(unlist(lapply(plotted, `[[`, "notes"))), height$note
   )
-  axis <- new_axis(xlim, over, tight = TRUE)
+  axis <- new_axis(range(at), over, tight = TRUE)
   picture <- new_picture(do.call(c, layers), axis, height, gettext("Likelihoods compared"), notes)
   c(picture, scale, list(type = "curve", over = over))
 }
 
 # The points `x` within `range`, or a given grid, and the `logs` of the likelihood there.
-likelihood_curve <- function(land, range, relative) {
-  if (length(range) == 2) range <- pmin(pmax(range, land$lower), land$upper)
-  field <- likelihood_field(land, list(range), 401)
-  logs <- as.vector(field$logs)
-  list(x = field$grid[[1]], logs = if (relative) logs - max(logs, field$top) else logs)
+likelihood_curve <- function(plotted, range, relative) {
+  if (length(range) == 2) range <- pmin(pmax(range, plotted$lower), plotted$upper)
+  gridded <- gridded_likelihood(plotted, list(range), 401)
+  logs <- as.vector(gridded$logs)
+  list(x = gridded$grid[[1]], logs = if (relative) logs - max(logs, gridded$top) else logs)
 }
 
 # What the axes of the last likelihood drawn on each device stand for.
@@ -126,7 +136,8 @@ remember_axes <- function(picture) {
   force(picture)
   likelihood_axes[[format(grDevices::dev.cur())]] <- list(
     usr = graphics::par("usr"), over = c(picture$over, names(picture$grid)), log = picture$log,
-    relative = isTRUE(picture$relative), profiled = picture$profiled, shift = picture$y$shift
+    relative = isTRUE(picture$relative), profiled = picture$profiled, shift = picture$y$shift,
+    colours = series_colours(list(picture))
   )
 }
 
@@ -135,7 +146,7 @@ current_axes <- function() {
   if (grDevices::dev.cur() == 1) abort_input("There is no plot to add to. Call plot() first.")
   axes <- likelihood_axes[[format(grDevices::dev.cur())]]
   if (identical(axes$usr, graphics::par("usr"))) return(axes)
-  list(log = FALSE, relative = FALSE, profiled = FALSE, shift = 0)
+  list(usr = graphics::par("usr"), log = FALSE, relative = FALSE, profiled = FALSE, shift = 0)
 }
 
 #' @rdname plot_likelihoods
@@ -152,13 +163,16 @@ lines.yudo_likelihood <- function(x, ..., relative = NULL, over = NULL, log = NU
   flag <- function(value, name, default) if (is.null(value)) default else check_flag(value, name)
   relative <- flag(relative, "relative", axes$relative)
   chosen <- choose_drawn(x, dots$rest, if (is.null(over)) axes$over else over, "curve")
-  land <- new_landscape(chosen$model, chosen$names, flag(profile, "profile", axes$profiled))
+  plotted <- plotted_likelihood(chosen$model, chosen$names, flag(profile, "profile", axes$profiled))
   across <- new_axis(graphics::par("usr")[1:2], NULL)
   range <- if (graphics::par("xlog")) 10^axis_grid(across, 401) else sort(across$limits)
-  curve <- likelihood_curve(land, c(chosen$ranges, list(range))[[1]], relative)
+  curve <- likelihood_curve(plotted, c(chosen$ranges, list(range))[[1]], relative)
   shift <- if (relative) 0 else axes$shift
   y <- if (flag(log, "log", axes$log)) curve$logs else exp(curve$logs - shift)
-  style <- utils::modifyList(list(col = plot_colours$third, lwd = 2, lty = 1), dots$style)
+  unused <- setdiff(series_style(length(axes$colours) + 1)$col, axes$colours)
+  style <- utils::modifyList(list(col = unused[1], lwd = 2, lty = 1), dots$style)
+  axes$colours <- c(axes$colours, style$col[1])
+  likelihood_axes[[format(grDevices::dev.cur())]] <- axes
   # Devices cannot clip a line that runs very far outside.
   usr <- graphics::par("usr")[3:4]
   reach <- range(usr + c(-10, 10) * diff(usr))

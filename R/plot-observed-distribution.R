@@ -2,7 +2,7 @@
 # over the rows where their sizes or windows differ. It is a list: the functions `density`, `cdf`
 # and `quantile`, the `support`, and whether it is `discrete`.
 
-seen_law <- function(d, rows = NULL) {
+observed_distribution <- function(d, rows = NULL) {
   if (is.null(rows)) {
     rows <- data.frame(size = c(d$size, if (is.null(d$size)) NA), lower = -Inf, upper = Inf)
     rows$weight <- 1

@@ -42,7 +42,7 @@ fit_behind <- function(table, columns) {
 
 # `heading` has a place for the name of the fit's family.
 parameter_page <- function(panels, heading, fit, note = NULL) {
-  notes <- c(if (has_distribution(fit)) describe_data(fit$model, fit$nobs), note)
+  notes <- c(fit_notes(fit), note)
   new_page(panels, sprintf(heading, family_label(model_spec(fit$model)$name)), notes)
 }
 

@@ -2,16 +2,16 @@
 
 return_level_panel <- function(scene) {
   fit <- scene$fits[[1]]
-  whole <- seen_law(distribution(fit))
+  whole <- observed_distribution(distribution(fit))
   at <- scene$positions
-  # The data were seen through a window, and return periods are those of the whole law.
-  if (is_truncated(fit$model)) at$p <- whole$cdf(scene$laws[[1]]$quantile(at$p))
+  # The data were seen through a window, and return periods are those of the whole distribution.
+  if (is_truncated(fit$model)) at$p <- whole$cdf(scene$distributions[[1]]$quantile(at$p))
   observed <- data.frame(x = 1 / (1 - at$p), y = at$x)
   axis <- period_axis(scene$periods, observed$x)
   observed <- observed[observed$x >= axis$limits[1] & observed$x <= axis$limits[2], ]
   periods <- axis_grid(axis, 200)
-  curves <- fit_layers(scene, "line", function(law, fit) {
-    list(x = periods, y = seen_law(distribution(fit))$quantile(1 - 1 / periods))
+  curves <- fit_layers(scene, "line", function(d, fit) {
+    list(x = periods, y = observed_distribution(distribution(fit))$quantile(1 - 1 / periods))
   })
   estimate <- curves$fit$data$y
   limits <- return_level_limits(fit, periods, estimate, scene$level)
@@ -78,7 +78,9 @@ fill_limits <- function(limits, estimate) {
     distance <- pmin(pmax(log(abs(limits[known, k] - estimate[known])), -1e3), 1e3)
     between <- estimate + c(-1, 1)[k] * exp(stats::approx(known, distance, seq_along(estimate))$y)
     # A limit that is the same at both ends of a gap, as an end of the support is, stays there.
-    step <- function(f) stats::approx(known, seq_along(known), seq_along(estimate), "constant", f = f)$y
+    step <- function(f) {
+      stats::approx(known, seq_along(known), seq_along(estimate), "constant", f = f)$y
+    }
     before <- limits[known[step(0)], k]
     limits[, k] <- ifelse(before == limits[known[step(1)], k], before, between)
   }

@@ -1,9 +1,9 @@
 # A likelihood as a shaded surface. It is drawn in the unit cube, where no scale can upset persp(),
 # and gets axes of its own, because persp() prints its titles over its numbers.
 
-surface_picture <- function(field, log, title) {
-  logs <- c(field$logs, field$maximum$log)
-  picture <- map_picture(field, NULL, field_key(field, log, title))
+surface_picture <- function(gridded, log, title) {
+  logs <- c(gridded$logs, gridded$maximum$log)
+  picture <- map_picture(gridded, NULL, likelihood_key(gridded, log, title))
   picture$z <- if (log) new_axis(range(logs, finite = TRUE), title) else height_axis(logs, title, 1)
   picture
 }

@@ -95,11 +95,11 @@ tests_page <- function(model, found, xlim) {
       "maximum to draw the tests from."
     )
   }
-  land <- new_landscape(model, names(found$null), profile = TRUE)
-  path <- tests_path(land, found, xlim)
+  plotted <- plotted_likelihood(model, names(found$null), profile = TRUE)
+  path <- tests_path(plotted, found, xlim)
   statistic <- found$tests$statistic
   depth <- max(1.5, 0.7 * statistic[1], min(0.55 * statistic[2], statistic[1]), na.rm = TRUE)
-  title <- if (land$profiled) gettext("Profile log-likelihood") else gettext("Log-likelihood")
+  title <- if (plotted$profiled) gettext("Profile log-likelihood") else gettext("Log-likelihood")
   height <- new_axis(found$maximum + c(-1, 0.1) * depth, title)
   curve <- list(x = path$x, y = path$logs)
   ends <- list(x = c(path$null, path$peak), y = c(found$at_null, found$maximum))
@@ -163,7 +163,7 @@ test_titles <- function(found) {
 # The straight line through the null values and their estimates: its `axis`, the places of the
 # `null` and the `peak` on it, the change in each parameter for one unit (`direction`), and the
 # `logs` of the likelihood at `x`.
-tests_path <- function(land, found, xlim) {
+tests_path <- function(plotted, found, xlim) {
   path <- if (length(found$null) == 1) {
     list(null = found$null[[1]], peak = found$estimate[[1]], origin = 0, direction = 1)
   } else {
@@ -172,14 +172,14 @@ tests_path <- function(land, found, xlim) {
   title <- gettext("null (0) to estimate (1)")
   ends <- c(-0.5, 2)
   if (length(found$null) == 1) {
-    title <- land$names
+    title <- plotted$names
     ends <- path$peak + c(-1.4, 0.9) * (path$peak - path$null)
-    ends <- range(ends, support_interval(land$fit, exp(-1.5), title), finite = TRUE)
-    ends <- pmin(pmax(ends, land$lower), land$upper)
+    ends <- range(ends, support_interval(plotted$fit, exp(-1.5), title), finite = TRUE)
+    ends <- pmin(pmax(ends, plotted$lower), plotted$upper)
   }
   path$axis <- new_axis(if (is.null(xlim)) ends else xlim, title)
-  count <- max(15, min(201, floor(2e8 / land$cost)))
+  count <- max(15, min(201, floor(2e8 / plotted$cost)))
   path$x <- sort(unique(c(axis_grid(path$axis, count), path$null, path$peak)))
-  path$logs <- land$logs(t(path$origin + outer(path$direction, path$x)))
+  path$logs <- plotted$logs(t(path$origin + outer(path$direction, path$x)))
   path
 }

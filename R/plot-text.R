@@ -17,7 +17,7 @@ draw_axis <- function(side, axis, cell) {
     width <- max(0, graphics::strwidth(labels, "inches", cex = size)) / line_height()
     margin <- (graphics::par("plt")[1] - cell[1]) * graphics::par("fin")[1] / line_height()
     upright <- width + 1.9 + 0.4 * (exponent != 0) <= margin
-    if (upright) line <- max(line, width + 0.9)
+    if (upright) line <- max(line, width + 0.8)
   } else {
     reach <- graphics::strwidth(labels, "figure", cex = size) / 2
     centre <- graphics::grconvertX(at, to = "nfc")
@@ -25,6 +25,13 @@ draw_axis <- function(side, axis, cell) {
   }
   graphics::axis(side, at, labels, las = as.integer(upright), col = plot_colours$guide)
   title <- scaled_title(axis_title(axis), exponent)
+  # Beside a short axis, the power of ten goes above it, and leaves the title its room.
+  if (exponent != 0 && 0.75 * graphics::strwidth(title, "inches") > room_on_side(side, cell)) {
+    title <- axis_title(axis)
+    graphics::mtext(
+      scaled_title("", exponent), 3, -0.3, adj = 0, cex = 0.8 * size * graphics::par("cex")
+    )
+  }
   draw_margin_text(title, side, line, graphics::par("cex.lab"), cell = cell)
 }
 
@@ -87,6 +94,7 @@ wrap_notes <- function(notes, inches) {
   reached <- cumsum(graphics::strwidth(letters, "inches"))
   longest <- pmax(reached, max(reached) - reached)
   breaks <- which(letters == ";" & longest <= inches)
+  if (length(breaks) == 0) breaks <- which(letters == ":" & longest <= inches)
   if (length(breaks) == 0) breaks <- which(letters == " " | nchar(letters, "width") > 1)
   if (length(breaks) == 0) return(text)
   at <- breaks[which.min(longest[breaks])]

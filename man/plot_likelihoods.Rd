@@ -17,9 +17,10 @@ plot_likelihoods(
 \method{lines}{yudo_likelihood}(x, ..., relative = NULL, over = NULL, log = NULL, profile = NULL)
 }
 \arguments{
-\item{...}{Likelihoods or fits, or one list of them, whose names go in the legend; and
-\link[=yudo_plot_style]{style arguments}. For \code{lines()}, parameters by name as in
-\code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}}, and \code{col}, \code{lwd} and \code{lty}.}
+\item{...}{Likelihoods or fits, or one list of them, whose names go in the legend; parameters by
+name, as in \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}}, with a range for the one to draw or a value to fix
+another; and \link[=yudo_plot_style]{style arguments}. \code{lines()} takes such parameters, and \code{col},
+\code{lwd} and \code{lty}.}
 
 \item{relative}{A flag: whether to divide each likelihood by its maximum.}
 
@@ -48,6 +49,7 @@ is divided by its own maximum.
 
 After \code{plot()} of a likelihood or \code{plot_likelihoods()}, \code{lines()} takes the parameter, the scale
 and the choice of profile from that plot. On any other plot it draws the likelihood's own values.
+Each added curve has a new colour, unless you give \code{col}.
 }
 \section{Plot data}{
 

@@ -43,7 +43,8 @@ test_that("the lesson's plots are in Japanese", {
   five <- likelihood(5, "binomial", size = 10)
   plots <- alist(
     plot_contrast(L), plot_contrast(five), plot(L), plot(L, type = "surface"), plot(five),
-    plot(integrate_likelihood(five)), plot_likelihoods(five), plot_tests(five, list(prob = 0.3))
+    plot(integrate_likelihood(five)), plot_likelihoods(five), plot_tests(five, list(prob = 0.3)),
+    plot(mle_gumbel(Nile), type = "return_level")
   )
   for (call in plots) {
     text <- drawn_text(eval(call))
@@ -58,4 +59,17 @@ test_that("a user's own name is not translated, and nor are the names in results
   expect_prints(likelihood(1:3, family), "^prior")
   table <- summary(mle_normal(ten_heights))$coefficients
   expect_identical(colnames(table), c("Estimate", "Std. error"))
+})
+
+test_that("without a Japanese font, the Japanese lesson draws its figures in English", {
+  skip_if_not_installed("knitr")
+  local_japanese()
+  lines <- vignette_sources()[["likelihood-is-not-a-density-ja"]]
+  setup <- lines[grep("^has_font", lines):match("```", lines)]
+  withr::local_options(bitmapType = "Xlib")
+  withr::defer(knitr::knit_hooks$restore())
+  title <- "plot_likelihoods(likelihood(3, 'poisson'), plot = FALSE)$main"
+  chunks <- c("```{r}", setup, "```{r, fig.alt = 'a'}", title, "```", "```{r}", title, "```")
+  output <- knitr::knit(text = chunks, quiet = TRUE, envir = new.env())
+  expect_match(output, "Likelihoods compared.*尤度関数の比較")
 })

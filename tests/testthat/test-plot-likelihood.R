@@ -85,13 +85,13 @@ test_that("the contrast has both slices, their common value and their totals", {
 
 test_that("every family has a picture of its distribution, likelihood, fit and contrast", {
   for (family in names(example_parameters)) {
-    law <- example_distribution(family)
-    fit <- mle_fit(simulate(law, 80, seed = 1), family, size = example_size(family))
-    drawn(plot(law))
+    d <- example_distribution(family)
+    fit <- mle_fit(simulate(d, 80, seed = 1), family, size = example_size(family))
+    drawn(plot(d))
     drawn(plot(fit))
     picture <- drawn(plot(likelihood(fit)))
     expect_equal(max(picture$log_likelihood), fit$loglik, tolerance = 1e-5, label = family)
-    expect_equal(drawn(plot_contrast(law))$total_over_data$value, 1, label = family)
+    expect_equal(drawn(plot_contrast(d))$total_over_data$value, 1, label = family)
   }
 })
 

@@ -68,3 +68,32 @@ test_that("two designs that give one likelihood give one curve", {
     expect_equal(layer$data$y, (prob / 0.25)^3 * ((1 - prob) / 0.75)^9, tolerance = 1e-6)
   }
 })
+
+test_that("parameters are given by name, as for plot()", {
+  heights <- likelihood(ten_heights, "normal")
+  picture <- drawn(plot_likelihoods(heights, heights, var = 25, mean = c(165, 180)))
+  expect_identical(picture$x$limits, c(165, 180))
+  expect_match(picture$notes, "var = 25", all = FALSE)
+  curve <- picture$layers[[2]]$data
+  expect_equal(curve$y, exp(-10 * (curve$x - 173.3)^2 / 50))
+  expect_identical(drawn(plot_likelihoods(heights, mean = 170))$x$title, "sd")
+  refused(plot_likelihoods(few, prob = 0:1, xlim = 0:1), "no effect")
+  refused(plot_likelihoods(few, rate = 1), "not a parameter")
+})
+
+test_that("single observations are told apart by their values", {
+  layers <- drawn(plot_likelihoods(likelihood(3, "poisson"), likelihood(7, "poisson")))$layers
+  expect_match(layers[[1]]$label, "x = 3$")
+  expect_match(layers[[2]]$label, "x = 7$")
+})
+
+test_that("each curve that lines() adds has a new colour", {
+  file <- withr::local_tempfile(fileext = ".pdf")
+  withr::with_pdf(file, compress = FALSE, {
+    plot_likelihoods(few, few, few)
+    lines(many)
+    lines(many)
+  })
+  strokes <- unique(grep(" SCN$", readLines(file, encoding = "latin1"), value = TRUE))
+  expect_length(grep("^(\\S+) \\1 \\1 ", strokes, invert = TRUE), 5)
+})

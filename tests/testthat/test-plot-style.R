@@ -178,3 +178,33 @@ test_that("a long note with no spaces is broken in the middle", {
   graphics::plot.new()
   expect_identical(wrap_notes(strrep("\u5c24", 40), 1), rep(strrep("\u5c24", 20), 2))
 })
+
+test_that("the pictures of a fit show a fixed parameter as it was typed", {
+  known <- mle_normal(ten_heights, fixed = list(var = 25))
+  expect_identical(drawn(plot(known, type = "cdf"))$main, "normal(mean = 173.3, var = 25)")
+  expect_match(drawn(plot(profile(known)))$mean$notes, "fixed: var = 25", all = FALSE)
+})
+
+test_that("a blank part of the contours is explained", {
+  expect_match(drawn(plot(likelihood(c(2, 5, 9), "uniform")))$notes, "blank", all = FALSE)
+  expect_identical(drawn(plot(heights))$notes, "10 observations")
+})
+
+test_that("a power of ten does not squeeze the title of a short axis", {
+  area <- integrate_likelihood(likelihood(heights, fixed = list(var = 25)))
+  pdf <- as_pdf(plot(area), width = 13.33, height = 7.5, pointsize = 24)
+  title <- grep("(Running integral)", pdf, fixed = TRUE, value = TRUE)
+  expect_gte(as.double(sub(".* Tf 0.00 ([0-9.]+) .*", "\\1", title)), 16)
+  expect_match(pdf, "(-13)", fixed = TRUE, all = FALSE)
+})
+
+test_that("a ggplot's lines and dots grow with its type, and a narrow strip is wrapped", {
+  skip_if_not_installed("ggplot2")
+  gg <- ggplot2::autoplot(plot_contrast(coin, plot = FALSE))
+  sizes <- function(gg, name) unlist(lapply(ggplot2::ggplot_build(gg)$data, `[[`, name))
+  large <- gg + ggplot2::theme_minimal(28)
+  for (name in c("size", "linewidth")) expect_equal(sizes(large, name), 2 * sizes(gg, name))
+  strip <- gg$facet$params$labeller(data.frame(panel = "likelihood"))[[1]][[1]]
+  expect_match(strip, "0.0909")
+  expect_lte(max(nchar(strsplit(strip, "\n")[[1]])), 18)
+})

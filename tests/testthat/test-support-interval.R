@@ -30,3 +30,13 @@ test_that("a ratio must be a share", {
   for (ratio in list(0, 1, 8, NA, "a", 1:2 / 8)) refused(support_interval(coin, ratio), "`ratio`")
   refused(support_interval(ten_heights), "`L`")
 })
+
+test_that("a parameter may be in another parameterisation", {
+  profile <- function(mean) {
+    logs <- function(shape) sum(stats::dgamma(precip, shape, shape / mean, log = TRUE))
+    stats::optimize(logs, c(1, 20), maximum = TRUE, tol = 1e-9)$objective
+  }
+  limits <- c(support_interval(mle_gamma(precip), parm = "mean"))
+  expect_equal(vapply(limits, profile, 0) - profile(mean(precip)), -log(c(8, 8)), tolerance = 1e-6)
+  expect_true(limits[1] < mean(precip) && mean(precip) < limits[2])
+})
