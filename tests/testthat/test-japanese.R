@@ -66,10 +66,10 @@ test_that("without a Japanese font, the Japanese lesson draws its figures in Eng
   local_japanese()
   lines <- vignette_sources()[["likelihood-is-not-a-density-ja"]]
   setup <- lines[grep("^has_font", lines):match("```", lines)]
-  withr::local_options(bitmapType = "Xlib")
   withr::defer(knitr::knit_hooks$restore())
   title <- "plot_likelihoods(likelihood(3, 'poisson'), plot = FALSE)$main"
   chunks <- c("```{r}", setup, "```{r, fig.alt = 'a'}", title, "```", "```{r}", title, "```")
-  output <- knitr::knit(text = chunks, quiet = TRUE, envir = new.env())
+  no_fontconfig <- list2env(list(Sys.which = function(names) ""))
+  output <- knitr::knit(text = chunks, quiet = TRUE, envir = no_fontconfig)
   expect_match(output, "Likelihoods compared.*尤度関数の比較")
 })
