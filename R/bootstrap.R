@@ -51,7 +51,7 @@ mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
   check_fit_to_data(fit, "bootstrap")
   if (is.null(type)) type <- if (is_censored(fit$model)) "nonparametric" else "parametric"
   type <- check_choice(type, "type", c("parametric", "nonparametric"))
-  check_whole_weights(fit, most = if (type == "parametric") largest_sample else 2^53)
+  fit <- check_whole_weights(fit, most = if (type == "parametric") largest_sample else 2^53)
   refit_replicates(fit, type, times, seed)
 }
 

@@ -144,7 +144,9 @@ check_length <- function(x, name, rows, allow_one = FALSE) {
 }
 
 check_limits <- function(limits, name, unit = NULL) {
-  if (is.list(limits) && all(vapply(limits, is_number, NA))) limits <- unlist(limits)
+  if (is.list(limits) && all(lengths(limits) == 1)) {
+    limits <- vapply(limits, check_doubles, 0, name, unit)
+  }
   limits <- check_doubles(limits, name, unit)
   reject_first(limits, is.na(limits), name, "a limit is a number. Use -Inf or Inf for none")
   limits

@@ -9,6 +9,7 @@
 #'   No prior, a flat one, or one that is cut by `lower`, `upper` or the parameter's own range has
 #'   an arbitrary constant, which would pass into the ratio.
 #' * The data must be the same, with the same weights, censoring and truncation, in any order.
+#' * The density of a [custom_family()] must total 1, as it must in a fit.
 #' * A probability of counts cannot be set against a density.
 #' * The classroom trapezoid rule is not accurate enough.
 #'
@@ -78,8 +79,18 @@ check_evidence <- function(x, label) {
     check_integrand_unchanged(x)
     check_joint_prior_mass(x$problem, label)
   }
+  check_family_of_evidence(x$problem)
   if (x$diverges) abort_input("`", label, "` diverges as ", x$direction, ", so it has no evidence.")
   x
+}
+
+# A constant that is missing from a user's density would pass into the Bayes factor.
+check_family_of_evidence <- function(problem) {
+  model <- problem$model
+  if (is.character(model$family) || is_custom_likelihood(model)) return(invisible())
+  theta <- fixed_or_free(model)
+  if (length(problem$over) > 0) theta[problem$index] <- cpp_typical_point(problem)
+  check_custom_family(model, theta)
 }
 
 check_prior_mass <- function(problem, at, label) {

@@ -46,10 +46,15 @@ check_fit_to_data <- function(fit, task, name = "fit") {
   fit
 }
 
+# The fit, with weights that are whole but for rounding error made exactly so.
 check_whole_weights <- function(fit, most = largest_sample) {
   weights <- fit$model$weights
   rule <- "resampling needs whole numbers, since a sample cannot have part of a row"
-  if (!is.null(weights)) reject_first(weights, weights != floor(weights), "weights", rule)
+  if (!is.null(weights)) {
+    fit$model$weights <- weights <- round_near_counts(weights)
+    reject_first(weights, weights != floor(weights), "weights", rule)
+    fit$nobs <- round(fit$nobs)
+  }
   if (fit$nobs > most) {
     abort_input(
       "The fit has ", format_count(fit$nobs), " observations, but a new sample can have at most ",

@@ -113,7 +113,8 @@ hazard <- function(d, at) {
 #' @export
 simulate.yudo_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_no_dots(...)
-  check_whole_weights(check_fit_to_data(object, "simulation", "object"), most = largest_result)
+  check_fit_to_data(object, "simulation", "object")
+  object <- check_whole_weights(object, most = largest_result)
   simulate_samples(nsim, object$nobs, seed, function(nsim) {
     samples <- cpp_simulate_fit(object, nsim, random_seed())
     d <- fitted_distribution(object)

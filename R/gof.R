@@ -50,7 +50,7 @@ gof_statistics <- list(
 #' @export
 gof_test <- function(fit, times = 999, statistic = "ad", ..., seed = NULL) {
   check_no_dots(...)
-  check_whole_weights(check_fit_to_data(fit, "goodness-of-fit test"))
+  fit <- check_whole_weights(check_fit_to_data(fit, "goodness-of-fit test"))
   choices <- c(names(gof_statistics), vapply(gof_statistics, `[[`, "", "name"))
   kind <- (match(check_choice(statistic, "statistic", choices), choices) - 1) %% 3 + 1
   found <- run_replicates(times, seed, function(plan) cpp_distances(fit, plan, kind))

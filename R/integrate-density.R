@@ -74,7 +74,8 @@ integrate_one <- function(d, lower, upper) {
     lower = min(max(lower, support[1]), upper), upper = max(min(upper, support[2]), lower)
   )
   if (family_spec(d$family)$discrete) {
-    return(new_integral(cpp_sum_mass(d, lower, upper), "sum", problem))
+    ends <- round_near_counts(c(lower, upper))
+    return(new_integral(cpp_sum_mass(d, ends[1], ends[2]), "sum", problem))
   }
   integral <- integrate_problem(problem)
   if (integral$diverges && is.character(d$family)) {
@@ -101,8 +102,14 @@ mvnormal_problem <- function(d, lower, upper) {
   over <- if (is.null(variables)) paste0("x", seq_len(count)) else variables
   sides <- function(limits, name) {
     values <- check_sides(limits, name, over)
-    if (is.null(names(limits))) return(values)
-    values[match_columns(names(limits), length(limits), over, count, name)]
+    given <- rep_len(seq_along(limits), count)
+    if (!is.null(names(limits))) {
+      given <- match_columns(names(limits), length(limits), over, count, name)
+    }
+    vapply(seq_len(count), function(j) {
+      own <- unit_of(if (is.list(limits)) limits[[given[j]]] else limits)
+      convert_unit(values[given[j]], own, d$units[[j]], name)
+    }, 0)
   }
   problem <- list(
     distribution = d, over = over, index = seq_len(count), power = rep(1, count),

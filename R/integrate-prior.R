@@ -1,8 +1,8 @@
 # Checks on a prior that is given as a function.
 
-# A density that is mistaken for its log is never negative, and falls to 0 or has a pole. Its
-# exponential would be a bump on a flat prior, which nobody means. A log density, proper or not, is
-# nearly always negative somewhere, and the first such value ends the search.
+# A density that is mistaken for its log is never negative, and it levels off far out, has a pole or
+# has a total of 1. Its exponential would be a bump on a flat prior, which nobody means. A log
+# density is nearly always negative somewhere, and the first such value ends the search.
 check_prior_in_logs <- function(problem) {
   spec <- model_spec(problem$model)
   ranges <- Map(c, spec$lower[problem$index], spec$upper[problem$index])
@@ -54,8 +54,15 @@ looks_like_density <- function(f, range, highest) {
   # Where the distance to an end is squared, a log doubles, and a power grows far more.
   has_pole <- at_end[finite] > 2.5 * pmax(f((range + inwards * unit * gap)[finite]), 1)
   if (isTRUE(any(has_pole))) return(TRUE)
-  if (!all(finite)) return(isTRUE(all(vanishes[!finite])))
-  isTRUE(all(vanishes)) || isTRUE(all(f(range - inwards * diff(range)) == 0))
+  if (!all(finite)) {
+    # In a sum of densities, one term vanishes and the others stay.
+    far <- at_end[!finite]
+    is_level <- abs(far - f(-inwards[!finite] * 1e100)) < 1e-9 * highest
+    return(isTRUE(all(vanishes[!finite] | is_level & far < (1 - 1e-6) * highest)))
+  }
+  if (isTRUE(all(vanishes)) || isTRUE(all(f(c(-1e100, 1e100)) == 0))) return(TRUE)
+  inside <- f(range[1] + diff(range) * (1:200 - 0.5) / 200)
+  isTRUE(max(inside) > min(inside) && abs(mean(inside) * diff(range) - 1) < 1e-3)
 }
 
 # Importance sampling refuses some sound priors, such as those with two peaks, and those are then

@@ -72,8 +72,10 @@ add_limits <- function(problem, values, side) {
   model <- problem$model
   argument <- paste0("`", side, "`")
   names <- names(values)
-  if (!is.null(model$units) && has_unit(values)) {
+  if (has_unit(values) && !is.null(model$units)) {
     values <- parameter_in_unit(values, model$units, side)
+  } else if (is.list(values)) {
+    values <- parameters_in_unit(values, model$units)
   }
   values <- check_limits(values, side)
   is_sole <- length(values) == 1 && length(problem$over) == 1
@@ -132,11 +134,22 @@ add_priors <- function(problem, prior) {
         "one value, use `fixed`."
       )
     }
+    check_prior_unit(given$units, problem$model$units, name)
   }
   problem$priors <- vector("list", length(problem$over))
   problem$priors[matched$position] <- prior
   problem$prior_power <- replace(rep(1, length(problem$over)), matched$position, matched$power)
   problem
+}
+
+# Parameters are on the scale of the data, and a distribution cannot be converted to another unit.
+check_prior_unit <- function(own, unit, name) {
+  if (!is.null(own) && !is.null(unit) && !is_on_scale_of(own, unit)) {
+    abort_input(
+      "`prior$", name, "` has the unit ", as.character(own), ", but the data have the unit ",
+      as.character(unit), ". Give its parameters on the scale of the data."
+    )
+  }
 }
 
 # The user's function takes variables by name or, if its one argument names none, a named vector.

@@ -81,8 +81,7 @@ parameter_in_unit <- function(value, unit, name) {
   own <- unit_of(value)
   if (is.list(unit) && !is.object(unit)) return(check_suits_columns(value, unit, name))
   numbers <- check_doubles(value, name)
-  # A variance in cm^2 or a rate in 1/cm is on the scale of data in cm as it stands.
-  if (all(unit_symbols(own) %in% unit_symbols(unit))) return(numbers)
+  if (is_on_scale_of(own, unit)) return(numbers)
   # Between scales with different zeros, such as Celsius and kelvin, a location and a spread would
   # need different conversions.
   if (convert_unit(0, own, unit, name) != 0) abort_units(name, own, unit)
@@ -93,10 +92,13 @@ parameter_in_unit <- function(value, unit, name) {
 check_suits_columns <- function(value, units, name) {
   for (unit in units[lengths(units) > 0]) {
     own <- unit_of(value)
-    if (!all(unit_symbols(own) %in% unit_symbols(unit))) abort_units(name, own, unit)
+    if (!is_on_scale_of(own, unit)) abort_units(name, own, unit)
   }
   value
 }
+
+# A variance in cm^2 or a rate in 1/cm is on the scale of data in cm as it stands.
+is_on_scale_of <- function(own, unit) all(unit_symbols(own) %in% unit_symbols(unit))
 
 unit_symbols <- function(unit) {
   if (is.character(unit)) time_symbols[[unit]] else c(unit$numerator, unit$denominator)

@@ -28,6 +28,7 @@ A ratio that means nothing is refused with a \code{yudo_error_input}:
 No prior, a flat one, or one that is cut by \code{lower}, \code{upper} or the parameter's own range has
 an arbitrary constant, which would pass into the ratio.
 \item The data must be the same, with the same weights, censoring and truncation, in any order.
+\item The density of a \code{\link[=custom_family]{custom_family()}} must total 1, as it must in a fit.
 \item A probability of counts cannot be set against a density.
 \item The classroom trapezoid rule is not accurate enough.
 }

@@ -158,3 +158,8 @@ test_that("a fit is not used again once its function gives another log-likelihoo
   y <- ten_heights
   expect_equal(c(confint(fit, "m", method = "profile")), c(170.0603, 176.5397), tolerance = 1e-6)
 })
+
+test_that("a formula that holds only from 0 upwards is told to say so", {
+  family <- custom_family("waits", function(x, rate) rate * exp(-rate * x), start = c(rate = 0.1))
+  expect_error(mle_fit(precip, family), "support = c\\(0, Inf\\)", class = "yudo_error_input")
+})

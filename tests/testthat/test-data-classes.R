@@ -164,3 +164,30 @@ test_that("the columns of a multivariate fit keep their own units", {
   expect_equal(density(fit, new), 1 / (2 * pi * sqrt(det(fit$sigma))))
   expect_equal(update(fit)$mean, c(wait = 4, stay = 3))
 })
+
+test_that("the limits and priors of integrals are converted to the data's unit, or refused", {
+  skip_if_not_installed("units")
+  metres <- function(x) units::set_units(x, "m")
+  heights <- units::set_units(ten_heights, "cm")
+  L <- likelihood(heights, "normal", fixed = list(sd = 5))
+  above <- integrate_likelihood(L, lower = list(mean = metres(1.72)))$value
+  expect_equal(above / integrate_likelihood(L)$value, pnorm(173.3, 172, 5 / sqrt(10)))
+  prior <- list(mean = distribution("normal", mean = metres(1.7), sd = metres(0.1)))
+  expect_error(integrate_likelihood(L, prior = prior), "unit m", class = "yudo_error_input")
+
+  mass <- units::set_units(precip[1:10], "kg")
+  d <- distribution(mle_mvnormal(data.frame(height = heights, mass = mass)))
+  found <- integrate_density(d, lower = list(mass = -Inf, height = metres(1.7)))
+  expect_equal(found$value, pnorm(173.3, 170, sqrt(22.41)))
+  expect_error(integrate_density(d, lower = metres(1.7)), "unit m", class = "yudo_error_input")
+})
+
+test_that("the limits of a sum, and weights that are resampled, may be nearly whole", {
+  d <- distribution("poisson", lambda = 20)
+  found <- integrate_density(d, lower = 0.07 * 100, upper = 0.29 * 100)
+  expect_equal(found$value, sum(dpois(7:29, 20)))
+  fit <- mle_normal(1:3, weights = c(0.29, 0.57, 0.14) * 100)
+  expect_identical(nrow(simulate(fit, seed = 1)), 100L)
+  exact <- mle_normal(1:3, weights = c(29, 57, 14))
+  expect_equal(vcov(mle_boot(fit, 20, seed = 1)), vcov(mle_boot(exact, 20, seed = 1)))
+})

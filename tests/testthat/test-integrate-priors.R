@@ -82,3 +82,28 @@ test_that("sampling takes a family of four parameters, and a likelihood of six",
   found <- integrate_likelihood(model$L)
   expect_lt(abs(found$log_value - model$log_area), 4 * found$rel_error)
 })
+
+test_that("densities on a bounded range, and sums of densities, are not taken for logs", {
+  coin <- likelihood(7, "binomial", size = 10)
+  for (prior in list(function(prob) 2 * prob, function(prob) dnorm(prob, 0.5, 0.2))) {
+    expect_error(integrate_likelihood(coin, prior = prior), "log", class = "yudo_error_input")
+  }
+  summed <- function(mean, sd) dnorm(mean, 170, 10) + dexp(sd, 0.1)
+  heights <- likelihood(ten_heights, "normal")
+  expect_error(integrate_likelihood(heights, prior = summed), "log", class = "yudo_error_input")
+  # The log of the improper prior 1 / prob is never negative either.
+  found <- integrate_likelihood(coin, prior = function(prob) -log(prob))
+  expect_equal(found$value, choose(10, 7) * beta(7, 4))
+})
+
+test_that("evidence needs a custom density whose total is 1", {
+  evidence <- function(density) {
+    family <- custom_family("own", density, start = c(m = 170))
+    prior <- list(m = distribution("normal", mean = 170, sd = 10))
+    integrate_likelihood(likelihood(ten_heights, family), prior = prior)
+  }
+  whole <- evidence(function(x, m) dnorm(x, m, 5))
+  expect_equal(compare_evidence(whole, whole)$probability, c(0.5, 0.5))
+  short <- evidence(function(x, m) exp(-(x - m)^2 / 50) / 5)
+  expect_error(compare_evidence(whole, short), "2.5066", class = "yudo_error_input")
+})
