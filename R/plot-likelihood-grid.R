@@ -30,6 +30,20 @@ gridded_likelihood <- function(plotted, ranges, count, linear = FALSE) {
   gridded
 }
 
+# The search of a user's function can miss a narrow peak that the grid then meets.
+check_highest <- function(plotted, gridded) {
+  top <- c(gridded$top, Inf)[1]
+  place <- arrayInd(which.max(gridded$logs), lengths(gridded$grid))
+  at <- mapply(`[`, gridded$grid, place)
+  # The grid's own value may be interpolated.
+  if (isTRUE(plotted$logs(rbind(unname(at))) > top + 1e-6 * (1 + abs(top)))) {
+    abort(
+      "numeric", "The maximum that was found is not the highest: the likelihood is higher at ",
+      format_point(at), ". Use that point in `start`, or draw it with `mark = FALSE, level = NULL`."
+    )
+  }
+}
+
 ridge_leaves <- function(gridded) {
   logs <- gridded$logs
   if (ncol(logs) == 1) return(FALSE)

@@ -106,3 +106,11 @@ test_that("bad arguments are refused", {
   refused(plot(distribution("poisson", lambda = 1), xlim = 2:1), "smaller first")
   refused(plot_contrast("poisson", x = 1:2), "one finite number")
 })
+
+test_that("a point that the picture shows to be lower is never marked as the maximum", {
+  spike <- function(m, s) 50 * stats::dnorm(m, 1.6, 0.15) * stats::dnorm(s, 1.2, 0.15)
+  logs <- function(m, s) log(stats::dnorm(m) * stats::dnorm(s) + spike(m, s))
+  L <- custom_likelihood(logs, c(m = 0, s = 0))
+  expect_error(plot(L), "not the highest", class = "yudo_error_numeric")
+  expect_gt(max(drawn(plot(L, mark = FALSE, level = NULL))$log_likelihood), logs(0, 0))
+})
