@@ -55,7 +55,7 @@
 distribution <- function(family, ..., size = NULL) {
   if (!missing(family) && inherits(family, "yudo_fit")) {
     check_no_dots(...)
-    return(fitted_law(check_unchanged(family), size))
+    return(distribution_of_fit(check_unchanged(family), size))
   }
   family <- check_family(family)
   values <- list(...)
@@ -116,7 +116,7 @@ check_has_support <- function(d) {
 }
 
 # The fitted distribution, for the given numbers of trials or else for those of the rows in use.
-fitted_law <- function(fit, size) {
+distribution_of_fit <- function(fit, size) {
   d <- fitted_distribution(fit)
   if (is.null(d)) abort_input("This fit is of a custom likelihood, which has no distribution.")
   if (is.character(d$family) && endsWith(d$family, ")")) d <- default_parameterisation(d)

@@ -93,7 +93,7 @@ predict.yudo_fit <- function(object, newdata = NULL,
   } else if (is.null(size)) {
     law_at_size(object, size)
   }
-  d <- fitted_law(object, size)
+  d <- distribution_of_fit(object, size)
   at <- check_doubles(newdata, "newdata", if (type != "quantile") d$units)
   switch(type,
     density = density(d, at),

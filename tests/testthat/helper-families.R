@@ -1,4 +1,4 @@
-# An ordinary law of every univariate family, in the first spelling of its parameters.
+# An ordinary distribution of every univariate family, in its default parameterisation.
 example_parameters <- list(
   normal = list(mean = 3, sd = 2),
   logistic = list(location = -1, scale = 0.5),

@@ -6,11 +6,11 @@ expect_log_integral <- function(integral, expected, tolerance = 1e-9) {
 }
 
 # The log of a normal likelihood's integral over the mean and the variance, or the sd.
-log_normal_area <- function(x, spelling = "var") {
+log_normal_area <- function(x, spread = "var") {
   n <- length(x)
-  shape <- (n - if (spelling == "var") 3 else 2) / 2
+  shape <- (n - if (spread == "var") 3 else 2) / 2
   lgamma(shape) - shape * log(sum((x - mean(x))^2) / 2) - (n - 1) / 2 * log(2 * pi) - log(n) / 2 -
-    if (spelling == "var") 0 else log(2)
+    if (spread == "var") 0 else log(2)
 }
 
 # A regression on `count` columns with unknown sd, and the log of its integral under flat priors.

@@ -5,7 +5,7 @@ expect_digits <- function(actual, expected, tolerance = 2e-12, floor = 1e-300) {
 }
 
 # A family's example with some parameters changed, and its peer's functions.
-law_and_peer <- function(family, changes = list()) {
+own_and_peer <- function(family, changes = list()) {
   parameters <- modifyList(c(example_parameters[[family]], size = example_size(family)), changes)
   if (family == "t") parameters[c("location", "scale")] <- list(0, 1)
   list(
@@ -23,11 +23,11 @@ far_values <- function(d, p = far) {
   x[is.finite(x)]
 }
 
-test_that("every family agrees with its peer over the bulk of its law", {
+test_that("every family agrees with its peer over the bulk of its distribution", {
   for (package in c("actuar", "evd", "VGAM")) skip_if_not_installed(package)
   p <- c(0.01, 0.1, 0.35, 0.6, 0.9, 0.99)
   for (family in names(example_parameters)) {
-    both <- law_and_peer(family)
+    both <- own_and_peer(family)
     x <- far_values(both$d)
     x <- x[abs(x) < 1e100] # peers overflow
     expect_digits(density(both$d, x), both$peer("d", x))
@@ -50,7 +50,7 @@ test_that("both far tails agree with those of stats, at ordinary and extreme par
     negative_binomial = list(size = 0.05), binomial = list(), binomial = list(size = 1e4)
   )
   for (i in seq_along(cases)) {
-    both <- law_and_peer(names(cases)[i], cases[[i]])
+    both <- own_and_peer(names(cases)[i], cases[[i]])
     x <- far_values(both$d)
     for (lower in c(TRUE, FALSE)) {
       for (logs in c(TRUE, FALSE)) {
@@ -78,7 +78,7 @@ test_that("tails that peers lose agree with their closed forms", {
   expect_digits(upper(zip, 500), log(0.75) + ppois(500, 3, lower.tail = FALSE, log.p = TRUE))
 })
 
-test_that("the inverse Gaussian with a tiny shape has the Levy law's upper tail", {
+test_that("the inverse Gaussian with a tiny shape has the Levy distribution's upper tail", {
   d <- distribution("inverse_gaussian", mean = 1e40, shape = 1)
   x <- 10^c(0, 2, 6, 12, 30)
   expect_digits(cdf(d, x, lower.tail = FALSE), pchisq(1 / x, 1))
@@ -118,30 +118,30 @@ test_that("the beta-binomial's tails are sums of its masses, at any size", {
 })
 
 test_that("a count's own tail gives that count back, far out too", {
-  laws <- list(
+  distributions <- list(
     distribution("poisson", lambda = 1e12), distribution("geometric", prob = 1e-9),
     distribution("geometric", prob = 0.5), distribution("binomial", prob = 0.5, size = 5),
     distribution("negative_binomial", size = 0.02, mu = 1e6),
     distribution("zero_inflated_poisson", lambda = 300, zero = 1e-40),
     distribution("beta_binomial", shape1 = 0.4, shape2 = 7, size = 1e7)
   )
-  for (d in laws) {
+  for (d in distributions) {
     for (lower in c(TRUE, FALSE)) {
       k <- quantile(d, far, lower)
       expect_identical(quantile(d, cdf(d, k, lower), lower), k)
     }
   }
-  expect_identical(quantile(laws[[4]], c(1, 6, 16, 26, 31) / 32), c(0, 1, 2, 3, 4))
+  expect_identical(quantile(distributions[[4]], c(1, 6, 16, 26, 31) / 32), c(0, 1, 2, 3, 4))
 })
 
 test_that("counts drawn by either method have the masses of stats", {
-  laws <- list(
-    law_and_peer("poisson", list(lambda = 9.9)), law_and_peer("poisson", list(lambda = 10)),
-    law_and_peer("poisson", list(lambda = 1e14)), law_and_peer("binomial", list(prob = 0.5)),
-    law_and_peer("binomial", list(prob = 0.99, size = 1100)),
-    law_and_peer("binomial", list(size = 1e15))
+  distributions <- list(
+    own_and_peer("poisson", list(lambda = 9.9)), own_and_peer("poisson", list(lambda = 10)),
+    own_and_peer("poisson", list(lambda = 1e14)), own_and_peer("binomial", list(prob = 0.5)),
+    own_and_peer("binomial", list(prob = 0.99, size = 1100)),
+    own_and_peer("binomial", list(size = 1e15))
   )
-  for (both in laws) {
+  for (both in distributions) {
     cuts <- unique(both$peer("q", c(0.001, 1:19 / 20, 0.995)))
     seen <- tabulate(findInterval(simulate(both$d, 2e5, seed = 1), cuts + 0.5) + 1)
     expect_gt(chisq.test(seen, p = diff(c(0, both$peer("p", cuts), 1)))$p.value, 1e-4)

@@ -1,6 +1,6 @@
 normal <- distribution("normal", mean = 0, sd = 1)
 
-test_that("a law at an edge of its parameters is a point mass", {
+test_that("a distribution at an edge of its parameters is a point mass", {
   at_zero <- list(
     distribution("poisson", lambda = 0),
     distribution("geometric", prob = 1),
@@ -60,7 +60,7 @@ test_that("missing, infinite and impossible values get their own results, in eve
   expect_identical(cdf(counts, 2.5), cdf(counts, 2))
 })
 
-test_that("a symmetric law is exactly half below its centre", {
+test_that("a symmetric distribution is exactly half below its centre", {
   for (family in c("normal", "logistic", "cauchy", "t", "laplace")) {
     centre <- example_parameters[[family]][[1]]
     expect_identical(cdf(example_distribution(family), centre), 0.5)
@@ -89,7 +89,7 @@ test_that("a seed fixes the draws and leaves R's generator alone", {
   expect_false(identical(simulate(normal, 5), draws))
 })
 
-test_that("a law that is not well given is refused", {
+test_that("a distribution that is not well given is refused", {
   refused(distribution(), "`family` is missing")
   refused(distribution("gama", shape = 1, rate = 1), "gamma")
   refused(distribution("normal", mean = 0), "needs `sd`")
@@ -109,7 +109,7 @@ test_that("a law that is not well given is refused", {
   refused(distribution("binomial", prob = 1.5, size = 2), "`prob`")
 })
 
-test_that("bad arguments to a law's methods are refused", {
+test_that("bad arguments to a distribution's methods are refused", {
   refused(density(normal), "`at` is missing")
   refused(density(normal, "1"), "text")
   refused(density(normal, factor(1)), "factor")

@@ -1,4 +1,4 @@
-# One contract for every family in the registry, on the laws of helper-families.R.
+# One contract for every family in the registry, on the distributions of helper-families.R.
 
 univariate <- setdiff(families()$family, "mvnormal")
 
@@ -66,7 +66,7 @@ for (family in univariate) {
 
   test_that(paste(family, "has draws that follow its cdf"), {
     draws <- simulate(d, 20000, seed = 2)
-    # A sample of the right law exceeds this bound of Kolmogorov's once in 100,000 times.
+    # A sample of the right distribution exceeds this bound of Kolmogorov's once in 100,000 times.
     expect_lt(max(abs(ecdf(draws)(x) - cdf(d, x))), 2.47 / sqrt(20000))
   })
 

@@ -1,4 +1,4 @@
-test_that("quantile() and predict() use the fitted law", {
+test_that("quantile() and predict() use the fitted distribution", {
   fit <- mle_exponential(precip)
   rate <- 1 / mean(precip)
   expect_equal(
@@ -26,7 +26,7 @@ test_that("simulate() keeps each row's window, size and weight", {
   refused(simulate(fit, 1e12), "nsim")
 })
 
-test_that("quantile residuals are exact far out, and normal under every true law", {
+test_that("quantile residuals are exact far out, and normal under every true distribution", {
   x <- c(qnorm(ppoints(5000)), 1e6)
   fit <- mle_normal(x)
   expect_equal(residuals(fit), (x - coef(fit)[[1]]) / coef(fit)[[2]], tolerance = 1e-6)

@@ -157,9 +157,9 @@ test_that("an altered object is refused, and not read past its end", {
   fit <- mle_gamma(c(1, 2, 4), weights = c(1, 2, 1))
   fit$model$x <- as.double(1:1e5)
   refused(mle_fit(fit), "altered")
-  law <- distribution(fit)
-  law$parameters <- 1
-  refused(cdf(law, 1), "altered")
+  edited <- distribution(fit)
+  edited$parameters <- 1
+  refused(cdf(edited, 1), "altered")
 })
 
 test_that("a reversed window stops a grouped fit", {

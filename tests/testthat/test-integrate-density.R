@@ -8,7 +8,7 @@ test_that("every family's density has a total of 1, and a box has its probabilit
 })
 
 test_that("narrow peaks, poles, heavy tails and vast counts have a total of 1", {
-  laws <- list(
+  distributions <- list(
     distribution("normal", mean = 852000, sd = 0.03),
     distribution("normal", mean = 0, sd = 1e-200),
     distribution("logistic", location = 0, scale = 1e200),
@@ -25,7 +25,7 @@ test_that("narrow peaks, poles, heavy tails and vast counts have a total of 1", 
     distribution("zero_inflated_poisson", lambda = 1e8, zero = 0.99),
     distribution("beta_binomial", shape1 = 0.1, shape2 = 0.2, size = 1e9)
   )
-  for (d in laws) expect_log_integral(integrate_density(d), 0)
+  for (d in distributions) expect_log_integral(integrate_density(d), 0)
 })
 
 test_that("a box next to the end of a steep gev has its probability", {

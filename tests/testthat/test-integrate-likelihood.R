@@ -32,9 +32,9 @@ test_that("conjugate closed forms hold on random data and priors", {
     expect_equal(found$log_value, expected - sum(lfactorial(x)), tolerance = 1e-10)
 
     x <- rnorm(sample(4:40, 1), sample(c(0, 1e6), 1)) * 2^round(runif(1, -300, 300))
-    spelling <- sample(c("sd", "var"), 1)
-    found <- integrate_likelihood(likelihood(x, "normal"), c("mean", spelling))
-    expect_log_integral(found, log_normal_area(x, spelling), 1e-8)
+    spread <- sample(c("sd", "var"), 1)
+    found <- integrate_likelihood(likelihood(x, "normal"), c("mean", spread))
+    expect_log_integral(found, log_normal_area(x, spread), 1e-8)
   }
 })
 
@@ -91,7 +91,7 @@ test_that("kinks and separate peaks are all counted", {
   expect_log_integral(integrate_likelihood(L), log(halves))
 })
 
-test_that("a prior may be narrow, in conflict, in the other spelling, or a function", {
+test_that("a prior may be narrow, in conflict, in the other parameterisation, or a function", {
   L <- likelihood(3, "normal", fixed = c(sd = 2))
   for (sd in c(1e-7, 1, 1e9)) {
     expected <- dnorm(3, 500, sqrt(4 + sd^2), log = TRUE)

@@ -56,7 +56,7 @@ test_that("a grid has every combination", {
   expect_identical(grid$likelihood, exp(grid$log_likelihood))
 })
 
-test_that("the score and the information are those of the spelling given", {
+test_that("the score and the information are those of the parameterisation given", {
   L <- likelihood(ten_heights, "normal")
   d <- ten_heights - 170
   expect_equal(

@@ -47,7 +47,7 @@ test_that("the methods of a normal fit give the textbook values", {
   expect_output(print(summary(fit)), "AIC: 63.47")
 })
 
-test_that("a second spelling that falls as the first rises turns the covariance's sign", {
+test_that("a second name that falls as the first rises turns the covariance's sign", {
   fit <- mle_gamma(rivers)
   slope <- c(1, -1 / coef(fit)[["rate"]]^2)
   expect_equal(vcov(fit, c("shape", "scale")), vcov(fit) * tcrossprod(slope), ignore_attr = TRUE)
@@ -110,7 +110,7 @@ test_that("parameters that are not regular have no standard error", {
   expect_identical(is.na(diag(vcov(mle_pareto(rivers)))), c(shape = FALSE, min = TRUE))
 })
 
-test_that("a maximum at an edge is a fit of the law there", {
+test_that("a maximum at an edge is a fit of the distribution there", {
   counts <- c(2, 3, 3, 4, 2, 3, 1, 4)
   for (family in c(
     "negative_binomial",

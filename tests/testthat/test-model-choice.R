@@ -94,7 +94,7 @@ test_that("the data's features and custom families carry into a comparison", {
   expect_equal(ranking$loglik, rep(sum(1:70) * (log(rate) - 1), 2))
 })
 
-test_that("anova() uses the chi-squared law, or its mixture at an edge", {
+test_that("anova() uses the chi-squared distribution, or its mixture at an edge", {
   p_of <- function(...) anova(...)[["Pr(>Chisq)"]][2]
   tail_of <- function(small, large, df) {
     pchisq(2 * (large$loglik - small$loglik), df, lower.tail = FALSE)

@@ -68,7 +68,7 @@ test_that("the likelihood is the joint density, and either block can be held", {
   expect_equal(attr(logLik(held), "df"), 6)
 })
 
-test_that("draws have the law's moments", {
+test_that("draws have the distribution's moments", {
   fit <- mle_mvnormal(trees)
   again <- mle_mvnormal(simulate(distribution(fit), 20000, seed = 1))
   expect_lt(max(abs(coef(again) - coef(fit)) / sqrt(diag(vcov(again)))), 4)

@@ -1,35 +1,36 @@
 coin <- likelihood(5, "binomial", size = 10)
 
 test_that("5 of 10 normalises to Beta(6, 6), far tails included", {
-  law <- normalize_likelihood(coin)
+  posterior <- normalize_likelihood(coin)
   at <- c(-1, 0, 1e-9, 0.01, 0.3, 0.999, 1, NA)
-  expect_equal(density(law, at, log = TRUE), dbeta(at, 6, 6, log = TRUE))
+  expect_equal(density(posterior, at, log = TRUE), dbeta(at, 6, 6, log = TRUE))
   for (lower in c(TRUE, FALSE)) {
     expect_equal(
-      cdf(law, at, lower.tail = lower, log.p = TRUE),
+      cdf(posterior, at, lower.tail = lower, log.p = TRUE),
       pbeta(at, 6, 6, lower.tail = lower, log.p = TRUE)
     )
   }
   probs <- c(0, 1e-12, 0.025, 0.5, 0.9, 1)
-  expect_equal(quantile(law, probs), qbeta(probs, 6, 6))
+  expect_equal(quantile(posterior, probs), qbeta(probs, 6, 6))
   expected <- c(0.5, sqrt(1 / 52), qbeta(c(0.05, 0.5, 0.95), 6, 6))
-  expect_equal(unlist(summary(law, level = 0.9)), expected, ignore_attr = TRUE)
-  expect_gt(ks.test(simulate(law, 2000, seed = 1), "pbeta", 6, 6)$p.value, 0.01)
+  expect_equal(unlist(summary(posterior, level = 0.9)), expected, ignore_attr = TRUE)
+  expect_gt(ks.test(simulate(posterior, 2000, seed = 1), "pbeta", 6, 6)$p.value, 0.01)
 })
 
 test_that("a normal likelihood has t and inverse gamma marginals, and draws depend rightly", {
-  law <- normalize_likelihood(likelihood(ten_heights, "normal"), over = c("mean", "var"))
-  expect_equal(quantile(law, 0.975, "mean"), 173.3 + qt(0.975, 7) * sqrt(224.1 / 70))
-  expect_equal(cdf(law, c(3, 9), "sd"), pchisq(224.1 / c(9, 81), 7, lower.tail = FALSE))
-  expect_equal(density(law, 5, "sd"), dchisq(224.1 / 25, 7) * 2 * 224.1 / 125)
-  expect_equal(density(law, mean = 170, var = 25), 1.3396747297828266e-14 * exp(24.73707394385628))
-  draws <- simulate(law, 5000, seed = 1)
+  posterior <- normalize_likelihood(likelihood(ten_heights, "normal"), over = c("mean", "var"))
+  expect_equal(quantile(posterior, 0.975, "mean"), 173.3 + qt(0.975, 7) * sqrt(224.1 / 70))
+  expect_equal(cdf(posterior, c(3, 9), "sd"), pchisq(224.1 / c(9, 81), 7, lower.tail = FALSE))
+  expect_equal(density(posterior, 5, "sd"), dchisq(224.1 / 25, 7) * 2 * 224.1 / 125)
+  expected <- 1.3396747297828266e-14 * exp(24.73707394385628)
+  expect_equal(density(posterior, mean = 170, var = 25), expected)
+  draws <- simulate(posterior, 5000, seed = 1)
   expect_gt(ks.test((draws$mean - 173.3) / sqrt(draws$var / 10), "pnorm")$p.value, 0.01)
-  expect_error(cdf(law, 1), "`parm`", class = "yudo_error_input")
+  expect_error(cdf(posterior, 1), "`parm`", class = "yudo_error_input")
 })
 
 test_that("a moment that does not exist is not a number", {
-  # The mean has a t law on 3 degrees of freedom, and the variance an inverse gamma of shape 3/2.
+  # The mean is t on 3 degrees of freedom, and the variance is inverse gamma with shape 3/2.
   x <- ten_heights[1:6]
   table <- summary(normalize_likelihood(likelihood(x, "normal"), over = c("mean", "var")))
   expect_equal(table$mean, c(mean(x), 5 * var(x)))
@@ -42,11 +43,11 @@ test_that("four parameters are summarised from weighted draws", {
   withr::local_seed(1)
   loglik <- function(a, b, c, d) sum(dnorm(c(a, b, c), 1:3, log = TRUE)) + dgamma(d, 9, log = TRUE)
   L <- custom_likelihood(loglik, c(a = 0, b = 0, c = 0, d = 1), lower = c(d = 0))
-  law <- normalize_likelihood(L)
-  expect_equal(summary(law)$mean, c(1, 2, 3, 9), tolerance = 0.01)
-  expect_equal(summary(law)$sd, c(1, 1, 1, 3), tolerance = 0.02)
-  expect_equal(cdf(law, 8, "d"), pgamma(8, 9), tolerance = 0.02)
-  expect_equal(colMeans(simulate(law, 4000)), c(a = 1, b = 2, c = 3, d = 9), tolerance = 0.03)
+  posterior <- normalize_likelihood(L)
+  expect_equal(summary(posterior)$mean, c(1, 2, 3, 9), tolerance = 0.01)
+  expect_equal(summary(posterior)$sd, c(1, 1, 1, 3), tolerance = 0.02)
+  expect_equal(cdf(posterior, 8, "d"), pgamma(8, 9), tolerance = 0.02)
+  expect_equal(colMeans(simulate(posterior, 4000)), c(a = 1, b = 2, c = 3, d = 9), tolerance = 0.03)
 })
 
 test_that("a divergent integral cannot be normalised, and the error says what would help", {
@@ -58,13 +59,14 @@ test_that("a divergent integral cannot be normalised, and the error says what wo
 
 test_that("the plot shows prior, likelihood and posterior, after saving and loading", {
   withr::local_pdf(NULL)
-  law <- unserialize(serialize(normalize_likelihood(coin, prior = beta_prior(3, 9)), NULL))
-  drawn <- expect_silent(plot(law))$prob
+  posterior <- unserialize(serialize(normalize_likelihood(coin, prior = beta_prior(3, 9)), NULL))
+  drawn <- expect_silent(plot(posterior))$prob
   expect_equal(drawn$prior, dbeta(drawn$prob, 3, 9))
   expect_equal(drawn$posterior, dbeta(drawn$prob, 8, 14))
   expect_equal(drawn$prob[which.max(drawn$likelihood)], 0.5, tolerance = 0.01)
-  law <- normalize_likelihood(likelihood(ten_heights, "normal"), prior = function(sd) -log(sd))
-  expect_silent(plot(law))
+  L <- likelihood(ten_heights, "normal")
+  posterior <- normalize_likelihood(L, prior = function(sd) -log(sd))
+  expect_silent(plot(posterior))
 })
 
 test_that("evidence is compared in logs, with point hypotheses", {
@@ -83,16 +85,16 @@ test_that("evidence is compared in logs, with point hypotheses", {
 test_that("ratios that mean nothing are refused", {
   x <- c(1, 4, 4, 2)
   prior <- distribution("gamma", shape = 2, rate = 1)
-  poisson <- function(x, ..., weights = NULL, law = prior) {
+  poisson <- function(x, ..., weights = NULL, given = prior) {
     L <- likelihood(x, "poisson", weights = weights)
-    integrate_likelihood(L, prior = list(lambda = law), ...)
+    integrate_likelihood(L, prior = list(lambda = given), ...)
   }
   refused <- function(other, pattern) {
     expect_error(compare_evidence(poisson(x), other), pattern, class = "yudo_error_input")
   }
   refused(integrate_likelihood(likelihood(x, "poisson")), "no prior")
   refused(poisson(x, upper = 5), "mass of 0.959")
-  refused(poisson(x, law = distribution("cauchy", location = 0, scale = 1)), "mass of 0.5 ")
+  refused(poisson(x, given = distribution("cauchy", location = 0, scale = 1)), "mass of 0.5 ")
   refused(poisson(x + 1), "different data")
   refused(poisson(x, weights = 1:4), "different data")
   refused(likelihood(x, "exponential", fixed = c(rate = 1)), "mass and a density")
@@ -121,9 +123,9 @@ test_that("far quantiles of a marginal, and logs of probabilities near 1, keep t
 
 test_that("a variable may have a name that starts one of density()'s arguments", {
   L <- custom_likelihood(function(a, p) -(a^2 + p^2 / 4) / 2, start = c(a = 1, p = 1))
-  law <- normalize_likelihood(L)
+  posterior <- normalize_likelihood(L)
   expected <- dnorm(1, log = TRUE) + dnorm(2:3, sd = 2, log = TRUE)
-  expect_equal(density(law, p = 2:3, a = 1, log = TRUE), expected)
-  expect_equal(sapply(list(law), density, a = 1, p = 2), exp(expected[1]))
-  expect_equal(density(law, 1, "a"), dnorm(1))
+  expect_equal(density(posterior, p = 2:3, a = 1, log = TRUE), expected)
+  expect_equal(sapply(list(posterior), density, a = 1, p = 2), exp(expected[1]))
+  expect_equal(density(posterior, 1, "a"), dnorm(1))
 })

@@ -77,11 +77,11 @@ test_that("an interval keeps its digits far out, when narrow, and beside extra z
 test_that("a weight equals that many rows, with censoring and truncation, in every family", {
   weights <- rep(c(1, 3, 0, 2), 15)
   for (family in univariate_families()$family) {
-    law <- example_distribution(family)
+    truth <- example_distribution(family)
     x <- example_sample(family, 60)
-    limit <- quantile(law, 0.85)
+    limit <- quantile(truth, 0.85)
     rows <- intervals(pmin(x, limit), ifelse(x > limit, NA, x))
-    window <- c(-Inf, quantile(law, 0.99999))
+    window <- c(-Inf, quantile(truth, 0.99999))
     held <- if (family == "uniform") list(min = -1)
     fit <- function(rows, ...) {
       mle_fit(rows, family, size = example_size(family), truncation = window, fixed = held, ...)
