@@ -4,14 +4,14 @@ log_density_of <- function(x, mean, sigma) {
 
 test_that("the fit is the weighted mean and covariance, for any shape, path and threads", {
   withr::local_seed(1)
-  withr::defer(cpp_allow_avx2(TRUE))
+  withr::defer(cpp_limit_instruction_set(2))
   for (shape in list(c(3, 1), c(9, 2), c(513, 7), c(20011, 18))) {
     x <- matrix(rnorm(prod(shape)), shape[1]) + rnorm(shape[1])
     for (weights in list(NULL, runif(shape[1]))) {
       counts <- if (is.null(weights)) rep(1, shape[1]) else weights
       exact <- cov.wt(x, counts / sum(counts), method = "ML")
-      for (allowed in c(FALSE, TRUE)) {
-        cpp_allow_avx2(allowed)
+      for (set in 0:2) {
+        cpp_limit_instruction_set(set)
         fit <- mle_mvnormal(x, weights = weights)
         expect_equal(list(fit$mean, fit$sigma), list(exact$center, exact$cov), tolerance = 1e-12)
         expect_equal(fit$loglik, sum(counts * log_density_of(x, exact$center, exact$cov)))
