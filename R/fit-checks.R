@@ -75,7 +75,7 @@ check_level <- function(level, several = FALSE) {
 }
 
 # The distribution of a fit for one number of trials, if its family has them.
-law_at_size <- function(fit, size) {
+distribution_at_size <- function(fit, size) {
   fitted <- distribution_of_fit(fit, size)
   if (length(fitted$size) > 1) {
     abort_input("The values have different numbers of trials. Say which is meant with one `size`.")

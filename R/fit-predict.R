@@ -45,7 +45,7 @@ NULL
 quantile.yudo_fit <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, names = TRUE, ...,
                               size = NULL) {
   check_no_dots(...)
-  d <- law_at_size(check_fit_to_data(x, "quantiles", "x"), size)
+  d <- distribution_at_size(check_fit_to_data(x, "quantiles", "x"), size)
   probs <- check_probabilities(probs, "probs")
   values <- quantile(d, probs, lower.tail)
   if (check_flag(names, "names")) names(values) <- sprintf("%.7g%%", 100 * probs)
@@ -91,7 +91,7 @@ predict.yudo_fit <- function(object, newdata = NULL,
     rows <- model_rows(object$model)
     newdata <- ifelse(rows$from == rows$to, rows$from, NA_real_)
   } else if (is.null(size)) {
-    law_at_size(object, size)
+    distribution_at_size(object, size)
   }
   d <- distribution_of_fit(object, size)
   at <- check_doubles(newdata, "newdata", if (type != "quantile") d$units)

@@ -37,16 +37,16 @@
 #' @export
 quantile_interval <- function(fit, probs, level = 0.95, ..., size = NULL) {
   check_no_dots(...)
-  law <- law_at_size(check_fit_to_data(fit, "quantiles"), size)
+  fitted <- distribution_at_size(check_fit_to_data(fit, "quantiles"), size)
   probs <- check_doubles(probs, "probs")
   rule <- "an interval needs a probability strictly between 0 and 1"
   reject_first(probs, is.na(probs) | probs <= 0 | probs >= 1, "probs", rule)
   drop <- profile_drop(check_level(level))
   # A point mass has no size, but the family that reached it may.
-  trials <- if (model_spec(fit$model)$sized) c(law$size, size, model_rows(fit$model)$size)[1]
+  trials <- if (model_spec(fit$model)$sized) c(fitted$size, size, model_rows(fit$model)$size)[1]
   limits <- matrix(cpp_quantile_intervals(fit, drop, probs, trials), nrow = 2)
   list2DF(list(
-    prob = probs, estimate = quantile(law, probs), lower = limits[1, ], upper = limits[2, ]
+    prob = probs, estimate = quantile(fitted, probs), lower = limits[1, ], upper = limits[2, ]
   ))
 }
 
