@@ -17,10 +17,6 @@ cpp_common_length <- function(values) {
     .Call(`_yudo_cpp_common_length`, values)
 }
 
-cpp_parameterisations <- function(family) {
-    .Call(`_yudo_cpp_parameterisations`, family)
-}
-
 cpp_map_points <- function(points, family, from, to, along, step) {
     .Call(`_yudo_cpp_map_points`, points, family, from, to, along, step)
 }
@@ -31,6 +27,10 @@ cpp_custom_fault <- function(model, theta, rows) {
 
 cpp_families <- function() {
     .Call(`_yudo_cpp_families`)
+}
+
+cpp_parameterisations <- function(family) {
+    .Call(`_yudo_cpp_parameterisations`, family)
 }
 
 cpp_embedded <- function(larger, smaller, theta) {

@@ -63,16 +63,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_parameterisations
-Rcpp::List cpp_parameterisations(const std::string& family);
-RcppExport SEXP _yudo_cpp_parameterisations(SEXP familySEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const std::string& >::type family(familySEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_parameterisations(family));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_map_points
 Rcpp::NumericMatrix cpp_map_points(const Rcpp::NumericMatrix& points, const std::string& family, std::size_t from, std::size_t to, std::size_t along, double step);
 RcppExport SEXP _yudo_cpp_map_points(SEXP pointsSEXP, SEXP familySEXP, SEXP fromSEXP, SEXP toSEXP, SEXP alongSEXP, SEXP stepSEXP) {
@@ -109,6 +99,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_parameterisations
+Rcpp::List cpp_parameterisations(const std::string& family);
+RcppExport SEXP _yudo_cpp_parameterisations(SEXP familySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type family(familySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_parameterisations(family));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_embedded
 SEXP cpp_embedded(const std::string& larger, const std::string& smaller, const std::vector<double>& theta);
 RcppExport SEXP _yudo_cpp_embedded(SEXP largerSEXP, SEXP smallerSEXP, SEXP thetaSEXP) {
@@ -122,7 +122,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_support
-SEXP cpp_support(SEXP distribution);
+std::vector<double> cpp_support(SEXP distribution);
 RcppExport SEXP _yudo_cpp_support(SEXP distributionSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -617,10 +617,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_check_parameters", (DL_FUNC) &_yudo_cpp_check_parameters, 5},
     {"_yudo_cpp_check_point", (DL_FUNC) &_yudo_cpp_check_point, 3},
     {"_yudo_cpp_common_length", (DL_FUNC) &_yudo_cpp_common_length, 1},
-    {"_yudo_cpp_parameterisations", (DL_FUNC) &_yudo_cpp_parameterisations, 1},
     {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 6},
     {"_yudo_cpp_custom_fault", (DL_FUNC) &_yudo_cpp_custom_fault, 3},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
+    {"_yudo_cpp_parameterisations", (DL_FUNC) &_yudo_cpp_parameterisations, 1},
     {"_yudo_cpp_embedded", (DL_FUNC) &_yudo_cpp_embedded, 3},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},
     {"_yudo_cpp_density", (DL_FUNC) &_yudo_cpp_density, 3},

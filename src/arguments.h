@@ -11,6 +11,8 @@
 
 namespace yudo {
 
+using Guard = Rcpp::Shield<SEXP>;
+
 // Whether it has no class and no dimensions.
 inline bool is_bare(SEXP x, int type) {
   return TYPEOF(x) == type && !Rf_isObject(x) && !Rf_isArray(x);

@@ -1,13 +1,10 @@
 #include <algorithm>
 
 #include "arguments.h"
-#include "families/parameterisation.h"
 #include "families/registry.h"
 
 namespace yudo {
 namespace {
-
-using Guard = Rcpp::Shield<SEXP>;
 
 // A call would otherwise evaluate an argument that is a name or a formula.
 Rcpp::Language quoted(SEXP x) { return Rcpp::Language("quote", x); }
@@ -24,19 +21,19 @@ bool are_names(SEXP names) {
                       [](SEXP name) { return name == NA_STRING || name == R_BlankString; });
 }
 
-// How the names of parameters in a call must relate to those that are free.
-struct Naming {
-  bool distinct, every;
-};
+std::vector<int> positions_of(const std::vector<ParameterName>& names) {
+  std::vector<int> positions(names.size());
+  for (std::size_t k = 0; k < names.size(); ++k)
+    positions[k] = static_cast<int>(names[k].index + 1);
+  return positions;
+}
 
+// With `distinct` no parameter may be named twice, and with `every` no free one may be left out.
 std::vector<ParameterName> match_names(SEXP names, SEXP spec, SEXP fixed, const char* where,
-                                       Naming naming) {
+                                       bool distinct, bool every) {
   std::vector<ParameterName> found;
   const auto refuse = [&](const char* fault) {
-    std::vector<double> so_far;
-    so_far.reserve(found.size());
-    for (const ParameterName& each : found) so_far.push_back(static_cast<double>(each.index + 1));
-    package_function("abort_names")(fault, quoted(names), so_far, spec, fixed, where);
+    package_function("abort_names")(fault, quoted(names), positions_of(found), spec, fixed, where);
   };
   if (!are_names(names)) refuse("unnamed");
   SEXP parameters = field(spec, "parameters");
@@ -60,10 +57,10 @@ std::vector<ParameterName> match_names(SEXP names, SEXP spec, SEXP fixed, const 
     const auto index = static_cast<std::size_t>(place - 1);
     found.push_back({index, power});
     if (is_fixed(index)) refuse("fixed");
-    if (naming.distinct && named[index]) refuse("twice");
+    if (distinct && named[index]) refuse("twice");
     named[index] = true;
   }
-  for (std::size_t i = 0; naming.every && i < named.size(); ++i) {
+  for (std::size_t i = 0; every && i < named.size(); ++i) {
     if (!named[i] && !is_fixed(i)) refuse("absent");
   }
   return found;
@@ -113,7 +110,7 @@ ParameterValues::ParameterValues(SEXP given, SEXP spec, SEXP fixed, const char* 
     : spec_(spec), where_(where), values_(Rf_xlength(given)) {
   const Guard names(values_.size() > 0 ? Rf_getAttrib(given, R_NamesSymbol)
                                        : Rf_allocVector(STRSXP, 0));
-  matched_ = match_names(names, spec, fixed, where, {true, every});
+  matched_ = match_names(names, spec, fixed, where, true, every);
   Rf_setAttrib(values_, R_NamesSymbol, names);
   for (std::size_t i = 0; i < matched_.size(); ++i) {
     const R_xlen_t k = position(i);
@@ -151,13 +148,10 @@ R_xlen_t common_length(SEXP values) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_match_names(SEXP names, SEXP spec, SEXP fixed, const char* where, bool distinct,
                            bool every) {
-  std::vector<int> index;
-  std::vector<double> power;
-  for (const auto& each : yudo::match_names(names, spec, fixed, where, {distinct, every})) {
-    index.push_back(static_cast<int>(each.index + 1));
-    power.push_back(each.power);
-  }
-  return Rcpp::List::create(Rcpp::Named("index") = index, Rcpp::Named("power") = power);
+  const auto matched = yudo::match_names(names, spec, fixed, where, distinct, every);
+  std::vector<double> power(matched.size());
+  for (std::size_t k = 0; k < power.size(); ++k) power[k] = matched[k].power;
+  return yudo::named_list({{"index", yudo::positions_of(matched)}, {"power", power}});
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -175,30 +169,6 @@ SEXP cpp_check_point(SEXP values, SEXP spec, const char* where) {
 
 // [[Rcpp::export(rng = false)]]
 double cpp_common_length(SEXP values) { return static_cast<double>(yudo::common_length(values)); }
-
-// A family's parameterisations other than the default, under their full names.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_parameterisations(const std::string& family) {
-  const yudo::FamilyInfo& info = yudo::built_in_family(family).info();
-  Rcpp::List all;
-  for (const yudo::Parameterisation& each : info.parameterisations) {
-    Rcpp::CharacterVector names;
-    Rcpp::NumericVector lower;
-    Rcpp::NumericVector upper;
-    Rcpp::LogicalVector closed;
-    for (const yudo::Parameter& parameter : each.parameters) {
-      names.push_back(parameter.name);
-      lower.push_back(parameter.range.lower);
-      upper.push_back(parameter.range.upper);
-      closed.push_back(parameter.closed);
-    }
-    using Rcpp::Named;
-    all[full_name(info, each)] =
-        Rcpp::List::create(Named("parameters") = names, Named("lower") = lower,
-                           Named("upper") = upper, Named("closed") = closed);
-  }
-  return all;
-}
 
 // Each row of `points` in another parameterisation or, with `along`, its derivative in that column
 // times `step`, which keeps it within the range of doubles. `from` and `to` count from 1, and 0 is

@@ -19,10 +19,7 @@ bool flag(SEXP list, const char* name) {
   return Rcpp::as<bool>(value);
 }
 
-Point read_start(SEXP spec) {
-  const Doubles start = doubles(field(spec, "start"));
-  return {start.begin(), start.end()};
-}
+Point read_start(SEXP spec) { return copy_of(doubles(field(spec, "start"))); }
 
 std::vector<Parameter> read_parameters(SEXP spec) {
   const std::vector<std::string> names = read_strings(field(spec, "parameters"));
@@ -120,23 +117,21 @@ std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec) {
 // What is wrong with the model's family at `theta`, or "". `rows` is NULL for all of the data.
 // [[Rcpp::export(rng = false)]]
 std::string cpp_custom_fault(SEXP model, SEXP theta, SEXP rows) {
-  return yudo::guarded([&] {
-    const auto family = yudo::read_custom_family(yudo::field(model, "family"));
-    const yudo::Observations data = yudo::read_observations(model);
-    const yudo::Span<const int> chosen = yudo::integers(rows);
-    std::vector<double> values;
-    std::vector<double> limits;
-    for (std::size_t k = 0; k < (chosen.empty() ? data.x.size() : chosen.size()); ++k) {
-      const std::size_t i = chosen.empty() ? k : yudo::read_index(chosen[k], data.x.size());
-      const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
-      if (!row) continue;
-      if (row->is_exact()) values.push_back(row->value.lower);
-      for (const double end : {row->value.lower, row->value.upper}) {
-        if (!row->is_exact() && std::isfinite(end)) limits.push_back(end);
-      }
+  const auto family = yudo::read_custom_family(yudo::field(model, "family"));
+  const yudo::Observations data = yudo::read_observations(model);
+  const yudo::Span<const int> chosen = yudo::integers(rows);
+  std::vector<double> values;
+  std::vector<double> limits;
+  for (std::size_t k = 0; k < (chosen.empty() ? data.x.size() : chosen.size()); ++k) {
+    const std::size_t i = chosen.empty() ? k : yudo::read_index(chosen[k], data.x.size());
+    const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
+    if (!row) continue;
+    if (row->is_exact()) values.push_back(row->value.lower);
+    for (const double end : {row->value.lower, row->value.upper}) {
+      if (!row->is_exact() && std::isfinite(end)) limits.push_back(end);
     }
-    return yudo::find_fault(dynamic_cast<const yudo::CustomFamily&>(*family),
-                            yudo::doubles(theta, family->info().parameters.size()),
-                            std::move(values), limits);
-  });
+  }
+  return yudo::find_fault(dynamic_cast<const yudo::CustomFamily&>(*family),
+                          yudo::doubles(theta, family->info().parameters.size()), std::move(values),
+                          limits);
 }

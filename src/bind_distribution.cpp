@@ -3,46 +3,48 @@
 #include "arguments.h"
 #include "bindings.h"
 #include "families/distribution.h"
+#include "families/parameterisation.h"
 #include "families/registry.h"
 #include "families/submodels.h"
 
 namespace {
 
-using Rcpp::Named;
-
+// One member of each parameter, as an R vector.
 template <class Get>
-SEXP over_parameters(const yudo::FamilyInfo& info, Get get) {
-  std::vector<decltype(get(info.parameters[0]))> values;
-  for (const yudo::Parameter& parameter : info.parameters) values.push_back(get(parameter));
+Rcpp::RObject of_each(const std::vector<yudo::Parameter>& parameters, Get get) {
+  std::vector<decltype(get(parameters[0]))> values(parameters.size());
+  std::transform(parameters.begin(), parameters.end(), values.begin(), get);
   return Rcpp::wrap(values);
 }
 
+// Adds the names and ranges of parameters to a `spec` (see R/families.R).
+Rcpp::List with_ranges(Rcpp::List spec, const std::vector<yudo::Parameter>& parameters) {
+  spec["parameters"] = of_each(parameters, [](const auto& p) { return p.name; });
+  spec["lower"] = of_each(parameters, [](const auto& p) { return p.range.lower; });
+  spec["upper"] = of_each(parameters, [](const auto& p) { return p.range.upper; });
+  spec["closed"] = of_each(parameters, [](const auto& p) { return p.closed; });
+  return spec;
+}
+
 Rcpp::List describe(const yudo::FamilyInfo& info) {
-  Rcpp::List spec = Rcpp::List::create(
-      Named("name") = info.name, Named("aliases") = info.aliases,
-      Named("support") = std::vector{info.support.range.lower, info.support.range.upper},
-      Named("includes_ends") = info.support.includes_ends,
-      Named("moving_support") = info.support.moves, Named("discrete") = info.support.discrete,
-      Named("sized") = info.support.sized);
-  spec["parameters"] = over_parameters(info, [](const auto& p) { return p.name; });
-  spec["lower"] = over_parameters(info, [](const auto& p) { return p.range.lower; });
-  spec["upper"] = over_parameters(info, [](const auto& p) { return p.range.upper; });
-  spec["closed"] = over_parameters(info, [](const auto& p) { return p.closed; });
-  spec["regular"] = over_parameters(info, [](const auto& p) { return p.regular; });
-  spec["second_spelling"] = over_parameters(info, [](const auto& p) { return p.alias; });
-  spec["power"] = over_parameters(info, [](const auto& p) { return p.alias_power; });
+  const yudo::Support& support = info.support;
+  Rcpp::List spec =
+      yudo::named_list({{"name", info.name},
+                        {"aliases", info.aliases},
+                        {"support", std::vector{support.range.lower, support.range.upper}},
+                        {"includes_ends", support.includes_ends},
+                        {"moving_support", support.moves},
+                        {"discrete", support.discrete},
+                        {"sized", support.sized}});
+  spec = with_ranges(spec, info.parameters);
+  spec["regular"] = of_each(info.parameters, [](const auto& p) { return p.regular; });
+  spec["second_spelling"] = of_each(info.parameters, [](const auto& p) { return p.alias; });
+  spec["power"] = of_each(info.parameters, [](const auto& p) { return p.alias_power; });
   return spec;
 }
 
 yudo::Tail check_tail(SEXP lower) {
   return yudo::check_flag(lower, "lower.tail") ? yudo::Tail::kLower : yudo::Tail::kUpper;
-}
-
-template <class Fill>
-SEXP filled(SEXP distribution, R_xlen_t count, Fill fill) {
-  Rcpp::NumericVector out(Rcpp::no_init(count));
-  yudo::guarded([&] { fill(yudo::read_distribution(distribution), yudo::writable(out)); });
-  return out;
 }
 
 // A distribution with a size for each value must be asked about just so many.
@@ -53,11 +55,13 @@ void check_sizes(SEXP distribution, R_xlen_t count, const char* name) {
   yudo::package_function("check_sizes")(distribution, static_cast<double>(count), name);
 }
 
-// The functions of a family written in R can fail.
-SEXP check_computed(SEXP result, SEXP distribution, const char* what, SEXP asked) {
-  if (TYPEOF(yudo::field(distribution, "family")) == STRSXP) return result;
-  const Rcpp::Shield<SEXP> kept(result);
-  return yudo::package_function("check_computed")(kept, distribution, what, asked);
+// `count` values from fill(distribution, out). The functions of a family written in R can fail.
+template <class Fill>
+SEXP computed(SEXP distribution, R_xlen_t count, const char* what, SEXP asked, Fill fill) {
+  const Rcpp::NumericVector out(Rcpp::no_init(count));
+  fill(yudo::read_distribution(distribution), yudo::writable(out));
+  if (TYPEOF(yudo::field(distribution, "family")) == STRSXP) return out;
+  return yudo::package_function("check_computed")(out, distribution, what, asked);
 }
 
 }  // namespace
@@ -72,27 +76,32 @@ Rcpp::List cpp_families() {
   return specs;
 }
 
+// A family's parameterisations other than the default, under their full names.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_parameterisations(const std::string& family) {
+  const yudo::FamilyInfo& info = yudo::built_in_family(family).info();
+  Rcpp::List all;
+  for (const yudo::Parameterisation& each : info.parameterisations)
+    all[full_name(info, each)] = with_ranges(Rcpp::List(), each.parameters);
+  return all;
+}
+
 // See embedded(). Empty if the smaller family is not nested in the larger.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_embedded(const std::string& larger, const std::string& smaller,
                   const std::vector<double>& theta) {
-  return yudo::guarded([&] {
-    const yudo::FamilyInfo& inner = yudo::built_in_family(smaller).info();
-    yudo::require_intact(theta.size() == inner.parameters.size());
-    return yudo::to_r(
-        yudo::embedded(yudo::built_in_family(larger).info(), inner, theta).value_or(yudo::Point()));
-  });
+  const yudo::FamilyInfo& inner = yudo::built_in_family(smaller).info();
+  yudo::require_intact(theta.size() == inner.parameters.size());
+  return yudo::to_r(
+      yudo::embedded(yudo::built_in_family(larger).info(), inner, theta).value_or(yudo::Point()));
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_support(SEXP distribution) {
-  return filled(distribution, 2, [](const yudo::Distribution& d, yudo::Span<double> out) {
-    const double size =
-        d.size.empty() ? yudo::kNaN : *std::max_element(d.size.begin(), d.size.end());
-    const yudo::Interval support = d.family->support(d.theta, size);
-    out[0] = support.lower;
-    out[1] = support.upper;
-  });
+std::vector<double> cpp_support(SEXP distribution) {
+  const yudo::OwnedDistribution d = yudo::read_distribution(distribution);
+  const double size = d.size.empty() ? yudo::kNaN : *std::max_element(d.size.begin(), d.size.end());
+  const yudo::Interval support = d.family->support(d.theta, size);
+  return {support.lower, support.upper};
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -100,21 +109,18 @@ SEXP cpp_density(SEXP distribution, SEXP at, SEXP log) {
   const Rcpp::NumericVector x = yudo::check_doubles(at, "at");
   check_sizes(distribution, x.size(), "at");
   const bool in_logs = yudo::check_flag(log, "log");
-  const auto fill = [&](const auto& d, auto out) {
+  return computed(distribution, x.size(), "density", x, [&](const auto& d, auto out) {
     yudo::evaluate(d, yudo::Part::kDensity, yudo::doubles(x), in_logs, out);
-  };
-  return check_computed(filled(distribution, x.size(), fill), distribution, "density", x);
+  });
 }
 
 // NaN if there are no values.
 // [[Rcpp::export(rng = false)]]
 double cpp_log_joint_density(SEXP distribution, SEXP values) {
   const Rcpp::NumericVector x = yudo::check_doubles(values, "x");
-  return yudo::guarded([&] {
-    if (x.size() == 0) return yudo::kNaN;
-    check_sizes(distribution, x.size(), "x");
-    return yudo::log_joint_density(yudo::read_distribution(distribution), yudo::doubles(x));
-  });
+  if (x.size() == 0) return yudo::kNaN;
+  check_sizes(distribution, x.size(), "x");
+  return yudo::log_joint_density(yudo::read_distribution(distribution), yudo::doubles(x));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -123,10 +129,9 @@ SEXP cpp_cdf(SEXP distribution, SEXP q, SEXP lower, SEXP log) {
   check_sizes(distribution, x.size(), "q");
   const yudo::Tail tail = check_tail(lower);
   const bool in_logs = yudo::check_flag(log, "log.p");
-  const auto fill = [&](const auto& d, auto out) {
+  return computed(distribution, x.size(), "cdf", x, [&](const auto& d, auto out) {
     yudo::evaluate(d, yudo::part_of(tail), yudo::doubles(x), in_logs, out);
-  };
-  return check_computed(filled(distribution, x.size(), fill), distribution, "cdf", x);
+  });
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -137,16 +142,15 @@ SEXP cpp_quantile(SEXP distribution, SEXP probs, SEXP lower) {
   }
   check_sizes(distribution, p.size(), "probs");
   const yudo::Tail tail = check_tail(lower);
-  const auto fill = [&](const auto& d, auto out) {
+  return computed(distribution, p.size(), "quantile", p, [&](const auto& d, auto out) {
     yudo::quantiles(d, tail, yudo::doubles(p), out);
-  };
-  return check_computed(filled(distribution, p.size(), fill), distribution, "quantile", p);
+  });
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_simulate(SEXP distribution, SEXP nsim, double seed) {
   const R_xlen_t count = yudo::check_count(nsim, "nsim");
   check_sizes(distribution, count, "nsim");
-  const auto fill = [&](const auto& d, auto out) { yudo::simulate(d, yudo::as_seed(seed), out); };
-  return check_computed(filled(distribution, count, fill), distribution, "draws", R_NilValue);
+  return computed(distribution, count, "draws", R_NilValue,
+                  [&](const auto& d, auto out) { yudo::simulate(d, yudo::as_seed(seed), out); });
 }

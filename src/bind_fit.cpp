@@ -9,29 +9,10 @@
 namespace yudo {
 namespace {
 
-using Rcpp::Named;
-using Guard = Rcpp::Shield<SEXP>;
-
 SEXP kept_for_ever(SEXP object) {
   R_PreserveObject(object);
   MARK_NOT_MUTABLE(object);
   return object;
-}
-
-// A copy of a list with its first elements replaced, each made in its turn by a function.
-template <class... Makers>
-SEXP filled_in(SEXP prototype, Makers... makers) {
-  const R_xlen_t length = Rf_xlength(prototype);
-  const Guard list(Rf_allocVector(VECSXP, length));
-  SHALLOW_DUPLICATE_ATTRIB(list, prototype);
-  R_xlen_t i = 0;
-  (SET_VECTOR_ELT(list, i++, makers()), ...);
-  for (; i < length; ++i) SET_VECTOR_ELT(list, i, VECTOR_ELT(prototype, i));
-  return list;
-}
-
-auto just(SEXP value) {
-  return [value] { return value; };
 }
 
 SEXP names_for(const std::vector<Parameter>& parameters) {
@@ -57,58 +38,38 @@ SEXP named_point(Doubles values, const std::vector<Parameter>& parameters, bool 
 }
 
 SEXP interior_prototype() {
-  Rcpp::List fit = Rcpp::List::create(
-      Named("estimate") = 0, Named("se") = 0, Named("correlation") = 0, Named("loglik") = 0,
-      Named("nobs") = 0, Named("model") = 0, Named("status") = "interior",
-      Named("format") = Rcpp::Environment::namespace_env("yudo").get("format_version"));
+  Rcpp::List fit =
+      named_list({{"estimate", 0},
+                  {"se", 0},
+                  {"correlation", 0},
+                  {"loglik", 0},
+                  {"nobs", 0},
+                  {"model", 0},
+                  {"status", "interior"},
+                  {"format", Rcpp::Environment::namespace_env("yudo").get("format_version")}});
   fit.attr("class") = "yudo_fit";
   return kept_for_ever(fit);
 }
 
-// A number that seldom changes from one fit to the next is made only when it does.
-class Repeated {
- public:
-  SEXP operator()(double value) {
-    if (value != value_) {
-      number_ = to_r({&value, 1});
-      MARK_NOT_MUTABLE(number_);
-      SET_VECTOR_ELT(keeper_, 0, number_);
-      value_ = value;
-    }
-    return number_;
-  }
-
- private:
-  SEXP keeper_ = kept_for_ever(Rcpp::List(1));
-  SEXP number_ = R_NilValue;
-  double value_ = kNaN;
-};
-
-SEXP noting_higher_edge(const std::string& edge, SEXP fit) {
-  if (edge.empty()) return fit;
-  return Rcpp::Function("[[<-", R_BaseEnv)(fit, "higher_edge", edge);
-}
-
 SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const Sample* sample) {
   static SEXP prototype = interior_prototype();
-  static Repeated lone_correlation;
-  static Repeated nobs;
-  const std::vector<double>& correlation = fit.uncertainty.correlation;
-  const Guard bare(filled_in(
-      prototype,
-      [&] { return named_point(fit.estimate, likelihood.parameters(), likelihood.is_native()); },
-      [&] { return to_r(fit.uncertainty.se); },
-      [&] {
-        return correlation.size() == 1 ? lone_correlation(correlation[0]) : to_r(correlation);
-      },
-      [&] { return Rf_ScalarReal(fit.log_likelihood); },
-      [&] { return sample != nullptr ? nobs(sample->weight()) : field(model, "nobs"); },
-      just(model)));
-  const Guard list(noting_higher_edge(fit.higher_edge, bare));
-  if (fit.edge.empty()) return list;
+  const Guard list(Rf_shallow_duplicate(prototype));
+  SET_VECTOR_ELT(list, 0,
+                 named_point(fit.estimate, likelihood.parameters(), likelihood.is_native()));
+  SET_VECTOR_ELT(list, 1, to_r(fit.uncertainty.se));
+  SET_VECTOR_ELT(list, 2, to_r(fit.uncertainty.correlation));
+  SET_VECTOR_ELT(list, 3, Rf_ScalarReal(fit.log_likelihood));
+  SET_VECTOR_ELT(list, 4,
+                 sample != nullptr ? Rf_ScalarReal(sample->weight()) : field(model, "nobs"));
+  SET_VECTOR_ELT(list, 5, model);
+  if (fit.edge.empty() && fit.higher_edge.empty()) return list;
+  Rcpp::RObject noted = SEXP{list};
+  if (!fit.higher_edge.empty())
+    noted = Rcpp::Function("[[<-", R_BaseEnv)(noted, "higher_edge", fit.higher_edge);
+  if (fit.edge.empty()) return noted;
   const FamilyInfo& limit = fit.law.family->info();
   const Guard parameters(named_point(fit.law.theta, limit.parameters, true));
-  return package_function("at_boundary")(SEXP{list}, fit.edge, limit.name, SEXP{parameters},
+  return package_function("at_boundary")(noted, fit.edge, limit.name, SEXP{parameters},
                                          limit.support.sized ? field(model, "size") : R_NilValue);
 }
 
@@ -120,10 +81,11 @@ bool is_plain(SEXP x) { return is_bare_numeric(x) && is_unnamed(x); }
 // A plain vector as it is, and a short named one or ts as a copy without its labels, which costs
 // less than R's checks do. Anything else is NULL.
 SEXP as_plain(SEXP x) {
+  constexpr R_xlen_t kMostCopied = 20000;
   if (is_plain(x)) return x;
   const bool is_numbers = TYPEOF(x) == REALSXP || TYPEOF(x) == INTSXP;
   const bool is_ts = Rf_inherits(x, "ts") && Rf_xlength(Rf_getAttrib(x, R_ClassSymbol)) == 1;
-  if (!is_numbers || Rf_isArray(x) || (Rf_isObject(x) && !is_ts) || Rf_xlength(x) > 20000)
+  if (!is_numbers || Rf_isArray(x) || (Rf_isObject(x) && !is_ts) || Rf_xlength(x) > kMostCopied)
     return R_NilValue;
   const Guard copy(Rf_allocVector(static_cast<SEXPTYPE>(TYPEOF(x)), Rf_xlength(x)));
   if (TYPEOF(x) == REALSXP) std::copy_n(REAL_RO(x), Rf_xlength(x), REAL(copy));
@@ -139,12 +101,13 @@ const Family* plain_family(SEXP family) {
 
 // What R's new_model() would make of plain data.
 SEXP plain_model(SEXP family, SEXP x, SEXP size) {
-  static SEXP without_size = kept_for_ever(Rcpp::List::create(Named("family") = 0, Named("x") = 0));
-  static SEXP with_size =
-      kept_for_ever(Rcpp::List::create(Named("family") = 0, Named("x") = 0, Named("size") = 0));
-  if (size == R_NilValue) return filled_in(without_size, just(family), just(x));
-  return filled_in(with_size, just(family), just(x),
-                   [&] { return Rf_coerceVector(size, REALSXP); });
+  static SEXP without_size = kept_for_ever(named_list({{"family", 0}, {"x", 0}}));
+  static SEXP with_size = kept_for_ever(named_list({{"family", 0}, {"x", 0}, {"size", 0}}));
+  const Guard model(Rf_shallow_duplicate(size == R_NilValue ? without_size : with_size));
+  SET_VECTOR_ELT(model, 0, family);
+  SET_VECTOR_ELT(model, 1, x);
+  if (size != R_NilValue) SET_VECTOR_ELT(model, 2, Rf_coerceVector(size, REALSXP));
+  return model;
 }
 
 // By name, so that the data are neither evaluated nor written out in a traceback.
@@ -154,7 +117,8 @@ SEXP fit_after_checks(SEXP family, SEXP x, SEXP size) {
   frame.assign("x", x);
   frame.assign("size", size);
   using Rcpp::Symbol;
-  return Rcpp::Language("mle_fit", Symbol("x"), Symbol("family"), Named("size") = Symbol("size"))
+  return Rcpp::Language("mle_fit", Symbol("x"), Symbol("family"),
+                        Rcpp::Named("size") = Symbol("size"))
       .eval(frame);
 }
 
@@ -163,23 +127,19 @@ SEXP fit_after_checks(SEXP family, SEXP x, SEXP size) {
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_fit(SEXP model) {
-  return yudo::guarded([&] {
-    const yudo::Model read(model);
-    const yudo::SampleLikelihood* of_sample = read.of_sample();
-    const yudo::Fit fit = TYPEOF(yudo::field(model, "family")) == VECSXP
-                              ? yudo::fit_custom_model(read, model)
-                              : yudo::maximise(*of_sample, read.fixed());
-    return yudo::fit_to_r(fit, read.likelihood(), model,
-                          of_sample != nullptr ? &of_sample->sample() : nullptr);
-  });
+  const yudo::Model read(model);
+  const yudo::SampleLikelihood* of_sample = read.of_sample();
+  const yudo::Fit fit = TYPEOF(yudo::field(model, "family")) == VECSXP
+                            ? yudo::fit_custom_model(read, model)
+                            : yudo::maximise(*of_sample, read.fixed());
+  return yudo::fit_to_r(fit, read.likelihood(), model,
+                        of_sample != nullptr ? &of_sample->sample() : nullptr);
 }
 
 // [[Rcpp::export(rng = false)]]
 double cpp_log_likelihood_at_estimate(SEXP fit) {
-  return yudo::guarded([&] {
-    const yudo::Model model(yudo::field(fit, "model"));
-    return model.likelihood().value(yudo::read_optimum(fit, model).theta);
-  });
+  const yudo::Model model(yudo::field(fit, "model"));
+  return model.likelihood().value(yudo::read_optimum(fit, model).theta);
 }
 
 // mle_fit(x, family, size = size). A plain vector with at most one size needs none of R's checks.
@@ -192,13 +152,11 @@ SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size) {
       sized ? yudo::is_plain(size) && Rf_xlength(size) == 1 : size == R_NilValue;
   if (known == nullptr || !size_suits || x == R_NilValue)
     return yudo::fit_after_checks(family, given, size);
-  return yudo::guarded([&] {
-    const yudo::Guard model(yudo::plain_model(family, x, size));
-    const yudo::Observations data{
-        yudo::column(x), {}, yudo::doubles(sized ? VECTOR_ELT(model, 2) : size)};
-    const yudo::Sample sample(*known, data);
-    const yudo::SampleLikelihood likelihood(sample);
-    const yudo::Fixed none(likelihood.parameters().size(), yudo::kNaN);
-    return yudo::fit_to_r(yudo::maximise(likelihood, none), likelihood, model, &sample);
-  });
+  const yudo::Guard model(yudo::plain_model(family, x, size));
+  const yudo::Observations data{
+      yudo::column(x), {}, yudo::doubles(sized ? VECTOR_ELT(model, 2) : size)};
+  const yudo::Sample sample(*known, data);
+  const yudo::SampleLikelihood likelihood(sample);
+  const yudo::Fixed none(likelihood.parameters().size(), yudo::kNaN);
+  return yudo::fit_to_r(yudo::maximise(likelihood, none), likelihood, model, &sample);
 }

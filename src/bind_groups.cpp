@@ -4,12 +4,10 @@
 // `numbers` has the weights, each parameter's estimates, their standard errors and the maxima.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
-  const yudo::GroupFits fits = yudo::guarded([&] {
-    const auto family = yudo::read_family(yudo::field(model, "family"));
-    return yudo::fit_groups(*family, yudo::read_observations(model),
-                            {yudo::integers(rows), yudo::integers(ends)},
-                            yudo::read_fixed(model, family->info().parameters));
-  });
+  const auto family = yudo::read_family(yudo::field(model, "family"));
+  const yudo::GroupFits fits = yudo::fit_groups(*family, yudo::read_observations(model),
+                                                {yudo::integers(rows), yudo::integers(ends)},
+                                                yudo::read_fixed(model, family->info().parameters));
   if (TYPEOF(yudo::field(model, "family")) == VECSXP)
     yudo::package_function("check_custom_groups")(model, fits.estimate, rows, ends);
   Rcpp::List numbers(2 * fits.estimate.size() + 2);
@@ -27,6 +25,5 @@ SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
     status[row] = fits.failure[g] != nullptr ? fits.failure[g] : "boundary";
     reason[row] = Rf_mkCharCE(fits.reason[g].c_str(), CE_UTF8);
   }
-  return Rcpp::List::create(Rcpp::Named("numbers") = numbers, Rcpp::Named("outcome") = status,
-                            Rcpp::Named("reason") = reason);
+  return yudo::named_list({{"numbers", numbers}, {"outcome", status}, {"reason", reason}});
 }

@@ -11,25 +11,26 @@
 namespace yudo {
 namespace {
 
-using Rcpp::Named;
-
-std::size_t parameter_at(int position, const Fixed& fixed) {
-  const std::size_t index = read_index(position, fixed.size());
-  require_intact(is_free(fixed[index]));
-  return index;
-}
-
-// Calls use(region, model) for the region within `drop` of the fit's log-likelihood.
-template <class Use>
-SEXP with_region(SEXP fit, double drop, Use use) {
-  return guarded([&]() -> SEXP {
-    const Model model(field(fit, "model"));
-    const Optimum top = read_optimum(fit, model);
-    Region region(model.likelihood(), model.fixed(), top, top.value - drop);
+// The region within `drop` of a fit's log-likelihood.
+struct FittedRegion {
+  FittedRegion(SEXP fit, double drop)
+      : model(field(fit, "model")),
+        top(read_optimum(fit, model)),
+        region(model.likelihood(), model.fixed(), top, top.value - drop) {
     if (field(fit, "higher_edge") != R_NilValue) region.expect_other_modes();
-    return use(region, model);
-  });
-}
+  }
+
+  // The index of the free parameter at R's position.
+  std::size_t parameter(int position) const {
+    const std::size_t index = read_index(position, model.fixed().size());
+    require_intact(is_free(model.fixed()[index]));
+    return index;
+  }
+
+  Model model;
+  Optimum top;
+  Region region;
+};
 
 // The two limits of each interval, one interval after another.
 SEXP limits_to_r(const std::vector<Interval>& intervals) {
@@ -38,9 +39,7 @@ SEXP limits_to_r(const std::vector<Interval>& intervals) {
   return to_r(limits);
 }
 
-SEXP path_to_r(const Path& path) {
-  return Rcpp::List::create(Named("x") = path.x, Named("y") = path.y);
-}
+SEXP path_to_r(const Path& path) { return named_list({{"x", path.x}, {"y", path.y}}); }
 
 // The data of a fit, and its distribution.
 struct Fitted {
@@ -76,8 +75,7 @@ SEXP replicates_to_r(const Resampler& resampler, const Fixed& fixed, SEXP plan, 
     failed.push_back(static_cast<double>(i + 1));
     reasons.push_back(reason);
   }
-  return Rcpp::List::create(Named("values") = Rcpp::RObject(to_r(values)), Named("failed") = failed,
-                            Named("reasons") = reasons);
+  return named_list({{"values", to_r(values)}, {"failed", failed}, {"reasons", reasons}});
 }
 
 }  // namespace
@@ -85,21 +83,20 @@ SEXP replicates_to_r(const Resampler& resampler, const Fixed& fixed, SEXP plan, 
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index) {
-  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    std::vector<std::size_t> indices(index.size());
-    std::transform(index.begin(), index.end(), indices.begin(),
-                   [&](int position) { return yudo::parameter_at(position, region.fixed()); });
-    return yudo::limits_to_r(yudo::parameter_intervals(region, indices));
-  });
+  const yudo::FittedRegion read(fit, drop);
+  std::vector<std::size_t> indices(index.size());
+  std::transform(index.begin(), index.end(), indices.begin(),
+                 [&](int position) { return read.parameter(position); });
+  return yudo::limits_to_r(yudo::parameter_intervals(read.region, indices));
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_quantile_intervals(SEXP fit, double drop, const std::vector<double>& probs, SEXP size) {
-  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model& model) {
-    yudo::require_intact(model.of_sample() != nullptr);
-    const yudo::Family& family = model.of_sample()->sample().family();
-    return yudo::limits_to_r(yudo::quantile_intervals(region, family, probs, yudo::doubles(size)));
-  });
+  const yudo::FittedRegion read(fit, drop);
+  yudo::require_intact(read.model.of_sample() != nullptr);
+  const yudo::Family& family = read.model.of_sample()->sample().family();
+  return yudo::limits_to_r(
+      yudo::quantile_intervals(read.region, family, probs, yudo::doubles(size)));
 }
 
 // `fun` takes a vector of all the parameters, and gives one double.
@@ -108,106 +105,90 @@ SEXP cpp_function_interval(SEXP fit, double drop, Rcpp::Function fun) {
   const auto function = [&](yudo::Doubles theta) {
     return Rf_asReal(fun(Rcpp::RObject(yudo::to_r(theta))));
   };
-  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    return yudo::limits_to_r({yudo::function_interval(region, function)});
-  });
+  const yudo::FittedRegion read(fit, drop);
+  return yudo::limits_to_r({yudo::function_interval(read.region, function)});
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_anchor(SEXP fit, double drop) {
-  return yudo::with_region(fit, drop, [](const yudo::Region& region, const yudo::Model&) {
-    return yudo::to_r(region.anchor().theta);
-  });
+  return yudo::to_r(yudo::FittedRegion(fit, drop).region.anchor().theta);
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_profile(SEXP fit, double drop, int index, std::size_t points) {
-  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    return yudo::path_to_r(
-        yudo::profile_curve(region, yudo::parameter_at(index, region.fixed()), points));
-  });
+  const yudo::FittedRegion read(fit, drop);
+  return yudo::path_to_r(yudo::profile_curve(read.region, read.parameter(index), points));
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_outline(SEXP fit, double drop, int first, int second, std::size_t slices) {
-  return yudo::with_region(fit, drop, [&](const yudo::Region& region, const yudo::Model&) {
-    return yudo::path_to_r(yudo::outline(region, yudo::parameter_at(first, region.fixed()),
-                                         yudo::parameter_at(second, region.fixed()), slices));
-  });
+  const yudo::FittedRegion read(fit, drop);
+  return yudo::path_to_r(
+      yudo::outline(read.region, read.parameter(first), read.parameter(second), slices));
 }
 
 // Each replicate gives every parameter, and then 1 if it is at a boundary.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
-  return yudo::guarded([&] {
-    const yudo::Fitted read(fit);
-    const yudo::Distribution& law = read.law;
-    const yudo::Resampler resampler(*read.family, read.data,
-                                    parametric ? law : yudo::Distribution());
-    const auto measure = [](const yudo::Observations&, const yudo::Fit& refit, auto out) {
-      *std::copy(refit.estimate.begin(), refit.estimate.end(), out.begin()) =
-          refit.edge.empty() ? 0 : 1;
-    };
-    return yudo::replicates_to_r(resampler, read.fixed, plan, read.fixed.size() + 1, measure);
-  });
+  const yudo::Fitted read(fit);
+  const yudo::Distribution& fitted = read.law;
+  const yudo::Resampler resampler(*read.family, read.data,
+                                  parametric ? fitted : yudo::Distribution());
+  const auto measure = [](const yudo::Observations&, const yudo::Fit& refit, auto out) {
+    *std::copy(refit.estimate.begin(), refit.estimate.end(), out.begin()) =
+        refit.edge.empty() ? 0 : 1;
+  };
+  return yudo::replicates_to_r(resampler, read.fixed, plan, read.fixed.size() + 1, measure);
 }
 
 // `statistic` is a position in yudo::Statistic. Without a plan, the fit's own distance.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
   const auto kind = static_cast<yudo::Statistic>(yudo::read_index(statistic, 3));
-  return yudo::guarded([&] {
-    const yudo::Fitted read(fit);
-    if (plan == R_NilValue) return Rf_ScalarReal(distance_from_law(kind, read.law, read.data));
-    const auto measure = [&](const yudo::Observations& data, const yudo::Fit& refit, auto out) {
-      out[0] = distance_from_law(kind, refit.law, data);
-    };
-    return yudo::replicates_to_r({*read.family, read.data, read.law}, read.fixed, plan, 1, measure);
-  });
+  const yudo::Fitted read(fit);
+  if (plan == R_NilValue) return Rf_ScalarReal(distance_from_law(kind, read.law, read.data));
+  const auto measure = [&](const yudo::Observations& data, const yudo::Fit& refit, auto out) {
+    out[0] = distance_from_law(kind, refit.law, data);
+  };
+  return yudo::replicates_to_r({*read.family, read.data, read.law}, read.fixed, plan, 1, measure);
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_simulate_fit(SEXP fit, R_xlen_t samples, double seed) {
   const auto length = static_cast<R_xlen_t>(yudo::read_number(yudo::field(fit, "nobs")));
   Rcpp::List columns(samples);
-  yudo::guarded([&] {
-    const yudo::Fitted read(fit);
-    const yudo::Rows runs = yudo::runs_of(read.data, read.family->info());
-    double draws = 0;
-    for (const yudo::Row& run : runs) draws += run.weight;
-    yudo::require_intact(draws == static_cast<double>(length));
-    for (R_xlen_t i = 0; i < samples; ++i) {
-      Rcpp::NumericVector values(Rcpp::no_init(length));
-      yudo::Random random(yudo::as_seed(seed), static_cast<std::uint64_t>(i));
-      yudo::draw_runs(read.law, runs, random, yudo::writable(values));
-      SET_VECTOR_ELT(columns, i, values);
-    }
-  });
+  const yudo::Fitted read(fit);
+  const yudo::Rows runs = yudo::runs_of(read.data, read.family->info());
+  double draws = 0;
+  for (const yudo::Row& run : runs) draws += run.weight;
+  yudo::require_intact(draws == static_cast<double>(length));
+  for (R_xlen_t i = 0; i < samples; ++i) {
+    Rcpp::NumericVector values(Rcpp::no_init(length));
+    yudo::Random random(yudo::as_seed(seed), static_cast<std::uint64_t>(i));
+    yudo::draw_runs(read.law, runs, random, yudo::writable(values));
+    SET_VECTOR_ELT(columns, i, values);
+  }
   return columns;
 }
 
 // A row that takes up a stretch of (0, 1) draws its place there from R's generator.
 // [[Rcpp::export]]
 SEXP cpp_residuals(SEXP fit) {
-  return yudo::guarded([&] {
-    const yudo::Fitted read(fit);
-    std::vector<double> scores;
-    yudo::reserve_long(scores, read.data.x.size());
-    yudo::for_each_stretch(read.data, read.family->info(), [&](const yudo::Rows& rows) {
-      for (const yudo::Transform& row : yudo::transforms(read.law, rows)) {
-        const auto [below, above] = row.is_point() ? row.from : row.at(R::runif(0, 1));
-        scores.push_back(R::qnorm(std::min(below, above), 0, 1, below < above ? 1 : 0, 1));
-      }
-    });
-    return yudo::to_r(scores);
+  const yudo::Fitted read(fit);
+  std::vector<double> scores;
+  yudo::reserve_long(scores, read.data.x.size());
+  yudo::for_each_stretch(read.data, read.family->info(), [&](const yudo::Rows& rows) {
+    for (const yudo::Transform& row : yudo::transforms(read.law, rows)) {
+      const auto [below, above] = row.is_point() ? row.from : row.at(R::runif(0, 1));
+      scores.push_back(R::qnorm(std::min(below, above), 0, 1, below < above ? 1 : 0, 1));
+    }
   });
+  return yudo::to_r(scores);
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_row_scores(SEXP fit, int index, double se) {
-  return yudo::guarded([&] {
-    const yudo::Fitted read(fit);
-    return yudo::to_r(
-        yudo::row_scores(read.law, read.data, yudo::read_index(index, read.fixed.size()), se));
-  });
+  const yudo::Fitted read(fit);
+  return yudo::to_r(
+      yudo::row_scores(read.law, read.data, yudo::read_index(index, read.fixed.size()), se));
 }

@@ -9,7 +9,6 @@
 
 namespace {
 
-using Rcpp::Named;
 using yudo::Doubles;
 using yudo::doubles;
 using yudo::field;
@@ -21,6 +20,11 @@ class OwnedIntegrand {
  public:
   explicit OwnedIntegrand(SEXP problem) : integrand_(read(problem)) {}
   integration::Integrand& operator*() { return integrand_; }
+
+  // The variable at R's position `which`.
+  integration::Nested with_outermost(int which) {
+    return integration::with_outermost(integrand_, yudo::read_index(which, integrand_.size()));
+  }
 
   integration::Integral total(std::uint64_t seed) {
     if (density_) {
@@ -103,95 +107,79 @@ class OwnedIntegrand {
   integration::Integrand integrand_;
 };
 
-// Applies each(nested, values), where the variable at R's position `which` is outermost.
-template <class Each>
-SEXP along(SEXP problem, int which, SEXP values, Each each) {
-  return yudo::guarded([&] {
-    OwnedIntegrand integrand(problem);
-    auto nested =
-        integration::with_outermost(*integrand, yudo::read_index(which, (*integrand).size()));
-    std::vector<double> results(doubles(values).begin(), doubles(values).end());
-    each(nested, results);
-    return yudo::to_r(results);
-  });
-}
-
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_integrate(SEXP problem, double seed) {
-  return yudo::guarded([&]() -> SEXP {
-    OwnedIntegrand integrand(problem);
-    const auto found = integrand.total(yudo::as_seed(seed));
-    const auto [log_value, error] = found.estimate;
-    std::string direction;
-    if (const auto& where = found.divergence) {
-      direction = (*integrand).name(where->variable) + " -> " + yudo::to_text(where->end);
-    }
-    return Rcpp::List::create(Named("log_value") = log_value, Named("rel_error") = error,
-                              Named("direction") = direction, Named("draws") = found.draws.x,
-                              Named("log_weights") = found.draws.log_weights);
-  });
+  OwnedIntegrand integrand(problem);
+  const auto found = integrand.total(yudo::as_seed(seed));
+  const auto [log_value, error] = found.estimate;
+  std::string direction;
+  if (const auto& where = found.divergence) {
+    direction = (*integrand).name(where->variable) + " -> " + yudo::to_text(where->end);
+  }
+  return yudo::named_list({{"log_value", log_value},
+                           {"rel_error", error},
+                           {"direction", direction},
+                           {"draws", found.draws.x},
+                           {"log_weights", found.draws.log_weights}});
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_sum_mass(SEXP distribution, double lower, double upper) {
-  return yudo::guarded([&]() -> SEXP {
-    const auto sum = integration::sum_mass(yudo::read_distribution(distribution), {lower, upper});
-    return Rcpp::List::create(Named("log_value") = sum.log_value, Named("rel_error") = sum.error);
-  });
+  const auto sum = integration::sum_mass(yudo::read_distribution(distribution), {lower, upper});
+  return yudo::named_list({{"log_value", sum.log_value}, {"rel_error", sum.error}});
 }
 
 // A point at which the likelihood is high, or from which a user's starts.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_typical_point(SEXP problem) {
-  return yudo::guarded([&] { return yudo::to_r((*OwnedIntegrand(problem)).typical()); });
-}
+SEXP cpp_typical_point(SEXP problem) { return yudo::to_r((*OwnedIntegrand(problem)).typical()); }
 
 // The points are the columns of a matrix.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_log_integrand(SEXP problem, SEXP points) {
-  return yudo::guarded([&] {
-    OwnedIntegrand integrand(problem);
-    const std::size_t size = (*integrand).size();
-    require_intact(size > 0);
-    std::vector<double> logs(doubles(points).size() / size);
-    for (std::size_t i = 0; i < logs.size(); ++i) {
-      logs[i] = integration::log_anywhere(*integrand, doubles(points).subspan(i * size, size));
-    }
-    return yudo::to_r(logs);
-  });
+  OwnedIntegrand integrand(problem);
+  const std::size_t size = (*integrand).size();
+  require_intact(size > 0);
+  std::vector<double> logs(doubles(points).size() / size);
+  for (std::size_t i = 0; i < logs.size(); ++i) {
+    logs[i] = integration::log_anywhere(*integrand, doubles(points).subspan(i * size, size));
+  }
+  return yudo::to_r(logs);
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_log_marginal(SEXP problem, int which, SEXP at) {
-  return along(problem, which, at, [](auto& nested, auto& values) {
-    for (double& x : values) x = integration::log_anywhere(nested, x);
-  });
+  OwnedIntegrand integrand(problem);
+  integration::Nested nested = integrand.with_outermost(which);
+  std::vector<double> values = yudo::copy_of(doubles(at));
+  for (double& x : values) x = integration::log_anywhere(nested, x);
+  return yudo::to_r(values);
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_marginal(SEXP problem, int which, SEXP at, bool invert, bool lower) {
-  return along(problem, which, at, [&](auto& nested, auto& values) {
-    const integration::Marginal distribution(nested, 0);
-    const yudo::Tail tail = lower ? yudo::Tail::kLower : yudo::Tail::kUpper;
-    for (double& x : values) {
-      yudo::check_interrupt();
-      x = invert ? distribution.quantile(x, tail) : distribution.cdf(x, tail);
-    }
-  });
+  OwnedIntegrand integrand(problem);
+  integration::Nested nested = integrand.with_outermost(which);
+  const integration::Marginal distribution(nested, 0);
+  const yudo::Tail tail = lower ? yudo::Tail::kLower : yudo::Tail::kUpper;
+  std::vector<double> values = yudo::copy_of(doubles(at));
+  for (double& x : values) {
+    yudo::check_interrupt();
+    x = invert ? distribution.quantile(x, tail) : distribution.cdf(x, tail);
+  }
+  return yudo::to_r(values);
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_draw_jointly(SEXP problem, SEXP scores) {
-  return yudo::guarded([&] {
-    OwnedIntegrand integrand(problem);
-    require_intact((*integrand).size() > 0);
-    return yudo::to_r(integration::draw_jointly(*integrand, doubles(scores)));
-  });
+  OwnedIntegrand integrand(problem);
+  require_intact((*integrand).size() > 0);
+  return yudo::to_r(integration::draw_jointly(*integrand, doubles(scores)));
 }
 
 // [[Rcpp::export(rng = false)]]
 double cpp_tail_shape(const std::vector<double>& logs) {
-  return logs.size() < 100 ? NA_REAL : integration::tail_shape(logs);
+  constexpr std::size_t kLeastWeights = 100;  // the estimate uses the largest 30 of so many
+  return logs.size() < kLeastWeights ? NA_REAL : integration::tail_shape(logs);
 }

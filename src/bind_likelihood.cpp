@@ -7,52 +7,45 @@
 #include "mle/turnbull.h"
 #include "numerics/threads.h"
 
-using Rcpp::Named;
-
 // Checks the data, and gives their number and any summary that can stand for them.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_summarise(SEXP model) {
-  return yudo::guarded([&] {
-    const auto family = yudo::read_family(yudo::field(model, "family"));
-    const yudo::Sample sample(*family, yudo::read_observations(model));
-    Rcpp::RObject stored;
-    if (const auto s = sample.sufficient_summary()) {
-      stored = std::vector{s->weight, s->min,      s->max,      s->mean,
-                           s->sd,     s->extra[0], s->extra[1], s->extra[2]};
-    }
-    return Rcpp::List::create(Named("nobs") = sample.weight(), Named("summary") = stored);
-  });
+  const auto family = yudo::read_family(yudo::field(model, "family"));
+  const yudo::Sample sample(*family, yudo::read_observations(model));
+  Rcpp::RObject stored;
+  if (const auto s = sample.sufficient_summary()) {
+    stored = std::vector{s->weight, s->min,      s->max,      s->mean,
+                         s->sd,     s->extra[0], s->extra[1], s->extra[2]};
+  }
+  return yudo::named_list({{"nobs", sample.weight()}, {"summary", stored}});
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_rows(SEXP model) {
-  return yudo::guarded([&] {
-    const auto family = yudo::read_family(yudo::field(model, "family"));
-    const yudo::Observations data = yudo::read_observations(model);
-    Rcpp::List columns = Rcpp::List::create(Named("row") = 0, Named("from") = 0, Named("to") = 0,
-                                            Named("weight") = 0, Named("size") = 0,
-                                            Named("lower") = 0, Named("upper") = 0);
-    std::vector<double*> cells;
-    for (auto&& column : columns) {
-      column = Rf_allocVector(REALSXP, static_cast<R_xlen_t>(data.x.size()));
-      cells.push_back(yudo::writable(column).data());
-    }
-    R_xlen_t used = 0;
-    for (std::size_t i = 0; i < data.x.size(); ++i) {
-      yudo::poll_at(i);
-      const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
-      if (!row) continue;
-      const std::array values = {
-          static_cast<double>(i + 1), row->value.lower, row->value.upper, row->weight, row->size,
-          row->window.lower,          row->window.upper};
-      for (std::size_t k = 0; k < values.size(); ++k) cells[k][used] = values[k];
-      ++used;
-    }
-    for (auto&& column : columns) {
-      if (used < Rf_xlength(column)) column = Rf_xlengthgets(column, used);
-    }
-    return columns;
-  });
+  const auto family = yudo::read_family(yudo::field(model, "family"));
+  const yudo::Observations data = yudo::read_observations(model);
+  Rcpp::List columns = yudo::named_list(
+      {{"row", 0}, {"from", 0}, {"to", 0}, {"weight", 0}, {"size", 0}, {"lower", 0}, {"upper", 0}});
+  std::vector<double*> cells;
+  for (auto&& column : columns) {
+    column = Rf_allocVector(REALSXP, static_cast<R_xlen_t>(data.x.size()));
+    cells.push_back(yudo::writable(column).data());
+  }
+  R_xlen_t used = 0;
+  for (std::size_t i = 0; i < data.x.size(); ++i) {
+    yudo::poll_at(i);
+    const std::optional<yudo::Row> row = yudo::checked_row(data, i, family->info());
+    if (!row) continue;
+    const std::array values = {
+        static_cast<double>(i + 1), row->value.lower, row->value.upper, row->weight, row->size,
+        row->window.lower,          row->window.upper};
+    for (std::size_t k = 0; k < values.size(); ++k) cells[k][used] = values[k];
+    ++used;
+  }
+  for (auto&& column : columns) {
+    if (used < Rf_xlength(column)) column = Rf_xlengthgets(column, used);
+  }
+  return columns;
 }
 
 // At values that are known to be in range, with a column for every parameter. NaN is a failure.
@@ -64,11 +57,9 @@ SEXP cpp_log_likelihood(SEXP model, const Rcpp::List& parameters, double count) 
     yudo::require_intact(Rf_xlength(values) == 1 || Rf_xlength(values) == logs.size());
     columns.push_back(yudo::doubles(values));
   }
-  yudo::guarded([&] {
-    const yudo::Model read(model);
-    yudo::require_intact(columns.size() == read.fixed().size());
-    yudo::evaluate_at_points(read.likelihood(), columns, yudo::writable(logs));
-  });
+  const yudo::Model read(model);
+  yudo::require_intact(columns.size() == read.fixed().size());
+  yudo::evaluate_at_points(read.likelihood(), columns, yudo::writable(logs));
   return logs;
 }
 
@@ -79,32 +70,29 @@ SEXP cpp_likelihood_at(SEXP model, SEXP spec, SEXP values, SEXP log) {
   const yudo::ParameterValues given(values, spec, fixed, "the call", true);
   const bool in_logs = yudo::check_flag(log, "log");
   Rcpp::NumericVector out(Rcpp::no_init(yudo::common_length(given.values())));
-  yudo::guarded([&] {
-    const yudo::Model read(model);
-    std::vector<yudo::Doubles> columns;
-    for (const double& value : read.fixed()) columns.emplace_back(&value, 1);
-    std::vector<std::vector<double>> converted;
-    R_xlen_t k = 0;
-    for (const yudo::ParameterName& name : given.matched()) {
-      yudo::Doubles column = yudo::doubles(VECTOR_ELT(given.values(), k++));
-      if (name.power != 1) {
-        for (double& value : converted.emplace_back(column.begin(), column.end())) {
-          value = name.to_first(value);
-        }
-        column = converted.back();
-      }
-      columns.at(name.index) = column;
+  const yudo::Model read(model);
+  std::vector<yudo::Doubles> columns;
+  for (const double& value : read.fixed()) columns.emplace_back(&value, 1);
+  std::vector<std::vector<double>> converted;
+  R_xlen_t k = 0;
+  for (const yudo::ParameterName& name : given.matched()) {
+    yudo::Doubles column = yudo::doubles(VECTOR_ELT(given.values(), k++));
+    if (name.power != 1) {
+      for (double& value : converted.emplace_back(yudo::copy_of(column)))
+        value = name.to_first(value);
+      column = converted.back();
     }
-    const yudo::Span<double> results = yudo::writable(out);
-    yudo::evaluate_at_points(read.likelihood(), columns, results);
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      if (std::isnan(results[i])) {
-        throw yudo::NumericError("The likelihood could not be computed at point " +
-                                 std::to_string(i + 1) + ".");
-      }
-      if (!in_logs) results[i] = std::exp(results[i]);
+    columns.at(name.index) = column;
+  }
+  const yudo::Span<double> results = yudo::writable(out);
+  yudo::evaluate_at_points(read.likelihood(), columns, results);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (std::isnan(results[i])) {
+      throw yudo::NumericError("The likelihood could not be computed at point " +
+                               std::to_string(i + 1) + ".");
     }
-  });
+    if (!in_logs) results[i] = std::exp(results[i]);
+  }
   return out;
 }
 
@@ -121,13 +109,11 @@ Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values) {
     powers[rank[k]] = matched[k].power;
   }
   yudo::Point theta = given.point();
-  const yudo::Derivatives found = yudo::guarded([&] {
-    const yudo::Model read(model);
-    for (std::size_t i = 0; i < theta.size(); ++i) {
-      if (!yudo::is_free(read.fixed().at(i))) theta[i] = read.fixed()[i];
-    }
-    return yudo::derivatives_at(read.likelihood(), theta, read.fixed(), powers);
-  });
+  const yudo::Model read(model);
+  for (std::size_t i = 0; i < theta.size(); ++i) {
+    if (!yudo::is_free(read.fixed().at(i))) theta[i] = read.fixed()[i];
+  }
+  const auto found = yudo::derivatives_at(read.likelihood(), theta, read.fixed(), powers);
   std::vector<double> score;
   std::vector<double> information;
   for (const std::size_t column : rank) {
@@ -135,25 +121,23 @@ Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values) {
     for (const std::size_t row : rank)
       information.push_back(found.information[column * count + row]);
   }
-  return Rcpp::List::create(Named("score") = score, Named("information") = information);
+  return yudo::named_list({{"score", score}, {"information", information}});
 }
 
 // [[Rcpp::export(rng = false)]]
 std::vector<double> cpp_start(SEXP model) {
-  return yudo::guarded([&] {
-    const yudo::Model read(model);
-    return read.likelihood().starts(read.fixed())[0];
-  });
+  const yudo::Model read(model);
+  return read.likelihood().starts(read.fixed())[0];
 }
 
 // From R's rows_as_cells().
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_turnbull(SEXP cells) {
   const auto column = [&](const char* name) { return yudo::doubles(yudo::field(cells, name)); };
-  const yudo::Steps steps = yudo::guarded([&] {
-    return yudo::turnbull(
-        {column("first"), column("last"), column("entry"), column("exit"), column("weight")});
-  });
-  return Rcpp::List::create(Named("first") = steps.first, Named("last") = steps.last,
-                            Named("cdf") = steps.cdf, Named("variance") = steps.variance);
+  const yudo::Steps steps = yudo::turnbull(
+      {column("first"), column("last"), column("entry"), column("exit"), column("weight")});
+  return yudo::named_list({{"first", steps.first},
+                           {"last", steps.last},
+                           {"cdf", steps.cdf},
+                           {"variance", steps.variance}});
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <new>
 
 #include "families/registry.h"
 #include "kernels/dispatch.h"
@@ -37,15 +38,23 @@ Rcpp::Function package_function(const char* name) {
   return Rcpp::Environment::namespace_env("yudo").get(name);
 }
 
-void signal_error(const Error& error) {
-  package_function("abort")(error.kind(), error.what());
-  Rcpp::stop(error.what());  // not reached: abort() does not return
+SEXP guarded(const std::function<SEXP()>& binding) {
+  BEGIN_RCPP
+  std::optional<Error> failure;
+  try {
+    return binding();
+  } catch (const Error& error) {
+    failure = error;
+  } catch (const std::bad_alloc&) {
+    failure = NumericError("There is not enough memory for this computation.");
+  }
+  package_function("abort")(failure->kind(), failure->what());
+  END_RCPP
 }
 
 void require_intact(bool intact) {
-  if (intact) return;
-  signal_error(
-      InputError("This object has been altered, and its parts no longer agree. Make it again."));
+  if (!intact)
+    throw InputError("This object has been altered, and its parts no longer agree. Make it again.");
 }
 
 SEXP field(SEXP list, const char* name) {
@@ -111,6 +120,12 @@ SEXP to_r(Doubles values) {
   return vector;
 }
 
+Rcpp::List named_list(std::initializer_list<Element> elements) {
+  Rcpp::List list;
+  for (const Element& element : elements) list.push_back(element.value, element.name);
+  return list;
+}
+
 std::shared_ptr<const Family> read_family(SEXP family) {
   if (TYPEOF(family) == VECSXP) return read_custom_family(family);
   require_intact(TYPEOF(family) == STRSXP && Rf_xlength(family) == 1);
@@ -129,7 +144,7 @@ OwnedDistribution read_distribution(SEXP distribution) {
   require_intact(family->info().support.sized != size.empty());
   // A fit's distribution has a size for each row of data, and unused rows may have any.
   if (size.size() == 1) require_intact(is_number_of_trials(size[0]));
-  return {{family.get(), {theta.begin(), theta.end()}, std::move(size)}, family};
+  return {{family.get(), copy_of(theta), std::move(size)}, family};
 }
 
 Observations read_observations(SEXP model) {
@@ -176,8 +191,7 @@ Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "fami
 Optimum read_optimum(SEXP fit, const Model& model) {
   const std::size_t count = model.fixed().size();
   const auto copy = [&](const char* name, std::size_t length) {
-    const Doubles values = doubles(field(fit, name), length);
-    return std::vector<double>(values.begin(), values.end());
+    return copy_of(doubles(field(fit, name), length));
   };
   const bool interior = field(fit, "edge") == R_NilValue;
   Optimum top{interior ? Termination::kMaximum : Termination::kLevelsOff,

@@ -2,13 +2,12 @@
 #ifndef YUDO_BINDINGS_H
 #define YUDO_BINDINGS_H
 
-#include <Rcpp.h>
-
+#include <Rcpp/Lightest>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <memory>
-#include <new>
 #include <optional>
 #include <string>
 #include <utility>
@@ -24,24 +23,11 @@ namespace yudo {
 // A function of the package, exported or not.
 Rcpp::Function package_function(const char* name);
 
-[[noreturn]] void signal_error(const Error& error);
-
-// Every binding that can fail wraps its body in this.
-template <class Body>
-auto guarded(Body body) {
-  std::optional<Error> failure;
-  try {
-    return body();
-  } catch (const Error& error) {
-    failure = error;
-  } catch (const std::bad_alloc&) {
-    failure = NumericError("There is not enough memory for this computation.");
-  }
-  signal_error(*failure);
-}
+// Runs a binding, and signals whatever it throws as a condition in R. See yudo_types.h.
+SEXP guarded(const std::function<SEXP()>& binding);
 
 // Users can edit the lists that yudo's objects are, and the core trusts types, lengths and ranges.
-// So every reader below checks what it reads, and signals an input error in R if that has changed.
+// So every reader below checks what it reads, and throws InputError if that has changed.
 void require_intact(bool intact);
 
 // An element of a list by its exact name, or NULL.
@@ -59,6 +45,8 @@ Doubles doubles(SEXP vector, std::size_t length);
 Span<const int> integers(SEXP vector);
 Span<double> writable(SEXP result);
 Column column(SEXP vector);
+
+inline std::vector<double> copy_of(Doubles values) { return {values.begin(), values.end()}; }
 
 // The result of R's random_seed().
 inline std::uint64_t as_seed(double seed) { return static_cast<std::uint64_t>(seed); }
@@ -112,6 +100,16 @@ Optimum read_optimum(SEXP fit, const Model& model);
 
 // An R vector, with R's NA for each NaN.
 SEXP to_r(Doubles values);
+
+struct Element {
+  template <class Value>
+  Element(const char* its_name, const Value& x) : name(its_name), value(Rcpp::wrap(x)) {}
+
+  const char* name;
+  Rcpp::RObject value;
+};
+// Rcpp::List::create() would be compiled again for each list.
+Rcpp::List named_list(std::initializer_list<Element> elements);
 
 }  // namespace yudo
 

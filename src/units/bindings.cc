@@ -8,3 +8,5 @@
 #include "bind_integral.cpp"
 #include "bind_likelihood.cpp"
 #include "bind_mvnormal.cpp"
+// Last, since it redefines macros of Rcpp's.
+#include "RcppExports.cpp"
