@@ -116,9 +116,7 @@ void CustomFamily::evaluate(Part part, Doubles theta, Doubles x, Doubles /*size*
     x = counts;
   }
   const std::vector<double> found =
-      part == Part::kDensity
-          ? log_densities(theta, x)
-          : log_tails(theta, x, part == Part::kLowerTail ? Tail::kLower : Tail::kUpper);
+      part == Part::kDensity ? log_densities(theta, x) : log_tails(theta, x, tail_of(part));
   std::copy(found.begin(), found.end(), logs.begin());
 }
 

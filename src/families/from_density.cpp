@@ -9,7 +9,7 @@
 namespace yudo {
 namespace {
 
-constexpr std::size_t kNodes = Chebyshev::kDegree + 1;
+constexpr std::size_t kNodes = Panel::kDegree + 1;
 
 void interpolate_logs(DensityPanel& panel, Doubles logs) {
   // The last terms of the series overstate the error of its integral about a thousand times.
@@ -18,7 +18,7 @@ void interpolate_logs(DensityPanel& panel, Doubles logs) {
   for (const double log : logs) top = std::isfinite(log) ? std::max(top, log) : top;
   panel.log_mass = -kInf;
   if (top == -kInf) return;
-  Chebyshev::Values heights{};
+  Panel::Nodes heights{};
   for (std::size_t k = 0; k < kNodes; ++k)
     heights[k] = std::isfinite(logs[k]) ? std::exp(logs[k] - top) : 0;
   panel.interpolate(heights);

@@ -44,8 +44,8 @@ std::vector<double> tails_from_masses(const LogCurve& density, Interval range, T
   std::partial_sum(terms.begin(), terms.end(), sums.begin(), log_add_exp<double>);
   std::vector<double> tails(x.size(), kNaN);
   if (!(sums.back() < kTotalTolerance)) return tails;
-  // One minus the lower tail would lose digits from here on.
-  const bool far_out = tail == Tail::kUpper && sums.back() > -1e-3;
+  constexpr double kLogNearOne = -1e-3;  // one minus the lower tail would lose digits from here on
+  const bool far_out = tail == Tail::kUpper && sums.back() > kLogNearOne;
   double above = far_out ? sum_beyond(density, last, range.upper) : kNaN;
   for (std::size_t i = sums.size(); i-- > 0;) {
     sums[i] = std::min(sums[i], 0.0);

@@ -75,12 +75,12 @@ std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve
     x.reserve(open.size());
     for (const Bracket& bracket : open) x.push_back(bracket.next);
     const std::vector<double> tails = log_tail(x);
-    const std::vector<double> heights = support.discrete ? tails : density(x);
+    const bool by_newton = density && !support.discrete && round < kMostNewtonRounds;
+    const std::vector<double> heights = by_newton ? density(x) : tails;
     std::size_t kept = 0;
     for (std::size_t k = 0; k < x.size(); ++k) {
       Bracket bracket = open[k];
       const double excess = rising * (tails[k] - bracket.target);
-      const bool by_newton = !support.discrete && round < kMostNewtonRounds;
       const double newton = by_newton ? x[k] - excess * std::exp(tails[k] - heights[k]) : kNaN;
       if (bracket.narrow(excess, newton, support.discrete)) open[kept++] = bracket;
       quantiles[bracket.position] = bracket.best;

@@ -11,7 +11,8 @@ namespace yudo {
 
 // The quantiles at which a tail has the probabilities 0 < p < 1. The cdf may jump, and a quantile
 // that it never reaches is Inf. NaN if the tail cannot be computed near the quantile.
-// `starts` is empty, or has a first guess at each, which may be NaN.
+// `density`, if there is one, serves for Newton's method. `starts` is empty, or has a first guess
+// at each, which may be NaN.
 std::vector<double> quantiles_from_tail(const LogCurve& log_tail, const LogCurve& density,
                                         const Support& support, Tail tail, Doubles p,
                                         Doubles starts = {});

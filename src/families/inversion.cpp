@@ -2,60 +2,39 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 
 #include "numerics/normal_tail.h"
+#include "numerics/quadrature.h"
 
 namespace yudo {
 namespace {
 
-// Doubles in order, as integers, so that 64 halvings reach any of them. It is its own inverse.
-std::int64_t ranked(std::int64_t bits) { return bits < 0 ? INT64_MIN - bits : bits; }
-
-double halfway_in_rank(double a, double b) {
-  const std::int64_t low = ranked(read_as<std::int64_t>(&a));
-  const std::int64_t high = ranked(read_as<std::int64_t>(&b));
-  const std::int64_t middle = ranked(low / 2 + high / 2 + (low % 2 + high % 2) / 2);
-  return read_as<double>(&middle);
-}
-
 // Times a log tail, this rises with x.
 double direction(Tail tail) { return tail == Tail::kLower ? 1 : -1; }
 
-// The least x at which a log tail reaches its target.
-struct Search {
-  const LogTail& log_tail;
-  Tail tail;
-  double target;
-  bool discrete;
-
-  bool reaches(double x) const { return direction(tail) * (log_tail(x, tail) - target) >= 0; }
-
-  // `low` falls short, and `high` does not.
-  double bisect(double low, double high) const {
-    for (;;) {
-      double middle = halfway_in_rank(low, high);
-      if (discrete) middle = std::max(std::floor(middle), low + 1);
-      if (middle <= low || middle >= high) return high;
-      (reaches(middle) ? high : low) = middle;
-    }
+// The least count at which a log tail reaches its target. Strides that double from `start` bracket
+// it, and bisection finds it.
+double search_counts(const LogTail& log_tail, Tail tail, double target, double start,
+                     Interval support) {
+  constexpr int kMostStrides = 32;
+  const auto reaches = [&](double x) {
+    return direction(tail) * (log_tail(x, tail) - target) >= 0;
+  };
+  double low = support.lower - 1;
+  double high = support.upper;
+  double x = std::fmin(std::fmax(std::round(start), support.lower), std::min(high - 1, kLargest));
+  double stride = std::max(1.0, std::floor(x * kEpsilon));
+  for (int i = 0; i < kMostStrides && low < x && x < high; ++i, stride *= 2) {
+    const bool reached = reaches(x);
+    (reached ? high : low) = x;
+    x += reached ? -stride : stride;
   }
-
-  // For counts: strides that double bracket the answer first.
-  double from(double start, Interval support) const {
-    constexpr int kMostStrides = 32;
-    double low = support.lower - 1;
-    double high = support.upper;
-    double x = std::fmin(std::fmax(std::round(start), support.lower), std::min(high - 1, kLargest));
-    double stride = std::max(1.0, std::floor(x * kEpsilon));
-    for (int i = 0; i < kMostStrides && low < x && x < high; ++i, stride *= 2) {
-      const bool reached = reaches(x);
-      (reached ? high : low) = x;
-      x += reached ? -stride : stride;
-    }
-    return bisect(low, high);
+  for (;;) {
+    x = std::max(std::floor(std::min(halfway(low, high), kLargest)), low + 1);
+    if (x <= low || x >= high) return high;
+    (reaches(x) ? high : low) = x;
   }
-};
+}
 
 // The position of the first entry that is at least `wanted`, or else of the last. Unlike
 // std::lower_bound it has no branch to mispredict, which makes it three times as fast.
@@ -83,16 +62,10 @@ void write_quantiles(const Quantile& inside, Interval support, Doubles p, Tail t
   }
 }
 
-double invert_tail(const LogTail& log_tail, Interval support, bool discrete, double p, Tail tail) {
-  const Search search{log_tail, tail, discrete ? eased(log(p), tail) : log(p), discrete};
-  return search.reaches(support.lower) ? support.lower
-                                       : search.bisect(support.lower, support.upper);
-}
-
 Quantile count_quantile(const LogTail& log_tail, const Quantile& rough, Interval support, Doubles p,
                         Tail tail) {
   Quantile search = [=](double one, Tail side) {
-    return Search{log_tail, side, eased(log(one), side), true}.from(rough(one, side), support);
+    return search_counts(log_tail, side, eased(log(one), side), rough(one, side), support);
   };
   // Where there are fewer counts to choose from than probabilities, their tails go in a table.
   Interval asked{1, 0};

@@ -16,11 +16,8 @@ using LogTail = std::function<double(double, Tail)>;
 void write_quantiles(const Quantile& inside, Interval support, Doubles p, Tail tail,
                      Span<double> x);
 
-// The quantile for 0 < p < 1 of a distribution known only by its log tails: the least x (a whole
-// number, if it is discrete) whose lower tail reaches the probability.
-double invert_tail(const LogTail& log_tail, Interval support, bool discrete, double p, Tail tail);
-
-// The same for counts, much sooner, from a rough quantile. It is prepared for these probabilities.
+// The quantile of counts for 0 < p < 1, which is the least whose lower tail reaches p, from their
+// log tails and a rough quantile. It is prepared for these probabilities.
 Quantile count_quantile(const LogTail& log_tail, const Quantile& rough, Interval support, Doubles p,
                         Tail tail);
 

@@ -19,23 +19,26 @@ std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const F
   std::map<std::size_t, std::string> failures;
   std::mutex guard;
 
+  constexpr double kRowsWorthAThread = 1e4;  // where each fit costs as much as 100 more rows
   const double work = static_cast<double>(plan.times) * (resampler.length() + 100);
-  parallel_for(plan.times, resampler.family().is_native() && work > 1e4, [&](std::size_t i) {
-    Random random(plan.seed, i);
-    const OwnedObservations replicate = resampler.draw(random);
-    try {
-      record(i, replicate.view(), maximise(Sample(resampler.family(), replicate.view()), fixed));
-    } catch (const Error& error) {
-      const std::lock_guard<std::mutex> lock(guard);
-      failures[i] = error.what();
-    }
-    ++done;
-    if (std::this_thread::get_id() == caller &&
-        Clock::now() - reported > std::chrono::milliseconds(200)) {
-      reported = Clock::now();
-      plan.report(done);
-    }
-  });
+  parallel_for(plan.times, resampler.family().is_native() && work > kRowsWorthAThread,
+               [&](std::size_t i) {
+                 Random random(plan.seed, i);
+                 const OwnedObservations replicate = resampler.draw(random);
+                 try {
+                   record(i, replicate.view(),
+                          maximise(Sample(resampler.family(), replicate.view()), fixed));
+                 } catch (const Error& error) {
+                   const std::lock_guard<std::mutex> lock(guard);
+                   failures[i] = error.what();
+                 }
+                 ++done;
+                 if (std::this_thread::get_id() == caller &&
+                     Clock::now() - reported > std::chrono::milliseconds(200)) {
+                   reported = Clock::now();
+                   plan.report(done);
+                 }
+               });
   return failures;
 }
 

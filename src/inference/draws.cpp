@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "families/inversion.h"
+#include "families/from_tail.h"
 #include "inference/transform.h"
 #include "numerics/threads.h"
 
@@ -13,6 +13,7 @@ namespace {
 
 // The values of the row's window that have the given shares of its mass below them, in place.
 void invert_within(const Distribution& law, const Row& row, Doubles size, Span<double> x) {
+  constexpr double kLeastLogMass = -600;  // below it, a share of the mass may underflow
   const Family& family = *law.family;
   const std::array ends = {left_of(family, row.window), row.window.upper};
   std::array<double, 2> logs{};
@@ -20,20 +21,22 @@ void invert_within(const Distribution& law, const Row& row, Doubles size, Span<d
   const Tail tail = logs[0] > -kLog2 ? Tail::kUpper : Tail::kLower;
   family.evaluate(part_of(tail), law.theta, ends, size, logs);
   const Interval range = intersect(row.window, family.support(law.theta, row.size));
-  if (std::max(logs[0], logs[1]) > -600) {
+  if (std::max(logs[0], logs[1]) > kLeastLogMass) {
     std::vector<double> p(x.size());
     for (std::size_t i = 0; i < x.size(); ++i)
       p[i] = std::exp(logs[0]) * (1 - x[i]) + std::exp(logs[1]) * x[i];
     family.quantile(tail, law.theta, p, size, x);
   } else {
-    const auto log_tail = [&](double at, Tail side) {
-      const LogTails tails = tails_within(law, {row}, {&at, 1})[0];
-      return side == Tail::kLower ? tails.below : tails.above;
-    };
-    for (double& value : x) {
+    const LogCurve log_below = [&](Doubles at) {
       check_interrupt();
-      value = invert_tail(log_tail, range, family.info().support.discrete, value, Tail::kLower);
-    }
+      std::vector<double> below;
+      for (const LogTails tails : tails_within(law, Rows(at.size(), row), at))
+        below.push_back(tails.below);
+      return below;
+    };
+    const auto found = quantiles_from_tail(
+        log_below, {}, {range, true, family.info().support.discrete}, Tail::kLower, x);
+    std::copy(found.begin(), found.end(), x.begin());
   }
   for (double& value : x) value = std::min(std::max(value, range.lower), range.upper);
 }

@@ -19,13 +19,13 @@ constexpr double kNarrow = 1e-5;
 // A place where G jumps or changes its slope, before the division by the total weight.
 struct Knot {
   LogTails at;
-  double jump, bend;
+  double jump, slope_change;
 
   double log_odds() const { return at.below - at.above; }
 };
 
-// The integral of (G - u)^2 / (u (1 - u)) over a piece on which G - u is the line through `at_0`
-// and `at_1`. Next to an end of (0, 1), that line is 0 there.
+// The integral of (G - u)^2 / (u (1 - u)) over an interval on which G - u is the line through
+// `at_0` and `at_1`. Next to an end of (0, 1), that line is 0 there.
 double weighted_square(LogTails from, LogTails to, double width, double at_0, double at_1) {
   const double low = from.below > -kInf ? at_0 * at_0 * (to.below - from.below) : 0;
   const double high = to.above > -kInf ? at_1 * at_1 * (from.above - to.above) : 0;
@@ -53,7 +53,7 @@ class Distance {
     last_ = knot.at;
     u_ += width;
     gap_ = next;
-    slope_ += knot.bend / total_;
+    slope_ += knot.slope_change / total_;
   }
 
   double finish() {
@@ -96,22 +96,15 @@ void append_knots(const Distribution& law, const Rows& rows, std::vector<Knot>& 
 // Whether a row counts. An exact value at an end of the support or of its window
 // would make the Anderson-Darling statistic infinite. The estimate of a uniform's ends puts two
 // there.
-class Counted {
- public:
-  Counted(Statistic statistic, const Distribution& law)
-      : drops_ends_(statistic == Statistic::kAndersonDarling &&
-                    !law.family->info().support.discrete),
-        support_(drops_ends_ ? law.family->support(law.theta, kNaN) : Interval{}) {}
-
-  bool operator()(const Row& row) const {
-    const Interval range = intersect(support_, row.window);
-    return !drops_ends_ || (row.value.upper > range.lower && row.value.lower < range.upper);
-  }
-
- private:
-  bool drops_ends_;
-  Interval support_;
-};
+auto rows_that_count(Statistic statistic, const Distribution& law) {
+  const bool drops_ends =
+      statistic == Statistic::kAndersonDarling && !law.family->info().support.discrete;
+  const Interval support = drops_ends ? law.family->support(law.theta, kNaN) : Interval{};
+  return [=](const Row& row) {
+    const Interval range = intersect(support, row.window);
+    return !drops_ends || (row.value.upper > range.lower && row.value.lower < range.upper);
+  };
+}
 
 // In order of their values the knots are in order too, so none need be kept.
 double distance_of_plain(Statistic statistic, const Distribution& law, const Column& values,
@@ -119,7 +112,7 @@ double distance_of_plain(Statistic statistic, const Distribution& law, const Col
   auto x = long_vector<double>(values.size());
   for (std::size_t i = 0; i < x.size(); ++i) x[i] = values[i];
   sort_long(x);
-  const auto counts = [&, counted = Counted(statistic, law)](double value) {
+  const auto counts = [&, counted = rows_that_count(statistic, law)](double value) {
     return counted(exact_row(like, value));
   };
   const auto first = std::find_if(x.begin(), x.end(), counts);
@@ -143,7 +136,7 @@ double distance_from_law(Statistic statistic, const Distribution& law, const Obs
   const std::optional<Row> plain = common_row(data, family);
   if (plain && !family.support.discrete) return distance_of_plain(statistic, law, data.x, *plain);
 
-  const Counted counted(statistic, law);
+  const auto counted = rows_that_count(statistic, law);
   std::vector<Knot> knots;
   if (!plain) reserve_long(knots, 2 * data.x.size());
   double total = 0;

@@ -65,11 +65,12 @@ Resampler::Resampler(const Family& family, const Observations& data, const Distr
 void Resampler::tabulate_law() {
   constexpr double kValuesPerCount = 32;
   constexpr double kMostCounts = 65536;
+  constexpr double kLeastValues = 1000;  // fewer are drawn sooner than the table is made
   const Family& family = *law_.family;
   const Row& run = runs_.front();
   const Distribution law{&family, law_.theta, sizes_of(family, runs_)};
   const double rare = 1 / total_;
-  if (total_ < 1000 || !family.is_native()) return;
+  if (total_ < kLeastValues || !family.is_native()) return;
   double last = kNaN;
   family.quantile(Tail::kUpper, law.theta, {&rare, 1}, law.size, {&last, 1});
   last = std::min(last, run.window.upper) + 1;
@@ -115,8 +116,7 @@ OwnedObservations Resampler::value_by_value(Random& random) const {
   if (!family_.is_native() && std::any_of(values.begin(), values.end(), failed)) {
     throw NumericError(
         "No values could be drawn from the fitted distribution, because its functions give NaN or "
-        "its "
-        "density does not integrate to 1.");
+        "its density does not integrate to 1.");
   }
   OwnedObservations replicate = common_;
   if (!censored_ && !sizes_differ_ && !windows_differ_) {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "kernels/ties.h"
 #include "likelihood/sample_likelihood.h"
 #include "numerics/errors.h"
-#include "numerics/sort.h"
 #include "numerics/threads.h"
 
 namespace yudo::integration {
@@ -81,22 +81,6 @@ const Sample* sample_of(const LogLikelihood& likelihood) {
   return of_sample != nullptr ? &of_sample->sample() : nullptr;
 }
 
-ExactValues exact_values(const Sample& sample) {
-  const auto& exact = sample.exact();
-  std::vector<std::pair<double, double>> rows(exact.count());
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {exact.x[i], exact.weight(i)};
-  sort_long(rows);
-  ExactValues values;
-  for (const auto& [x, weight] : rows) {
-    if (values.x.empty() || values.x.back() != x) {
-      values.x.push_back(x);
-      values.weights.push_back(0);
-    }
-    values.weights.back() += weight;
-  }
-  return values;
-}
-
 Integrand::Integrand(Problem problem)
     : problem_(std::move(problem)),
       theta_(problem_.fixed),
@@ -109,7 +93,7 @@ Integrand::Integrand(Problem problem)
   const Sample* sample = sample_of(*problem_.likelihood);
   if (sample != nullptr && sample->is_complete() && sample->has_exact()) {
     if (const auto prepare = sample->family().info().sorted_likelihood) {
-      const ExactValues values = exact_values(*sample);
+      const Table values = tabulate(sample->exact(), false);
       sorted_likelihood_ = prepare(values.x, values.weights);
     }
   }
@@ -126,8 +110,7 @@ Integrand::Coordinate Integrand::describe(const Variable& variable,
   const std::size_t index = variable.parameter;
   const Parameter& parameter = likelihood.parameters()[index];
   Coordinate coordinate;
-  coordinate.range.cut(parameter.range,
-                       true);  // both parameterisations of a parameter have the same range
+  coordinate.range.cut(parameter.range, true);  // a parameter has one range under both its names
   if (variable.power == 1) {
     coordinate.range.cut(likelihood.feasible(index, problem_.fixed), true);
     (parameter.regular ? coordinate.landmarks : coordinate.kinks) = likelihood.landmarks(index);
@@ -210,17 +193,14 @@ Domain Integrand::domain(std::size_t i, Doubles x) {
   Domain domain = {coordinate.range, coordinate.guess, coordinate.candidates, coordinate.kinks,
                    coordinate.landmarks};
   if (own.power != 1) return domain;
-  partial_ = problem_.fixed;
-  for (std::size_t j = 0; j < size(); ++j) {
-    const Variable& variable = problem_.variables[j];
-    if (j != i) partial_[variable.parameter] = raised(x[j], 1 / variable.power);
-  }
-  domain.range.cut(problem_.likelihood->feasible(own.parameter, partial_), true);
+  Point partial = parameters_at(x);
+  partial[own.parameter] = kNaN;
+  domain.range.cut(problem_.likelihood->feasible(own.parameter, partial), true);
   if (!coordinate.landmarks.empty()) {
-    for (std::size_t k = 0; k < partial_.size(); ++k) {
-      if (is_free(partial_[k])) partial_[k] = start_[k];
+    for (std::size_t k = 0; k < partial.size(); ++k) {
+      if (is_free(partial[k])) partial[k] = start_[k];
     }
-    domain.unit = problem_.likelihood->unit(own.parameter, partial_);
+    domain.unit = problem_.likelihood->unit(own.parameter, partial);
   }
   return domain;
 }

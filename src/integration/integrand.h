@@ -41,11 +41,6 @@ struct Divergence {
   double end;
 };
 
-// The distinct exact values of a sample, in order.
-struct ExactValues {
-  std::vector<double> x, weights;
-};
-
 class Integrand {
  public:
   explicit Integrand(Problem problem);
@@ -105,7 +100,7 @@ class Integrand {
   Problem problem_;
   std::function<double(Doubles)> sorted_likelihood_;  // see FamilyInfo
   std::vector<Coordinate> coordinates_;
-  Point start_, theta_, partial_;
+  Point start_, theta_;
   double rounding_;
   bool native_;
   std::size_t evaluations_ = 0;
@@ -119,7 +114,6 @@ std::vector<double> kinks_of(const Distribution& distribution);
 
 // The sample that a likelihood is of, or null.
 const Sample* sample_of(const LogLikelihood& likelihood);
-ExactValues exact_values(const Sample& sample);
 
 double log_density(const Distribution& distribution, double x);
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "integration/range_link.h"
-
 namespace yudo::integration {
 namespace {
 
@@ -116,11 +114,9 @@ class ModeScan {
   }
 
   ScanPoint visit(double x) {
-    const Estimate value = f_(x, kRough);
-    const double height =
-        std::isnan(value.log_value) ? -kInf : value.log_value + link_.log_jacobian(x);
-    highest_ = std::max(highest_, height);
-    return {x, value, height};
+    const ScanPoint point = link_.look(f_, x);
+    highest_ = std::max(highest_, point.height);
+    return point;
   }
 
   void insert(const ScanPoint& point) {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "integration/estimate.h"
+#include "integration/range_link.h"
 #include "numerics/span.h"
 
 namespace yudo::integration {
@@ -23,14 +23,8 @@ struct Domain {
   Search search = Search::kNone;
 };
 
-struct ScanPoint {
-  double x;
-  Estimate value;
-  double height;  // in the link of the whole range; -Inf if unknown
-  bool is_kink = false;
-};
-
-// The points that matter, in order. `guess` lies well inside the range.
+// The points that matter, in order, with heights in the link of the whole range. `guess` lies well
+// inside it.
 std::vector<ScanPoint> scan_for_modes(const LogFunction& f, const Domain& domain, Peak guess);
 
 // Whether the points fall to this one from `top`, and rise again straight after it.

@@ -14,12 +14,6 @@ constexpr int kMostSteps = 400;       // enough to cross the range of doubles an
 constexpr double kMostGrowth = 1e30;  // of a bracket, beyond which the integrand is called level
 constexpr double kLeastSpan = 64 * kEpsilon;  // of a bracket, as a share of its position
 
-struct Evaluation {
-  double x;
-  double height;  // -Inf if unknown
-  Estimate value;
-};
-
 // The highest point so far, with a point on either side.
 class Bracket {
  public:
@@ -30,7 +24,7 @@ class Bracket {
     for (const Side side : kSides) place(side, step);
   }
 
-  const Evaluation& best() const { return best_; }
+  const ScanPoint& best() const { return best_; }
   double drop(Side side) const { return best_.height - ends_[side].height; }
   Side steeper() const { return drop(kLeft) > drop(kRight) ? kLeft : kRight; }
   double noise() const { return 2 * best_.value.error; }
@@ -46,7 +40,7 @@ class Bracket {
     move_to(ends_[side], side);
     place(side, step * growth);
     if (span_[side] > 0) return true;
-    const Evaluation back = sample(link_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
+    const ScanPoint back = sample(link_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
     if (!(back.height > best_.height + kLeastChange + noise())) return false;
     move_to(back, other(side));
     return true;
@@ -76,7 +70,7 @@ class Bracket {
     double u = sign(steep) * span_[steep] * (std::isinf(drop(steep)) ? 0.5 : share);
     if (off_centre && trust_parabola) u = fit.top;
     const Side side = u < 0 ? kLeft : kRight;
-    const Evaluation trial = sample(link_.x(u));
+    const ScanPoint trial = sample(link_.x(u));
     if (trial.height > best_.height) return move_to(trial, side);
     ends_[side] = trial;
     span_[side] = std::abs(link_.u(trial.x));
@@ -104,18 +98,14 @@ class Bracket {
             span / std::sqrt(2 * (rise + fall))};
   }
 
-  Evaluation sample(double x) const {
-    const Estimate value = f_(x, kRough);
-    const double height = value.log_value + link_.log_jacobian(x);
-    return {x, std::isnan(height) ? -kInf : height, value};
-  }
+  ScanPoint sample(double x) const { return link_.look(f_, x); }
 
   void place(Side side, double step) {
     ends_[side] = sample(link_.x(sign(side) * step));
     span_[side] = std::abs(link_.u(ends_[side].x));
   }
 
-  void move_to(const Evaluation higher, Side side) {
+  void move_to(const ScanPoint higher, Side side) {
     ends_[other(side)] = best_;
     best_ = higher;
     link_ = RangeLink(link_.range(), best_.x);
@@ -124,8 +114,8 @@ class Bracket {
 
   const LogFunction& f_;
   RangeLink link_;  // centred on the best point
-  Evaluation best_;
-  std::array<Evaluation, 2> ends_{};
+  ScanPoint best_;
+  std::array<ScanPoint, 2> ends_{};
   std::array<double, 2> span_{};  // from the best point to each end, in u
 };
 

@@ -15,12 +15,20 @@ constexpr double kShownDigits = 1e6;  // of a critical shape, which that leaves 
 constexpr double kLeastRise = 0.01;   // a slope that rounding in a user's function cannot explain
 constexpr double kModerateMove = 5;   // in a link; further, a peak may hide next to an end
 
+// The sample, if it has exact values and its family gives the density next to a moving end.
+const Sample* sample_with_end(const Integrand& integrand) {
+  const Sample* sample = sample_of(*integrand.problem().likelihood);
+  const bool suits = sample != nullptr && sample->has_exact() &&
+                     sample->family().info().log_density_near_end != nullptr;
+  return suits ? sample : nullptr;
+}
+
 // The power of the distance from the moving end with which the density goes. NaN if there is none.
 double power_at_end(const Integrand& integrand, Doubles x) {
   constexpr double kVeryNear = -0x1p1000;  // as a log, where every slower factor has settled
-  const Sample* sample = sample_of(*integrand.problem().likelihood);
-  const auto near_end = sample != nullptr ? sample->family().info().log_density_near_end : nullptr;
-  if (near_end == nullptr || !sample->has_exact()) return kNaN;
+  const Sample* sample = sample_with_end(integrand);
+  if (sample == nullptr) return kNaN;
+  const auto near_end = sample->family().info().log_density_near_end;
   const Point theta = integrand.parameters_at(x);
   const double nearer = near_end(theta, 2 * kVeryNear);
   return nearer == -kInf ? kInf : (nearer - near_end(theta, kVeryNear)) / kVeryNear;
@@ -127,13 +135,8 @@ std::vector<Point> moves_of(Integrand& integrand, const Point& x, std::size_t i,
 }
 
 void check_poles(Integrand& integrand, const Point& centre) {
-  const LogLikelihood& likelihood = *integrand.problem().likelihood;
-  const Sample* sample = sample_of(likelihood);
-  if (sample != nullptr && sample->has_exact() &&
-      sample->family().info().log_density_near_end != nullptr) {
-    check_greatest(integrand, *sample, centre);
-  }
-  if (likelihood.is_native() || centre.size() > kMostSearched) return;
+  if (const Sample* sample = sample_with_end(integrand)) check_greatest(integrand, *sample, centre);
+  if (integrand.problem().likelihood->is_native() || centre.size() > kMostSearched) return;
   for (std::size_t moved = 0; moved < centre.size(); ++moved) {
     for (const Point& x : moves_of(integrand, centre, moved, kModerateMove)) {
       for (std::size_t i = 0; i < x.size(); ++i) {
@@ -148,9 +151,9 @@ bool vanishes_at_support(const Integrand& integrand, Doubles x) {
 }
 
 bool falls_with_shape(const Integrand& integrand) {
-  const Sample* sample = sample_of(*integrand.problem().likelihood);
-  return sample != nullptr && sample->family().info().log_density_near_end != nullptr &&
-         sample->windows().empty() && sample->exact().summary.weight >= kLeastSample;
+  const Sample* sample = sample_with_end(integrand);
+  return sample != nullptr && sample->windows().empty() &&
+         sample->exact().summary.weight >= kLeastSample;
 }
 
 }  // namespace yudo::integration

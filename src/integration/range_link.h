@@ -8,6 +8,13 @@
 
 namespace yudo::integration {
 
+struct ScanPoint {
+  double x;
+  Estimate value;
+  double height;  // in a link; -Inf if unknown
+  bool is_kink = false;
+};
+
 class RangeLink {
  public:
   // On the whole line x = centre + unit * sinh(u), or centre + u if no unit is given.
@@ -25,6 +32,12 @@ class RangeLink {
 
   // How far u can go before x runs out of exponent, or of digits next to an end.
   double reach(Side side) const;
+
+  // A rough value of the integrand, for a search.
+  ScanPoint look(const LogFunction& f, double x) const {
+    const Estimate value = f(x, kRough);
+    return {x, value, std::fmax(value.log_value + log_jacobian(x), -kInf)};
+  }
 
   // The integrand times dx/du. `width` is the scale in u of its features.
   Estimate height(const LogFunction& f, double u, double width, double log_floor) const;

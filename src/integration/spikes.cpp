@@ -7,6 +7,7 @@
 #include "integration/peak.h"
 #include "integration/poles.h"
 #include "integration/tail.h"
+#include "kernels/ties.h"
 #include "numerics/errors.h"
 
 namespace yudo::integration {
@@ -250,8 +251,7 @@ class Spike {
 };
 
 // The heaviest ties that the location can reach, and the two extremes, where one tail is enough.
-std::vector<Tie> ties_in(const ExactValues& values, Integrand& integrand, Point x,
-                         std::size_t location) {
+std::vector<Tie> ties_in(const Table& values, Integrand& integrand, Point x, std::size_t location) {
   const auto [lower, upper] = integrand.range(location).end;
   std::multimap<double, double> heaviest;
   std::vector<Tie> ties;
@@ -387,7 +387,7 @@ Spikes find_spikes(Integrand& integrand, const Peaks& peaks) {
   const Sample* sample = sample_of(*integrand.problem().likelihood);
   const std::vector<Path> paths = paths_of(integrand, sample);
   if (paths.empty()) return {};
-  const ExactValues values = sample != nullptr ? exact_values(*sample) : ExactValues{};
+  const Table values = sample != nullptr ? tabulate(sample->exact(), false) : Table{};
   double log_peak_mass = integrand(centre).log_value;
   for (std::size_t i = 0; i < centre.size(); ++i)
     log_peak_mass += std::log(integrand.guess(i).width);

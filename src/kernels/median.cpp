@@ -94,8 +94,9 @@ double median_within(const Number* x, const Values& values, Interval bracket) {
     }
     inside.insert(inside.end(), kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(count));
   }
+  constexpr double kRoundingOfWeights = 1e-14;  // relative; halves this close are equal
   const double weight = values.summary.weight;
-  return select(inside, weight / 2 - static_cast<double>(below), 1e-14 * weight);
+  return select(inside, weight / 2 - static_cast<double>(below), kRoundingOfWeights * weight);
 }
 
 template <class Item, class Number>

@@ -18,11 +18,13 @@ void evaluate_at_points(const LogLikelihood& likelihood, const std::vector<Doubl
     }
   };
   if (logs.empty()) return;
+  constexpr double kTaskSeconds = 2e-4;  // four times the cost of starting a thread
   // One point can cost nanoseconds or seconds. The first shows how many make a task.
   const auto start = std::chrono::steady_clock::now();
   evaluate(0, 1);
   const std::chrono::duration<double> cost = std::chrono::steady_clock::now() - start;
-  const auto stretch = static_cast<std::size_t>(std::clamp(2e-4 / cost.count(), 1.0, 1024.0));
+  const auto stretch =
+      static_cast<std::size_t>(std::clamp(kTaskSeconds / cost.count(), 1.0, 1024.0));
   const std::size_t tasks = (logs.size() - 1 + stretch - 1) / stretch;
   parallel_for(tasks, likelihood.is_native() && tasks > 8, [&](std::size_t task) {
     evaluate(1 + task * stretch, std::min(logs.size(), 1 + (task + 1) * stretch));

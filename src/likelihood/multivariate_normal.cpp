@@ -136,12 +136,12 @@ void MultivariateNormal::simulate(std::uint64_t seed, Span<double> x) const {
             });
 }
 
-DensityOfRow::DensityOfRow(MultivariateNormal law)
-    : law_(std::move(law)), variables_(law_.mean().size()) {}
+DensityOfRow::DensityOfRow(MultivariateNormal normal)
+    : normal_(std::move(normal)), variables_(normal_.mean().size()) {}
 
 double DensityOfRow::value(Doubles x) const {
   double log = 0;
-  law_.log_density(x, {&log, 1});
+  normal_.log_density(x, {&log, 1});
   return log;
 }
 

@@ -1,4 +1,5 @@
-// The multivariate normal law. Every matrix is stored by columns, with a column for each variable.
+// The multivariate normal distribution. Every matrix is stored by columns, with a column for each
+// variable.
 #ifndef YUDO_LIKELIHOOD_MULTIVARIATE_NORMAL_H
 #define YUDO_LIKELIHOOD_MULTIVARIATE_NORMAL_H
 
@@ -37,16 +38,17 @@ class MultivariateNormal {
 // The density of one row, in the form that the integrators take: its variables are the parameters.
 class DensityOfRow final : public LogLikelihood {
  public:
-  explicit DensityOfRow(MultivariateNormal law);
+  explicit DensityOfRow(MultivariateNormal normal);
 
   const std::vector<Parameter>& parameters() const override { return variables_; }
   double value(Doubles x) const override;
-  std::vector<Point> starts(const Fixed& /*fixed*/) const override { return {law_.mean()}; }
+  std::vector<Point> starts(const Fixed& /*fixed*/) const override { return {normal_.mean()}; }
   bool is_native() const override { return true; }
-  double unit(std::size_t index, Doubles /*x*/) const override { return law_.sd()[index]; }
+  bool has_exact_derivatives() const override { return false; }
+  double unit(std::size_t index, Doubles /*x*/) const override { return normal_.sd()[index]; }
 
  private:
-  MultivariateNormal law_;
+  MultivariateNormal normal_;
   std::vector<Parameter> variables_;
 };
 

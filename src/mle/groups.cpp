@@ -16,8 +16,7 @@ Observations slice(Observations data, std::size_t first, std::size_t count) {
   for (Doubles* each : {&data.right, &data.size, &data.weights, &data.lower, &data.upper}) {
     if (each->size() == data.x.size()) *each = each->subspan(first, count);
   }
-  data.x = data.x.integers() != nullptr ? Column(Span<const int>(data.x.integers() + first, count))
-                                        : Column(Doubles(data.x.reals() + first, count));
+  data.x = data.x.subspan(first, count);
   return data;
 }
 
@@ -63,8 +62,10 @@ GroupFits fit_groups(const Family& family, const Observations& data, const Group
                  table,
                  std::vector<const char*>(groups),
                  std::vector<std::string>(groups)};
+  constexpr std::size_t kRowsWorthAThread = 5000;  // where each fit costs as much as 20 more rows
   // A lone group is left to use the threads itself.
-  const bool threaded = family.is_native() && groups > 1 && 20 * groups + data.x.size() > 5000;
+  const bool threaded =
+      family.is_native() && groups > 1 && 20 * groups + data.x.size() > kRowsWorthAThread;
   // Neighbouring groups go to one thread, so that two do not write to the same cache lines.
   const std::size_t batch = std::clamp<std::size_t>(groups / 256, 1, 64);
   parallel_for((groups + batch - 1) / batch, threaded, [&](std::size_t task) {

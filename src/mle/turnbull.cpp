@@ -15,6 +15,10 @@ namespace {
 using Eigen::Index;
 using Eigen::VectorXd;
 
+constexpr double kLeastProbability =
+    1e-12;                             // a difference of the cdf that is less is mostly rounding
+constexpr double kSettledMass = 1e-7;  // moved in one round; far less than a plot can show
+
 // Mass can lie only between a place where it starts to favour a row and the next where it stops.
 Steps innermost_intervals(const CellRows& rows) {
   std::set<double> starts(rows.first.begin(), rows.first.end());
@@ -41,7 +45,9 @@ struct Term {
   Index below, upto;
   double weight;
 
-  double probability(const VectorXd& cdf) const { return std::max(cdf[upto] - cdf[below], 1e-12); }
+  double probability(const VectorXd& cdf) const {
+    return std::max(cdf[upto] - cdf[below], kLeastProbability);
+  }
 };
 
 std::vector<Term> terms_of(Doubles first, Doubles last, Doubles weight, const Steps& steps) {
@@ -84,7 +90,7 @@ VectorXd self_consistent_mass(const CellRows& rows, const Steps& steps) {
     VectorXd next = mass.cwiseProduct(slopes(values, cdf)).cwiseQuotient(slopes(windows, cdf));
     next /= next.sum();
     mass.swap(next);
-    if ((mass - next).lpNorm<1>() < 1e-7) break;
+    if ((mass - next).lpNorm<1>() < kSettledMass) break;
   }
   return mass;
 }

@@ -8,12 +8,39 @@
 namespace yudo {
 namespace {
 
+// cos(pi * i / kDegree), over one period.
+const auto kCosines = []() noexcept {
+  std::array<double, 2 * Panel::kDegree> values{};
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = std::cos(kPi * static_cast<double>(i) / Panel::kDegree);
+  return values;
+}();
+
+double cosine(std::size_t i) { return kCosines[i % kCosines.size()]; }
+
+// The area under a series over an interval of length 1, up to a share of the way. With
+// z = cos(angle), T_k(z) is cos(k angle) and integrates to T_(k+1) / (2 (k + 1)) - T_(k-1) / (2 (k
+// - 1)).
+double partial_area(const Panel::Nodes& series, double share) {
+  const double z = std::clamp(2 * share - 1, -1.0, 1.0);
+  const auto coefficient = [&](std::size_t k) { return k < series.size() ? series[k] : 0; };
+  double previous = 1;
+  double current = z;
+  double sum = 0;
+  for (std::size_t k = 1; k <= series.size(); ++k) {
+    const double weight = (k == 1 ? 2 : 1) * coefficient(k - 1) - coefficient(k + 1);
+    sum += weight / static_cast<double>(2 * k) * (current - (k % 2 == 0 ? 1 : -1));
+    previous = std::exchange(current, 2 * z * current - previous);
+  }
+  return sum / 2;
+}
+
 double error_above_noise(const Panel& panel) { return std::max(panel.error - panel.noise, 0.0); }
 
 }  // namespace
 
 Panel::Panel(const TermFunction& f, double from, double to, double allowed) : Panel(from, to) {
-  Chebyshev::Values values{};
+  Nodes values{};
   double errors = 0;
   for (const std::size_t stride : {std::size_t{2}, std::size_t{1}}) {
     for (std::size_t i = stride % 2; i < values.size(); i += 2) {
@@ -22,28 +49,35 @@ Panel::Panel(const TermFunction& f, double from, double to, double allowed) : Pa
       errors += term.error;
     }
     interpolate(values, stride);
-    noise = (upper - lower) * errors * static_cast<double>(stride) / Chebyshev::kDegree;
+    noise = (upper - lower) * errors * static_cast<double>(stride) / kDegree;
     if (error_above_noise(*this) <= allowed) return;
   }
 }
 
 double Panel::node(std::size_t i) const {
-  return i == 0 ? upper : lower + (upper - lower) * Chebyshev::node(i);
+  return i == 0 ? upper : lower + (upper - lower) * ((1 + cosine(i)) / 2);
 }
 
-void Panel::interpolate(const Chebyshev::Values& values, std::size_t stride) {
-  series = Chebyshev(values, stride);
-  area = (upper - lower) * series.area();
-  error = (upper - lower) * series.last_terms();
+void Panel::interpolate(const Nodes& values, std::size_t stride) {
+  const std::size_t degree = kDegree / stride;
+  double mean = 0;
+  for (std::size_t k = 0; k <= degree; ++k) {
+    double sum = (values[0] + values[kDegree] * cosine(k * kDegree)) / 2;
+    for (std::size_t i = stride; i < kDegree; i += stride) sum += values[i] * cosine(k * i);
+    series[k] = sum * (k == 0 || k == degree ? 1 : 2) / static_cast<double>(degree);
+    if (k % 2 == 0) mean += series[k] / (1 - static_cast<double>(k * k));
+  }
+  area = (upper - lower) * mean;
+  error = (upper - lower) * (std::abs(series[degree]) + std::abs(series[degree - 1]));
 }
 
 double Panel::area_up_to(double t) const {
-  return (upper - lower) * series.area_up_to((t - lower) / (upper - lower));
+  return (upper - lower) * partial_area(series, (t - lower) / (upper - lower));
 }
 
 double Panel::point_at_area(double wanted) const {
   const auto excess = [&](double share) {
-    return series.area_up_to(share) - wanted / (upper - lower);
+    return partial_area(series, share) - wanted / (upper - lower);
   };
   if (!(excess(0) < 0)) return lower;
   if (!(excess(1) > 0)) return upper;

@@ -4,12 +4,12 @@
 #ifndef YUDO_NUMERICS_QUADRATURE_H
 #define YUDO_NUMERICS_QUADRATURE_H
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <utility>
 #include <vector>
 
-#include "numerics/chebyshev.h"
 #include "numerics/constants.h"
 
 namespace yudo {
@@ -22,22 +22,28 @@ struct Term {
 
 using TermFunction = std::function<Term(double)>;
 
+// The Chebyshev series that interpolates a function on an interval. Boost.Math lacks its integral.
 struct Panel {
+  static constexpr std::size_t kDegree = 16;
+  using Nodes = std::array<double, kDegree + 1>;
+
   // For a caller that will evaluate the nodes itself.
   Panel(double from, double to) : lower(from), upper(to) {}
   // Uses half the degree if that brings the error within `allowed`.
   Panel(const TermFunction& f, double from, double to, double allowed);
 
+  // From the upper end down to the lower.
   double node(std::size_t i) const;
-  void interpolate(const Chebyshev::Values& values, std::size_t stride = 1);
+  // With a `stride` of 2 it reads every other value, and has half the degree.
+  void interpolate(const Nodes& values, std::size_t stride = 1);
   double area_up_to(double t) const;
   // The inverse of that, or the nearer end for an area that the panel does not have.
   double point_at_area(double wanted) const;
 
   double lower, upper;
-  Chebyshev series;
+  Nodes series{};
   double area = 0;
-  double error = 0;  // of the interpolation
+  double error = 0;  // of the interpolation, from the size of the series' last terms
   double noise = 0;  // from the errors of the function's values
 };
 

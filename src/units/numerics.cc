@@ -1,4 +1,3 @@
-#include "numerics/chebyshev.cpp"
 #include "numerics/errors.cpp"
 #include "numerics/memory.cpp"
 #include "numerics/quadrature.cpp"
