@@ -65,7 +65,7 @@ Fit highest_mode(const Fit& fit, SEXP model) {
       scan_for_modes(forgiving.likelihood(),
                      {Termination::kMaximum, fit.estimate, fit.log_likelihood, {}, fit.uncertainty},
                      forgiving.fixed());
-  if (top.termination != Termination::kMaximum) throw_no_maximum(forgiving.likelihood(), top);
+  if (!top.is_maximum()) throw_no_maximum(forgiving.likelihood(), top);
   return {std::move(top.theta), top.value, std::move(top.uncertainty)};
 }
 

@@ -67,8 +67,8 @@ SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const
   if (!fit.higher_edge.empty())
     noted = Rcpp::Function("[[<-", R_BaseEnv)(noted, "higher_edge", fit.higher_edge);
   if (fit.edge.empty()) return noted;
-  const FamilyInfo& limit = fit.law.family->info();
-  const Guard parameters(named_point(fit.law.theta, limit.parameters, true));
+  const FamilyInfo& limit = fit.distribution.family->info();
+  const Guard parameters(named_point(fit.distribution.theta, limit.parameters, true));
   return package_function("at_boundary")(noted, fit.edge, limit.name, SEXP{parameters},
                                          limit.support.sized ? field(model, "size") : R_NilValue);
 }

@@ -47,12 +47,13 @@ struct Fitted {
       : family(read_family(field(field(fit, "model"), "family"))),
         data(read_observations(field(fit, "model"))),
         fixed(read_fixed(field(fit, "model"), family->info().parameters)),
-        law(read_distribution(Rcpp::RObject(package_function("fitted_distribution")(fit)))) {}
+        distribution(
+            read_distribution(Rcpp::RObject(package_function("fitted_distribution")(fit)))) {}
 
   std::shared_ptr<const Family> family;
   Observations data;
   Fixed fixed;
-  OwnedDistribution law;
+  OwnedDistribution distribution;
 };
 
 // `plan` has `times`, `seed` and the function `report`. Each replicate gives `width` values.
@@ -131,7 +132,7 @@ SEXP cpp_outline(SEXP fit, double drop, int first, int second, std::size_t slice
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
   const yudo::Fitted read(fit);
-  const yudo::Distribution& fitted = read.law;
+  const yudo::Distribution& fitted = read.distribution;
   const yudo::Resampler resampler(*read.family, read.data,
                                   parametric ? fitted : yudo::Distribution());
   const auto measure = [](const yudo::Observations&, const yudo::Fit& refit, auto out) {
@@ -146,11 +147,13 @@ SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
 SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
   const auto kind = static_cast<yudo::Statistic>(yudo::read_index(statistic, 3));
   const yudo::Fitted read(fit);
-  if (plan == R_NilValue) return Rf_ScalarReal(distance_from_law(kind, read.law, read.data));
+  if (plan == R_NilValue)
+    return Rf_ScalarReal(distance_between(kind, read.distribution, read.data));
   const auto measure = [&](const yudo::Observations& data, const yudo::Fit& refit, auto out) {
-    out[0] = distance_from_law(kind, refit.law, data);
+    out[0] = distance_between(kind, refit.distribution, data);
   };
-  return yudo::replicates_to_r({*read.family, read.data, read.law}, read.fixed, plan, 1, measure);
+  return yudo::replicates_to_r({*read.family, read.data, read.distribution}, read.fixed, plan, 1,
+                               measure);
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -165,7 +168,7 @@ Rcpp::List cpp_simulate_fit(SEXP fit, R_xlen_t samples, double seed) {
   for (R_xlen_t i = 0; i < samples; ++i) {
     Rcpp::NumericVector values(Rcpp::no_init(length));
     yudo::Random random(yudo::as_seed(seed), static_cast<std::uint64_t>(i));
-    yudo::draw_runs(read.law, runs, random, yudo::writable(values));
+    yudo::draw_runs(read.distribution, runs, random, yudo::writable(values));
     SET_VECTOR_ELT(columns, i, values);
   }
   return columns;
@@ -178,7 +181,7 @@ SEXP cpp_residuals(SEXP fit) {
   std::vector<double> scores;
   yudo::reserve_long(scores, read.data.x.size());
   yudo::for_each_stretch(read.data, read.family->info(), [&](const yudo::Rows& rows) {
-    for (const yudo::Transform& row : yudo::transforms(read.law, rows)) {
+    for (const yudo::Transform& row : yudo::transforms(read.distribution, rows)) {
       const auto [below, above] = row.is_point() ? row.from : row.at(R::runif(0, 1));
       scores.push_back(R::qnorm(std::min(below, above), 0, 1, below < above ? 1 : 0, 1));
     }
@@ -189,6 +192,6 @@ SEXP cpp_residuals(SEXP fit) {
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_row_scores(SEXP fit, int index, double se) {
   const yudo::Fitted read(fit);
-  return yudo::to_r(
-      yudo::row_scores(read.law, read.data, yudo::read_index(index, read.fixed.size()), se));
+  return yudo::to_r(yudo::row_scores(read.distribution, read.data,
+                                     yudo::read_index(index, read.fixed.size()), se));
 }

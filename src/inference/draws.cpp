@@ -12,25 +12,25 @@ namespace yudo {
 namespace {
 
 // The values of the row's window that have the given shares of its mass below them, in place.
-void invert_within(const Distribution& law, const Row& row, Doubles size, Span<double> x) {
+void invert_within(const Distribution& distribution, const Row& row, Doubles size, Span<double> x) {
   constexpr double kLeastLogMass = -600;  // below it, a share of the mass may underflow
-  const Family& family = *law.family;
+  const Family& family = *distribution.family;
   const std::array ends = {left_of(family, row.window), row.window.upper};
   std::array<double, 2> logs{};
-  family.evaluate(Part::kLowerTail, law.theta, ends, size, logs);
+  family.evaluate(Part::kLowerTail, distribution.theta, ends, size, logs);
   const Tail tail = logs[0] > -kLog2 ? Tail::kUpper : Tail::kLower;
-  family.evaluate(part_of(tail), law.theta, ends, size, logs);
-  const Interval range = intersect(row.window, family.support(law.theta, row.size));
+  family.evaluate(part_of(tail), distribution.theta, ends, size, logs);
+  const Interval range = intersect(row.window, family.support(distribution.theta, row.size));
   if (std::max(logs[0], logs[1]) > kLeastLogMass) {
     std::vector<double> p(x.size());
     for (std::size_t i = 0; i < x.size(); ++i)
       p[i] = std::exp(logs[0]) * (1 - x[i]) + std::exp(logs[1]) * x[i];
-    family.quantile(tail, law.theta, p, size, x);
+    family.quantile(tail, distribution.theta, p, size, x);
   } else {
     const LogCurve log_below = [&](Doubles at) {
       check_interrupt();
       std::vector<double> below;
-      for (const LogTails tails : tails_within(law, Rows(at.size(), row), at))
+      for (const LogTails tails : tails_within(distribution, Rows(at.size(), row), at))
         below.push_back(tails.below);
       return below;
     };
@@ -42,11 +42,11 @@ void invert_within(const Distribution& law, const Row& row, Doubles size, Span<d
 }
 
 // Plain draws are cheap, so those that fall in the window are kept, for as long as enough do.
-void draw_within(const Distribution& law, const Row& row, Random& random, Span<double> x) {
-  const Doubles size(&row.size, law.family->info().support.sized ? 1 : 0);
+void draw_within(const Distribution& distribution, const Row& row, Random& random, Span<double> x) {
+  const Doubles size(&row.size, distribution.family->info().support.sized ? 1 : 0);
   const auto is_hidden = [&](double at) { return at < row.window.lower || at > row.window.upper; };
   for (int round = 0; round < 4 && !x.empty(); ++round) {
-    law.family->draw(random, law.theta, size, x);
+    distribution.family->draw(random, distribution.theta, size, x);
     if (!is_truncated(row)) return;
     const auto kept =
         static_cast<std::size_t>(std::remove_if(x.begin(), x.end(), is_hidden) - x.begin());
@@ -55,10 +55,10 @@ void draw_within(const Distribution& law, const Row& row, Random& random, Span<d
   }
   if (x.empty()) return;
   for (double& share : x) share = random.uniform();
-  invert_within(law, row, size, x);
+  invert_within(distribution, row, size, x);
 }
 
-bool have_one_law(const Row& a, const Row& b) {
+bool are_drawn_alike(const Row& a, const Row& b) {
   return a.window.lower == b.window.lower && a.window.upper == b.window.upper &&
          (a.size == b.size || std::isnan(a.size));
 }
@@ -70,7 +70,7 @@ Rows runs_of(const Observations& data, const FamilyInfo& family) {
   Rows runs;
   for_each_stretch(data, family, [&](const Rows& rows) {
     for (const Row& row : rows) {
-      if (!runs.empty() && have_one_law(runs.back(), row)) {
+      if (!runs.empty() && are_drawn_alike(runs.back(), row)) {
         runs.back().weight += row.weight;
       } else {
         runs.push_back(row);
@@ -80,14 +80,14 @@ Rows runs_of(const Observations& data, const FamilyInfo& family) {
   return runs;
 }
 
-void draw_runs(const Distribution& law, const Rows& runs, Random& random, Span<double> x) {
+void draw_runs(const Distribution& distribution, const Rows& runs, Random& random, Span<double> x) {
   std::size_t done = 0;
   for (const Row& run : runs) {
     const std::size_t due = done + static_cast<std::size_t>(run.weight);
     while (done < due) {
       check_interrupt();
       const std::size_t count = std::min(kRowsAtOnce, due - done);
-      draw_within(law, run, random, x.subspan(done, count));
+      draw_within(distribution, run, random, x.subspan(done, count));
       done += count;
     }
   }

@@ -1,4 +1,5 @@
-// Draws from a law for the rows of a sample, each with its own size and within its own window.
+// Draws from a distribution for the rows of a sample, each with its own size and within its own
+// window.
 #ifndef YUDO_INFERENCE_DRAWS_H
 #define YUDO_INFERENCE_DRAWS_H
 
@@ -10,7 +11,7 @@ namespace yudo {
 Rows runs_of(const Observations& data, const FamilyInfo& family);
 
 // Fills `x` with a value for each unit of each run's weight.
-void draw_runs(const Distribution& law, const Rows& runs, Random& random, Span<double> x);
+void draw_runs(const Distribution& distribution, const Rows& runs, Random& random, Span<double> x);
 
 }  // namespace yudo
 

@@ -78,8 +78,8 @@ double log_mean(double a, double b) {
   return mean == -kInf ? std::log(kSmallest) : mean;
 }
 
-void append_knots(const Distribution& law, const Rows& rows, std::vector<Knot>& knots) {
-  const std::vector<Transform> stretches = transforms(law, rows);
+void append_knots(const Distribution& distribution, const Rows& rows, std::vector<Knot>& knots) {
+  const std::vector<Transform> stretches = transforms(distribution, rows);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto& [from, to] = stretches[i];
     const double width = from.below == to.below ? 0 : std::exp(to.below) - std::exp(from.below);
@@ -96,10 +96,11 @@ void append_knots(const Distribution& law, const Rows& rows, std::vector<Knot>& 
 // Whether a row counts. An exact value at an end of the support or of its window
 // would make the Anderson-Darling statistic infinite. The estimate of a uniform's ends puts two
 // there.
-auto rows_that_count(Statistic statistic, const Distribution& law) {
+auto rows_that_count(Statistic statistic, const Distribution& distribution) {
   const bool drops_ends =
-      statistic == Statistic::kAndersonDarling && !law.family->info().support.discrete;
-  const Interval support = drops_ends ? law.family->support(law.theta, kNaN) : Interval{};
+      statistic == Statistic::kAndersonDarling && !distribution.family->info().support.discrete;
+  const Interval support =
+      drops_ends ? distribution.family->support(distribution.theta, kNaN) : Interval{};
   return [=](const Row& row) {
     const Interval range = intersect(support, row.window);
     return !drops_ends || (row.value.upper > range.lower && row.value.lower < range.upper);
@@ -107,12 +108,12 @@ auto rows_that_count(Statistic statistic, const Distribution& law) {
 }
 
 // In order of their values the knots are in order too, so none need be kept.
-double distance_of_plain(Statistic statistic, const Distribution& law, const Column& values,
-                         const Row& like) {
+double distance_of_plain(Statistic statistic, const Distribution& distribution,
+                         const Column& values, const Row& like) {
   auto x = long_vector<double>(values.size());
   for (std::size_t i = 0; i < x.size(); ++i) x[i] = values[i];
   sort_long(x);
-  const auto counts = [&, counted = rows_that_count(statistic, law)](double value) {
+  const auto counts = [&, counted = rows_that_count(statistic, distribution)](double value) {
     return counted(exact_row(like, value));
   };
   const auto first = std::find_if(x.begin(), x.end(), counts);
@@ -123,7 +124,8 @@ double distance_of_plain(Statistic statistic, const Distribution& law, const Col
   for (std::size_t done = 0; done < counted.size(); done += rows.size()) {
     check_interrupt();
     rows.resize(std::min(kRowsAtOnce, counted.size() - done), like);
-    for (const auto [below, above] : tails_within(law, rows, counted.subspan(done, rows.size())))
+    for (const auto [below, above] :
+         tails_within(distribution, rows, counted.subspan(done, rows.size())))
       distance.add({{log_mean(below, below), log_mean(above, above)}, 1, 0});
   }
   return distance.finish();
@@ -131,12 +133,14 @@ double distance_of_plain(Statistic statistic, const Distribution& law, const Col
 
 }  // namespace
 
-double distance_from_law(Statistic statistic, const Distribution& law, const Observations& data) {
-  const FamilyInfo& family = law.family->info();
+double distance_between(Statistic statistic, const Distribution& distribution,
+                        const Observations& data) {
+  const FamilyInfo& family = distribution.family->info();
   const std::optional<Row> plain = common_row(data, family);
-  if (plain && !family.support.discrete) return distance_of_plain(statistic, law, data.x, *plain);
+  if (plain && !family.support.discrete)
+    return distance_of_plain(statistic, distribution, data.x, *plain);
 
-  const auto counted = rows_that_count(statistic, law);
+  const auto counted = rows_that_count(statistic, distribution);
   std::vector<Knot> knots;
   if (!plain) reserve_long(knots, 2 * data.x.size());
   double total = 0;
@@ -144,7 +148,7 @@ double distance_from_law(Statistic statistic, const Distribution& law, const Obs
     Rows kept;
     std::copy_if(rows.begin(), rows.end(), std::back_inserter(kept), counted);
     for (const Row& row : kept) total += row.weight;
-    if (!kept.empty()) append_knots(law, kept, knots);
+    if (!kept.empty()) append_knots(distribution, kept, knots);
   };
   if (family.support.discrete) {
     const Rows pool = pooled_rows(data, family);  // each distinct count costs two tails

@@ -1,9 +1,9 @@
-// Distances between a sample and a law.
+// Distances between a sample and a distribution.
 //
 // Each row spreads its weight evenly over its probability integral transform, and G is the
-// distribution function of the total. Under the true law G(u) has the mean u, for counts and for
-// censored and truncated rows alike. For exact values of a continuous law, G is the empirical
-// distribution function of F(x), and the statistics are the classical ones.
+// distribution function of the total. Under the true distribution G(u) has the mean u, for counts
+// and for censored and truncated rows alike. For exact values of a continuous distribution, G is
+// the empirical distribution function of F(x), and the statistics are the classical ones.
 #ifndef YUDO_INFERENCE_GOODNESS_H
 #define YUDO_INFERENCE_GOODNESS_H
 
@@ -17,7 +17,8 @@ enum class Statistic {
   kCramerVonMises,     // n times the integral of (G - u)^2
 };
 
-double distance_from_law(Statistic statistic, const Distribution& law, const Observations& data);
+double distance_between(Statistic statistic, const Distribution& distribution,
+                        const Observations& data);
 
 }  // namespace yudo
 

@@ -41,7 +41,7 @@ bool runs_off(const Optimum& optimum) {
 }
 
 bool is_spike(const Region& region, const Optimum& optimum) {
-  return optimum.termination != Termination::kMaximum && optimum.value > -kInf &&
+  return !optimum.is_maximum() && optimum.value > -kInf &&
          (!region.is_below_top(region.likelihood().value(optimum.theta)) ||
           is_on_pole(region.likelihood(), optimum, region.anchor().uncertainty.se));
 }
@@ -50,10 +50,8 @@ Optimum highest(const Region& region, const LogLikelihood& likelihood, Point sta
                 const Fixed& fixed, bool thorough) {
   check_interrupt();
   Optimum best = optimise_over_kinks(likelihood, std::move(start), fixed);
-  const bool found = best.termination == Termination::kMaximum;
-  if ((found && (!thorough || region.has_one_mode())) ||
-      std::none_of(fixed.begin(), fixed.end(), is_free))
-    return best;
+  const bool found = best.is_maximum();
+  if ((found && (!thorough || region.has_one_mode())) || count_free(fixed) == 0) return best;
   if (!thorough && best.termination == Termination::kLevelsOff && region.has_one_mode())
     return best;
   std::vector<Point> starts = likelihood.starts(fixed);
@@ -61,8 +59,7 @@ Optimum highest(const Region& region, const LogLikelihood& likelihood, Point sta
 
   // As in a fit, a search up a spike yields to one that ends in a regular way.
   const auto is_regular = [&](const Optimum& optimum) {
-    const bool ends = optimum.termination == Termination::kMaximum ||
-                      optimum.termination == Termination::kLevelsOff;
+    const bool ends = optimum.is_maximum() || optimum.termination == Termination::kLevelsOff;
     return ends && !is_spike(region, optimum);
   };
   const auto yields = [&](const Optimum& a, const Optimum& b) {

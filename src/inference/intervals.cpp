@@ -77,7 +77,7 @@ Interval span_of(const ProfileLimits& all, std::size_t index) {
   const Interval limits = limits_of(all, index);
   return both_sides([&](int side) {
     const double limit = side < 0 ? limits.lower : limits.upper;
-    const bool open = !(scale.range().lower < limit && limit < scale.range().upper);
+    const bool open = !is_inside(limit, scale.range());
     return open ? side * std::min(4.0, 12 * scale.step()) : scale.position(limit);
   });
 }
@@ -101,7 +101,7 @@ std::vector<Visit> visit_all(const ProfileLimits& limits, std::size_t index,
             limits.region().is_below_top(other.best.value))
           visits[i] = std::move(other);
       }
-      if (visits[i].best.termination == Termination::kMaximum) warm = visits[i];
+      if (visits[i].best.is_maximum()) warm = visits[i];
     }
   }
   return visits;
@@ -155,8 +155,7 @@ std::vector<Interval> quantile_intervals(const Region& region, const Family& fam
     const auto quantile = [&](Doubles theta) { return quantile_at(family, theta, p, size); };
     const double origin = quantile(anchor);
     const bool by_tails = !has_regular_quantiles(family, anchor);
-    if (by_tails ? std::isnan(origin)
-                 : !(support.range.lower < origin && origin < support.range.upper)) {
+    if (by_tails ? std::isnan(origin) : !is_inside(origin, support.range)) {
       throw NumericError("The quantile for " + to_text(p) + " comes out as " + to_text(origin) +
                          ", so its interval cannot be computed.");
     }

@@ -69,7 +69,7 @@ ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(r
   const bool is_suspect = sample == nullptr || is_truncated || may_have_several_maxima(*sample);
   const bool seeks_maxima =
       is_suspect && (!region_.has_one_mode() || (is_truncated && !region_.is_small()));
-  const auto free = std::count_if(fixed.begin(), fixed.end(), is_free);
+  const auto free = count_free(fixed);
   if (free > kMostExplored ||
       !(seeks_maxima || (quantities == Of::kFunctions && !region_.is_small())))
     return;

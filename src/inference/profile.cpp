@@ -73,7 +73,7 @@ class LimitSearch {
         return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
       // Another mode of the other parameters may still be above the cutoff here.
       Visit check = profile_.visit(outside_.target, warm_, true);
-      if (at_edge_ && inside_.best.termination == Termination::kMaximum) {
+      if (at_edge_ && inside_.best.is_maximum()) {
         Visit other = profile_.visit(outside_.target, *at_edge_, false);
         if (region_.contains(other.best.value) && other.best.value > check.best.value)
           check = std::move(other);
@@ -139,7 +139,7 @@ class LimitSearch {
   void accept(Visit visit) {
     inside_ = std::move(visit);
     if (side_ * (inside_.position - furthest_.position) > 0) furthest_ = inside_;
-    if (inside_.best.termination == Termination::kMaximum) warm_ = inside_;
+    if (inside_.best.is_maximum()) warm_ = inside_;
     if (inside_.best.termination == Termination::kLevelsOff) at_edge_ = inside_;
   }
 
@@ -195,7 +195,7 @@ class LimitSearch {
   // long.
   bool has_dropped_out(const Visit& next) const {
     const auto is_at_edge = [](const Visit& visit) {
-      return visit.best.termination != Termination::kMaximum && !is_unfinished(visit.best);
+      return !visit.best.is_maximum() && !is_unfinished(visit.best);
     };
     return region_.likelihood().is_native() && is_at_edge(inside_) && is_at_edge(next) &&
            side_ * (next.position - inside_.position) > 0.25 &&
@@ -267,7 +267,7 @@ Visit ParameterProfile::visit(double target, const Visit& from, bool thorough) c
   Point start = from.best.theta;
   const double value = fixed[index_] = start[index_] = scale().quantity(target);
   Optimum best = highest(region(), NearAnchor(region()), std::move(start), fixed, thorough);
-  if (!region().is_below_top(best.value)) region().check_not_above_top(best.theta);
+  region().check_not_above_top(best);
   return {target, target, value, std::move(best)};
 }
 
@@ -287,7 +287,7 @@ Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) co
   const Penalised penalised(likelihood, {distance, cost, scale().rounding()});
   Optimum best = highest(region(), penalised, from.best.theta, region().fixed(), thorough);
   best.value = region().likelihood().value(best.theta);
-  if (!region().is_below_top(best.value)) region().check_not_above_top(best.theta);
+  region().check_not_above_top(best);
   const double quantity = function_(best.theta);
   return {target, scale().position(quantity), quantity, std::move(best)};
 }

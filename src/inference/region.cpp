@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "likelihood/sample_likelihood.h"
-#include "mle/coordinates.h"
 #include "mle/exploration.h"
+#include "mle/failure.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -35,8 +35,7 @@ Region::Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double
       fixed_(std::move(fixed)),
       top_(top.value),
       cutoff_(cutoff),
-      anchor_(top.termination == Termination::kMaximum ? std::move(top)
-                                                       : near_the_edge(std::move(top))) {}
+      anchor_(top.is_maximum() ? std::move(top) : near_the_edge(std::move(top))) {}
 
 // A search that is tethered to its start stops short of the edge, where the likelihood still has a
 // slope to follow. The tether is slackened until the search ends well inside the region.
@@ -48,7 +47,7 @@ Optimum Region::near_the_edge(Optimum top) const {
     for (const Point& start : starts) {
       const Penalised tethered(likelihood_, {distance_from(likelihood_, start, fixed_), cost});
       Optimum end = optimise_over_kinks(tethered, start, fixed_);
-      if (end.termination != Termination::kMaximum) continue;
+      if (!end.is_maximum()) continue;
       end.value = likelihood_.value(end.theta);
       if (top_ - end.value < (top_ - cutoff_) / 4) return end;
     }
@@ -62,17 +61,13 @@ Optimum Region::near_the_edge(Optimum top) const {
 
 void Region::check_not_higher(const Optimum& found) const {
   const Sample* sample = built_in_sample(likelihood_);
-  const bool is_set_aside = found.termination != Termination::kMaximum && sample != nullptr &&
-                            sample->family().info().unbounded;
+  const bool is_set_aside =
+      !found.is_maximum() && sample != nullptr && sample->family().info().unbounded;
   if (is_below_top(found.value) || is_set_aside || is_spike(likelihood_, found, top_) ||
       is_on_pole(likelihood_, found, anchor_.uncertainty.se))
     return;
-  std::string point;
-  for (std::size_t i = 0; i < fixed_.size(); ++i) {
-    if (!is_free(fixed_[i])) continue;
-    point += (point.empty() ? "" : ", ") + likelihood_.parameters()[i].name + " = " +
-             to_text(found.theta[i]);
-  }
+  const std::string point = describe_point(likelihood_.parameters(), found.theta,
+                                           [&](std::size_t i) { return is_free(fixed_[i]); });
   throw NumericError("The fit is not the highest maximum: the log-likelihood is " +
                      to_text(found.value) + " at " + point + ". Fit the model again" +
                      (sample != nullptr ? "." : ", with that point as `start`."));
@@ -83,8 +78,9 @@ void Region::include(const Optimum& found) {
   top_ = std::max(top_, found.value);
 }
 
-void Region::check_not_above_top(const Point& theta) const {
-  const Optimum found = optimise_over_kinks(likelihood_, theta, fixed_);
+void Region::check_not_above_top(const Optimum& at) const {
+  if (is_below_top(at.value)) return;
+  const Optimum found = optimise_over_kinks(likelihood_, at.theta, fixed_);
   for (std::size_t i = 0; i < fixed_.size(); ++i) {
     const bool is_location = is_free(fixed_[i]) && std::isinf(scale_of(i).range().lower);
     if (is_location && std::abs(scale_of(i).position(found.theta[i])) > kHorizon) return;

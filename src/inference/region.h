@@ -26,7 +26,7 @@ class Region {
   // estimate is a local maximum by convention. Anything else that is higher throws NumericError.
   void include(const Optimum& found);
   // Throws the same if a point above the top leads to such a place, and not up a spike.
-  void check_not_above_top(const Point& theta) const;
+  void check_not_above_top(const Optimum& at) const;
   // The part of the region in which one more parameter is fixed, with its maximum.
   Region cross_section(std::size_t index, const Optimum& maximum) const;
   // A point of the region, strictly inside the parameters' ranges: the maximum, if that is one.

@@ -25,9 +25,10 @@ bool any_censored(const Rows& rows) {
 
 }  // namespace
 
-Resampler::Resampler(const Family& family, const Observations& data, const Distribution& law)
+Resampler::Resampler(const Family& family, const Observations& data,
+                     const Distribution& distribution)
     : family_(family),
-      law_(law),
+      distribution_(distribution),
       sizes_differ_(data.size.size() > 1),
       windows_differ_(data.lower.size() > 1 || data.upper.size() > 1) {
   if (!sizes_differ_) common_.size.assign(data.size.begin(), data.size.end());
@@ -35,7 +36,7 @@ Resampler::Resampler(const Family& family, const Observations& data, const Distr
     common_.lower.assign(data.lower.begin(), data.lower.end());
     common_.upper.assign(data.upper.begin(), data.upper.end());
   }
-  if (law_.family == nullptr) {
+  if (distribution_.family == nullptr) {
     rows_ = pooled_rows(data, family.info());
     is_table_ = true;
     total_ = weight_of(rows_);
@@ -47,7 +48,7 @@ Resampler::Resampler(const Family& family, const Observations& data, const Distr
   if (!data.right.empty()) rows_ = checked_rows(data, family.info());
   censored_ = any_censored(rows_);
   if (!censored_) {
-    if (runs_.size() == 1 && law_.family->info().support.discrete) tabulate_law();
+    if (runs_.size() == 1 && distribution_.family->info().support.discrete) tabulate_counts();
     return;
   }
   censoring_ = censoring_of(rows_, family.info().support.discrete);
@@ -62,29 +63,30 @@ Resampler::Resampler(const Family& family, const Observations& data, const Distr
 
 // Where values far outnumber the counts that they take, it is quicker to draw how often each count
 // occurs. The last row stands for all the counts from its own on, of which about one is expected.
-void Resampler::tabulate_law() {
+void Resampler::tabulate_counts() {
   constexpr double kValuesPerCount = 32;
   constexpr double kMostCounts = 65536;
   constexpr double kLeastValues = 1000;  // fewer are drawn sooner than the table is made
-  const Family& family = *law_.family;
+  const Family& family = *distribution_.family;
   const Row& run = runs_.front();
-  const Distribution law{&family, law_.theta, sizes_of(family, runs_)};
+  const Distribution distribution{&family, distribution_.theta, sizes_of(family, runs_)};
   const double rare = 1 / total_;
   if (total_ < kLeastValues || !family.is_native()) return;
   double last = kNaN;
-  family.quantile(Tail::kUpper, law.theta, {&rare, 1}, law.size, {&last, 1});
+  family.quantile(Tail::kUpper, distribution.theta, {&rare, 1}, distribution.size, {&last, 1});
   last = std::min(last, run.window.upper) + 1;
-  const double first = std::max(family.support(law.theta, run.size).lower, run.window.lower);
+  const double first =
+      std::max(family.support(distribution.theta, run.size).lower, run.window.lower);
   if (!(first < last && last - first < std::min(total_ / kValuesPerCount, kMostCounts))) return;
 
   std::vector<double> counts(static_cast<std::size_t>(last - first) + 1);
   std::iota(counts.begin(), counts.end(), first);
   std::vector<double> logs(counts.size());
-  family.evaluate(Part::kDensity, law.theta, counts, law.size, logs);
+  family.evaluate(Part::kDensity, distribution.theta, counts, distribution.size, logs);
   const Rows rest = {{{last, run.window.upper}, run.window, run.size, 1}};
   logs.back() = last > run.window.upper
                     ? -kInf
-                    : log_masses(family, constants(law.theta), rest, &Row::value).value();
+                    : log_masses(family, constants(distribution.theta), rest, &Row::value).value();
   const double top = *std::max_element(logs.begin(), logs.end());
   rows_.clear();
   for (std::size_t i = 0; i < counts.size(); ++i)
@@ -111,7 +113,7 @@ void Resampler::append(OwnedObservations& replicate, const Row& row, Interval va
 
 OwnedObservations Resampler::value_by_value(Random& random) const {
   auto values = long_vector<double>(static_cast<std::size_t>(total_));
-  draw_runs(law_, runs_, random, values);
+  draw_runs(distribution_, runs_, random, values);
   const auto failed = [](double x) { return std::isnan(x); };
   if (!family_.is_native() && std::any_of(values.begin(), values.end(), failed)) {
     throw NumericError(
@@ -137,7 +139,7 @@ OwnedObservations Resampler::value_by_value(Random& random) const {
 // counts.
 std::vector<double> Resampler::draw_counts(Random& random) const {
   auto counts = long_vector<double>(rows_.size());
-  if (law_.family == nullptr && total_ <= 2 * static_cast<double>(rows_.size())) {
+  if (distribution_.family == nullptr && total_ <= 2 * static_cast<double>(rows_.size())) {
     // So few observations are drawn singly. The chance of 256 hits on one is below 1e-500.
     std::vector<std::uint8_t> hits(static_cast<std::size_t>(total_));
     for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -171,12 +173,12 @@ OwnedObservations Resampler::as_table(Random& random) const {
   OwnedObservations replicate = common_;
   reserve_long(replicate.x, rows_.size());
   reserve_long(replicate.weights, rows_.size());
-  if (law_.family != nullptr) {
+  if (distribution_.family != nullptr) {
     Row rest = rows_.back();
     rest.window.lower = rest.value.lower;
     rest.weight = std::exchange(counts.back(), 0);
     std::vector<double> values(static_cast<std::size_t>(rest.weight));
-    draw_runs(law_, {rest}, random, values);
+    draw_runs(distribution_, {rest}, random, values);
     for (const double x : values) append(replicate, rows_.back(), {x, x});
     replicate.weights.assign(values.size(), 1);
   }

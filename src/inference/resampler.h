@@ -12,9 +12,10 @@ namespace yudo {
 
 class Resampler {
  public:
-  // Draws from the law or, if it has no family, from the rows themselves. The weights must be whole
-  // numbers. Throws InputError if values from a law could not be censored as these were.
-  Resampler(const Family& family, const Observations& data, const Distribution& law);
+  // Draws from the distribution or, if it has no family, from the rows themselves. The weights must
+  // be whole numbers. Throws InputError if values from a distribution could not be censored as
+  // these were.
+  Resampler(const Family& family, const Observations& data, const Distribution& distribution);
 
   const Family& family() const { return family_; }
   // The number of rows in a replicate, at most.
@@ -23,14 +24,14 @@ class Resampler {
   OwnedObservations draw(Random& random) const;
 
  private:
-  void tabulate_law();
+  void tabulate_counts();
   std::vector<double> draw_counts(Random& random) const;
   OwnedObservations value_by_value(Random& random) const;
   OwnedObservations as_table(Random& random) const;
   void append(OwnedObservations& replicate, const Row& row, Interval value) const;
 
   const Family& family_;
-  Distribution law_;
+  Distribution distribution_;
   Rows rows_, runs_;
   bool is_table_ = false;  // whether a replicate is how often each of rows_ is drawn
   double total_ = 0;

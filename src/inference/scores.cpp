@@ -5,21 +5,21 @@
 #include "likelihood/row_terms.h"
 
 namespace yudo {
-std::vector<double> row_scores(const Distribution& law, const Observations& data, std::size_t index,
-                               double se) {
-  const Family& family = *law.family;
+std::vector<double> row_scores(const Distribution& distribution, const Observations& data,
+                               std::size_t index, double se) {
+  const Family& family = *distribution.family;
   std::vector<double> scores;
   for_each_stretch(data, family.info(), [&](const Rows& rows) {
     if (family.is_native()) {
-      auto theta = constants(law.theta);
-      theta[index] = Jet::variable(law.theta[index], 0, se);
+      auto theta = constants(distribution.theta);
+      theta[index] = Jet::variable(distribution.theta[index], 0, se);
       const Jet logs = row_terms(family, theta, rows);
       for (std::size_t i = 0; i < rows.size(); ++i) scores.push_back(logs.slope(0, i) / se);
       return;
     }
     const Interval range = family.info().parameters[index].range;
-    Point up = law.theta;
-    Point down = law.theta;
+    Point up = distribution.theta;
+    Point down = distribution.theta;
     const double step = 1e-4 * std::min({se, up[index] - range.lower, range.upper - up[index]});
     up[index] += step;
     down[index] -= step;

@@ -9,8 +9,8 @@ namespace yudo {
 
 // The slope of each row's log-likelihood, at weight 1, in one parameter. `se` is that parameter's
 // standard error, which sets the step for a family that has no exact derivatives.
-std::vector<double> row_scores(const Distribution& law, const Observations& data, std::size_t index,
-                               double se);
+std::vector<double> row_scores(const Distribution& distribution, const Observations& data,
+                               std::size_t index, double se);
 
 }  // namespace yudo
 

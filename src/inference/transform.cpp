@@ -12,9 +12,9 @@ LogTails Transform::at(double share) const {
           from.above + std::log1p(share * std::expm1(to.above - from.above))};
 }
 
-std::vector<LogTails> tails_within(const Distribution& law, const Rows& rows, Doubles x) {
-  const Family& family = *law.family;
-  const auto theta = constants(law.theta);
+std::vector<LogTails> tails_within(const Distribution& distribution, const Rows& rows, Doubles x) {
+  const Family& family = *distribution.family;
+  const auto theta = constants(distribution.theta);
   const Table windows = columns_of(family, rows, &Row::window);
   Jet below;
   Jet above;
@@ -40,11 +40,11 @@ std::vector<LogTails> tails_within(const Distribution& law, const Rows& rows, Do
   return tails;
 }
 
-std::vector<Transform> transforms(const Distribution& law, const Rows& rows) {
-  const Table value = columns_of(*law.family, rows, &Row::value);
-  const std::vector<LogTails> from = tails_within(law, rows, value.x);
+std::vector<Transform> transforms(const Distribution& distribution, const Rows& rows) {
+  const Table value = columns_of(*distribution.family, rows, &Row::value);
+  const std::vector<LogTails> from = tails_within(distribution, rows, value.x);
   const std::vector<LogTails> to =
-      value.x == value.right ? from : tails_within(law, rows, value.right);
+      value.x == value.right ? from : tails_within(distribution, rows, value.right);
   std::vector<Transform> all(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
     all[i] = {from[i], value.x[i] == value.right[i] ? from[i] : to[i]};

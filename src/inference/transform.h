@@ -24,9 +24,9 @@ struct Transform {
 };
 
 // The tails at one point for each row.
-std::vector<LogTails> tails_within(const Distribution& law, const Rows& rows, Doubles x);
+std::vector<LogTails> tails_within(const Distribution& distribution, const Rows& rows, Doubles x);
 
-std::vector<Transform> transforms(const Distribution& law, const Rows& rows);
+std::vector<Transform> transforms(const Distribution& distribution, const Rows& rows);
 
 }  // namespace yudo
 

@@ -107,9 +107,9 @@ std::vector<Optimum> multistart(const Posterior& f, const std::vector<Point>& st
   std::vector<Optimum> peaks = {first};
   const auto optimise_from = [&](const Point& from) {
     const Optimum peak = optimise(f, from, none);
-    if (peak.termination != Termination::kMaximum || peak.value < first.value - kIrrelevant) return;
+    if (!peak.is_maximum() || peak.value < first.value - kIrrelevant) return;
     const auto is_known = [&](const Optimum& known) {
-      return known.termination == Termination::kMaximum && is_same_peak(known, peak.theta);
+      return known.is_maximum() && is_same_peak(known, peak.theta);
     };
     if (std::none_of(peaks.begin(), peaks.end(), is_known)) peaks.push_back(peak);
   };
@@ -124,7 +124,7 @@ std::vector<Optimum> multistart(const Posterior& f, const std::vector<Point>& st
     ++optimised;
   }
   for (const Optimum& peak : std::vector<Optimum>(peaks)) {
-    if (peak.termination != Termination::kMaximum) continue;
+    if (!peak.is_maximum()) continue;
     for (const auto& image : mirror_images(f, peak)) optimise_from(image.second);
   }
   return peaks;
@@ -154,7 +154,7 @@ Peaks find_peaks(Integrand& integrand) {
   if (!(integrand.log_prior(found.centre) > -kInf) && posterior.admits(peaks.front().theta))
     found.centre = peaks.front().theta;
   for (const Optimum& peak : peaks) {
-    if (peak.termination != Termination::kMaximum) continue;
+    if (!peak.is_maximum()) continue;
     if (found.maxima.empty()) found.centre = peak.theta;
     found.maxima.push_back(peak.theta);
     // A point on either flank sets a peak off from the slope of another.

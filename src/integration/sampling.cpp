@@ -83,7 +83,7 @@ class Target final : public Objective {
 
 // Nothing at a kink.
 std::optional<Proposal> laplace_approximation(const Target& target, const NewtonResult& top) {
-  if (top.status != NewtonStatus::kMaximum) return std::nullopt;
+  if (top.status != Termination::kMaximum) return std::nullopt;
   for (Index i = 0; i < target.size(); ++i) {
     Vector step = top.point;
     step[i] += 1 / std::sqrt(-top.local.hessian(i, i));
@@ -95,7 +95,7 @@ std::optional<Proposal> laplace_approximation(const Target& target, const Newton
 // Refuses a second peak, since no weight would ever reveal one that is never drawn near.
 Proposal first_proposal(const Target& target, const std::vector<Point>& maxima) {
   NewtonResult top = newton_maximise(target, Vector::Zero(target.size()));
-  if (top.status == NewtonStatus::kEscapes || top.status == NewtonStatus::kFlat) {
+  if (top.status == Termination::kLevelsOff || top.status == Termination::kFlat) {
     refuse_sampling(
         "the integrand does not fall in every direction, so its convergence is undecided");
   }

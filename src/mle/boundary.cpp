@@ -1,9 +1,7 @@
 #include "mle/boundary.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "families/registry.h"
@@ -50,7 +48,7 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
   }
   fit.log_likelihood = reduced.log_likelihood;
   fit.edge = describe_ends(family.parameters, fit.estimate, fixed);
-  fit.law = std::move(reduced.law);
+  fit.distribution = std::move(reduced.distribution);
   return fit;
 }
 
@@ -83,23 +81,23 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const F
   // The mass has gone to one end or the other of what the rows allow.
   const Interval allowed =
       intersect({sample.covered().upper, sample.covered().lower}, support.range);
-  std::array<double, 1> log_below{};
-  const std::array<double, 1> lowest = {std::min(allowed.lower, allowed.upper)};
-  const Doubles sizes = sample.observations().size;
-  const std::array<double, 1> size = {
-      std::accumulate(sizes.begin(), sizes.end(), 0.0,
-                      [](double a, double b) { return std::max(a, unless_missing(b, 0)); })};
-  sample.family().evaluate(Part::kLowerTail, optimum.theta, lowest, size, log_below);
-  const bool goes_up = allowed.lower != allowed.upper && log_below[0] < -kLog2;
+  const double lowest = std::min(allowed.lower, allowed.upper);
+  double size = 0;
+  for (const double each : sample.observations().size)
+    size = std::max(size, unless_missing(each, 0));
+  double log_below = 0;
+  sample.family().evaluate(Part::kLowerTail, optimum.theta, {&lowest, 1}, {&size, 1},
+                           {&log_below, 1});
+  const bool goes_up = allowed.lower != allowed.upper && log_below < -kLog2;
   const bool to_size =
       support.sized && goes_up && (allowed.lower > allowed.upper || allowed.upper == kInf);
   if (to_size) {
-    fit.law = {&built_in_family("binomial"), {1}};
+    fit.distribution = {&built_in_family("binomial"), {1}};
     return fit;
   }
   const double value = goes_up ? allowed.upper : allowed.lower;
   if (allowed.lower > allowed.upper || std::isinf(value)) return {};
-  fit.law = {&built_in_family("point_mass"), {value}};
+  fit.distribution = {&built_in_family("point_mass"), {value}};
   return fit;
 }
 

@@ -19,7 +19,7 @@ std::optional<Optimum> closed_form_maximum(const SampleLikelihood& likelihood, c
   Point theta = std::move(likelihood.starts(fixed)[0]);
   std::vector<Jet> seeded(count);
   for (std::size_t i = 0; i < count; ++i) {
-    const double unit = is_estimated(i) ? Axis::of(likelihood, i, theta).at(0).slope : 0;
+    const double unit = is_estimated(i) ? Axis(likelihood, i, theta).at(0).slope : 0;
     seeded[i] = Jet::variable(theta[i], i, unit);
   }
   const Jet local = likelihood.jet(seeded);

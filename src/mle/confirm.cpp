@@ -47,7 +47,7 @@ class Neighbourhood {
   Neighbourhood(const LogLikelihood& likelihood, const Fixed& fixed, Point theta,
                 const Matrix& hessian)
       : coordinates_(likelihood, std::move(theta), fixed),
-        origin_(Vector::Zero(coordinates_.size())),
+        origin_(coordinates_.zero()),
         rise_(coordinates_, origin_),
         found_(finite_differences(rise_, hessian)) {}
 
@@ -103,7 +103,7 @@ class Neighbourhood {
     return far.isZero(0) ? termination(Termination::kStalled, origin_) : result;
   }
 
-  // Why a point from which nothing is left to gain is no maximum.
+  // Why a point from which no rise is left is no maximum.
   Optimum diagnose(const Vector& travelled) const {
     if (is_spike()) return run_off(travelled);
     std::vector<Index> level;
@@ -199,14 +199,14 @@ class Neighbourhood {
   bool profile_is_lower(const Vector& there, Chosen chosen) const {
     const double fall = -rise_(there);
     if (!(fall > negligible_rise() && fall < kInf)) return false;
-    Matrix across(size(), 0);
+    Matrix across(size(), size());
+    Index count = 0;
     for (Index k = 0; k < size(); ++k) {
-      if (!chosen(k)) continue;
-      across.conservativeResize(size(), across.cols() + 1);
-      across.col(across.cols() - 1) = found_.steps.col(k);
+      if (chosen(k)) across.col(count++) = found_.steps.col(k);
     }
-    return across.cols() == 0 || Rescaled(coordinates_, there, across).newton().local.value <
-                                     rise_.centre() - negligible_rise();
+    return count == 0 ||
+           Rescaled(coordinates_, there, across.leftCols(count)).newton().local.value <
+               rise_.centre() - negligible_rise();
   }
 
   // The same for the first visible fall along `way`, or else its end, and the curved steps.

@@ -5,21 +5,10 @@
 #include <utility>
 
 namespace yudo {
-namespace {
-
-bool strictly_inside(double x, Interval range) { return range.lower < x && x < range.upper; }
-
-}  // namespace
 
 Interval searched_range(const LogLikelihood& likelihood, std::size_t index, double value) {
   const double floor = likelihood.search_floor(index);
   return intersect(likelihood.parameters()[index].range, {value > floor ? floor : -kInf});
-}
-
-Axis Axis::of(const LogLikelihood& likelihood, std::size_t index, Doubles theta) {
-  Axis axis{index, theta[index], searched_range(likelihood, index, theta[index]), 1};
-  if (!axis.is_bounded()) axis.unit = likelihood.unit(index, theta);
-  return axis;
 }
 
 Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Fixed& fixed,
@@ -27,7 +16,7 @@ Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Fi
     : likelihood_(likelihood), origin_(std::move(origin)) {
   axes_.reserve(fixed.size());
   for (std::size_t i = 0; i < fixed.size(); ++i) {
-    if (is_free(fixed[i])) axes_.push_back(Axis::of(likelihood, i, origin_));
+    if (is_free(fixed[i])) axes_.emplace_back(likelihood, i, origin_);
   }
   on_ridge_ = ridge == Ridge::kFollow && axes_.size() == 2 && likelihood.has_ridge();
 }
@@ -59,7 +48,7 @@ Uncertainty Coordinates::uncertainty(const Vector& point, Eigen::Ref<Matrix> roo
 double Coordinates::value(const Vector& point) const {
   const Point theta = parameters(point);
   for (const Axis& free : axes_) {
-    if (!strictly_inside(theta[free.index], free.range)) return -kInf;
+    if (!is_inside(theta[free.index], free.range())) return -kInf;
   }
   return likelihood_.value(theta);
 }
@@ -73,7 +62,7 @@ void Coordinates::expand(const Vector& point, Expansion& expansion) const {
     Jet travelled = Jet::variable(distance(point, k), static_cast<std::size_t>(k));
     if (on_ridge_ && k == 1) travelled.add(Jet::variable(0, 0));
     theta[axis(k).index] = chain(axis(k).at(travelled.value()), travelled);
-    inside = inside && strictly_inside(theta[axis(k).index].value(), axis(k).range);
+    inside = inside && is_inside(theta[axis(k).index].value(), axis(k).range());
   }
   const Jet result = inside ? likelihood_.jet(theta) : -kInf;
   expansion.value = result.value();
@@ -92,7 +81,7 @@ double Coordinates::resolution(const Vector& point, Eigen::Index coordinate) con
   const double travelled = distance(point, coordinate);
   const Axis& free = axis(coordinate);
   double ratio = 1;  // of the parameter to its slope
-  if (free.range.lower != 0 || free.range.upper < kInf) {
+  if (free.range().lower != 0 || free.range().upper < kInf) {
     const Curve<double> curve = free.at(travelled);
     ratio = std::abs(curve.value) / curve.slope;
   }

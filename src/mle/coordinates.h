@@ -13,21 +13,13 @@
 
 namespace yudo {
 
-// A parameter's range, cut off at its search floor unless `value` is already below that.
-Interval searched_range(const LogLikelihood& likelihood, std::size_t index, double value);
+// The link of one free parameter, with its origin at `theta`.
+struct Axis : Link {
+  Axis(const LogLikelihood& likelihood, std::size_t i, Doubles theta)
+      : Link(searched_range(likelihood, i, theta[i]), theta[i], likelihood.unit(i, theta)),
+        index(i) {}
 
-// One free parameter as an increasing function of the distance travelled from the origin.
-struct Axis {
   std::size_t index;
-  double origin;
-  Interval range;
-  double unit;
-
-  // For parameter `index`, with its origin at `theta`.
-  static Axis of(const LogLikelihood& likelihood, std::size_t index, Doubles theta);
-
-  bool is_bounded() const { return range.lower > -kInf || range.upper < kInf; }
-  Curve<double> at(double distance) const { return Link(range, origin, unit).at(distance); }
 };
 
 class Coordinates final : public Objective {
@@ -43,7 +35,8 @@ class Coordinates final : public Objective {
   const Axis& axis(Eigen::Index k) const { return axes_[static_cast<std::size_t>(k)]; }
   Eigen::Index size() const { return static_cast<Eigen::Index>(axes_.size()); }
 
-  bool on_ridge() const { return on_ridge_; }
+  Vector zero() const { return Vector::Zero(size()); }
+
   // How far along axis k a point, or a step, goes. This is coordinate k itself, except that on a
   // ridge the first coordinate moves both parameters.
   double distance(const Vector& point, Eigen::Index k) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "likelihood/sample_likelihood.h"
+#include "mle/failure.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -29,11 +30,8 @@ void check_rows_possible(const Sample& sample, const Fixed& fixed, const Point& 
   if (!are_impossible(rows)) return;
 
   const bool native = sample.family().is_native();
-  std::string point;
-  for (std::size_t i = 0; i < fixed.size(); ++i) {
-    if (native && is_free(fixed[i])) continue;
-    point += (point.empty() ? "" : ", ") + family.parameters[i].name + " = " + to_text(theta[i]);
-  }
+  const std::string point = describe_point(
+      family.parameters, theta, [&](std::size_t i) { return !native || !is_free(fixed[i]); });
   if (point.empty()) return;
   reject_row(data, rows[0], family,
              "the " + family.name + " family cannot produce it with " + point +
@@ -76,8 +74,7 @@ void check_not_degenerate(const Sample& sample, const Fixed& fixed) {
   if (!sample.has_exact()) {
     throw NoMleError(
         "the censoring intervals all overlap, so it keeps rising as the distribution concentrates "
-        "where "
-        "they do");
+        "where they do");
   }
   throw NoMleError(
       std::string(sample.censored().empty() ? "every value is " : "every value could be ") +

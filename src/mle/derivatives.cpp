@@ -10,7 +10,7 @@ namespace yudo {
 Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Fixed& fixed,
                            Doubles powers) {
   const Coordinates coordinates(likelihood, theta, fixed, Coordinates::Ridge::kIgnore);
-  const Vector origin = Vector::Zero(coordinates.size());
+  const Vector origin = coordinates.zero();
   Expansion local;
   if (coordinates.has_exact_derivatives()) {
     coordinates.expand(origin, local);

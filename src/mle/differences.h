@@ -21,8 +21,7 @@ class Rise {
   double operator()(const Vector& step) const { return objective_.value(point_ + step) - centre_; }
   Eigen::Index size() const { return point_.size(); }
   double centre() const { return centre_; }
-  // The size of the terms in the function's value, which sets its rounding error.
-  double magnitude() const { return std::abs(centre_) + objective_.weight(); }
+  double magnitude() const { return objective_.magnitude(centre_); }
   // A change far above rounding error: that of a log-likelihood over a tenth of a standard error.
   double visible() const { return std::max(0.01 * std::min(magnitude(), 1.0), 1e-7 * magnitude()); }
 

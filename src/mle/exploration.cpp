@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "kernels/ties.h"
 #include "likelihood/sample_likelihood.h"
-#include "mle/coordinates.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -25,10 +25,7 @@ constexpr double kFurthestLocation = 16;
 
 // The median gap between distinct values or, if there is only one, a small share of it.
 double typical_gap(const Values& values) {
-  std::vector<double> x(values.count());
-  for (std::size_t i = 0; i < x.size(); ++i) x[i] = values.x[i];
-  std::sort(x.begin(), x.end());
-  x.erase(std::unique(x.begin(), x.end()), x.end());
+  std::vector<double> x = tabulate(values, false).x;
   if (x.size() < 2) return 1e-3 * std::max(std::abs(values.summary.min), 1e-100);
   std::adjacent_difference(x.begin(), x.end(), x.begin());
   const auto middle = x.begin() + static_cast<std::ptrdiff_t>(x.size() / 2);
@@ -142,7 +139,7 @@ class Exploration::Tracer {
     Point start = last.at.theta;
     fixed_[trace_.index] = start[trace_.index] = value_at(distance);
     double value = std::fmax(likelihood_.value(start), -kInf);
-    if (std::none_of(fixed_.begin(), fixed_.end(), is_free))
+    if (count_free(fixed_) == 0)
       return {distance, {Termination::kStalled, std::move(start), value}};
     if (path_.size() > 1) {
       const Step& before = path_[path_.size() - 2];
@@ -153,8 +150,7 @@ class Exploration::Tracer {
         const Link& link = owner_.links_[i];
         const double u = link.u(start[i]);
         further[i] = link.at(u + share * (u - link.u(before.at.theta[i]))).value;
-        if (!(link.range().lower < further[i] && further[i] < link.range().upper))
-          further[i] = start[i];
+        if (!is_inside(further[i], link.range())) further[i] = start[i];
       }
       if (const double there = likelihood_.value(further); there > value) {
         start = std::move(further);
@@ -225,7 +221,7 @@ class Exploration::Tracer {
 bool is_on_pole(const LogLikelihood& likelihood, const Optimum& optimum, Doubles se) {
   constexpr double kShare = 1e-5;  // of a standard error, over which a smooth likelihood is level
   constexpr double kFall = 0.05;
-  if (likelihood.is_native() || optimum.termination == Termination::kMaximum) return false;
+  if (likelihood.is_native() || optimum.is_maximum()) return false;
   const double value = likelihood.value(optimum.theta);
   for (std::size_t i = 0; i < se.size(); ++i) {
     const auto falls = [&](int side) {
@@ -322,10 +318,9 @@ void Exploration::add(const Optimum& found, const Optimum& from) {
     has_met_spike_ = true;
     return;
   }
-  const bool is_maximum = found.termination == Termination::kMaximum;
+  const bool is_maximum = found.is_maximum();
   const auto is_same = [&](const Optimum& known) {
-    return std::abs(known.value - found.value) < kRoughness &&
-           (known.termination == Termination::kMaximum) == is_maximum &&
+    return std::abs(known.value - found.value) < kRoughness && known.is_maximum() == is_maximum &&
            (!is_maximum || distance(known.theta, found.theta) < 1e-3);
   };
   const bool is_new = std::none_of(maxima_.begin(), maxima_.end(), is_same);
@@ -340,8 +335,7 @@ void Exploration::trace_from(const Optimum& from, const Fixed& fixed, double dep
     if (!is_free(fixed[i])) continue;
     for (const int side : {-1, 1}) {
       Tracer tracer(*this, fixed, i, side, from,
-                    depth > 0 && std::count_if(fixed.begin(), fixed.end(), is_free) ==
-                                     std::count_if(fixed_.begin(), fixed_.end(), is_free));
+                    depth > 0 && count_free(fixed) == count_free(fixed_));
       traces_.push_back(tracer.run(depth));
       for (const auto& [peak, is_joined] : tracer.peaks()) {
         // Only a rise above every known maximum is news, unless other maxima are being sought.
@@ -367,8 +361,7 @@ void Exploration::add_cross_sections() {
       const double value = likelihood_.value(theta);
       // Along one parameter alone, a step is one evaluation, and it is cheap to look for other
       // modes.
-      const bool is_line =
-          likelihood_.is_native() && std::count_if(fixed.begin(), fixed.end(), is_free) == 1;
+      const bool is_line = likelihood_.is_native() && count_free(fixed) == 1;
       if (value <= top_ + kRoughness)
         trace_from({Termination::kStalled, theta, value}, fixed, is_line ? depth_ : 0);
     }

@@ -8,17 +8,26 @@
 namespace yudo {
 namespace {
 
-template <class Describe>
-std::string list_moving(const Optimum& optimum, const char* separator, Describe describe) {
+template <class Chosen, class Describe>
+std::string joined(std::size_t count, Chosen chosen, const char* separator, Describe describe) {
   std::string text;
-  for (std::size_t i = 0; i < optimum.theta.size(); ++i) {
-    if (!optimum.heading.empty() && optimum.heading[i] == 0) continue;
-    text += (text.empty() ? "" : separator) + describe(i);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (chosen(i)) text += (text.empty() ? "" : separator) + describe(i);
   }
   return text;
 }
 
+auto moving_in(const Optimum& optimum) {
+  return [&](std::size_t i) { return optimum.heading.empty() || optimum.heading[i] != 0; };
+}
+
 }  // namespace
+
+std::string describe_point(const std::vector<Parameter>& parameters, const Point& theta,
+                           const std::function<bool(std::size_t)>& chosen) {
+  return joined(theta.size(), chosen, ", ",
+                [&](std::size_t i) { return parameters[i].name + " = " + to_text(theta[i]); });
+}
 
 double edge_value(const LogLikelihood& likelihood, std::size_t index, int heading) {
   const Interval range = likelihood.parameters()[index].range;
@@ -26,7 +35,7 @@ double edge_value(const LogLikelihood& likelihood, std::size_t index, int headin
 }
 
 std::string describe_edge(const LogLikelihood& likelihood, const Optimum& optimum) {
-  return list_moving(optimum, ", ", [&](std::size_t i) {
+  return joined(optimum.theta.size(), moving_in(optimum), ", ", [&](std::size_t i) {
     return likelihood.parameters()[i].name + " -> " +
            to_text(edge_value(likelihood, i, optimum.heading[i]));
   });
@@ -68,8 +77,8 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
     throw NoMleError("it keeps rising as an end of the support closes in on an observation");
   }
   if (optimum.termination == Termination::kFlat) {
-    const auto names =
-        list_moving(optimum, " and ", [&](std::size_t i) { return parameters[i].name; });
+    const auto names = joined(optimum.theta.size(), moving_in(optimum), " and ",
+                              [&](std::size_t i) { return parameters[i].name; });
     const bool several = std::count(optimum.heading.begin(), optimum.heading.end(), 0) + 1 <
                          static_cast<std::ptrdiff_t>(parameters.size());
     throw NoMleError("the data cannot identify " + names + (several ? " separately" : "") +
@@ -79,9 +88,7 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
   if (optimum.value == -kInf) {
     throw NoMleError("it is 0 at every point tried, so the data are impossible under this model");
   }
-  const auto point = list_moving(optimum, ", ", [&](std::size_t i) {
-    return parameters[i].name + " = " + to_text(optimum.theta[i]);
-  });
+  const std::string point = describe_point(parameters, optimum.theta, moving_in(optimum));
   throw NumericError(
       "No maximum could be verified. The search stopped at " + point + ", with log-likelihood " +
       to_text(optimum.value) + ", where the score is not zero or the likelihood is not smooth." +

@@ -2,6 +2,7 @@
 #ifndef YUDO_MLE_FAILURE_H
 #define YUDO_MLE_FAILURE_H
 
+#include <functional>
 #include <string>
 
 #include "mle/optimum.h"
@@ -10,6 +11,10 @@ namespace yudo {
 
 // The end of its range that a parameter is heading for.
 double edge_value(const LogLikelihood& likelihood, std::size_t index, int heading);
+
+// Such as "shape = 2, scale = 1", for the parameters whose indices are chosen.
+std::string describe_point(const std::vector<Parameter>& parameters, const Point& theta,
+                           const std::function<bool(std::size_t)>& chosen);
 
 // Such as "shape -> 0, scale -> Inf".
 std::string describe_edge(const LogLikelihood& likelihood, const Optimum& optimum);

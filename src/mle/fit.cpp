@@ -21,7 +21,7 @@ struct Leaders {
 
   explicit Leaders(std::vector<Optimum>& optima) {
     for (Optimum& optimum : optima) {
-      Optimum*& leader = optimum.termination == Termination::kMaximum ? maximum : other;
+      Optimum*& leader = optimum.is_maximum() ? maximum : other;
       if (leader == nullptr || optimum.value > leader->value) leader = &optimum;
     }
   }
@@ -33,8 +33,8 @@ struct Leaders {
 };
 
 Fit interior_fit(Optimum& top, const Family* family) {
-  Distribution law{family, top.theta};
-  return {std::move(top.theta), top.value, std::move(top.uncertainty), {}, std::move(law)};
+  Distribution distribution{family, top.theta};
+  return {std::move(top.theta), top.value, std::move(top.uncertainty), {}, std::move(distribution)};
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
   // Where the likelihood is unbounded, the estimate is the highest regular maximum, if there is
   // one.
   const auto is_regular = [&](const Optimum& optimum) {
-    return optimum.termination == Termination::kMaximum || level_with_limit(optimum);
+    return optimum.is_maximum() || level_with_limit(optimum);
   };
   Optimum set_aside;
   if (std::any_of(optima.begin(), optima.end(), is_regular)) {

@@ -18,7 +18,7 @@ struct Fit {
   std::string edge{};  // empty unless the fit is at a boundary
   // The fitted distribution, without its sizes: at a boundary, of another family. No family for a
   // likelihood that has none.
-  Distribution law{};
+  Distribution distribution{};
   // Where the estimate is a local maximum, an edge towards which the likelihood was seen to be
   // higher, such as "shape -> -1". Otherwise empty.
   std::string higher_edge{};

@@ -39,7 +39,7 @@ Point grid_search(const LogLikelihood& likelihood, Point theta, const Fixed& fix
       Point trial = theta;
       for (const double candidate : grid_along(axis)) {
         check_interrupt();
-        if (!(axis.range.lower < candidate && candidate < axis.range.upper)) continue;
+        if (!is_inside(candidate, axis.range())) continue;
         trial[axis.index] = candidate;
         const double value = likelihood.value(trial);
         if (!(value - kLevelMaxima * std::abs(value) > best && value < kInf)) continue;
@@ -70,7 +70,7 @@ class Multistart {
     if (!std::isfinite(best().value)) return best();
 
     // A search costs about the square of the number of parameters.
-    const auto free = static_cast<int>(std::count_if(fixed_.begin(), fixed_.end(), is_free));
+    const auto free = static_cast<int>(count_free(fixed_));
     const int restarts = std::clamp(600 / (free * free + 1), 3, 4 * free + 3);
     constexpr int kEnoughToAgree = 3;
     for (int i = 0; i < restarts && !(has_maximum() && count_level() >= kEnoughToAgree); ++i)
@@ -92,7 +92,7 @@ class Multistart {
 
  private:
   double terms(const Optimum& end) const { return std::abs(end.value) + likelihood_.weight(); }
-  bool has_maximum() const { return best().termination == Termination::kMaximum; }
+  bool has_maximum() const { return best().is_maximum(); }
 
   // A maximum outranks a spike, and a search that stalled on its way up one. A later failure must
   // be clearly higher to replace the first, whose path says more.
@@ -101,7 +101,7 @@ class Multistart {
     const Optimum* failure = &ends_.front();
     double highest_edge = -kInf;
     for (const Optimum& end : ends_) {
-      if (end.termination == Termination::kMaximum) {
+      if (end.is_maximum()) {
         if (maximum == nullptr || end.value - kLevelMaxima * terms(end) > maximum->value)
           maximum = &end;
         continue;
@@ -152,10 +152,11 @@ class Multistart {
       const bool alike = parameters[other].range.lower == parameters[i].range.lower &&
                          parameters[other].range.upper == parameters[i].range.upper;
       if (random_.uniform() < 0.8) theta[i] = reached[alike ? other : i];
-      Axis axis = Axis::of(likelihood_, i, theta);
+      const Axis axis(likelihood_, i, theta);
       const double magnitude = std::abs(reached[random_() % theta.size()]);
-      if (magnitude > 0) axis.unit = magnitude;
-      theta[i] = axis.at(random_.normal()).value;
+      theta[i] = Link(axis.range(), theta[i], magnitude > 0 ? magnitude : axis.unit())
+                     .at(random_.normal())
+                     .value;
     }
     return theta;
   }
@@ -169,7 +170,7 @@ class Multistart {
     for (std::size_t i = 0; i < 10 * guess_.size(); ++i) {
       check_interrupt();
       const Point theta = random_point(reached);
-      const double value = is_inside(theta) ? likelihood_.value(theta) : kNaN;
+      const double value = is_interior(theta) ? likelihood_.value(theta) : kNaN;
       if (!(value > highest && value < kInf)) continue;
       highest = value;
       start = theta;
@@ -186,10 +187,10 @@ class Multistart {
                                     ends_.begin());
   }
 
-  bool is_inside(const Point& theta) const {
+  bool is_interior(const Point& theta) const {
     for (std::size_t i = 0; i < theta.size(); ++i) {
-      const Interval range = likelihood_.parameters()[i].range;
-      if (is_free(fixed_[i]) && !(range.lower < theta[i] && theta[i] < range.upper)) return false;
+      if (is_free(fixed_[i]) && !is_inside(theta[i], likelihood_.parameters()[i].range))
+        return false;
     }
     return true;
   }
@@ -214,7 +215,7 @@ Vector peak_along(const Coordinates& coordinates, double top, const Vector& step
   for (int i = 0; i < 24; ++i) {  // from 1 to about 400 standard errors
     const Vector point = std::pow(1.3, i) * step;
     const double value = coordinates.value(point);
-    const double rounding = kLevelMaxima * (std::abs(value) + coordinates.weight());
+    const double rounding = kLevelMaxima * coordinates.magnitude(value);
     if (value > std::max(previous, highest) + rounding && value < kInf) {
       highest = value;
       peak = point;
@@ -229,16 +230,15 @@ Vector peak_along(const Coordinates& coordinates, double top, const Vector& step
 Optimum optimise_from_guess(const LogLikelihood& likelihood, const Point& guess,
                             const Fixed& fixed) {
   Optimum first = optimise(likelihood, guess, fixed);
-  if (first.termination == Termination::kMaximum) return first;
+  if (first.is_maximum()) return first;
   return Multistart(likelihood, guess, fixed, std::move(first)).run();
 }
 
 Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed& fixed) {
   constexpr int kMostModes = 20;
-  for (int mode = 0; mode < kMostModes && top.termination == Termination::kMaximum; ++mode) {
+  for (int mode = 0; mode < kMostModes && top.is_maximum(); ++mode) {
     const Coordinates coordinates(likelihood, top.theta, fixed);
-    const double clearly_higher =
-        top.value + kLevelMaxima * (std::abs(top.value) + likelihood.weight());
+    const double clearly_higher = top.value + kLevelMaxima * coordinates.magnitude(top.value);
     Optimum best = top;
     for (Eigen::Index i = 0; i < 2 * coordinates.size(); ++i) {
       const Axis& axis = coordinates.axis(i / 2);

@@ -78,8 +78,7 @@ class KinkSearch {
       fixed_[index_] = start_[index_] = x;
       // The maximum at the next point visited is the best start, if there is one.
       const auto next = std::next(place) != visited_.end() ? std::next(place) : visited_.begin();
-      const bool is_near =
-          marks_.size() > kManyMarks && next->second.termination == Termination::kMaximum;
+      const bool is_near = marks_.size() > kManyMarks && next->second.is_maximum();
       Point start = is_near ? next->second.theta : start_;
       start[index_] = x;
       place->second = optimise_over_kinks(likelihood_, std::move(start), fixed_);
@@ -195,15 +194,23 @@ class KinkSearch {
   std::map<double, Optimum> visited_;
 };
 
+// The first free parameter that is not regular, or else the number of parameters.
+std::size_t first_with_kinks(const LogLikelihood& likelihood, const Fixed& fixed) {
+  std::size_t i = 0;
+  while (i < fixed.size() && (!is_free(fixed[i]) || likelihood.parameters()[i].regular)) ++i;
+  return i;
+}
+
 }  // namespace
+
+bool has_free_kinks(const LogLikelihood& likelihood, const Fixed& fixed) {
+  return first_with_kinks(likelihood, fixed) < fixed.size();
+}
 
 Optimum optimise_over_kinks(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
                             double asymptote) {
-  for (std::size_t i = 0; i < fixed.size(); ++i) {
-    if (is_free(fixed[i]) && !likelihood.parameters()[i].regular) {
-      return KinkSearch(likelihood, std::move(start), fixed, i).run();
-    }
-  }
+  const std::size_t i = first_with_kinks(likelihood, fixed);
+  if (i < fixed.size()) return KinkSearch(likelihood, std::move(start), fixed, i).run();
   return optimise(likelihood, std::move(start), fixed, asymptote);
 }
 

@@ -54,7 +54,7 @@ class NewtonIteration {
   }
 
  private:
-  NewtonStatus iterate(int most_iterations) {
+  Termination iterate(int most_iterations) {
     int negligible_steps = 0;
     int closing_steps = 0;
     for (int iteration = 0; iteration < most_iterations; ++iteration) {
@@ -67,15 +67,15 @@ class NewtonIteration {
       closing_steps = is_closing_in(length) ? closing_steps + 1 : 0;
       if (closing_steps == 2) return at_asymptote();
       if (negligible_steps <= 1) note_drift(length, negligible);
-      note_path(iteration);
-      if (is_stuck()) return when_stuck();
+      if (iteration > 4) path_.emplace_back(newton_.point, newton_.local.value);
+      if (is_stuck()) return drift_.size() > 0 ? convergence_test(kInf) : stalled();
       if (!advance(iteration)) return negligible ? convergence_test(length) : stalled();
     }
     newton_.is_cut_short = true;
     return stalled();
   }
 
-  // Long steps that gain little are the mark of a function that levels off.
+  // Long steps that rise little are the mark of a function that levels off.
   void note_drift(double length, bool negligible) {
     const bool long_and_level =
         length > 0.02 && model_.decrement < 1e-4 * magnitude_ * length * length;
@@ -84,15 +84,9 @@ class NewtonIteration {
     if (negligible) first_negligible_step_ = model_.step;
   }
 
-  void note_path(int iteration) {
-    if (iteration > 4) path_.emplace_back(newton_.point, newton_.local.value);
-  }
-
-  NewtonStatus when_stuck() { return drift_.size() > 0 ? convergence_test(kInf) : stalled(); }
-
   // Returns the step's length, not counting what rounding would swallow.
   double plan_step() {
-    magnitude_ = std::abs(newton_.local.value) + objective_.weight();
+    magnitude_ = objective_.magnitude(newton_.local.value);
     last_least_pivot_ = model_.least_pivot;
     model_.fit(newton_.local, magnitude_, exact_ ? kExactHessianError : kDifferencedHessianError,
                radius_);
@@ -115,17 +109,17 @@ class NewtonIteration {
     return length <= kFinalStep && model_.least_pivot > kSafePivot && (gentle || !exact_);
   }
 
-  NewtonStatus at_maximum(double length) {
+  Termination at_maximum(double length) {
     // A start that was already exact stays as it is, to the last bit.
     if (length > 64 * kEpsilon) {
       newton_.point += model_.step;
       newton_.local.value += model_.decrement / 2;
     }
-    return NewtonStatus::kMaximum;
+    return Termination::kMaximum;
   }
 
-  // Nothing is left to gain. Near a maximum the steps have by now collapsed.
-  NewtonStatus convergence_test(double length) {
+  // No rise is left. Near a maximum the steps have by now collapsed.
+  Termination convergence_test(double length) {
     const Vector& first = first_negligible_step_;
     const bool marching =
         length > 2e-5 && first.size() > 0 && model_.step.dot(first) > 0.5 * first.squaredNorm();
@@ -136,7 +130,7 @@ class NewtonIteration {
     if (model_.least_pivot > 0 && steady && length < 1e-3 && !marching) return at_maximum(length);
     if (drift_.size() == 0 && marching && model_.least_pivot > 0) drift_ = model_.step;
     newton_.direction = drift_.size() > 0 ? drift_ : model_.least_curved_direction();
-    return drift_.size() > 0 ? NewtonStatus::kEscapes : NewtonStatus::kFlat;
+    return drift_.size() > 0 ? Termination::kLevelsOff : Termination::kFlat;
   }
 
   // On asymptote - c exp(-u), Newton's step is 1 and its decrement is all that is left. If there
@@ -147,10 +141,10 @@ class NewtonIteration {
            std::abs(model_.decrement - left) < 0.2 * left;
   }
 
-  NewtonStatus at_asymptote() {
+  Termination at_asymptote() {
     newton_.local.value = asymptote_;
     newton_.direction = model_.step;
-    return NewtonStatus::kEscapes;
+    return Termination::kLevelsOff;
   }
 
   // The model promises a rise, but many steps have not delivered it: the function is too noisy
@@ -162,16 +156,16 @@ class NewtonIteration {
                kNegligibleDecrement * magnitude_;
   }
 
-  NewtonStatus stalled() {
+  Termination stalled() {
     newton_.direction.setZero(newton_.point.size());
-    if (path_.empty()) return NewtonStatus::kStalled;
+    if (path_.empty()) return Termination::kStalled;
     newton_.direction = newton_.point - path_[path_.size() / 2].first;
     const auto remaining = [&](const auto& visit) { return (newton_.point - visit.first).norm(); };
     const auto midway = std::find_if(path_.rbegin(), path_.rend(), [&](const auto& visit) {
       return remaining(visit) >= remaining(path_.front()) / 2;
     });
     if (midway != path_.rend()) newton_.late_rise = newton_.local.value - midway->second;
-    return NewtonStatus::kStalled;
+    return Termination::kStalled;
   }
 
   // Moves along the step, shortening it until the function has risen.
@@ -229,7 +223,7 @@ class NewtonIteration {
     for (int doubling = 0; doubling < 10; ++doubling, further *= 2) {
       const double value = objective_.value(trial_ + further);
       if (!(value > best)) break;
-      const bool far_from_top = value - best > 0.5 * (std::abs(value) + objective_.weight());
+      const bool far_from_top = value - best > 0.5 * objective_.magnitude(value);
       best = value;
       trial_ += further;
       if (!far_from_top) break;

@@ -4,7 +4,7 @@
 #ifndef YUDO_MLE_NEWTON_H
 #define YUDO_MLE_NEWTON_H
 
-#include "numerics/constants.h"
+#include "mle/optimum.h"
 #include "numerics/eigen.h"
 
 namespace yudo {
@@ -31,29 +31,25 @@ class Objective {
   virtual bool has_exact_derivatives() const { return false; }
   // See LogLikelihood::weight().
   virtual double weight() const { return 1; }
+  // The size of the terms in a value, which sets its rounding error.
+  double magnitude(double value) const { return std::abs(value) + weight(); }
   // The smallest change in a coordinate that survives rounding on its way into the function.
   virtual double resolution(const Vector& point, Eigen::Index coordinate) const;
 };
 
 constexpr int kMostIterations = 300;
 
-enum class NewtonStatus {
-  kMaximum,  // the score is zero and the curvature negative
-  kEscapes,  // the function keeps rising along `direction`, by less and less
-  kFlat,     // the function is level along `direction`
-  kStalled,  // none of these could be shown; `direction` is the later half of the path
-};
-
 struct NewtonResult {
-  NewtonStatus status = NewtonStatus::kStalled;
-  Vector point;     // the highest point reached
+  Termination status = Termination::kStalled;  // never kUnbounded or kCornered
+  Vector point;                                // the highest point reached
   Expansion local;  // the function about that point or, at a maximum, within 1e-6 of it
+  // Along which the function levels off or is flat. If stalled, the later half of the path.
   Vector direction;
   double late_rise = 0;       // if stalled, the rise over the later half of the distance travelled
   bool is_cut_short = false;  // by the limit on iterations
 };
 
-// `asymptote` is a value that the function is known to tend to at some edge, if there is one. An
+// `asymptote` is a value that the function is known to tend to at some edge, if there is one. A
 // search that is plainly closing in on it from below ends early, with that value.
 NewtonResult newton_maximise(const Objective& objective, Vector start, double asymptote = kNaN,
                              int most_iterations = kMostIterations);

@@ -17,44 +17,43 @@ constexpr int kCornerIterations = 20;
 constexpr int kCornerLooks = 6;
 constexpr double kCornerShape = -0.8;  // above which no corner is near
 
+// The highest of some points, among those above `value`.
+struct HighestPoint {
+  const Coordinates& coordinates;
+  double value;
+  Vector point{};
+
+  void consider(const Vector& other) {
+    const double there = coordinates.value(other);
+    if (!(there > value && there < kInf)) return;
+    value = there;
+    point = other;
+  }
+  void consider_each_axis(std::initializer_list<double> distances) {
+    for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
+      for (const double distance : distances)
+        consider(distance * Vector::Unit(coordinates.size(), k));
+    }
+  }
+};
+
 // Steps along each axis, further and further, until the data become possible. Empty if none does.
 Vector nearest_possible(const Coordinates& coordinates) {
-  for (int doubling = 0; doubling < 15; ++doubling) {
-    Vector best;
-    double highest = -kInf;
-    for (Eigen::Index k = 0; k < 2 * coordinates.size(); ++k) {
-      const double distance = std::ldexp(k % 2 == 0 ? 0.04 : -0.04, doubling);
-      const Vector point = distance * Vector::Unit(coordinates.size(), k / 2);
-      const double value = coordinates.value(point);
-      if (value > highest && value < kInf) {
-        highest = value;
-        best = point;
-      }
-    }
-    if (highest > -1e100) return best;
-  }
-  return {};
+  HighestPoint best{coordinates, -1e100};
+  for (int doubling = 0; doubling < 15 && best.point.size() == 0; ++doubling)
+    best.consider_each_axis({std::ldexp(0.04, doubling), std::ldexp(-0.04, doubling)});
+  return best.point;
 }
 
 // A long step can pass a maximum and land on a plateau beyond it. This looks back along the path,
 // and to either side of its start, for a point higher than its end. Empty if there is none.
 Vector overlooked_point(const Coordinates& coordinates, const NewtonResult& newton) {
-  Vector best;
-  double highest =
-      newton.local.value + 1e-9 * (std::abs(newton.local.value) + coordinates.weight());
-  const auto consider = [&](const Vector& point) {
-    const double value = coordinates.value(point);
-    if (!(value > highest && value < kInf)) return;
-    highest = value;
-    best = point;
-  };
+  HighestPoint best{coordinates,
+                    newton.local.value + 1e-9 * coordinates.magnitude(newton.local.value)};
   for (const double share : {0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8})
-    consider(share * newton.point);
-  for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
-    for (const double distance : {-8, -4, -2, -1, 1, 2, 4, 8})
-      consider(distance * Vector::Unit(coordinates.size(), k));
-  }
-  return best;
+    best.consider(share * newton.point);
+  best.consider_each_axis({-8, -4, -2, -1, 1, 2, 4, 8});
+  return best.point;
 }
 
 // Whether a location's scale has changed so much that the coordinates are no longer standard.
@@ -62,7 +61,7 @@ bool units_are_stale(const LogLikelihood& likelihood, const Coordinates& coordin
                      const Point& theta) {
   return std::any_of(coordinates.axes().begin(), coordinates.axes().end(), [&](const Axis& axis) {
     if (axis.is_bounded()) return false;
-    const double change = likelihood.unit(axis.index, theta) / axis.unit;
+    const double change = likelihood.unit(axis.index, theta) / axis.unit();
     return change > 100 || change < 0.01;
   });
 }
@@ -84,32 +83,21 @@ bool leads_to(const LogLikelihood& likelihood, const Point& start, double value,
 
 }  // namespace
 
-bool has_free_kinks(const LogLikelihood& likelihood, const Fixed& fixed) {
-  for (std::size_t i = 0; i < fixed.size(); ++i) {
-    if (is_free(fixed[i]) && !likelihood.parameters()[i].regular) return true;
-  }
-  return false;
-}
-
 Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
                  double asymptote) {
-  const std::size_t count = fixed.size();
-  if (std::none_of(fixed.begin(), fixed.end(), is_free)) {
-    const double value = likelihood.value(start);
-    const Termination termination =
-        std::isfinite(value) ? Termination::kMaximum : Termination::kStalled;
-    return {termination,
+  if (count_free(fixed) == 0) {
+    const double value = std::fmax(likelihood.value(start), -kInf);
+    return {std::isfinite(value) ? Termination::kMaximum : Termination::kStalled,
             std::move(start),
-            std::isnan(value) ? -kInf : value,
+            value,
             {},
-            Uncertainty::unknown(count)};
+            Uncertainty::unknown(fixed.size())};
   }
   for (int restart = 0;; ++restart) {
     const Coordinates coordinates(likelihood, std::move(start), fixed);
     const auto from_start = [&](int iterations) {
-      NewtonResult run =
-          newton_maximise(coordinates, Vector::Zero(coordinates.size()), asymptote, iterations);
-      if (run.status != NewtonStatus::kStalled || !run.point.isZero(0)) return run;
+      NewtonResult run = newton_maximise(coordinates, coordinates.zero(), asymptote, iterations);
+      if (run.status != Termination::kStalled || !run.point.isZero(0)) return run;
       const Vector possible = nearest_possible(coordinates);
       return possible.size() > 0 ? newton_maximise(coordinates, possible, kNaN, iterations) : run;
     };
@@ -117,7 +105,7 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
     // there is none it is made again whole, since its path shows how it ends.
     NewtonResult newton = from_start(has_corners(likelihood) ? kCornerIterations : kMostIterations);
     for (int look = 0; has_corners(likelihood); ++look) {
-      if (newton.status == NewtonStatus::kMaximum && (look == 0 || look > kCornerLooks)) break;
+      if (newton.status == Termination::kMaximum && (look == 0 || look > kCornerLooks)) break;
       const Point theta = coordinates.parameters(newton.point);
       if (std::optional<Optimum> top = maximum_at_corner(likelihood, fixed, theta))
         return *std::move(top);
@@ -130,7 +118,7 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
       }
     }
     const bool on_plateau =
-        newton.status == NewtonStatus::kEscapes || newton.status == NewtonStatus::kFlat;
+        newton.status == Termination::kLevelsOff || newton.status == Termination::kFlat;
     if (on_plateau && likelihood.is_native() && newton.local.value != asymptote) {
       const Vector higher = overlooked_point(coordinates, newton);
       if (higher.size() > 0) newton = newton_maximise(coordinates, higher);
@@ -148,10 +136,10 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
 
 Optimum improve(const LogLikelihood& likelihood, Point start, const Fixed& fixed) {
   constexpr double kRise = 3e-4;
-  if (std::none_of(fixed.begin(), fixed.end(), is_free) || has_free_kinks(likelihood, fixed))
+  if (count_free(fixed) == 0 || has_free_kinks(likelihood, fixed))
     return optimise_over_kinks(likelihood, std::move(start), fixed);
   const Coordinates coordinates(likelihood, std::move(start), fixed);
-  NewtonResult newton = newton_improve(coordinates, Vector::Zero(coordinates.size()), kRise);
+  NewtonResult newton = newton_improve(coordinates, coordinates.zero(), kRise);
   if (!(newton.local.value > -kInf)) {
     const Vector possible = nearest_possible(coordinates);
     if (possible.size() > 0) newton = newton_improve(coordinates, possible, kRise);
@@ -183,15 +171,13 @@ std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::ve
     if (-depth < best - margin || optima.size() == kMostStarts) break;
     // Small samples have modes too narrow for that test to see.
     const auto is_its_top = [&, i = i, value = -depth](const Optimum& top) {
-      return top.termination == Termination::kMaximum &&
-             leads_to(likelihood, starts[i], value, top);
+      return top.is_maximum() && leads_to(likelihood, starts[i], value, top);
     };
     const bool large = observations >= 50 && observations < kInf;
     if (large && std::any_of(optima.begin(), optima.end(), is_its_top)) continue;
     optima.push_back(optimise_over_kinks(likelihood, std::move(starts[i]), fixed, asymptote));
     const Optimum& last = optima.back();
-    if (last.termination == Termination::kMaximum || last.value == asymptote)
-      best = std::max(best, last.value);
+    if (last.is_maximum() || last.value == asymptote) best = std::max(best, last.value);
   }
   return optima;
 }

@@ -36,7 +36,16 @@ struct Optimum {
   // edge or along the flat.
   std::vector<int> heading{};
   Uncertainty uncertainty{};  // at a maximum
+
+  bool is_maximum() const { return termination == Termination::kMaximum; }
 };
+
+inline std::ptrdiff_t count_free(const Fixed& fixed) {
+  return std::count_if(fixed.begin(), fixed.end(), is_free);
+}
+
+// A parameter's range, cut off at its search floor unless `value` is already below that.
+Interval searched_range(const LogLikelihood& likelihood, std::size_t index, double value);
 
 // Whether it ends at a parameter's search floor, past which the likelihood is unbounded.
 bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& optimum);

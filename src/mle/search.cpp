@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "families/submodels.h"
@@ -18,22 +19,20 @@ constexpr std::size_t kSubsample = 4096;
 // An exploration takes hundreds of passes, so a sample of over four times this size is thinned.
 constexpr std::size_t kExploredRows = 80;
 
-bool is_maximum(const Optimum& optimum) { return optimum.termination == Termination::kMaximum; }
-
 // Adds what an exploration finds that is higher than all that is known.
 void explore(const SampleLikelihood& likelihood, const Fixed& fixed, double at_limit,
              std::vector<Optimum>& optima) {
   Optimum centre;
   for (const Optimum& optimum : optima) {
-    if (is_maximum(optimum) && optimum.value > centre.value) centre = optimum;
+    if (optimum.is_maximum() && optimum.value > centre.value) centre = optimum;
   }
-  if (!is_maximum(centre)) centre = improve(likelihood, likelihood.starts(fixed)[0], fixed);
+  if (!centre.is_maximum()) centre = improve(likelihood, likelihood.starts(fixed)[0], fixed);
   if (!std::isfinite(centre.value)) return;
   const double known = std::fmax(centre.value, at_limit);
   const Exploration exploration(likelihood, fixed, centre, centre.value - 1,
                                 valley_depth(likelihood));
   for (const Optimum& found : exploration.maxima()) {
-    const bool is_settled = is_maximum(found) || found.termination == Termination::kLevelsOff;
+    const bool is_settled = found.is_maximum() || found.termination == Termination::kLevelsOff;
     if (is_settled && found.value > known + 100 * tolerance(likelihood, known))
       optima.push_back(found);
   }
@@ -75,7 +74,7 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed, st
       const bool is_new = std::none_of(values.begin(), values.end(), [&](double value) {
         return std::abs(value - optimum.value) <= tolerance(likelihood, value);
       });
-      if (!is_maximum(optimum) || !is_new) continue;
+      if (!optimum.is_maximum() || !is_new) continue;
       values.push_back(optimum.value);
       maxima.push_back(std::move(optimum.theta));
     }
@@ -122,7 +121,7 @@ std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fix
     const std::size_t size = std::max(kSubsample, sample.observations().x.size() / 100);
     std::vector<Optimum> optima = optimise_from_each(
         likelihood, subsample_maxima(sample, fixed, size), fixed, sample.weight(), at_limit);
-    if (std::any_of(optima.begin(), optima.end(), is_maximum)) return optima;
+    if (std::any_of(optima.begin(), optima.end(), std::mem_fn(&Optimum::is_maximum))) return optima;
   }
   return optimise_from_guesses(likelihood, fixed, at_limit);
 }

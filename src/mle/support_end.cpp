@@ -82,11 +82,11 @@ std::optional<Optimum> maximum_at_corner(const LogLikelihood& likelihood, const 
               std::vector<int>(fixed.size()),
               Uncertainty::unknown(fixed.size())};
   if (is_at_floor) top.heading[shape] = -1;
-  if (std::any_of(others.begin(), others.end(), is_free)) {
+  if (count_free(others) > 0) {
     const Coordinates coordinates(tied, std::move(theta), others);
-    const NewtonResult newton = newton_maximise(coordinates, Vector::Zero(coordinates.size()));
+    const NewtonResult newton = newton_maximise(coordinates, coordinates.zero());
     theta = coordinates.parameters(newton.point);
-    if (newton.status != NewtonStatus::kMaximum && !is_at_floor)
+    if (newton.status != Termination::kMaximum && !is_at_floor)
       top = interpret(tied, coordinates, newton);
   }
   top.theta = tied.completed(theta);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 namespace yudo {
 namespace {
@@ -51,18 +50,6 @@ bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates
   return false;
 }
 
-// The parameter that has come down to its search floor, if any. There the likelihood can peak in a
-// corner so sharp that no step is left to take, which is not a maximum.
-std::optional<std::size_t> at_search_floor(const LogLikelihood& likelihood,
-                                           const Coordinates& coordinates, const Point& theta,
-                                           double within) {
-  for (const Axis& axis : coordinates.axes()) {
-    if (std::abs(theta[axis.index] - likelihood.search_floor(axis.index)) < within)
-      return axis.index;
-  }
-  return {};
-}
-
 std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
                             std::size_t count) {
   std::vector<int> heading(count);
@@ -86,19 +73,22 @@ Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinate
                   const NewtonResult& newton) {
   Optimum result{Termination::kStalled, coordinates.parameters(newton.point),
                  std::fmax(newton.local.value, -kInf)};
-  // A search that has not converged gets to the floor only slowly.
-  const double within = newton.status == NewtonStatus::kMaximum ? 1e-8 : 1e-4;
-  if (const auto floored = at_search_floor(likelihood, coordinates, result.theta, within)) {
+  // At a search floor the likelihood can peak in a corner so sharp that no step is left to take,
+  // which is not a maximum. A search that has not converged gets to the floor only slowly.
+  const double within = newton.status == Termination::kMaximum ? 1e-8 : 1e-4;
+  for (const Axis& axis : coordinates.axes()) {
+    if (!(std::abs(result.theta[axis.index] - likelihood.search_floor(axis.index)) < within))
+      continue;
     result.termination = Termination::kLevelsOff;
     result.heading.resize(result.theta.size());
-    result.heading[*floored] = -1;
+    result.heading[axis.index] = -1;
     return result;
   }
   constexpr double kMillionfold = 14;
   const Vector journey = movement(coordinates, newton.point, newton.point);
   const bool went_far = journey.lpNorm<Eigen::Infinity>() > kMillionfold;
   const bool spike = went_far && is_needle(coordinates, newton);
-  if (newton.status == NewtonStatus::kMaximum && !spike) {
+  if (newton.status == Termination::kMaximum && !spike) {
     result.termination = Termination::kMaximum;
     // confirm() finds it for any other likelihood.
     if (likelihood.has_exact_derivatives())
@@ -106,15 +96,14 @@ Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinate
     return result;
   }
 
-  const bool stalled = newton.status == NewtonStatus::kStalled || spike;
-  const bool by_journey = went_far && (stalled || newton.status == NewtonStatus::kFlat);
+  const bool stalled = newton.status == Termination::kStalled || spike;
+  const bool by_journey = went_far && (stalled || newton.status == Termination::kFlat);
   const Vector moved = by_journey ? journey : movement(coordinates, newton.point, newton.direction);
   if (!stalled || moved.lpNorm<Eigen::Infinity>() >= 0.5) {
     result.heading = heading_of(coordinates, moved, result.theta.size());
-    result.termination = newton.status == NewtonStatus::kFlat && !went_far
-                             ? Termination::kFlat
-                             : Termination::kLevelsOff;
-    // A function that levels off gains little after its first steps, however far it goes.
+    result.termination = newton.status == Termination::kFlat && !went_far ? Termination::kFlat
+                                                                          : Termination::kLevelsOff;
+    // A function that levels off rises little after its first steps, however far it goes.
     if (spike || newton.late_rise > 0.5) result.termination = Termination::kUnbounded;
     if (result.termination == Termination::kUnbounded || heads_for_search_floor(likelihood, result))
       return result;

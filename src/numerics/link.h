@@ -11,6 +11,8 @@
 
 namespace yudo {
 
+inline bool is_inside(double x, Interval range) { return range.lower < x && x < range.upper; }
+
 class Link {
  public:
   // For a range that is the whole line: x = origin + unit * u, or origin + unit * sinh(u).

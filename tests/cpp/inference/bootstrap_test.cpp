@@ -71,9 +71,9 @@ TEST_CASE("draws from a window whose mass underflows keep its law") {
 }
 
 TEST_CASE("the distances of one value, and of one interval, have their closed forms") {
-  const Distribution law{&built_in_family("uniform"), {0, 1}};
+  const Distribution distribution{&built_in_family("uniform"), {0, 1}};
   const auto distance = [&](Statistic statistic, const Numbers& left, const Numbers& right) {
-    return distance_from_law(statistic, law, {left, right});
+    return distance_between(statistic, distribution, {left, right});
   };
   CHECK(distance(Statistic::kAndersonDarling, {0.2}, {}) == Approx(-1 - std::log(0.2 * 0.8)));
   CHECK(distance(Statistic::kKolmogorovSmirnov, {0.2}, {}) == Approx(0.8));
@@ -81,7 +81,7 @@ TEST_CASE("the distances of one value, and of one interval, have their closed fo
   CHECK(distance(Statistic::kAndersonDarling, {0.5}, {kInf}) == Approx(2 * kLog2 - 1));
 }
 
-TEST_CASE("a table of many counts has the law's mean, and its rare tail") {
+TEST_CASE("a table of many counts has the distribution's mean, and its rare tail") {
   const Family& family = built_in_family("geometric");
   const Numbers x(2000, 3);
   const Numbers least = {2};

@@ -12,18 +12,19 @@ TEST_CASE("the moments of any number of rows give the sum of their log densities
   const auto rows = GENERATE(as<std::size_t>(), 1, 5, 512, 513, 1500);
   const std::vector<double> mean = {1, -1e6, 0};
   const std::vector<double> sigma = {4, 2, 0, 2, 2, -1, 0, -1, 5};  // with determinant 16
-  const MultivariateNormal law(mean, sigma);
+  const MultivariateNormal distribution(mean, sigma);
   std::vector<double> x(3 * rows);
-  law.simulate(1, x);
+  distribution.simulate(1, x);
   std::vector<double> logs(rows);
-  law.log_density(x, logs);
+  distribution.log_density(x, logs);
   std::vector<double> weights(rows);
   std::iota(weights.begin(), weights.end(), 1);
-  CHECK(law.log_likelihood(moments_of_rows(x, 3, {})) ==
+  CHECK(distribution.log_likelihood(moments_of_rows(x, 3, {})) ==
         Approx(std::accumulate(logs.begin(), logs.end(), 0.0)).epsilon(1e-9));
-  CHECK(law.log_likelihood(moments_of_rows(x, 3, weights)) ==
+  CHECK(distribution.log_likelihood(moments_of_rows(x, 3, weights)) ==
         Approx(std::inner_product(logs.begin(), logs.end(), weights.begin(), 0.0)).epsilon(1e-9));
-  CHECK(DensityOfRow(law).value(mean) == Approx(-3 * kLogRoot2Pi - std::log(4)).epsilon(1e-14));
+  CHECK(DensityOfRow(distribution).value(mean) ==
+        Approx(-3 * kLogRoot2Pi - std::log(4)).epsilon(1e-14));
 }
 
 TEST_CASE("a singular covariance is traced to its variables") {

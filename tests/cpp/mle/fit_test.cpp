@@ -41,8 +41,8 @@ TEST_CASE("underdispersed counts reach the Poisson from every family above it") 
   const Fit fit = fit_of(
       GENERATE("negative_binomial", "zero_inflated_poisson", "zero_inflated_negative_binomial"),
       {counts});
-  CHECK(fit.law.family == &built_in_family("poisson"));
-  CHECK(fit.law.theta[0] == Approx(2.75).epsilon(1e-14));
+  CHECK(fit.distribution.family == &built_in_family("poisson"));
+  CHECK(fit.distribution.theta[0] == Approx(2.75).epsilon(1e-14));
 }
 
 TEST_CASE("bad data and data without a maximum throw their own errors") {

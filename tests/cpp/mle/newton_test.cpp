@@ -36,41 +36,41 @@ TEST_CASE("the solver follows a curved ridge to its top") {
   const NewtonResult newton = from(-1.2, 1, [](const Jet& x, const Jet& y) {
     return -1e4 * square(y - x * x) - square(1.0 - x);
   });
-  REQUIRE(newton.status == NewtonStatus::kMaximum);
+  REQUIRE(newton.status == Termination::kMaximum);
   CHECK((newton.point - Eigen::Vector2d(1, 1)).norm() < 1e-9);
 }
 
 TEST_CASE("the solver leaves a saddle") {
   const NewtonResult newton =
       from(0, 0, [](const Jet& x, const Jet& y) { return -square(x * x - 1.0) - y * y; });
-  REQUIRE(newton.status == NewtonStatus::kMaximum);
+  REQUIRE(newton.status == Termination::kMaximum);
   CHECK(std::abs(newton.point[0]) == Approx(1).epsilon(1e-11));
 }
 
 TEST_CASE("the solver comes down an exponential wall") {
   const NewtonResult newton =
       from(600, 3, [](const Jet& x, const Jet& y) { return x - exp(x) - y * y; });
-  REQUIRE(newton.status == NewtonStatus::kMaximum);
+  REQUIRE(newton.status == Termination::kMaximum);
   CHECK(newton.point.norm() < 1e-11);
 }
 
 TEST_CASE("a function that levels off is not taken for a maximum") {
   const NewtonResult newton =
       from(0, 1, [](const Jet& x, const Jet& y) { return -exp(x) - y * y; });
-  REQUIRE(newton.status == NewtonStatus::kEscapes);
+  REQUIRE(newton.status == Termination::kLevelsOff);
   CHECK(newton.direction.normalized()[0] == Approx(-1));
 }
 
 TEST_CASE("a level ridge is not taken for a maximum, even if it curves") {
   CHECK(from(1, 3, [](const Jet& x, const Jet& y) { return -square(x + y); }).status ==
-        NewtonStatus::kFlat);
+        Termination::kFlat);
   CHECK(from(1, 3, [](const Jet& x, const Jet& y) { return -square(x * y - 2.0); }).status ==
-        NewtonStatus::kFlat);
+        Termination::kFlat);
 }
 
 TEST_CASE("the solver stops on a function without bound") {
   const NewtonResult newton = from(0, 1, [](const Jet& x, const Jet& y) { return x - y * y; });
-  CHECK(newton.status != NewtonStatus::kMaximum);
+  CHECK(newton.status != Termination::kMaximum);
   CHECK(newton.point[0] > 1e6);
 }
 
