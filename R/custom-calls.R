@@ -34,22 +34,9 @@ check_custom_result <- function(result, role, theta, count) {
   )
 }
 
-# The same model, in which an error in a user's function counts as NaN.
-forgiving_model <- function(model) {
-  for (role in c("loglik", "density", "cdf")) {
-    f <- model$family[[role]]$f
-    if (!is.null(f)) model$family[[role]]$f <- nan_on_error(f, vectorised = role != "loglik")
-  }
-  model
-}
-
-nan_on_error <- function(f, vectorised = FALSE) {
-  force(f)
-  force(vectorised)
-  function(...) {
-    count <- if (vectorised) length(..1) else 1
-    tryCatch(f(...), error = function(e) if (is_time_limit(e)) stop(e) else rep(NaN, count))
-  }
+# The `count` results of one of the functions below, or NaN if the user's function fails.
+nan_on_error <- function(f, count, ...) {
+  tryCatch(f(...), yudo_error_input = function(e) rep(NaN, count))
 }
 
 # NaN, with no warning, where the value is negative.

@@ -3,7 +3,6 @@
 #include "bindings.h"
 #include "families/custom_check.h"
 #include "likelihood/custom_likelihood.h"
-#include "mle/failure.h"
 #include "mle/grid_search.h"
 
 namespace yudo {
@@ -35,16 +34,24 @@ std::vector<Parameter> read_parameters(SEXP spec) {
   return parameters;
 }
 
+// `call` gives `count` numbers.
+template <class... Arguments>
+SEXP call_user(const Rcpp::Function& call, std::size_t count, const Arguments&... arguments) {
+  if (!is_scanning_for_modes()) return call(arguments...);
+  return package_function("nan_on_error")(call, static_cast<double>(count), arguments...);
+}
+
 auto function_of_tail(const char* name, SEXP spec) {
   return [call = package_function(name), spec](Doubles theta, Doubles x, Tail tail) {
-    return Rcpp::as<Numbers>(call(spec, copied(theta), copied(x), tail == Tail::kLower));
+    return Rcpp::as<Numbers>(
+        call_user(call, x.size(), spec, copied(theta), copied(x), tail == Tail::kLower));
   };
 }
 
 CustomFunctions read_functions(SEXP spec) {
   CustomFunctions functions{
       [call = package_function("custom_log_density"), spec](Doubles theta, Doubles x) {
-        return Rcpp::as<Numbers>(call(spec, copied(theta), copied(x)));
+        return Rcpp::as<Numbers>(call_user(call, x.size(), spec, copied(theta), copied(x)));
       }};
   if (SEXP cdf = field(spec, "cdf"); cdf != R_NilValue) {
     functions.log_tail = function_of_tail("custom_log_tail", spec);
@@ -57,31 +64,16 @@ CustomFunctions read_functions(SEXP spec) {
   return functions;
 }
 
-// The scan goes where the user may not expect, so an error in their function only ends it there.
-Fit highest_mode(const Fit& fit, SEXP model) {
-  const Rcpp::RObject copy = package_function("forgiving_model")(model);
-  const Model forgiving(copy);
-  Optimum top =
-      scan_for_modes(forgiving.likelihood(),
-                     {Termination::kMaximum, fit.estimate, fit.log_likelihood, {}, fit.uncertainty},
-                     forgiving.fixed());
-  if (!top.is_maximum()) throw_no_maximum(forgiving.likelihood(), top);
-  return {std::move(top.theta), top.value, std::move(top.uncertainty)};
-}
-
 }  // namespace
 
 // A family is checked at the estimate. If there is none it is checked at the start, since a wrong
 // density is then the better explanation.
 Fit fit_custom_model(const Model& read, SEXP model) {
-  if (read.of_sample() == nullptr)
-    return highest_mode(maximise(read.likelihood(), read.fixed()), model);
+  if (read.of_sample() == nullptr) return maximise(read.likelihood(), read.fixed());
   const Rcpp::Function check = package_function("check_custom_family");
   try {
     Fit fit = maximise(*read.of_sample(), read.fixed());
-    if (!fit.edge.empty()) return fit;
-    fit = highest_mode(fit, model);
-    check(model, fit.estimate);
+    if (fit.edge.empty()) check(model, fit.estimate);
     return fit;
   } catch (const Error&) {
     check(model, read.likelihood().starts(read.fixed())[0]);
@@ -108,7 +100,7 @@ std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec) {
   return std::make_unique<CustomLikelihood>(
       read_parameters(spec), read_start(spec),
       [call = package_function("custom_log_likelihood"), spec](Doubles theta) {
-        return unless_missing(Rcpp::as<double>(call(spec, copied(theta))), kNaN);
+        return unless_missing(Rcpp::as<double>(call_user(call, 1, spec, copied(theta))), kNaN);
       });
 }
 

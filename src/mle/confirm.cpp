@@ -23,6 +23,9 @@ constexpr double kFarInLogs = 12;
 constexpr double kFarInUnits = 1e25;
 // A parameter is named in a flat direction if it has this share of the largest part in it.
 constexpr double kLeastPart = 0.02;
+// A direction that is level over this many of the parameters' own scales is a ridge. Any fall
+// further out comes from a slight error in the direction, or from rounding.
+constexpr double kWidestTop = 1e3;
 
 // An objective about a point, in units of ten of each of the given steps.
 class Rescaled final : public Objective {
@@ -140,6 +143,7 @@ class Neighbourhood {
         const Vector way = visible_fall_along(side * found_.steps.col(k));
         // A power as high as 12 still falls this much over half the way.
         if (way.size() == 0 || !(rise_(way / 2) < -1e-4 * rise_.visible())) return false;
+        if (way.cwiseQuotient(found_.scales).lpNorm<Eigen::Infinity>() > kWidestTop) return false;
         if (!profile_is_lower(way, [k](Index other) { return other != k; })) return false;
       }
     }

@@ -27,6 +27,10 @@ std::vector<double> grid_along(const Axis& axis) {
       for (int power = -12; power <= 12; ++power) values.push_back(sign * std::pow(10, power));
     }
   }
+  // Between two bounds, as for a frequency or a change point, a narrow peak may lie anywhere.
+  const double width = axis.range().upper - axis.range().lower;
+  for (int i = 1; i < 64 && width < kInf; ++i)
+    values.push_back(axis.range().lower + width * i / 64);
   return values;
 }
 
@@ -225,17 +229,21 @@ Vector peak_along(const Coordinates& coordinates, double top, const Vector& step
   return peak;
 }
 
-}  // namespace
+thread_local int scans_under_way = 0;
 
-Optimum optimise_from_guess(const LogLikelihood& likelihood, const Point& guess,
-                            const Fixed& fixed) {
-  Optimum first = optimise(likelihood, guess, fixed);
-  if (first.is_maximum()) return first;
-  return Multistart(likelihood, guess, fixed, std::move(first)).run();
-}
+struct ScanUnderWay {
+  ScanUnderWay() { ++scans_under_way; }
+  ScanUnderWay(const ScanUnderWay&) = delete;
+  ScanUnderWay& operator=(const ScanUnderWay&) = delete;
+  ~ScanUnderWay() { --scans_under_way; }
+};
 
+// Scans each parameter in turn for other modes, and gives the highest that it leads to: `top`
+// itself, another maximum, or a search that got higher and found none. Where the log-likelihood is
+// concave this costs four values for each parameter.
 Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed& fixed) {
   constexpr int kMostModes = 20;
+  const ScanUnderWay scan;
   for (int mode = 0; mode < kMostModes && top.is_maximum(); ++mode) {
     const Coordinates coordinates(likelihood, top.theta, fixed);
     const double clearly_higher = top.value + kLevelMaxima * coordinates.magnitude(top.value);
@@ -257,6 +265,18 @@ Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed
     top = std::move(best);
   }
   return top;
+}
+
+}  // namespace
+
+bool is_scanning_for_modes() { return scans_under_way > 0; }
+
+Optimum optimise_from_guess(const LogLikelihood& likelihood, const Point& guess,
+                            const Fixed& fixed) {
+  Optimum top = scan_for_modes(likelihood, optimise(likelihood, guess, fixed), fixed);
+  if (top.is_maximum()) return top;
+  top = Multistart(likelihood, guess, fixed, std::move(top)).run();
+  return scan_for_modes(likelihood, std::move(top), fixed);
 }
 
 }  // namespace yudo

@@ -91,3 +91,31 @@ test_that("a plateau and a closed ridge do not identify their parameters", {
   ring <- function(b) -(sum(b^2) - 4)^2
   expect_error(fit_vector(ring, c(5, 1)), "cannot identify", class = "yudo_error_no_mle")
 })
+
+test_that("a straight ridge is not taken for a flat top", {
+  one_sum <- function(a, b, sd = 10) sum(dnorm(precip, a + b, sd, log = TRUE))
+  for (start in list(c(a = 1, b = 1), c(a = 1, b = 1, sd = 1), c(a = 20, b = -3))) {
+    L <- custom_likelihood(one_sum, start, lower = if (length(start) == 3) c(sd = 0))
+    expect_error(mle_fit(L), "identify", class = "yudo_error_no_mle")
+  }
+})
+
+test_that("a narrow peak between two bounds is not reported as a missing maximum", {
+  wave <- withr::with_seed(1, sin(1.3 * 1:40) + rnorm(40, 0, 0.3))
+  loglik <- function(w, sd) sum(dnorm(wave, sin(w * 1:40), sd, log = TRUE))
+  fit <- mle_fit(custom_likelihood(loglik, c(w = 0.5, sd = 1), lower = 0, upper = c(w = 3)))
+  best <- optimize(loglik, c(1.25, 1.35), sd = 1, maximum = TRUE, tol = 1e-9)$maximum
+  expect_equal(coef(fit)[["w"]], best, tolerance = 1e-6)
+})
+
+test_that("groups and bootstrap replicates are scanned for a higher mode too", {
+  x <- c(-3.1, -2.9, -3.05, 2, 2.2, 1.9, 2.1)
+  family <- custom_family("shifted", function(x, m) dcauchy(x, m), start = c(m = -3))
+  loglik <- function(m) sum(dcauchy(x, m, log = TRUE))
+  best <- optimize(loglik, c(0, 4), maximum = TRUE, tol = 1e-9)$maximum
+  expect_equal(mle_by(cbind(x, x), family = family)$m, c(best, best), tolerance = 1e-6)
+  # A replicate's highest mode is at the cluster that has most of its values.
+  replicates <- mle_boot(mle_fit(x, family), 200, type = "nonparametric", seed = 1)
+  share <- mean(as.data.frame(replicates)$m < 0)
+  expect_lt(abs(share - pbinom(3, 7, 3 / 7, lower.tail = FALSE)), 0.1)
+})
