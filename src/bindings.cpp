@@ -121,8 +121,14 @@ SEXP to_r(Doubles values) {
 }
 
 Rcpp::List named_list(std::initializer_list<Element> elements) {
-  Rcpp::List list;
-  for (const Element& element : elements) list.push_back(element.value, element.name);
+  const Rcpp::Shield<SEXP> names(Rf_allocVector(STRSXP, static_cast<R_xlen_t>(elements.size())));
+  Rcpp::List list(elements.size());
+  R_xlen_t i = 0;
+  for (const Element& element : elements) {
+    SET_STRING_ELT(names, i, Rf_mkChar(element.name));
+    SET_VECTOR_ELT(list, i++, element.value);
+  }
+  Rf_namesgets(list, names);
   return list;
 }
 

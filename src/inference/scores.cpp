@@ -20,7 +20,8 @@ std::vector<double> row_scores(const Distribution& distribution, const Observati
     const Interval range = family.info().parameters[index].range;
     Point up = distribution.theta;
     Point down = distribution.theta;
-    const double step = 1e-4 * std::min({se, up[index] - range.lower, range.upper - up[index]});
+    constexpr double kShare = 1e-4;  // a central difference then has about 8 digits
+    const double step = kShare * std::min({se, up[index] - range.lower, range.upper - up[index]});
     up[index] += step;
     down[index] -= step;
     const Jet change =

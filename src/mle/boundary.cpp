@@ -69,8 +69,9 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const F
                                      const Optimum& optimum) {
   const Sample& sample = likelihood.sample();
   const Support& support = sample.family().info().support;
-  const bool certain =
-      optimum.termination == Termination::kLevelsOff && optimum.value > -1e-7 * likelihood.weight();
+  constexpr double kLogCertain = -1e-7;  // for each row; a search stops just short of the edge
+  const bool certain = optimum.termination == Termination::kLevelsOff &&
+                       optimum.value > kLogCertain * likelihood.weight();
   if (!support.discrete || !certain) return {};
 
   const std::size_t count = fixed.size();

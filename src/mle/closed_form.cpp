@@ -25,11 +25,12 @@ std::optional<Optimum> closed_form_maximum(const SampleLikelihood& likelihood, c
   const Jet local = likelihood.jet(seeded);
   if (!std::isfinite(local.value())) return {};
 
+  constexpr double kRoundingStep = 1e-13;  // a Newton step this short only follows rounding error
   Uncertainty uncertainty = Uncertainty::unknown(count);
   for (std::size_t i = 0; i < count; ++i) {
     if (!is_estimated(i)) continue;
     const double information = -local.curvature(i, i);
-    if (!(std::abs(local.slope(i)) < 1e-13 * information && information < kInf)) return {};
+    if (!(std::abs(local.slope(i)) < kRoundingStep * information && information < kInf)) return {};
     uncertainty.se[i] = seeded[i].slope(i) / std::sqrt(information);
     for (std::size_t j = 0; j < count; ++j) {
       if (is_estimated(j)) uncertainty.correlation[i * count + j] = i == j ? 1 : 0;

@@ -6,6 +6,11 @@
 namespace yudo {
 namespace {
 
+constexpr double kVisibleChange = 1e-4;  // in the log-likelihood of one observation
+constexpr double kTinyMove = 1e-5;       // on a link scale
+constexpr double kLeastMovingShare =
+    0.15;  // of the fastest parameter's move; slower ones are settling
+
 Uncertainty uncertainty_at(const Coordinates& coordinates, const NewtonResult& newton) {
   // With observed information U'U, the inverse of U is a root of the covariance.
   const Eigen::LLT<Matrix> information(-newton.local.hessian);
@@ -30,7 +35,7 @@ bool is_needle(const Coordinates& coordinates, const NewtonResult& newton) {
   for (Eigen::Index k = 0; k < coordinates.size(); ++k) {
     const double resolution = coordinates.resolution(newton.point, k);
     if (std::abs(newton.local.hessian(k, k)) * resolution * resolution >
-        1e-4 * coordinates.weight())
+        kVisibleChange * coordinates.weight())
       return true;
   }
   return false;
@@ -44,7 +49,7 @@ bool is_cornered(const LogLikelihood& likelihood, const Coordinates& coordinates
     const Axis& axis = coordinates.axis(k);
     const Interval feasible = likelihood.feasible(axis.index, theta);
     const Curve<double> here = axis.at(coordinates.distance(point, k));
-    if (std::min(here.value - feasible.lower, feasible.upper - here.value) < 1e-5 * here.slope)
+    if (std::min(here.value - feasible.lower, feasible.upper - here.value) < kTinyMove * here.slope)
       return true;
   }
   return false;
@@ -54,7 +59,7 @@ std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
                             std::size_t count) {
   std::vector<int> heading(count);
   for (Eigen::Index k = 0; k < moved.size(); ++k) {
-    if (std::abs(moved[k]) < 0.15 * moved.lpNorm<Eigen::Infinity>()) continue;
+    if (std::abs(moved[k]) < kLeastMovingShare * moved.lpNorm<Eigen::Infinity>()) continue;
     heading[coordinates.axis(k).index] = moved[k] > 0 ? 1 : -1;
   }
   return heading;
