@@ -38,10 +38,10 @@ bool CompiledFamily::run_kernel(const FormulaTask& task, const Values& rows) con
   return left_some;
 }
 
-// The quantile of a count must undo its cumulative probability to the last bit, so both use the
-// same arithmetic.
+// The search for a count's quantile must undo its cumulative probability to the last bit, so both
+// use the same arithmetic.
 void CompiledFamily::fill(const FormulaTask& task, const Values& rows) const {
-  if (info_.support.discrete && task.part != Part::kDensity && !task.derivatives) {
+  if (quantiles_ == Quantiles::kSearch && task.part != Part::kDensity && !task.derivatives) {
     std::fill_n(task.out, rows.count(), kNaN);
   } else if (!run_kernel(task, rows)) {
     return;
@@ -51,11 +51,27 @@ void CompiledFamily::fill(const FormulaTask& task, const Values& rows) const {
 
 void CompiledFamily::evaluate(Part part, Doubles theta, Doubles x, Doubles size,
                               Span<double> logs) const {
-  const Views views = views_of(theta);
-  FormulaTask task{
-      FormulaTask::Result::kLogs, part, false, &info_.support, views.data(), logs.data()};
-  if (!info_.support.discrete || size.size() > 1 || x.size() < 32) return fill(task, {x, {}, size});
+  evaluate(part, true, theta, {x, {}, size}, logs);
+}
 
+void CompiledFamily::evaluate_plain(Part part, Doubles theta, Doubles x, Doubles size,
+                                    Span<double> out) const {
+  evaluate(part, false, theta, {x, {}, size}, out);
+}
+
+void CompiledFamily::evaluate(Part part, bool in_logs, Doubles theta, const Values& rows,
+                              Span<double> out) const {
+  const Views views = views_of(theta);
+  const bool is_direct = !in_logs && part != Part::kDensity && !info_.support.discrete;
+  const auto write = [&](const Values& some, Span<double> to) {
+    fill({is_direct ? FormulaTask::Result::kProbabilities : FormulaTask::Result::kLogs, part, false,
+          &info_.support, views.data(), to.data()},
+         some);
+    if (!in_logs && !is_direct) exponentiate(to);
+  };
+  if (!info_.support.discrete || rows.size.size() > 1 || rows.count() < 32) return write(rows, out);
+
+  const Doubles x(rows.x.reals(), rows.count());
   // Counts repeat. A small table, indexed by a count's last bits, says where it was last seen.
   std::array<std::size_t, 512> last_seen{};
   std::vector<double> distinct;
@@ -70,9 +86,8 @@ void CompiledFamily::evaluate(Part part, Doubles theta, Doubles x, Doubles size,
     source[i] = seen;
   }
   std::vector<double> results(distinct.size());
-  task.out = results.data();
-  fill(task, {distinct, {}, size});
-  for (std::size_t i = 0; i < x.size(); ++i) logs[i] = results[source[i]];
+  write({distinct, {}, rows.size}, results);
+  for (std::size_t i = 0; i < x.size(); ++i) out[i] = results[source[i]];
 }
 
 Jet CompiledFamily::terms(Part part, Jets theta, const Values& rows) const {
@@ -85,15 +100,6 @@ Jet CompiledFamily::terms(Part part, Jets theta, const Values& rows) const {
   fill({FormulaTask::Result::kLogs, part, derivatives, &info_.support, views.data(), logs.data()},
        rows);
   return logs;
-}
-
-void CompiledFamily::evaluate_plain(Part part, Doubles theta, Doubles x, Doubles size,
-                                    Span<double> out) const {
-  if (part == Part::kDensity || info_.support.discrete)
-    return Family::evaluate_plain(part, theta, x, size, out);
-  const Views views = views_of(theta);
-  fill({FormulaTask::Result::kProbabilities, part, false, &info_.support, views.data(), out.data()},
-       {x, {}, size});
 }
 
 void CompiledFamily::quantile(Tail tail, Doubles theta, Doubles p, Doubles size,

@@ -33,6 +33,7 @@ class CompiledFamily : public Family {
   // False if the formula has no way of its own to draw.
   virtual bool draw_directly(Random& random, Doubles theta, double size, Span<double> x) const = 0;
 
+  void evaluate(Part part, bool in_logs, Doubles theta, const Values& rows, Span<double> out) const;
   bool run_kernel(const FormulaTask& task, const Values& rows) const;
   void fill(const FormulaTask& task, const Values& rows) const;
 

@@ -75,11 +75,6 @@ inline Pack expm1(Pack x) {
   return (power - 1) + power * parts.rest;
 }
 
-// log(2^twos (1 + s) / (1 - s)), which is twos log 2 + 2 atanh(s).
-inline Pack log_from_parts(Pack twos, Pack s) {
-  return twos * kLog2High + ((s + s) * (s * s) * atanh_remainder(s) + (twos * kLog2Low + (s + s)));
-}
-
 // log(a / b). It never forms the ratio, so it keeps its relative precision when the two are close.
 // The difference of their bits is log2(a / b) to within 0.09.
 inline Pack log_ratio(Pack a, Pack b) {
@@ -89,7 +84,11 @@ inline Pack log_ratio(Pack a, Pack b) {
   const Pack near(a.bits() - ((twos - kOffset) << kMantissaBits));
   const auto is_full = [](Pack x) { return x > kFullPrecision && x < 1 / kFullPrecision; };
   const Pack gap = select(is_full(a) && is_full(b), near - b, kNaN);
-  return log_from_parts(to_real(twos) - double{kOffset}, gap / (near + b));
+  // What is left of the log, once the power of two is taken out, is 2 atanh(s).
+  const Pack s = gap / (near + b);
+  const Pack power = to_real(twos) - double{kOffset};
+  return power * kLog2High +
+         ((s + s) * (s * s) * atanh_remainder(s) + (power * kLog2Low + (s + s)));
 }
 
 inline Pack log(Pack x) { return log_ratio(x, 1); }
@@ -98,7 +97,9 @@ inline Pack log1p(Pack y) {
   const Bits exponent = ((1 + y) * kRoot2).bits() >> kMantissaBits;
   const Pack nearest_power(exponent << kMantissaBits);
   const Pack gap = select(y > -1 && y < 1 / kFullPrecision, y + (1 - nearest_power), kNaN);
-  return log_from_parts(to_real(exponent) - double{kExponentBias}, gap / ((1 + y) + nearest_power));
+  const Pack s = gap / ((1 + y) + nearest_power);  // below 0.172, so that nine terms suffice
+  return (to_real(exponent) - double{kExponentBias}) * kLog2 + (s + s) +
+         (s + s) * (s * s) * atanh_remainder<9>(s);
 }
 
 // The same for doubles, where it is finite even if the ratio would overflow or underflow.
@@ -106,6 +107,20 @@ inline double log_ratio(double a, double b) {
   const double ratio = a / b;
   if (ratio > 0.5 && ratio < 2) return log1p((a - b) / b);
   return ratio >= kSmallest && ratio <= kLargest ? log(ratio) : log(a) - log(b);
+}
+
+// tan(pi u) for |u| up to 1/4, by Lambert's continued fraction (DLMF 4.25.1), from the bottom up.
+template <class V>
+V tan_pi(const V& u) {
+  const V x = kPi * u;
+  V numerator = 19;
+  V denominator = 1;
+  for (int odd = 17; odd > 0; odd -= 2) {
+    const V next = odd * numerator - x * x * denominator;
+    denominator = numerator;
+    numerator = next;
+  }
+  return x * denominator / numerator;
 }
 
 // atan(1 / z) for z >= 0, as the nearest multiple of pi / 4 plus an angle below pi / 8.

@@ -93,6 +93,16 @@ Real log_normal_tail(const Real& z) {
   return chain({value, -hazard, -hazard * normal_excess(at, hazard).first}, z);
 }
 
+// The normal value with the same tails as t, over the root of y = (df - 1/2) log(1 + t^2 / df), by
+// the asymptotic series of Hill (1970), "Algorithm 395: Student's t-distribution". For df above
+// kStudentNearlyNormal it is exact to rounding, or NaN.
+constexpr double kStudentNearlyNormal = 300;
+template <class V>
+V student_stretch(const V& y, const V& df) {
+  const V small = select(y < df / 30, 1 / (48 * (df - 0.5) * (df - 0.5)), kNaN);
+  return 1 + small * (y + 3 - small * (85.5 + y * (24 + y * (3.3 + y * 0.4))));
+}
+
 // M(z), for z not far below 0.
 template <class V>
 V plain_mills_ratio(const V& z) {

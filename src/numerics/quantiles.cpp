@@ -13,9 +13,8 @@
 namespace yudo {
 namespace {
 
-constexpr double kStudentNearlyNormal = 300;  // past it, Hill's series is exact to rounding
-constexpr double kNormalShape = 1e13;         // past it, the first guesses are exact to rounding
-constexpr double kLogNegligible = -40;        // the log of a relative error that rounding hides
+constexpr double kNormalShape = 1e13;   // past it, the first guesses are exact to rounding
+constexpr double kLogNegligible = -40;  // the log of a relative error that rounding hides
 
 // The log of the x at which x^shape / shape!, a bound on the lower tail, reaches the target.
 double log_gamma_floor(double shape, const Target& target) {
@@ -116,14 +115,6 @@ double BetaOdds::solve(const Target& target, double power) const {
   const double guess = b > 1 ? odds_guess(a, b, target) : exp(least < -most ? least : most);
   const Interval bracket = {std::max(0.5 * exp(least), kSmallest * kEpsilon), 2 * exp(most)};
   return std::pow(solve_tail(local, target, guess, bracket), power);
-}
-
-// The normal value with the same tails as t, over the root of y = (df - 1/2) log(1 + t^2 / df), by
-// the asymptotic series of Hill (1970), "Algorithm 395: Student's t-distribution".
-double student_stretch(double y, double df) {
-  if (!(y < df / 30)) return kNaN;
-  const double small = 1 / (48 * (df - 0.5) * (df - 0.5));
-  return 1 + small * (y + 3 - small * (85.5 + y * (24 + y * (3.3 + y * 0.4))));
 }
 
 bool is_probability(double p) { return p >= 0 && p <= 1; }

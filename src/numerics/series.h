@@ -32,7 +32,7 @@ bool matters(const Real& term, const Real& sum) {
 // and the upper tail is above 1/200. On a Pack one series is faster than the best for each lane.
 template <class V>
 auto series_serves(const V& shape, const V& above_mean, const V& dispersion) {
-  return shape >= 0.25 && shape <= 20 && above_mean < 2.2 * sqrt(shape * dispersion) + dispersion;
+  return shape >= 0.05 && shape <= 20 && above_mean < 2.2 * sqrt(shape * dispersion) + dispersion;
 }
 
 template <class Real>

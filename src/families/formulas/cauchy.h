@@ -41,13 +41,10 @@ class Cauchy : public Formula<2> {
     return from_smaller_tail(wanted, angle * (1 / kPi), is_above);
   }
 
-  static constexpr Quantiles kQuantiles = Quantiles::kSolver;
-  auto solver() const {
-    return [this](double p, Tail tail) {
-      const double z = std::abs(p - 0.5) < 0.25 ? std::tan(kPi * (p - 0.5))
-                                                : -1 / std::tan(kPi * (p < 0.5 ? p : p - 1));
-      return location_ - sign_of(tail) * scale_ * z;
-    };
+  Real quantile(const Real& p, Tail tail) const {
+    const auto is_central = abs(p - 0.5) < 0.25;
+    const Real tangent = tan_pi(select(is_central, p - 0.5, select(p < 0.5, p, p - 1)));
+    return location_ - sign_of(tail) * scale_ * select(is_central, tangent, -1 / tangent);
   }
 
   double draw(Random& random) const {

@@ -88,6 +88,13 @@ class Student : public Formula<3> {
     const Real distance = abs(x - location_);
     Real ratio = abs(ratio_at(x));
     const auto is_above = x > value_of(location_);
+    if constexpr (std::is_same_v<Real, Pack>) {
+      if (!wanted.in_logs && !any(df_ <= kStudentNearlyNormal)) {
+        const Pack y = (df_ - 0.5) * log1p(ratio * ratio);
+        return from_smaller_tail(wanted, normal_beyond(sqrt(y) * student_stretch(y, df_)),
+                                 is_above);
+      }
+    }
     const Real log_density_of_log = log_density(x) + log(distance);
     if (rarely(value_of(ratio) > kFarOut, ratio))
       return from_log_tail(wanted, log_density_of_log - log(df_), is_above);
