@@ -19,9 +19,10 @@ if(SANITIZE)
   add_link_options(-fsanitize=${SANITIZE})
 endif()
 
-# The bindings are the files at the top of src/.
+# Each layer is one unit, as in src/Makevars.
 cmake_path(SET src NORMALIZE ${PROJECT_SOURCE_DIR}/../../src)
-file(GLOB core CONFIGURE_DEPENDS ${src}/*/*.cpp)
+file(GLOB core CONFIGURE_DEPENDS ${src}/units/*.cc ${src}/targets/*.cpp)
+list(REMOVE_ITEM core ${src}/units/bindings.cc)
 file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
 
 add_executable(core_tests ${tests} ${core})
