@@ -13,13 +13,13 @@ class Formula final : public Objective {
  public:
   explicit Formula(Jet (*formula)(const Jet&, const Jet&)) : formula_(formula) {}
 
-  double value(const Vector& point) const override { return formula_(point[0], point[1]).value; }
+  double value(const Vector& point) const override { return formula_(point[0], point[1]).value(); }
   bool has_exact_derivatives() const override { return true; }
   void expand(const Vector& point, Expansion& local) const override {
     const Jet f = formula_(Jet::variable(point[0], 0), Jet::variable(point[1], 1));
     local = {f.value(), Vector(2), Matrix(2, 2)};
     local.gradient << f.slope(0), f.slope(1);
-    local.hessian << f.second[0], f.second[1], f.second[1], f.second[2];
+    local.hessian << f.curvature(0, 0), f.curvature(0, 1), f.curvature(1, 0), f.curvature(1, 1);
   }
 
  private:
