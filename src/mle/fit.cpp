@@ -93,8 +93,13 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
   Optimum& top = interior ? *leaders.maximum : *leaders.other;
   if (limit) {
     const double slack = tolerance(likelihood, top.value);
+    // Which of several level searches is the highest is down to rounding, so any may show a ridge.
+    const auto flat = std::find_if(optima.begin(), optima.end(), [&](const Optimum& optimum) {
+      return optimum.termination == Termination::kFlat && level_with_limit(optimum);
+    });
     const bool unidentified =
-        top.termination == Termination::kFlat && level_with_limit(top) && top.value < -slack;
+        flat != optima.end() && !interior && level_with_limit(top) && top.value < -slack;
+    if (unidentified) top = *flat;
     if (!unidentified && limit->log_likelihood >= top.value - (interior ? slack / 1000 : slack))
       return noting_higher_edge(*std::move(limit));
   }
