@@ -81,6 +81,33 @@ bool leads_to(const LogLikelihood& likelihood, const Point& start, double value,
   return value < top.value;
 }
 
+NewtonResult from_origin(const Coordinates& coordinates, double asymptote, int iterations) {
+  NewtonResult run = newton_maximise(coordinates, coordinates.zero(), asymptote, iterations);
+  if (run.status != Termination::kStalled || !run.point.isZero(0)) return run;
+  const Vector possible = nearest_possible(coordinates);
+  return possible.size() > 0 ? newton_maximise(coordinates, possible, kNaN, iterations) : run;
+}
+
+// A search that may be crawling into a corner is interrupted a few times to look for one. If there
+// is none, `newton` is made again whole, since its path shows how it ends.
+std::optional<Optimum> look_for_corner(const LogLikelihood& likelihood, const Fixed& fixed,
+                                       const Coordinates& coordinates, double asymptote,
+                                       NewtonResult& newton) {
+  for (int look = 0; has_corners(likelihood); ++look) {
+    if (newton.status == Termination::kMaximum && (look == 0 || look > kCornerLooks)) break;
+    const Point theta = coordinates.parameters(newton.point);
+    if (std::optional<Optimum> top = maximum_at_corner(likelihood, fixed, theta)) return top;
+    if (look > kCornerLooks || (look == 0 && !newton.is_cut_short)) break;
+    if (look < kCornerLooks && newton.is_cut_short && theta.back() < kCornerShape) {
+      newton = newton_maximise(coordinates, newton.point, kNaN, kCornerIterations);
+    } else {
+      newton = from_origin(coordinates, asymptote, kMostIterations);
+      look = kCornerLooks;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
@@ -95,28 +122,11 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
   }
   for (int restart = 0;; ++restart) {
     const Coordinates coordinates(likelihood, std::move(start), fixed);
-    const auto from_start = [&](int iterations) {
-      NewtonResult run = newton_maximise(coordinates, coordinates.zero(), asymptote, iterations);
-      if (run.status != Termination::kStalled || !run.point.isZero(0)) return run;
-      const Vector possible = nearest_possible(coordinates);
-      return possible.size() > 0 ? newton_maximise(coordinates, possible, kNaN, iterations) : run;
-    };
-    // A search that may be crawling into a corner is interrupted a few times to look for one. If
-    // there is none it is made again whole, since its path shows how it ends.
-    NewtonResult newton = from_start(has_corners(likelihood) ? kCornerIterations : kMostIterations);
-    for (int look = 0; has_corners(likelihood); ++look) {
-      if (newton.status == Termination::kMaximum && (look == 0 || look > kCornerLooks)) break;
-      const Point theta = coordinates.parameters(newton.point);
-      if (std::optional<Optimum> top = maximum_at_corner(likelihood, fixed, theta))
-        return *std::move(top);
-      if (look > kCornerLooks || (look == 0 && !newton.is_cut_short)) break;
-      if (look < kCornerLooks && newton.is_cut_short && theta.back() < kCornerShape) {
-        newton = newton_maximise(coordinates, newton.point, kNaN, kCornerIterations);
-      } else {
-        newton = from_start(kMostIterations);
-        look = kCornerLooks;
-      }
-    }
+    NewtonResult newton = from_origin(
+        coordinates, asymptote, has_corners(likelihood) ? kCornerIterations : kMostIterations);
+    if (std::optional<Optimum> top =
+            look_for_corner(likelihood, fixed, coordinates, asymptote, newton))
+      return *std::move(top);
     const bool on_plateau =
         newton.status == Termination::kLevelsOff || newton.status == Termination::kFlat;
     if (on_plateau && likelihood.is_native() && newton.local.value != asymptote) {

@@ -8,5 +8,7 @@
 #include "bind_integral.cpp"
 #include "bind_likelihood.cpp"
 #include "bind_mvnormal.cpp"
-// Last, since it redefines macros of Rcpp's.
+// Last, since it redefines macros of Rcpp's. It is generated, so clang-tidy does not read it.
+#ifndef __clang_analyzer__
 #include "RcppExports.cpp"
+#endif
