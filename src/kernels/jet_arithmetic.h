@@ -86,7 +86,13 @@ struct JetArithmetic {
       chain<V>({x / y, 1, -x / y, 0, -1, 2 * (x / y)}, 1 / y, read, write);
       return 0;
     }
-    // The rest are f(b), or a + f(b - a). f's derivatives are in units of 1 / per_unit.
+    return apply_function(x, y, read, write);
+  }
+
+ private:
+  // f(b), or a + f(b - a). f's derivatives are in units of 1 / per_unit.
+  template <class V, class Read, class Write>
+  V apply_function(const V& x, const V& y, Read read, Write write) const {
     const bool of_gap = operation == Operation::kLogSubExp;
     Curve<V> f{};
     V per_unit = 1;
@@ -116,7 +122,6 @@ struct JetArithmetic {
     return f.value;
   }
 
- private:
   static double total_of(const Values& column) {
     std::array<Pack, 4> sums{};  // so that an addition need not wait for the last
     const double* x = column.x.reals();

@@ -124,19 +124,19 @@ template <class Real>
 // series.
 template <class Real>
 [[gnu::noinline]] Real log_mills_fall(const Real& z, const Real& gap) {
-  constexpr std::array<double, 2> kNodes = {0.33998104358485626, 0.86113631159405258};
-  constexpr std::array<double, 2> kWeights = {0.32607257743127307, 0.17392742256872693};
+  constexpr std::array<double, 2> kGaussNodes = {0.33998104358485626, 0.86113631159405258};
+  constexpr std::array<double, 2> kGaussWeights = {0.32607257743127307, 0.17392742256872693};
   constexpr std::array<double, 10> kAsymptotic = {1,      -3,     15,       -105,     945,
                                                   -10395, 135135, -2027025, 34459425, -654729075};
   Real mean = 0;
   for (std::size_t k = 0; k < 4; ++k) {
-    const Real at = z + gap * (0.5 + (k < 2 ? 0.5 : -0.5) * kNodes[k % 2]);
+    const Real at = z + gap * (0.5 + (k < 2 ? 0.5 : -0.5) * kGaussNodes[k % 2]);
     const auto far = [&] {
       const Real inverse_square = 1 / at / at;
       return inverse_square * polynomial(kAsymptotic, inverse_square);
     };
-    mean +=
-        kWeights[k % 2] * branch(value_of(at) > 20, far, [&] { return 1 - at * mills_ratio(at); });
+    mean += kGaussWeights[k % 2] *
+            branch(value_of(at) > 20, far, [&] { return 1 - at * mills_ratio(at); });
   }
   return log(gap) + log(mean);
 }

@@ -26,8 +26,9 @@ template <std::size_t Terms = 10, int Sign = 1, class Real>
 Real atanh_remainder(const Real& r) {
   static constexpr auto kSeries = [] {
     std::array<double, Terms> c{};
-    for (std::size_t k = 0; k < Terms; ++k)
-      c[k] = (k % 2 == 0 ? 1 : Sign) / static_cast<double>(2 * k + 3);
+    double sign = 1;
+    for (std::size_t k = 0; k < Terms; ++k, sign *= Sign)
+      c[k] = sign / static_cast<double>(2 * k + 3);
     return c;
   }();
   return polynomial(kSeries, r * r);
