@@ -102,8 +102,8 @@ thread_limit <- function() {
 
 #' Which vector instructions are in use
 #'
-#' yudo's inner loops are compiled three times, and the fastest version that the processor can run is
-#' chosen when the package loads. They agree to rounding error.
+#' yudo's inner loops are compiled three times, and the fastest version that the processor can run
+#' is chosen when the package loads. They agree to rounding error.
 #'
 #' @return A string: `"avx512"` or `"avx2"` on an x86-64 processor that has those instructions,
 #'   except under Windows, and otherwise `"baseline"`.

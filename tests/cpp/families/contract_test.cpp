@@ -249,6 +249,19 @@ TEST_CASE("prepared sums, merged summaries too, are the totals of their rows' te
   }
 }
 
+void check_crossing(const Distribution& distribution, Tail tail, double p, double x) {
+  if (std::abs(x) > 1e290 || std::abs(x) < 1e-290) return;
+  const Support& support = distribution.family->info().support;
+  const double location = support.range.lower < 0 ? distribution.theta[0] : 0;
+  const double slack = 1e-12 * (std::abs(x) + std::abs(location));
+  const double before =
+      log_of(part_of(tail), distribution, x - (support.discrete ? std::max(slack, 1.0) : slack));
+  const double after =
+      log_of(part_of(tail), distribution, x + (support.discrete && x < 1e12 ? 0 : slack));
+  CHECK(std::min(before, after) <= log(p) * (1 - 1e-11));
+  CHECK(std::max(before, after) >= log(p) * (1 + 1e-11));
+}
+
 TEST_CASE("quantiles are where the tails cross their probabilities") {
   const std::vector<double> p = {1e-300, 1e-20, 1e-4, 0.3, 0.5, 0.9};
   for (const double decades : {1, 8, 300}) {
@@ -260,17 +273,7 @@ TEST_CASE("quantiles are where the tails cross their probabilities") {
             for (std::size_t i = 0; i < p.size(); ++i) {
               INFO("tail " << static_cast<int>(tail) << " p " << p[i] << " x " << x[i]);
               CHECK_FALSE(std::isnan(x[i]));
-              if (decades > 8 || std::abs(x[i]) > 1e290 || std::abs(x[i]) < 1e-290) continue;
-              const bool discrete = distribution.family->info().support.discrete;
-              const double location =
-                  distribution.family->info().support.range.lower < 0 ? distribution.theta[0] : 0;
-              const double slack = 1e-12 * (std::abs(x[i]) + std::abs(location));
-              const double before = log_of(part_of(tail), distribution,
-                                           x[i] - (discrete ? std::max(slack, 1.0) : slack));
-              const double after =
-                  log_of(part_of(tail), distribution, x[i] + (discrete && x[i] < 1e12 ? 0 : slack));
-              CHECK(std::min(before, after) <= log(p[i]) * (1 - 1e-11));
-              CHECK(std::max(before, after) >= log(p[i]) * (1 + 1e-11));
+              if (decades <= 8) check_crossing(distribution, tail, p[i], x[i]);
             }
           }
         });
