@@ -6,7 +6,7 @@
 #include "integration/marginal.h"
 #include "likelihood/custom_likelihood.h"
 #include "numerics/errors.h"
-#include "numerics/logarithms.h"
+#include "numerics/log_gamma.h"
 
 namespace yudo::integration {
 namespace {
