@@ -11,8 +11,8 @@ A string: \code{"avx512"} or \code{"avx2"} on an x86-64 processor that has those
 except under Windows, and otherwise \code{"baseline"}.
 }
 \description{
-yudo's inner loops are compiled three times, and the fastest version that the processor can run is
-chosen when the package loads. They agree to rounding error.
+yudo's inner loops are compiled three times, and the fastest version that the processor can run
+is chosen when the package loads. They agree to rounding error.
 }
 \examples{
 vector_path()

@@ -6,6 +6,7 @@
 
 #include "integration/peak.h"
 #include "integration/tail.h"
+#include "numerics/log_gamma.h"
 #include "numerics/logarithms.h"
 #include "numerics/random.h"
 
