@@ -206,8 +206,9 @@ rival_log_likelihood <- function(problem, theta) {
 # and the hunt keeps clear of those places. It also stops where R's own functions lose their digits.
 is_fair <- function(problem, theta) {
   exact <- problem$left[problem$left == problem$right]
-  ties <- max(0, table(exact))
-  spike <- ties / (length(problem$left) - ties)
+  # A spike gains from each row that ties with it, and pays for each row that excludes it.
+  gain <- function(x) sum(exact == x) / sum(problem$left > x | problem$right < x)
+  spike <- max(0, vapply(exact, gain, 0))
   shape <- theta[, ncol(theta)]
   pole <- length(exact) > 0 && max(exact) >= max(problem$left)
   switch(
