@@ -59,7 +59,7 @@ mle_mvnormal <- function(x, ...) {
 
 most_variables <- 2000
 
-is_mvnormal <- function(family) is.character(family) && family == "mvnormal"
+is_mvnormal <- function(family) is.character(family) && isTRUE(family == "mvnormal")
 
 abort_multivariate <- function() {
   abort_input(

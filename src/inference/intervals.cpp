@@ -29,13 +29,34 @@ double quantile_at(const Family& family, Doubles theta, double p, Doubles size) 
   return x;
 }
 
+// log P(X > cut) - log P(X <= cut), for a cut near the p quantile.
+double log_odds_above(const Family& family, Doubles theta, double cut, double p, Doubles size) {
+  const auto log_tail = [&](Part part) {
+    double value = kNaN;
+    family.evaluate(part, theta, {&cut, 1}, size, {&value, 1});
+    return value;
+  };
+  if (family.info().support.discrete)
+    return log_tail(Part::kUpperTail) - log_tail(Part::kLowerTail);
+  // A tail of a user's density costs a quadrature, and the smaller one has the digits of both.
+  const double smaller = log_tail(p > 0.5 ? Part::kUpperTail : Part::kLowerTail);
+  return (p > 0.5 ? 1 : -1) * (smaller - log1mexp(smaller));
+}
+
+// The cut such that more mass on that side of it moves the quantile beyond x.
+double cut_at(double x, bool is_discrete, int side) {
+  constexpr double kPastAllData = 1e30;  // where a cdf that ends below 1 has ended
+  if (side > 0) return x;
+  if (x == kInf) return kPastAllData;
+  return is_discrete ? x - 1 : std::nextafter(x, -kInf);
+}
+
 // A quantile can jump, or be infinite, as the parameters change, but the tails are smooth. The
 // point of the region that puts most mass beyond a value has its quantile beyond it, if any point
 // has. Repeating that converges as fast as Newton's method (Dinkelbach, 1967).
 double quantile_limit_by_tails(const ProfileLimits& limits, const Point& anchor,
                                const Family& family, double p, Doubles size, int side) {
-  constexpr double kPastAllData = 1e30;  // where a cdf that ends below 1 has ended
-  constexpr double kLastStep = 1e-4;     // relative; it leaves an error of about its square
+  constexpr double kLastStep = 1e-4;  // relative; it leaves an error of about its square
   const Support& support = family.info().support;
   const double origin = quantile_at(family, anchor, p, size);
   double x = origin;
@@ -47,20 +68,12 @@ double quantile_limit_by_tails(const ProfileLimits& limits, const Point& anchor,
     if (side * (there - x) > 0) x = there;
   }
   for (int round = 0; round < 100 && side * x < endless; ++round) {
-    const double below = support.discrete ? x - 1 : std::nextafter(x, -kInf);
-    const double cut = side > 0 ? x : x == kInf ? kPastAllData : below;
-    const auto log_odds_above = [&](Doubles theta) {
-      std::array<double, 2> tails{};
-      // A tail of a user's density costs a quadrature, and the smaller one has the digits of both.
-      if (support.discrete || p > 0.5)
-        family.evaluate(Part::kUpperTail, theta, {&cut, 1}, size, {&tails[0], 1});
-      if (support.discrete || p <= 0.5)
-        family.evaluate(Part::kLowerTail, theta, {&cut, 1}, size, {&tails[1], 1});
-      if (!support.discrete) tails[p > 0.5 ? 1 : 0] = log1mexp(tails[p > 0.5 ? 0 : 1]);
-      return tails[0] - tails[1];
+    const double cut = cut_at(x, support.discrete, side);
+    const auto log_odds = [&](Doubles theta) {
+      return log_odds_above(family, theta, cut, p, size);
     };
-    if (std::isinf(log_odds_above(anchor))) return x;
-    const Point extreme = limits.of_function(log_odds_above, {}, side, enough).theta;
+    if (std::isinf(log_odds(anchor))) return x;
+    const Point extreme = limits.of_function(log_odds, {}, side, enough).theta;
     const double further = quantile_at(family, extreme, p, size);
     if (!(side * (further - x) > 0)) return x;
     const double scale = std::min(

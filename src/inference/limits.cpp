@@ -58,6 +58,22 @@ Visit visit_beyond(const Profile& profile, const ProfileLimit& start, double lim
                        {from, from, kNaN, {Termination::kMaximum, start.theta}}, false);
 }
 
+// The explored points, each with the quantity there, from the furthest to that side.
+std::vector<std::pair<double, const Point*>> furthest_first(const std::vector<Trace>& traces,
+                                                            const ParameterFunction& quantity,
+                                                            int side) {
+  std::vector<std::pair<double, const Point*>> ranked;
+  for (const Trace& trace : traces) {
+    for (const Point& theta : trace.points) {
+      if (const double value = quantity(theta); !std::isnan(value))
+        ranked.emplace_back(value, &theta);
+    }
+  }
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [&](const auto& a, const auto& b) { return side * a.first > side * b.first; });
+  return ranked;
+}
+
 }  // namespace
 
 ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(region)) {
@@ -90,15 +106,19 @@ ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(r
        (seeks_maxima && sample != nullptr && (is_truncated || sample->weight() <= kTinySample)));
   if (has_cross_sections_) exploration_->add_cross_sections();
   for (const Optimum& found : exploration_->maxima()) region_.include(found);
-  if (exploration_->nearby_spikes().empty()) return;
-  // The exact profiles show whether the region really runs into a spike.
-  for (std::size_t i = 0; i < fixed.size(); ++i) {
+  joins_spike_ = !exploration_->nearby_spikes().empty() && profiles_reach_spike();
+}
+
+bool ProfileLimits::profiles_reach_spike() const {
+  for (std::size_t i = 0; i < region_.fixed().size(); ++i) {
+    if (!is_free(region_.fixed()[i])) continue;
     for (const int side : {-1, 1}) {
-      if (!is_free(fixed[i]) || joins_spike_) continue;
       const ProfileLimit tip = furthest_parameter(ParameterProfile(region_, i), i, side);
-      joins_spike_ = tip.stop == Stop::kSpike || !region_.is_below_top(likelihood.value(tip.theta));
+      if (tip.stop == Stop::kSpike || !region_.is_below_top(region_.likelihood().value(tip.theta)))
+        return true;
     }
   }
+  return false;
 }
 
 const std::vector<Trace>& ProfileLimits::traces() const {
@@ -150,19 +170,10 @@ const Point* ProfileLimits::runaway(const ParameterFunction& quantity, const Sca
 ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Profile& profile,
                                      int side, ProfileLimit found, const Resume& resume) const {
   const Scale& scale = profile.scale();
-  std::vector<std::pair<double, const Point*>> ranked;  // by how far short of the end they are
-  for (const Trace& trace : traces()) {
-    for (const Point& theta : trace.points) {
-      if (const double value = quantity(theta); !std::isnan(value))
-        ranked.emplace_back(-side * value, &theta);
-    }
-  }
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<Point> tried{found.theta};
-  for (const auto& [key, theta] : ranked) {
+  for (const auto& [value, theta] : furthest_first(traces(), quantity, side)) {
     if (found.stop == Stop::kSpike || !scale.resolves(scale.position(found.quantity))) break;
-    ProfileLimit start{-side * key, *theta};
+    ProfileLimit start{value, *theta};
     const double lead = side * (scale.position(start.quantity) - scale.position(found.quantity));
     if (lead <= 1e-7 * scale.step()) {
       if (!has_cross_sections_ || lead < -scale.step() || tried.size() > kMostNearMisses) break;

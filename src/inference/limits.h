@@ -48,6 +48,8 @@ class ProfileLimits {
   ProfileLimit furthest(const ParameterFunction& quantity, const Profile& profile, int side,
                         ProfileLimit found, const Resume& resume) const;
   ProfileLimit furthest_parameter(const Profile& profile, std::size_t index, int side) const;
+  // The exact profiles show whether the region really runs into a spike that was seen nearby.
+  bool profiles_reach_spike() const;
 
   Region region_;
   std::optional<Exploration> exploration_;

@@ -37,7 +37,7 @@ double Penalised::value(Doubles theta) const {
 }
 
 Jet Penalised::jet(Jets theta) const {
-  const Jet log_likelihood = LikelihoodView::jet(theta);
+  Jet log_likelihood = LikelihoodView::jet(theta);
   if (!(log_likelihood.value() > -kInf)) return log_likelihood;
   const Jet measured = measure(theta);
   return log_likelihood - chain(penalty_.cost(measured.value()), measured);

@@ -71,13 +71,7 @@ class LimitSearch {
       close_in();
       if (met_spike_ && is_above_cutoff())
         return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
-      // Another mode of the other parameters may still be above the cutoff here.
-      Visit check = profile_.visit(outside_.target, warm_, true);
-      if (at_edge_ && inside_.best.is_maximum()) {
-        Visit other = profile_.visit(outside_.target, *at_edge_, false);
-        if (region_.contains(other.best.value) && other.best.value > check.best.value)
-          check = std::move(other);
-      }
+      Visit check = revisit_outside();
       if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * edge_error(check) &&
           !is_on_spike(check)) {
         accept(std::move(check));
@@ -103,6 +97,15 @@ class LimitSearch {
   ProfileLimit here() const { return {inside_.quantity, inside_.best.theta}; }
   ProfileLimit at_end() const { return {scale_.end(side_), inside_.best.theta}; }
   ProfileLimit lost() const { return {furthest_.quantity, furthest_.best.theta, Stop::kLost}; }
+
+  // Another mode of the other parameters may still be above the cutoff there.
+  Visit revisit_outside() const {
+    Visit check = profile_.visit(outside_.target, warm_, true);
+    if (!at_edge_ || !inside_.best.is_maximum()) return check;
+    Visit other = profile_.visit(outside_.target, *at_edge_, false);
+    if (region_.contains(other.best.value) && other.best.value > check.best.value) return other;
+    return check;
+  }
 
   // Nearly linear in the position, which makes its root quick to find.
   double root_deviance(double value) const {

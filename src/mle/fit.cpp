@@ -37,6 +37,30 @@ Fit interior_fit(Optimum& top, const Family* family) {
   return {std::move(top.theta), top.value, std::move(top.uncertainty), {}, std::move(distribution)};
 }
 
+// Where the likelihood is unbounded, the estimate is the highest regular maximum, if there is one.
+// This removes the searches that then do not count, and returns the highest that ran to an edge.
+template <class IsRegular>
+Optimum set_aside_spurious(const SampleLikelihood& likelihood, std::vector<Optimum>& optima,
+                           IsRegular is_regular) {
+  Optimum highest;
+  if (std::none_of(optima.begin(), optima.end(), is_regular)) return highest;
+  const auto is_spurious = [&](const Optimum& optimum) {
+    if (is_regular(optimum)) return false;
+    // Only truncation gives these families a higher edge at which the likelihood is bounded.
+    const bool bounded = optimum.termination == Termination::kLevelsOff &&
+                         !likelihood.sample().windows().empty() &&
+                         !heads_for_search_floor(likelihood, optimum);
+    return optimum.termination == Termination::kUnbounded ||
+           (likelihood.sample().family().info().unbounded && !bounded);
+  };
+  for (const Optimum& optimum : optima) {
+    if (is_spurious(optimum) && !optimum.heading.empty() && optimum.value > highest.value)
+      highest = optimum;
+  }
+  optima.erase(std::remove_if(optima.begin(), optima.end(), is_spurious), optima.end());
+  return highest;
+}
+
 }  // namespace
 
 Fit maximise(const LogLikelihood& likelihood, const Fixed& fixed) {
@@ -59,29 +83,9 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
                         100 * tolerance(likelihood, optimum.value);
   };
 
-  // Where the likelihood is unbounded, the estimate is the highest regular maximum, if there is
-  // one.
-  const auto is_regular = [&](const Optimum& optimum) {
+  const Optimum set_aside = set_aside_spurious(likelihood, optima, [&](const Optimum& optimum) {
     return optimum.is_maximum() || level_with_limit(optimum);
-  };
-  Optimum set_aside;
-  if (std::any_of(optima.begin(), optima.end(), is_regular)) {
-    const auto is_spurious = [&](const Optimum& optimum) {
-      if (is_regular(optimum)) return false;
-      // Only truncation gives these families a higher edge at which the likelihood is bounded.
-      const bool bounded = optimum.termination == Termination::kLevelsOff &&
-                           !likelihood.sample().windows().empty() &&
-                           !heads_for_search_floor(likelihood, optimum);
-      return optimum.termination == Termination::kUnbounded ||
-             (family.info().unbounded && !bounded);
-    };
-    for (const Optimum& optimum : optima) {
-      if (is_spurious(optimum) && !optimum.heading.empty() && optimum.value > set_aside.value)
-        set_aside = optimum;
-    }
-    optima.erase(std::remove_if(optima.begin(), optima.end(), is_spurious), optima.end());
-  }
-
+  });
   const auto noting_higher_edge = [&](Fit fit) {
     if (set_aside.value > fit.log_likelihood + tolerance(likelihood, fit.log_likelihood))
       fit.higher_edge = describe_edge(likelihood, set_aside);

@@ -68,11 +68,16 @@ class NewtonIteration {
       if (closing_steps == 2) return at_asymptote();
       if (negligible_steps <= 1) note_drift(length, negligible);
       if (iteration > 4) path_.emplace_back(newton_.point, newton_.local.value);
-      if (is_stuck()) return drift_.size() > 0 ? convergence_test(kInf) : stalled();
-      if (!advance(iteration)) return negligible ? convergence_test(length) : stalled();
+      if (is_stuck()) return without_step(drift_.size() > 0, kInf);
+      if (!advance(iteration)) return without_step(negligible, length);
     }
     newton_.is_cut_short = true;
     return stalled();
+  }
+
+  // A search that can go no further has stalled, unless the function has become level.
+  Termination without_step(bool is_level, double length) {
+    return is_level ? convergence_test(length) : stalled();
   }
 
   // Long steps that rise little are the mark of a function that levels off.

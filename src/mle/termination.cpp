@@ -65,6 +65,12 @@ std::vector<int> heading_of(const Coordinates& coordinates, const Vector& moved,
   return heading;
 }
 
+// At a search floor the likelihood can peak in a corner so sharp that no step is left to take,
+// which is not a maximum. A search that has not converged gets to the floor only slowly.
+bool is_at_floor(double value, double floor, const NewtonResult& newton) {
+  return std::abs(value - floor) < (newton.status == Termination::kMaximum ? 1e-8 : 1e-4);
+}
+
 }  // namespace
 
 bool heads_for_search_floor(const LogLikelihood& likelihood, const Optimum& optimum) {
@@ -78,11 +84,8 @@ Optimum interpret(const LogLikelihood& likelihood, const Coordinates& coordinate
                   const NewtonResult& newton) {
   Optimum result{Termination::kStalled, coordinates.parameters(newton.point),
                  std::fmax(newton.local.value, -kInf)};
-  // At a search floor the likelihood can peak in a corner so sharp that no step is left to take,
-  // which is not a maximum. A search that has not converged gets to the floor only slowly.
-  const double within = newton.status == Termination::kMaximum ? 1e-8 : 1e-4;
   for (const Axis& axis : coordinates.axes()) {
-    if (!(std::abs(result.theta[axis.index] - likelihood.search_floor(axis.index)) < within))
+    if (!is_at_floor(result.theta[axis.index], likelihood.search_floor(axis.index), newton))
       continue;
     result.termination = Termination::kLevelsOff;
     result.heading.resize(result.theta.size());

@@ -15,6 +15,8 @@ in_new_process <- function(code, limits = NULL) {
 test_that("no edit to one field of an object crashes R or hangs it", {
   skip_on_cran()
   log <- withr::local_tempfile()
+  # R CMD check makes R abort where a condition has several values. Users of R 4.3 get an error.
+  withr::local_envvar(`_R_CHECK_LENGTH_1_LOGIC2_` = "true", `_R_CHECK_LENGTH_1_CONDITION_` = "true")
   in_new_process(bquote({
     source(.(normalizePath(test_path("helper-edits.R"))))
     try_edits(share = 0.06, seed = 1, log = .(log))

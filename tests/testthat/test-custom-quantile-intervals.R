@@ -2,11 +2,16 @@
 
 test_that("a quantile's interval can reach an atom, or infinity", {
   make <- function(density, cdf) {
-    custom_family("own", density, cdf, start = c(z = 0.5), lower = 0, upper = 1, support = c(0, Inf))
+    custom_family(
+      "own", density, cdf,
+      start = c(z = 0.5), lower = 0, upper = 1, support = c(0, Inf)
+    )
   }
   z <- c(confint(mle_binomial(6, size = 14), method = "profile"))
   limits <- function(fit, p) unlist(quantile_interval(fit, p)[c("lower", "upper")])
-  dry <- make(function(x, z) ifelse(x == 0, z, (1 - z) * dexp(x)), function(q, z) z + (1 - z) * pexp(q))
+  dry <- make(
+    function(x, z) ifelse(x == 0, z, (1 - z) * dexp(x)), function(q, z) z + (1 - z) * pexp(q)
+  )
   fit <- mle_fit(c(rep(0, 6), 1:8 / 4), dry)
   for (p in c(0.1, 0.3, 0.5, 0.9)) {
     expected <- qexp(pmax(p - rev(z), 0) / (1 - rev(z)))
