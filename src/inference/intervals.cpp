@@ -1,7 +1,6 @@
 #include "inference/intervals.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "families/custom_family.h"
