@@ -77,6 +77,15 @@ struct Parameterisation {
   bool has_ridge = false;
 };
 
+// An end of the support that one parameter moves, and at which the density can have a pole. With no
+// `reach`, it is the lower end and the parameter itself. Otherwise the family's first three
+// parameters are that location, a scale and a shape, and it is location - reach * scale / shape.
+struct Threshold {
+  std::size_t location;
+  double reach = 0;
+  bool on_logs = false;  // whether that is the end of log x
+};
+
 struct FamilyInfo {
   std::string name;
   std::vector<std::string> aliases;
@@ -100,7 +109,10 @@ struct FamilyInfo {
   // Where an end of the support moves with the parameters, the log density at a distance of
   // exp(log_distance) from that end, which may be far less than the spacing of doubles. NaN if
   // there is no such end under these parameters.
-  double (*log_density_near_end)(Doubles theta, double log_distance) = nullptr;
+  std::function<double(Doubles theta, double log_distance)> log_density_near_end{};
+  std::optional<Threshold> threshold{};
+  // For positive values that are given a threshold, the limits as that falls to -Inf.
+  std::vector<Submodel> shifted_limits{};
   // Prepares the log-likelihood of sorted exact values for the many evaluations of an integral, if
   // that makes each one much cheaper than a pass over the values.
   std::function<double(Doubles theta)> (*sorted_likelihood)(Doubles x, Doubles weights) = nullptr;
