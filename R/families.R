@@ -100,7 +100,8 @@ check_family <- function(family) {
 #'
 #' @return A data frame with a row for each family: `family`; `parameters`, in order, where
 #'   `a | b` are two names for one parameter; `support`; `discrete`; `needs_size`, whether it takes
-#'   a number of trials; `aliases`; and `also`, the parameters of any other parameterisation.
+#'   a number of trials; `aliases`; `also`, the parameters of any other parameterisation; and
+#'   `main_parameter`, the one that the main formula of a [regression] drives, or "" if none.
 #' @examples
 #' families()
 #'
@@ -119,10 +120,11 @@ families <- function() {
       discrete = spec$discrete,
       needs_size = spec$sized,
       aliases = toString(spec$aliases),
-      also = paste(parameters[-1], collapse = "; ")
+      also = paste(parameters[-1], collapse = "; "),
+      main_parameter = spec$main_parameter
     )
   })
-  mvnormal <- list("mvnormal", "mean, sigma", "rows of a matrix", FALSE, FALSE, "mvnorm", "")
+  mvnormal <- list("mvnormal", "mean, sigma", "rows of a matrix", FALSE, FALSE, "mvnorm", "", "")
   do.call(rbind, c(unname(rows), list(mvnormal)))
 }
 

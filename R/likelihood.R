@@ -35,14 +35,20 @@
 #' @family likelihoods
 #' @export
 likelihood <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
-                       na.rm = FALSE) {
+                       na.rm = FALSE,
+                       data = NULL, subset = NULL, link = NULL, contrasts = NULL) {
+  if (is_formula(x)) {
+    model <- regression_model(read_recipe(environment(), check_family(family)))
+    return(new_likelihood(with_checked_data(model)))
+  }
   check_no_dots(...)
+  check_no_formula_arguments(environment())
   if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     model <- reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))
   } else {
     model <- new_model(x, check_family(family), size, weights, truncation, fixed, na.rm)
   }
-  new_likelihood(if (is.null(model$nobs)) c(model, cpp_summarise(model)) else model)
+  new_likelihood(if (is.null(model$nobs)) with_checked_data(model) else model)
 }
 
 # Saved likelihoods carry this body and environment, so likelihood_at() keeps its arguments.
@@ -57,7 +63,7 @@ new_likelihood <- function(model) {
 # People call this in loops, so it reads the registry and calls the core with no helper between.
 likelihood_at <- function(model, values, log) {
   if (!is.null(model$units)) values <- parameters_in_unit(values, model$units)
-  spec <- model$family
+  spec <- if (is.null(model[["regression"]])) model$family else regression_spec(model)
   if (is.character(spec)) {
     if (spec == "mvnormal") return(mvnormal_likelihood_at(model, values, log))
     spec <- registry[[spec]]

@@ -12,6 +12,7 @@
 #' is that group's `reason`.
 #'
 #' @inheritParams mle_fit
+#' @param ... Not used. A misspelt argument is an error.
 #' @param x With `by`, data as for [mle_fit()]. Without it, a numeric matrix or data frame with a
 #'   sample in each column, whose rows then share `size`, `weights` and `truncation`; `size` and
 #'   `weights` may also be matrices like `x`. At most 2^31 - 1 values.

@@ -16,8 +16,9 @@ fitter <- function(family) {
 fitter_with_size <- function(family) {
   force(family)
   function(x, size = NULL, ...) {
-    if (missing(...) && !missing(x) && !is.null(size)) return(cpp_fit_plain(family, x, size))
-    fit_as(family, x, size = size, ...)
+    if (missing(...) && !missing(x) && is.numeric(size)) return(cpp_fit_plain(family, x, size))
+    if (!is_formula(x)) return(fit_as(family, x, size = size, ...))
+    fit_as(family, x, size = size, ..., .size = substitute(size)) # which may name a column
   }
 }
 
@@ -72,7 +73,7 @@ fit_as <- function(.family, x, ...) {
 #' [families()] describes.
 #'
 #' @inheritParams mle_fit
-#' @inheritDotParams mle_fit weights truncation fixed na.rm
+#' @inheritDotParams mle_fit weights truncation fixed na.rm data subset link contrasts
 #' @inherit mle_fit return
 #' @examples
 #' mle_normal(ten_heights)

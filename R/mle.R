@@ -33,11 +33,13 @@
 #'   * a [survival::Surv()] object of any single-event type, where start-stop data are delayed
 #'     entry;
 #'   * a data frame with numeric columns `left` and `right`. `NA` or an infinity is an open end,
-#'     `left == right` is an exact value, and otherwise the value lies in (left, right].
+#'     `left == right` is an exact value, and otherwise the value lies in (left, right];
+#'   * a formula with any of these on its left, for a [regression].
 #'
 #'   [data_classes] says how durations, values with units and labelled values are read.
 #' @param family A string, one of [families()], in any letter case; or a [custom_family()].
-#' @param ... Not used. A misspelt argument is an error.
+#' @param ... With a formula, further formulas that each have a parameter on the left, such as
+#'   `sd ~ age`. Otherwise not used. A misspelt argument is an error.
 #' @param size A numeric vector of trials, one for all the values or one for each. Only for the
 #'   binomial and the beta-binomial.
 #' @param weights A numeric vector of frequency weights, one for each value, fractions allowed. A
@@ -52,6 +54,12 @@
 #'   says where it is.
 #' @param na.rm `TRUE` or `FALSE`: whether to leave out rows with a missing value, size or weight.
 #'   If `FALSE`, such a row is an error that says where it is.
+#' @param data With a formula, a data frame or list. Variables are looked up in it first, and so are
+#'   the arguments that have a value for each row, such as `weights`.
+#' @param subset With a formula, a logical or numeric vector that chooses the rows to use.
+#' @param link With a formula, a character vector named by parameter. A parameter between two bounds
+#'   may have `"logit"`, which is the default, `"probit"` or `"cloglog"`.
+#' @param contrasts With a formula, a list named by factor, as for [glm()].
 #' @return A list of class `yudo_fit`, for the methods in [fit_methods]. Its `status` is
 #'   `"interior"` or `"boundary"`. At a boundary `edge` names the edge, and [distribution()] gives
 #'   the limiting distribution there. If the estimate is a local maximum and the likelihood is
@@ -68,10 +76,15 @@
 #' @family fitting
 #' @export
 mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
-                    na.rm = FALSE) {
+                    na.rm = FALSE,
+                    data = NULL, subset = NULL, link = NULL, contrasts = NULL) {
   plain <- nargs() == 2L && !missing(x) && !missing(family)
   if (plain) return(.Call(`_yudo_cpp_fit_plain`, family, x, NULL))
+  if (is_formula(x)) {
+    return(fit_model(regression_model(read_recipe(environment(), check_family(family)))))
+  }
   check_no_dots(...)
+  check_no_formula_arguments(environment())
   if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     return(fit_model(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))
   }
@@ -80,6 +93,7 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
 
 fit_model <- function(model) {
   if (is_mvnormal(model$family)) return(fit_mvnormal(model))
+  if (is_regression(model)) return(fit_regression(model))
   if (is.null(model$skip_missing)) cpp_fit(model) else with_na_action(cpp_fit(model))
 }
 

@@ -61,6 +61,7 @@ fix_parameters <- function(model, fixed) {
   if (!is.list(fixed) && !is.numeric(fixed)) {
     abort_input("`fixed` is ", describe_value(fixed), ", but must be a named list of values.")
   }
+  if (is_regression(model)) return(fix_regression(model, fixed))
   if (!is.null(model$units)) fixed <- parameters_in_unit(fixed, model$units)
   if (is_mvnormal(model$family)) return(fix_mvnormal(model, fixed))
   if (!is.vector(fixed, "list") || is.pairlist(fixed)) fixed <- as.list(fixed)
@@ -84,6 +85,7 @@ fix_parameters <- function(model, fixed) {
 }
 
 model_spec <- function(model) {
+  if (is_regression(model)) return(regression_spec(model))
   if (is_mvnormal(model$family)) mvnormal_spec(model) else family_spec(model$family)
 }
 
@@ -102,7 +104,8 @@ fixed_as_typed <- function(model) {
     values[at] <- as.double(model$typed[[name]])
     names(values)[at] <- name
   }
-  values[!is.na(values)]
+  values[model$regression$aliased] <- NA
+  c(model$regression$typed, values[!is.na(values)])
 }
 
 # The positions of the free parameters.

@@ -3,8 +3,7 @@
 
 # Whether `parm` has a name from another parameterisation than the fit's own.
 needs_other <- function(fit, parm) {
-  family <- .subset2(fit, "model")$family
-  is.character(parm) && is.character(family) && has_other_names(registry[[family]], parm)
+  is.character(parm) && has_other_names(model_spec(.subset2(fit, "model")), parm)
 }
 
 # The estimates of any parameters of a fit, with their standard errors and correlations.

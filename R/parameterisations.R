@@ -56,7 +56,7 @@ map_points <- function(points, from, to, along = 0, step = 1) {
 reparameterise <- function(x, names) {
   model <- model_inside(x)
   spec <- if (is.character(model$family)) registry[[model$family]]
-  if (!has_other_names(spec, names)) return(x)
+  if (!has_other_names(spec, names) || is_regression(model)) return(x)
   fixed <- if (anyNA(model$held)) names(fixed_values(model))
   to <- parameterisation_with(spec, c(names[names %in% parameter_names(spec)], fixed))
   if (is.null(to)) return(x)

@@ -9,7 +9,8 @@ families()
 \value{
 A data frame with a row for each family: \code{family}; \code{parameters}, in order, where
 \code{a | b} are two names for one parameter; \code{support}; \code{discrete}; \code{needs_size}, whether it takes
-a number of trials; \code{aliases}; and \code{also}, the parameters of any other parameterisation.
+a number of trials; \code{aliases}; \code{also}, the parameters of any other parameterisation; and
+\code{main_parameter}, the one that the main formula of a \link{regression} drives, or "" if none.
 }
 \description{
 Lists the families that \code{\link[=distribution]{distribution()}}, \code{\link[=likelihood]{likelihood()}} and \code{\link[=mle_fit]{mle_fit()}} know by name. Any

@@ -58,6 +58,7 @@ Other fitting:
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
 \code{\link{mle_mvnormal}()},
+\code{\link{regression}},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -12,7 +12,11 @@ likelihood(
   weights = NULL,
   truncation = NULL,
   fixed = NULL,
-  na.rm = FALSE
+  na.rm = FALSE,
+  data = NULL,
+  subset = NULL,
+  link = NULL,
+  contrasts = NULL
 )
 }
 \arguments{
@@ -21,7 +25,8 @@ given.}
 
 \item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case; or a \code{\link[=custom_family]{custom_family()}}.}
 
-\item{...}{Not used. A misspelt argument is an error.}
+\item{...}{With a formula, further formulas that each have a parameter on the left, such as
+\code{sd ~ age}. Otherwise not used. A misspelt argument is an error.}
 
 \item{size}{A numeric vector of trials, one for all the values or one for each. Only for the
 binomial and the beta-binomial.}
@@ -41,6 +46,16 @@ says where it is.}
 
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
+
+\item{data}{With a formula, a data frame or list. Variables are looked up in it first, and so are
+the arguments that have a value for each row, such as \code{weights}.}
+
+\item{subset}{With a formula, a logical or numeric vector that chooses the rows to use.}
+
+\item{link}{With a formula, a character vector named by parameter. A parameter between two bounds
+may have \code{"logit"}, which is the default, \code{"probit"} or \code{"cloglog"}.}
+
+\item{contrasts}{With a formula, a list named by factor, as for \code{\link[=glm]{glm()}}.}
 }
 \value{
 A function of class \code{yudo_likelihood}. It takes each free parameter by name, in any

@@ -27,7 +27,8 @@ compared_fits(x)
 \item{families}{A character vector of names from \code{\link[=families]{families()}}, or a list of such names and
 \code{\link[=custom_family]{custom_family()}} objects. \code{NULL} for every family that suits the data.}
 
-\item{...}{Not used. A misspelt argument is an error.}
+\item{...}{With a formula, further formulas that each have a parameter on the left, such as
+\code{sd ~ age}. Otherwise not used. A misspelt argument is an error.}
 
 \item{criterion}{A string: \code{"AIC"}, \code{"AICc"} or \code{"BIC"}.}
 

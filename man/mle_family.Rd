@@ -92,7 +92,8 @@ mle_beta_binomial(x, size = NULL, ...)
 \item a \code{\link[survival:Surv]{survival::Surv()}} object of any single-event type, where start-stop data are delayed
 entry;
 \item a data frame with numeric columns \code{left} and \code{right}. \code{NA} or an infinity is an open end,
-\code{left == right} is an exact value, and otherwise the value lies in (left, right].
+\code{left == right} is an exact value, and otherwise the value lies in (left, right];
+\item a formula with any of these on its left, for a \link{regression}.
 }
 
 \link{data_classes} says how durations, values with units and labelled values are read.}
@@ -112,6 +113,12 @@ parameterisations (see \code{\link[=families]{families()}}). A value of \code{x}
 says where it is.}
     \item{\code{na.rm}}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
+    \item{\code{data}}{With a formula, a data frame or list. Variables are looked up in it first, and so are
+the arguments that have a value for each row, such as \code{weights}.}
+    \item{\code{subset}}{With a formula, a logical or numeric vector that chooses the rows to use.}
+    \item{\code{link}}{With a formula, a character vector named by parameter. A parameter between two bounds
+may have \code{"logit"}, which is the default, \code{"probit"} or \code{"cloglog"}.}
+    \item{\code{contrasts}}{With a formula, a list named by factor, as for \code{\link[=glm]{glm()}}.}
   }}
 
 \item{size}{A numeric vector of trials, one for all the values or one for each. Only for the
@@ -183,6 +190,7 @@ Other fitting:
 \code{\link{mle_by}()},
 \code{\link{mle_fit}()},
 \code{\link{mle_mvnormal}()},
+\code{\link{regression}},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -12,7 +12,11 @@ mle_fit(
   weights = NULL,
   truncation = NULL,
   fixed = NULL,
-  na.rm = FALSE
+  na.rm = FALSE,
+  data = NULL,
+  subset = NULL,
+  link = NULL,
+  contrasts = NULL
 )
 }
 \arguments{
@@ -22,14 +26,16 @@ mle_fit(
 \item a \code{\link[survival:Surv]{survival::Surv()}} object of any single-event type, where start-stop data are delayed
 entry;
 \item a data frame with numeric columns \code{left} and \code{right}. \code{NA} or an infinity is an open end,
-\code{left == right} is an exact value, and otherwise the value lies in (left, right].
+\code{left == right} is an exact value, and otherwise the value lies in (left, right];
+\item a formula with any of these on its left, for a \link{regression}.
 }
 
 \link{data_classes} says how durations, values with units and labelled values are read.}
 
 \item{family}{A string, one of \code{\link[=families]{families()}}, in any letter case; or a \code{\link[=custom_family]{custom_family()}}.}
 
-\item{...}{Not used. A misspelt argument is an error.}
+\item{...}{With a formula, further formulas that each have a parameter on the left, such as
+\code{sd ~ age}. Otherwise not used. A misspelt argument is an error.}
 
 \item{size}{A numeric vector of trials, one for all the values or one for each. Only for the
 binomial and the beta-binomial.}
@@ -49,6 +55,16 @@ says where it is.}
 
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
+
+\item{data}{With a formula, a data frame or list. Variables are looked up in it first, and so are
+the arguments that have a value for each row, such as \code{weights}.}
+
+\item{subset}{With a formula, a logical or numeric vector that chooses the rows to use.}
+
+\item{link}{With a formula, a character vector named by parameter. A parameter between two bounds
+may have \code{"logit"}, which is the default, \code{"probit"} or \code{"cloglog"}.}
+
+\item{contrasts}{With a formula, a list named by factor, as for \code{\link[=glm]{glm()}}.}
 }
 \value{
 A list of class \code{yudo_fit}, for the methods in \link{fit_methods}. Its \code{status} is
@@ -109,6 +125,7 @@ Other fitting:
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_mvnormal}()},
+\code{\link{regression}},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

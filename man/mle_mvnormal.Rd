@@ -89,6 +89,7 @@ Other fitting:
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
+\code{\link{regression}},
 \code{\link{update.yudo_fit}()}
 }
 \concept{fitting}

@@ -37,6 +37,7 @@ Other fitting:
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
-\code{\link{mle_mvnormal}()}
+\code{\link{mle_mvnormal}()},
+\code{\link{regression}}
 }
 \concept{fitting}

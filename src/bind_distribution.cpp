@@ -35,7 +35,8 @@ Rcpp::List describe(const yudo::FamilyInfo& info) {
                         {"includes_ends", support.includes_ends},
                         {"moving_support", support.moves},
                         {"discrete", support.discrete},
-                        {"sized", support.sized}});
+                        {"sized", support.sized},
+                        {"main_parameter", info.main_parameter}});
   spec = with_ranges(spec, info.parameters);
   spec["regular"] = of_each(info.parameters, [](const auto& p) { return p.regular; });
   spec["second_spelling"] = of_each(info.parameters, [](const auto& p) { return p.alias; });

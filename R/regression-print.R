@@ -1,0 +1,44 @@
+# How a regression and its summary print.
+
+#' @export
+print.yudo_regression <- function(x, digits = 5, ...) {
+  digits <- check_digits(digits)
+  print_regression_heading(x)
+  print_estimates(coefficient_table(with_aliased_shown(x)), digits)
+  print_regression_notes(x)
+  print_logs(gettext("Log-likelihood"), x$loglik, digits)
+  invisible(x)
+}
+
+print_regression_heading <- function(fit) {
+  family <- family_label(model_spec(fit$model)$name)
+  data <- describe_data(fit$model, fit$nobs)
+  writeLines(c(
+    gettextf("Maximum-likelihood fit of the %s regression of %s", family, response_name(fit$model)),
+    gettextf("Data: %s", data), describe_predictors(fit$model), ""
+  ))
+}
+
+# "log(scale) ~ age + sex", for each predictor.
+describe_predictors <- function(model) {
+  unlist(lapply(model$regression$predictors, function(predictor) {
+    strwrap(paste(predictor$label, "~", deparse1(predictor$terms[[2]])), indent = 2, exdent = 6)
+  }))
+}
+
+print_regression_notes <- function(fit) {
+  print_fixed(fit$model)
+  regression <- fit$model$regression
+  aliased <- regression$coefficients[regression$aliased]
+  writeLines(strwrap(c(
+    if (length(aliased) > 0) {
+      gettextf("Aliased, since other columns can stand for them: %s.", toString(aliased))
+    },
+    if (!is.null(fit$na.action)) {
+      gettextf("Rows left out for missing values: %s.", format_count(length(fit$na.action)))
+    },
+    irregular_note(fit),
+    if (fit$status == "boundary") gettextf("Boundary fit (%s).", fit$edge),
+    higher_edge_note(fit)
+  )))
+}
