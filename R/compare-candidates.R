@@ -1,9 +1,9 @@
 # Which families mle_compare() ranks, and whether it reads whole numbers as counts.
 
-# Every built-in family of one kind whose support holds all of the data or nearly all. The latter
+# Every default family of one kind whose support holds all of the data or nearly all. The latter
 # fail, but the user should see why: three zeros can rule out the family that would have won.
 default_candidates <- function(model, discrete, sized) {
-  specs <- mget(registry$.names, registry)
+  specs <- mget(registry$.candidates, registry)
   specs <- specs[vapply(specs, function(spec) spec$discrete == discrete && spec$sized == sized, NA)]
   supports <- lapply(specs, `[`, c("support", "includes_ends"))
   distinct <- unique(supports)

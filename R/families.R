@@ -2,7 +2,8 @@
 # `moving_support`, `discrete`, `sized`, and for each of its `parameters` the `lower` and `upper`
 # ends of its range, whether those are `closed`, whether it is `regular`, its second name
 # (`second_spelling`) and the `power` of it that this names. Objects store a built-in family by
-# name, and any other by its spec.
+# name, and any other by its spec. A built-in one also has the `role` of src/families/family.h, and
+# `circular` if its values are angles.
 #
 # A family with several parameterisations has a spec for each, which adds its own `key`, the keys of
 # all the `parameterisations`, its `position` among them from 0, and the `other_names` that only the
@@ -18,7 +19,10 @@ register_families <- function(specs) {
     for (alias in spec$aliases) registry[[alias]] <- all[[1]]
   }
   registry$mvnormal <- registry$mvnorm <- mvnormal_outline
-  registry$.names <- setdiff(vapply(specs, `[[`, "", "name"), "point_mass")
+  by_role <- split(vapply(specs, `[[`, "", "name"), vapply(specs, `[[`, "", "role"))
+  registry$.names <- c(by_role$candidate, by_role$`by name`)
+  registry$.candidates <- by_role$candidate
+  registry$.limits <- by_role$limit
 }
 
 # The spec of each parameterisation of a built-in family, under its key.
@@ -57,9 +61,9 @@ check_family <- function(family) {
   }
   spec <- registry[[family]]
   if (!is.list(spec)) spec <- registry[[chartr(" .-", "___", tolower(family))]]
-  if (is.null(spec) || spec$name == "point_mass") {
+  if (is.null(spec) || spec$name %in% registry$.limits) {
     # "dgamma" is a function's name, and its root is the family's.
-    known <- setdiff(ls(registry, pattern = "^[a-z0-9_]+$"), "point_mass")
+    known <- setdiff(ls(registry, pattern = "^[a-z0-9_]+$"), registry$.limits)
     abort_input(
       "There is no family ", describe_value(family), ". See families().",
       suggestion(sub("^d", "", family), known)
@@ -129,7 +133,12 @@ families <- function() {
 }
 
 describe_support <- function(spec) {
-  if (spec$discrete) return(if (spec$sized) "0, 1, ..., size" else "0, 1, ...")
+  if (spec$sized) return("0, 1, ..., size")
+  if (spec$discrete) {
+    first <- max(spec$support[1], 0)
+    return(toString(c(first, first + 1, if (spec$support[2] > first + 1) "...")))
+  }
+  if (isTRUE(spec$circular)) return("angles in radians")
   if (spec$moving_support) return("set by the parameters")
   describe_range(spec$support[1], spec$support[2], spec$includes_ends)
 }

@@ -68,6 +68,12 @@ fit_as <- function(.family, x, ...) {
 #' | binomial | `prob` | [dbinom()] |
 #' | beta_binomial | `shape1`, `shape2` | binomial, with `prob` drawn from a beta |
 #'
+#' [mle_compare()] ranks those by default, and these when they are named:
+#'
+#' | family | parameters | distribution |
+#' | --- | --- | --- |
+#' | gumbel_min | `location`, `scale` | upper tail `exp(-exp(z))`, for minima |
+#'
 #' Among the positive families, `exponential`, `gpd` and `lomax` accept an exact 0. The gamma,
 #' beta, beta-binomial, geometric and negative binomial have a second parameterisation, which
 #' [families()] describes.
@@ -191,3 +197,7 @@ mle_binomial <- fitter_with_size("binomial")
 #' @rdname mle_family
 #' @export
 mle_beta_binomial <- fitter_with_size("beta_binomial")
+
+#' @rdname mle_family
+#' @export
+mle_gumbel_min <- fitter("gumbel_min")

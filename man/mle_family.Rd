@@ -29,6 +29,7 @@
 \alias{mle_zero_inflated_negative_binomial}
 \alias{mle_binomial}
 \alias{mle_beta_binomial}
+\alias{mle_gumbel_min}
 \title{Fit one named family}
 \usage{
 mle_normal(x, ...)
@@ -84,6 +85,8 @@ mle_zero_inflated_negative_binomial(x, ...)
 mle_binomial(x, size = NULL, ...)
 
 mle_beta_binomial(x, size = NULL, ...)
+
+mle_gumbel_min(x, ...)
 }
 \arguments{
 \item{x}{The data, or for \code{mle_fit()} a \code{\link[=likelihood]{likelihood()}} or a fit. Data are one of:
@@ -166,6 +169,12 @@ distribution function, P(X <= x), and the upper tail is P(X > x).\tabular{lll}{
    zero_inflated_negative_binomial \tab \code{size}, \code{mu}, \code{zero} \tab the same for \code{\link[=dnbinom]{dnbinom()}} \cr
    binomial \tab \code{prob} \tab \code{\link[=dbinom]{dbinom()}} \cr
    beta_binomial \tab \code{shape1}, \code{shape2} \tab binomial, with \code{prob} drawn from a beta \cr
+}
+
+
+\code{\link[=mle_compare]{mle_compare()}} ranks those by default, and these when they are named:\tabular{lll}{
+   family \tab parameters \tab distribution \cr
+   gumbel_min \tab \code{location}, \code{scale} \tab upper tail \code{exp(-exp(z))}, for minima \cr
 }
 
 

@@ -37,6 +37,9 @@ Rcpp::List describe(const yudo::FamilyInfo& info) {
                         {"discrete", support.discrete},
                         {"sized", support.sized},
                         {"main_parameter", info.main_parameter}});
+  constexpr std::array kRoles = {"candidate", "by name", "limit"};
+  spec["role"] = kRoles[static_cast<std::size_t>(info.role)];
+  if (support.circular) spec["circular"] = true;
   spec = with_ranges(spec, info.parameters);
   spec["regular"] = of_each(info.parameters, [](const auto& p) { return p.regular; });
   spec["second_spelling"] = of_each(info.parameters, [](const auto& p) { return p.alias; });
@@ -73,7 +76,7 @@ Rcpp::List cpp_families() {
   for (const yudo::Family* family : yudo::built_in_families()) {
     specs.push_back(describe(family->info()));
   }
-  specs.push_back(describe(yudo::built_in_family("point_mass").info()));
+  for (const yudo::Family* limit : yudo::limit_families()) specs.push_back(describe(limit->info()));
   return specs;
 }
 

@@ -15,6 +15,7 @@
 #include "families/formulas/gev.h"
 #include "families/formulas/gpd.h"
 #include "families/formulas/gumbel.h"
+#include "families/formulas/gumbel_min.h"
 #include "families/formulas/inverse_gamma.h"
 #include "families/formulas/inverse_gaussian.h"
 #include "families/formulas/laplace.h"
@@ -27,6 +28,7 @@
 #include "families/formulas/pareto.h"
 #include "families/formulas/point_mass.h"
 #include "families/formulas/poisson.h"
+#include "families/formulas/power_function.h"
 #include "families/formulas/rayleigh.h"
 #include "families/formulas/student.h"
 #include "families/formulas/uniform.h"
@@ -39,12 +41,13 @@ namespace yudo {
 template <template <class> class... F>
 using KernelsOf = boost::mp11::mp_list<FormulaKernel<F>...>;
 
-// The last is not a family to fit.
 using Catalogue =
     KernelsOf<Normal, Logistic, Cauchy, Student, Laplace, Gumbel, Uniform, Pareto, Gev, Gpd,
               Exponential, Gamma, Weibull, Lognormal, Loglogistic, InverseGaussian, InverseGamma,
               Rayleigh, Lomax, Beta, Poisson, Geometric, NegativeBinomial, ZeroInflatedPoisson,
-              ZeroInflatedNegativeBinomial, Binomial, BetaBinomial, PointMass>;
+              ZeroInflatedNegativeBinomial, Binomial, BetaBinomial, GumbelMin,
+              // Those that are only limits of the others come last.
+              PointMass, PowerFunction>;
 
 }  // namespace yudo
 

@@ -24,6 +24,9 @@ struct Support {
   bool discrete = false;
   bool sized = false;  // counts out of a known number of trials
   bool moves = false;  // with the parameters, within `range`
+  // Angles in radians. Values a whole turn apart are the same, and one distribution's support is
+  // the turn that has its first parameter in the middle.
+  bool circular = false;
 
   bool contains(double x) const {
     if (discrete && (x != std::floor(x) || std::abs(x) > kLargestCount)) return false;
@@ -32,26 +35,34 @@ struct Support {
   }
 };
 
-// How a submodel sets one parameter: to a value, or from one of its own parameters.
+// How a submodel sets one parameter: to a value, which is NaN if it no longer matters; from one of
+// its own parameters; or by a function of them all.
 struct Restriction {
   Restriction(const char* name, double to) : parameter(name), value(to) {}
   Restriction(const char* name, const char* from, double (*by)(double) = nullptr)
       : parameter(name), source(from), map(by) {}
   Restriction(const char* name, int to) : Restriction(name, static_cast<double>(to)) {}
+  Restriction(const char* name, Jet (*by)(Jets)) : parameter(name), function(by) {}
 
   std::string parameter;
   double value = kNaN;
   std::string source;
   double (*map)(double) = nullptr;
+  Jet (*function)(Jets) = nullptr;
 };
 
 inline double reciprocal(double x) { return 1 / x; }
+
+class Family;
 
 // Another family that is a special case of this one, or its limit at an edge of the parameter
 // space. A parameter with no restriction is the submodel's of the same name.
 struct Submodel {
   std::string family;
   std::vector<Restriction> restrictions;
+  // Whether the information is singular there, so that Newton's method cannot verify a maximum.
+  bool singular = false;
+  std::shared_ptr<const Family> owned{};  // the family, if it is not a built-in one
 };
 
 // A map from one parameterisation to another, made from a lambda that takes numbers or jets.
@@ -86,6 +97,13 @@ struct Threshold {
   bool on_logs = false;  // whether that is the end of log x
 };
 
+// How users come to meet a built-in family.
+enum class Role {
+  kCandidate,  // by name, and among the default candidates of mle_compare()
+  kByName,
+  kLimit  // only as the distribution of a boundary fit
+};
+
 struct FamilyInfo {
   std::string name;
   std::vector<std::string> aliases;
@@ -117,6 +135,7 @@ struct FamilyInfo {
   // that makes each one much cheaper than a pass over the values.
   std::function<double(Doubles theta)> (*sorted_likelihood)(Doubles x, Doubles weights) = nullptr;
   std::vector<Parameterisation> parameterisations{};  // other than the default
+  Role role = Role::kCandidate;
 
   // The number of parameters, if there is none of that name.
   std::size_t index_of(const std::string& parameter) const;

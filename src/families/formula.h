@@ -112,6 +112,8 @@ constexpr Support kPositive{{0, kInf}};
 constexpr Support kNonNegative{{0, kInf}, true};
 constexpr Support kCounts{{0, kInf}, true, true};
 constexpr Support kCountsOutOfSize{{0, kInf}, true, true, true};
+constexpr Support kCountsFromOne{{1, kInf}, true, true};
+constexpr Support kCircle{{}, false, false, false, false, true};
 
 constexpr Support moving(Support support) {
   support.moves = true;

@@ -23,15 +23,23 @@ const std::vector<std::unique_ptr<Family>>& catalogue() {
   return families;
 }
 
+std::vector<const Family*> from_catalogue(bool limits) {
+  std::vector<const Family*> chosen;
+  for (const auto& family : catalogue()) {
+    if ((family->info().role == Role::kLimit) == limits) chosen.push_back(family.get());
+  }
+  return chosen;
+}
+
 }  // namespace
 
 const std::vector<const Family*>& built_in_families() {
-  static const auto families = [] {
-    std::vector<const Family*> fitted;
-    for (const auto& family : catalogue()) fitted.push_back(family.get());
-    fitted.pop_back();
-    return fitted;
-  }();
+  static const auto families = from_catalogue(false);
+  return families;
+}
+
+const std::vector<const Family*>& limit_families() {
+  static const auto families = from_catalogue(true);
   return families;
 }
 
@@ -47,7 +55,9 @@ const Family* find_built_in_family(std::string_view name) {
 
 const Family& built_in_family(std::string_view name) {
   if (const Family* found = find_built_in_family(name)) return *found;
-  if (name == catalogue().back()->info().name) return *catalogue().back();
+  for (const Family* limit : limit_families()) {
+    if (name == limit->info().name) return *limit;
+  }
   static const auto parameterisations = [] {
     std::map<std::string, std::unique_ptr<Family>, std::less<>> table;
     for (const Family* base : built_in_families()) {

@@ -11,10 +11,13 @@ namespace yudo {
 // The univariate families that users can name.
 const std::vector<const Family*>& built_in_families();
 
-// One of those by its own name, or null.
+// The families that only a boundary fit reaches, such as "point_mass".
+const std::vector<const Family*>& limit_families();
+
+// A family that users can name, by its own name, or null.
 const Family* find_built_in_family(std::string_view name);
 
-// The same, or "point_mass", or the full_name() of a parameterisation. Throws if there is none.
+// The same, or a limit, or the full_name() of a parameterisation. Throws if there is none.
 const Family& built_in_family(std::string_view name);
 
 }  // namespace yudo

@@ -6,6 +6,10 @@
 
 namespace yudo {
 
+const Family& family_of(const Submodel& submodel) {
+  return submodel.owned ? *submodel.owned : built_in_family(submodel.family);
+}
+
 Point restricted_values(const FamilyInfo& family, const Submodel& submodel) {
   Point values(family.parameters.size(), kNaN);
   for (const Restriction& each : submodel.restrictions)
@@ -14,13 +18,47 @@ Point restricted_values(const FamilyInfo& family, const Submodel& submodel) {
 }
 
 std::vector<std::size_t> sources_in(const FamilyInfo& family, const Submodel& submodel) {
-  const FamilyInfo& smaller = built_in_family(submodel.family).info();
+  const FamilyInfo& smaller = family_of(submodel).info();
   std::vector<std::size_t> sources;
   for (const Parameter& parameter : family.parameters)
     sources.push_back(smaller.index_of(parameter.name));
   for (const Restriction& each : submodel.restrictions)
     sources[family.index_of(each.parameter)] = smaller.index_of(each.source);
   return sources;
+}
+
+std::vector<Jet> parameters_at(const FamilyInfo& family, const Submodel& submodel, Jets smaller) {
+  std::vector<Jet> theta;
+  for (const std::size_t source : sources_in(family, submodel))
+    theta.push_back(source < smaller.size() ? smaller[source] : Jet(kNaN));
+  for (const Restriction& each : submodel.restrictions) {
+    Jet& parameter = theta[family.index_of(each.parameter)];
+    if (each.source.empty())
+      parameter = each.function != nullptr ? each.function(smaller) : Jet(each.value);
+    if (each.map != nullptr) parameter = each.map(parameter.value());
+  }
+  return theta;
+}
+
+std::optional<Fixed> fixed_in(const FamilyInfo& family, const Submodel& submodel,
+                              const Fixed& fixed) {
+  Fixed carried(family_of(submodel).info().parameters.size(), kNaN);
+  if (std::all_of(fixed.begin(), fixed.end(), is_free)) return carried;
+  for (const Restriction& each : submodel.restrictions) {
+    if (each.map != nullptr && !is_free(fixed[family.index_of(each.parameter)])) return {};
+  }
+  const Point values = restricted_values(family, submodel);
+  const std::vector<std::size_t> sources = sources_in(family, submodel);
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (is_free(fixed[i])) continue;
+    const Interval range = family.parameters[i].range;
+    if (sources[i] < carried.size()) {
+      carried[sources[i]] = fixed[i];
+    } else if (fixed[i] != values[i] || fixed[i] == range.lower || fixed[i] == range.upper) {
+      return {};
+    }
+  }
+  return carried;
 }
 
 bool lies_at_edge(const FamilyInfo& family, const Submodel& submodel) {
@@ -35,17 +73,16 @@ std::optional<Point> embedded(const FamilyInfo& family, const FamilyInfo& smalle
                               const Point& theta) {
   if (&family == &smaller) return theta;
   for (const Submodel& submodel : family.submodels) {
-    const std::optional<Point> inner =
-        embedded(built_in_family(submodel.family).info(), smaller, theta);
+    const std::optional<Point> inner = embedded(family_of(submodel).info(), smaller, theta);
     if (!inner) continue;
+    const std::vector<Jet> constants(inner->begin(), inner->end());
     Point point;
-    for (const std::size_t source : sources_in(family, submodel))
-      point.push_back(source < inner->size() ? (*inner)[source] : kNaN);
+    for (const Jet& parameter : parameters_at(family, submodel, constants))
+      point.push_back(parameter.value());
     std::size_t restricted = inner->size();
     for (const Restriction& each : submodel.restrictions) {
-      double& value = point[family.index_of(each.parameter)];
-      if (each.map != nullptr) value = each.map(value);
-      if (each.source.empty() && restricted++ < point.size()) value = each.value;
+      if (!std::isnan(each.value) && restricted++ >= point.size())
+        point[family.index_of(each.parameter)] = kNaN;
     }
     return point;
   }

@@ -4,6 +4,7 @@
 
 #include "families/formula.h"
 #include "families/inversion.h"
+#include "numerics/angles.h"
 #include "numerics/counts.h"
 
 namespace yudo {
@@ -15,12 +16,14 @@ class WholeLine {
       : formula_(formula),
         support_(intersect(of_family.range, {formula.support().lower, formula.support().upper})),
         discrete_(of_family.discrete),
+        circular_(of_family.circular),
         open_at_zero_(of_family.range.lower == 0 && !of_family.includes_ends) {}
 
   Interval support() const { return support_; }
 
   Real log_density(double x) const {
     if (discrete_) x = nearest_count(x);
+    if (circular_) x = onto_turn(x, support_);
     const bool inside = support_.lower <= x && x <= support_.upper && std::isfinite(x);
     if (!inside || (discrete_ && x != std::floor(x))) return std::isnan(x) ? x : -kInf;
     if (x == 0 && open_at_zero_) return formula_.log_density_at_zero();
@@ -29,6 +32,7 @@ class WholeLine {
 
   Real log_tail(double x, Tail tail) const {
     if (discrete_) x = count_at_or_below(x);
+    if (circular_) x = onto_turn(x, support_);
     if (std::isnan(x)) return x;
     if (!discrete_ && support_.lower >= support_.upper) return -kInf;  // not a distribution at all
     if (x >= support_.upper) return tail == Tail::kLower ? 0 : -kInf;
@@ -66,7 +70,7 @@ class WholeLine {
  private:
   F<Real> formula_;
   Interval support_;
-  bool discrete_, open_at_zero_;
+  bool discrete_, circular_, open_at_zero_;
 };
 
 }  // namespace yudo

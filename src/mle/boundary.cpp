@@ -7,48 +7,65 @@
 #include "families/registry.h"
 #include "families/submodels.h"
 #include "mle/failure.h"
+#include "mle/search.h"
 #include "numerics/errors.h"
 
 namespace yudo {
 namespace {
 
-// The fit of a submodel at an edge, in this family's parameters. Empty if the fixed ones rule the
-// edge out, or that family has no maximum either.
+// The delta method. The slopes of `theta` are in standard errors of the submodel's estimates, which
+// have these correlations.
+Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& reduced) {
+  const std::size_t count = theta.size();
+  const std::size_t fewer = reduced.se.size();
+  // With each parameter in a unit of its own, so that nothing overflows.
+  const auto covariance = [&](std::size_t i, double unit_i, std::size_t j, double unit_j) {
+    double sum = 0;
+    for (std::size_t k = 0; k < fewer * fewer; ++k) {
+      const double both = theta[i].slope(k / fewer) / unit_i * (theta[j].slope(k % fewer) / unit_j);
+      if (both != 0) sum += both * reduced.correlation[k];
+    }
+    return sum;
+  };
+  Uncertainty result = Uncertainty::unknown(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    double unit = 0;
+    for (std::size_t k = 0; k < fewer; ++k) unit = std::max(unit, std::abs(theta[i].slope(k)));
+    result.se[i] = unit * std::sqrt(covariance(i, unit, i, unit));
+    for (std::size_t j = 0; j <= i; ++j) {
+      result.correlation[i * count + j] = result.correlation[j * count + i] =
+          covariance(i, result.se[i], j, result.se[j]);
+    }
+  }
+  return result;
+}
+
+// The fit of a submodel, in this family's parameters. Empty if the fixed ones rule it out, or it
+// has no maximum either.
 std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
                                 const Submodel& submodel) {
   const FamilyInfo& family = sample.family().info();
-  const Family& other = built_in_family(submodel.family);
-  const std::size_t count = fixed.size();
-  const std::size_t fewer = other.info().parameters.size();
-  const std::vector<std::size_t> sources = sources_in(family, submodel);
-  Fit fit{restricted_values(family, submodel), kNaN, Uncertainty::unknown(count)};
-  Fixed carried(fewer, kNaN);
-  for (std::size_t i = 0; i < count; ++i) {
-    if (sources[i] < fewer) {
-      carried[sources[i]] = fixed[i];
-    } else if (!is_free(fixed[i])) {
-      return {};
-    }
-  }
-  Fit reduced;
+  const std::optional<Fixed> carried = fixed_in(family, submodel, fixed);
+  if (!carried) return {};
+  Fit fit;
   try {
-    reduced = maximise(Sample(other, sample), carried);
-  } catch (const NoMleError&) {
-    return {};
+    fit = maximise(Sample(family_of(submodel), sample), *carried);
+  } catch (const Error&) {
+    return {};  // if the search leads there, it says how it ended
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    if (sources[i] == fewer) continue;
-    fit.estimate[i] = reduced.estimate[sources[i]];
-    fit.uncertainty.se[i] = reduced.uncertainty.se[sources[i]];
-    for (std::size_t j = 0; j < count; ++j) {
-      if (sources[j] < fewer)
-        fit.uncertainty.correlation[i * count + j] =
-            reduced.uncertainty.correlation[sources[i] * fewer + sources[j]];
-    }
-  }
-  fit.log_likelihood = reduced.log_likelihood;
+  std::vector<Jet> reduced;
+  for (std::size_t k = 0; k < carried->size(); ++k)
+    reduced.push_back(Jet::variable(fit.estimate[k], k, unless_missing(fit.uncertainty.se[k], 0)));
+  const std::vector<Jet> theta = parameters_at(family, submodel, reduced);
+  fit.estimate.clear();
+  for (const Jet& parameter : theta) fit.estimate.push_back(parameter.value());
   fit.edge = describe_ends(family.parameters, fit.estimate, fixed);
-  fit.distribution = std::move(reduced.distribution);
+  fit.uncertainty = uncertainty_of(theta, fit.uncertainty);
+  fit.higher_edge.clear();
+  if (fit.edge.empty()) {  // a singular point inside the parameter space
+    fit.uncertainty = Uncertainty::unknown(fixed.size());
+    fit.distribution = {&sample.family(), fit.estimate};
+  }
   return fit;
 }
 
@@ -57,10 +74,14 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed) {
   std::optional<Fit> best;
   const FamilyInfo& family = likelihood.sample().family().info();
+  const bool all_free = std::all_of(fixed.begin(), fixed.end(), is_free);
   for (const Submodel& submodel : family.submodels) {
-    if (!lies_at_edge(family, submodel)) continue;
+    if (!lies_at_edge(family, submodel) && !(submodel.singular && all_free)) continue;
     std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, submodel);
-    if (fit && (!best || fit->log_likelihood > best->log_likelihood)) best = std::move(fit);
+    // Of two that are level, the one declared first is the simpler.
+    const double to_beat =
+        best ? best->log_likelihood + tolerance(likelihood, best->log_likelihood) / 1000 : -kInf;
+    if (fit && fit->log_likelihood > to_beat) best = std::move(fit);
   }
   return best;
 }

@@ -9,7 +9,8 @@
 
 namespace yudo {
 
-// The best fit among the family's limits. Empty if it has none that the fixed parameters allow.
+// The best fit among the submodels that a search cannot reach, which are the family's limits and
+// its singular points. Empty if it has none that the fixed parameters allow.
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed);
 
 // Counts whose probability rises to 1 at an edge have all the mass on one value, or on `size`.

@@ -26,7 +26,8 @@ example_parameters <- list(
   zero_inflated_poisson = list(lambda = 3.5, zero = 0.3),
   zero_inflated_negative_binomial = list(size = 3, mu = 7, zero = 0.25),
   binomial = list(prob = 0.35),
-  beta_binomial = list(shape1 = 2, shape2 = 3.5)
+  beta_binomial = list(shape1 = 2, shape2 = 3.5),
+  gumbel_min = list(location = 10, scale = 3)
 )
 
 # The number of trials of a family's example, or NULL if it has none.

@@ -10,7 +10,11 @@ namespace yudo {
 template <class Real>
 class PointMass : public Formula<1> {
  public:
-  static FamilyInfo info() { return {"point_mass", {}, {irregular(real("value"))}, kCounts}; }
+  static FamilyInfo info() {
+    FamilyInfo info{"point_mass", {}, {irregular(real("value"))}, kCounts};
+    info.role = Role::kLimit;
+    return info;
+  }
 
   explicit PointMass(const Real& value) : value_(value_of(value)) {}
 

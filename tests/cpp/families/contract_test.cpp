@@ -294,11 +294,14 @@ TEST_CASE("every name that a family declares is one of its parameters") {
     for (const std::string& name : info.concentrating)
       CHECK(info.index_of(name) < info.parameters.size());
     for (const Submodel& submodel : info.submodels) {
-      const std::size_t fewer = built_in_family(submodel.family).info().parameters.size();
-      const Point values = restricted_values(info, submodel);
-      const std::vector<std::size_t> sources = sources_in(info, submodel);
-      for (std::size_t i = 0; i < values.size(); ++i)
-        CHECK(std::isnan(values[i]) == (sources[i] < fewer));
+      const FamilyInfo& smaller = family_of(submodel).info();
+      std::vector<bool> is_set;
+      for (const std::size_t source : sources_in(info, submodel))
+        is_set.push_back(source < smaller.parameters.size());
+      for (const Restriction& each : submodel.restrictions) {
+        if (each.source.empty()) is_set.at(info.index_of(each.parameter)) = true;
+      }
+      CHECK(is_set == std::vector<bool>(is_set.size(), true));
     }
   }
 }
