@@ -61,6 +61,14 @@ cpp_simulate <- function(distribution, nsim, seed) {
     .Call(`_yudo_cpp_simulate`, distribution, nsim, seed)
 }
 
+cpp_quantity <- function(distribution, quantity) {
+    .Call(`_yudo_cpp_quantity`, distribution, quantity)
+}
+
+cpp_distribution_moments <- function(distribution) {
+    .Call(`_yudo_cpp_distribution_moments`, distribution)
+}
+
 cpp_fit <- function(model) {
     .Call(`_yudo_cpp_fit`, model)
 }

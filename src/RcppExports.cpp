@@ -191,6 +191,27 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_quantity
+SEXP cpp_quantity(SEXP distribution, SEXP quantity);
+RcppExport SEXP _yudo_cpp_quantity(SEXP distributionSEXP, SEXP quantitySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type quantity(quantitySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_quantity(distribution, quantity));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_distribution_moments
+std::vector<double> cpp_distribution_moments(SEXP distribution);
+RcppExport SEXP _yudo_cpp_distribution_moments(SEXP distributionSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_distribution_moments(distribution));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit
 SEXP cpp_fit(SEXP model);
 RcppExport SEXP _yudo_cpp_fit(SEXP modelSEXP) {
@@ -628,6 +649,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_cdf", (DL_FUNC) &_yudo_cpp_cdf, 4},
     {"_yudo_cpp_quantile", (DL_FUNC) &_yudo_cpp_quantile, 3},
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
+    {"_yudo_cpp_quantity", (DL_FUNC) &_yudo_cpp_quantity, 2},
+    {"_yudo_cpp_distribution_moments", (DL_FUNC) &_yudo_cpp_distribution_moments, 1},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
     {"_yudo_cpp_log_likelihood_at_estimate", (DL_FUNC) &_yudo_cpp_log_likelihood_at_estimate, 1},
     {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},

@@ -3,9 +3,11 @@
 #include "arguments.h"
 #include "bindings.h"
 #include "families/distribution.h"
+#include "families/moments.h"
 #include "families/parameterisation.h"
 #include "families/registry.h"
 #include "families/submodels.h"
+#include "quantity_bindings.h"
 
 namespace {
 
@@ -157,4 +159,22 @@ SEXP cpp_simulate(SEXP distribution, SEXP nsim, double seed) {
   check_sizes(distribution, count, "nsim");
   return computed(distribution, count, "draws", R_NilValue,
                   [&](const auto& d, auto out) { yudo::simulate(d, yudo::as_seed(seed), out); });
+}
+
+// NaN where the quantity has no value, or cannot be computed.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_quantity(SEXP distribution, SEXP quantity) {
+  const yudo::Doubles at = yudo::doubles(yudo::field(quantity, "at"));
+  const Rcpp::NumericVector out(Rcpp::no_init(static_cast<R_xlen_t>(at.size())));
+  check_sizes(distribution, out.size(), "newdata");
+  yudo::evaluate(yudo::read_distribution(distribution), yudo::read_quantity(quantity), at,
+                 yudo::writable(out));
+  return out;
+}
+
+// [[Rcpp::export(rng = false)]]
+std::vector<double> cpp_distribution_moments(SEXP distribution) {
+  const yudo::OwnedDistribution d = yudo::read_distribution(distribution);
+  yudo::require_intact(d.size.size() <= 1);
+  return yudo::copy_of(yudo::moments_of(*d.family, d.theta, yudo::entry(d.size, 0, yudo::kNaN)));
 }

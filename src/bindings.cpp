@@ -4,10 +4,12 @@
 #include <cstring>
 #include <new>
 
+#include "families/conditional.h"
 #include "families/registry.h"
 #include "kernels/dispatch.h"
 #include "numerics/memory.h"
 #include "numerics/threads.h"
+#include "quantity_bindings.h"
 
 namespace yudo {
 namespace {
@@ -150,6 +152,8 @@ OwnedDistribution read_distribution(SEXP distribution) {
   require_intact(family->info().support.sized != size.empty());
   // A fit's distribution has a size for each row of data, and unused rows may have any.
   if (size.size() == 1) require_intact(is_number_of_trials(size[0]));
+  if (SEXP window = field(distribution, "window"); window != R_NilValue)
+    family = std::make_shared<Conditional>(family, read_window(window));
   return {{family.get(), copy_of(theta), std::move(size)}, family};
 }
 

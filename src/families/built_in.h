@@ -52,6 +52,10 @@ class BuiltIn final : public CompiledFamily {
     return line_at(theta, size).support();
   }
 
+  KnownMoments moments(Doubles theta, double size) const override {
+    return moments_at(theta, size, kIndices);
+  }
+
   bool summarise(Values& values) const override {
     F<double>::summarise(values, values.summary);
     return F<double>::kSufficient;
@@ -103,6 +107,16 @@ class BuiltIn final : public CompiledFamily {
     const std::array<const Real*, kParameters> theta = {&first, &rest...};
     return make_formula<F<Real>>([&](std::size_t k) -> const Real& { return *theta[k]; }, kNaN,
                                  kIndices);
+  }
+
+  template <std::size_t... K>
+  static KnownMoments moments_at(Doubles theta, [[maybe_unused]] double size,
+                                 std::index_sequence<K...> /*indices*/) {
+    if constexpr (F<double>::kSized) {
+      return F<double>::moments(theta[K]..., size);
+    } else {
+      return F<double>::moments(theta[K]...);
+    }
   }
 
   WholeLine<F, double> line_at(Doubles theta, double size) const {

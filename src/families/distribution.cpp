@@ -35,6 +35,14 @@ void evaluate(const Distribution& distribution, Part part, Doubles x, bool in_lo
   });
 }
 
+void evaluate(const Distribution& distribution, const Quantity& quantity, Doubles at,
+              Span<double> out) {
+  in_stretches(distribution, out.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {
+    quantity.evaluate(*distribution.family, distribution.theta, at.subspan(first, count), sizes,
+                      out.subspan(first, count));
+  });
+}
+
 double log_joint_density(const Distribution& distribution, Doubles x) {
   std::vector<double> sums(x.size() / kStretch + 1);
   in_stretches(distribution, x.size(), [&](std::size_t first, std::size_t count, Doubles sizes) {

@@ -4,11 +4,14 @@
 
 #include <cstdint>
 
-#include "families/family.h"
+#include "families/quantity.h"
 
 namespace yudo {
 
 void evaluate(const Distribution& distribution, Part part, Doubles x, bool in_logs,
+              Span<double> out);
+
+void evaluate(const Distribution& distribution, const Quantity& quantity, Doubles at,
               Span<double> out);
 
 double log_joint_density(const Distribution& distribution, Doubles x);

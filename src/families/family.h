@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "families/known_moments.h"
 #include "families/parameter.h"
 #include "kernels/jet.h"
 #include "kernels/values.h"
@@ -178,6 +179,8 @@ class Family {
   virtual void quantile(Tail tail, Doubles theta, Doubles p, Doubles size,
                         Span<double> x) const = 0;
   virtual void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const = 0;
+  // Closed forms, and which moments exist. `size` is NaN for a family that has none.
+  virtual KnownMoments moments(Doubles /*theta*/, double /*size*/) const { return kUnknownMoments; }
 
   // A part at each row of a block, whose values are doubles. Each parameter is shared or has a
   // value for each row, and the result has its derivatives in the coordinates that they carry: at

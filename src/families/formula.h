@@ -82,6 +82,12 @@ struct Formula {
   // For positive values, the limit as x falls to 0.
   static double log_density_at_zero() { return -kInf; }
 
+  // From the constructor's arguments, as doubles. It must state the index of any heavy tail.
+  template <class... Arguments>
+  static KnownMoments moments(Arguments... /*arguments*/) {
+    return kUnknownMoments;
+  }
+
   // One draw, and many that share their set-up. Without either, draws are by inversion.
   static Absent draw(Random& /*random*/) { return {}; }
   static Absent draw_many(Random& /*random*/, Span<double> /*x*/) { return {}; }

@@ -54,6 +54,9 @@ class Reparameterised final : public Family {
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override {
     base_.draw(random, own_.to_default(theta), size, x);
   }
+  KnownMoments moments(Doubles theta, double size) const override {
+    return base_.moments(own_.to_default(theta), size);
+  }
   std::unique_ptr<Sum> prepared_sum(const Values& values) const override {
     std::unique_ptr<Sum> sum = base_.prepared_sum(values);
     return sum ? std::make_unique<MappedSum>(own_.to_default, std::move(sum)) : nullptr;

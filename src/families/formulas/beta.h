@@ -40,6 +40,15 @@ class Beta : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double shape1, double shape2) {
+    const double sum = shape1 + shape2;
+    const double p = shape1 / sum;
+    const double q = shape2 / sum;
+    const double sd = std::sqrt(p * q / (sum + 1));
+    const double skewness = 2 * (q - p) / ((sum + 2) * sd);
+    return {p, sd, skewness, (1.5 * (sum + 2) * skewness * skewness - 6) / (sum + 3)};
+  }
+
   Beta(const Real& shape1, const Real& shape2) : a_(shape1), b_(shape2), sum_(shape1 + shape2) {}
 
   Real log_density(Value<Real> x) const {

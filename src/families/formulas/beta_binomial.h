@@ -26,6 +26,14 @@ class BetaBinomial : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double shape1, double shape2, double size) {
+    const double sum = shape1 + shape2;
+    const double p = shape1 / sum;
+    const double q = shape2 / sum;
+    const double sd = std::sqrt(size * p * q * (sum + size) / (sum + 1));
+    return {size * p, sd, (q - p) * (sum + 2 * size) / ((sum + 2) * sd)};
+  }
+
   static constexpr bool kSized = true;
   BetaBinomial(const Real& shape1, const Real& shape2, Value<Real> size)
       : a_(shape1), b_(shape2), size_(size) {}

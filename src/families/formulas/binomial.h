@@ -18,6 +18,12 @@ class Binomial : public Formula<1> {
     return info;
   }
 
+  static KnownMoments moments(double prob, double size) {
+    const double pq = prob * (1 - prob);
+    const double sd = std::sqrt(size * pq);
+    return {size * prob, sd, (1 - 2 * prob) / sd, (1 - 6 * pq) / (size * pq)};
+  }
+
   static constexpr bool kSized = true;
   Binomial(const Real& prob, Value<Real> size) : p_(prob), q_(1 - prob), size_(size) {}
 

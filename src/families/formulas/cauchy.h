@@ -15,6 +15,10 @@ class Cauchy : public Formula<2> {
             kRealLine, "location", {"location", "scale"}};
   }
 
+  static KnownMoments moments(double /*location*/, double /*scale*/) {
+    return with_tail_indices(1, 1);
+  }
+
   Cauchy(const Real& location, const Real& scale)
       : location_(location), scale_(scale), log_peak_(-log(scale) - kLogPi) {}
 

@@ -17,6 +17,8 @@ class Exponential : public Formula<1> {
     return info;
   }
 
+  static KnownMoments moments(double rate) { return {1 / rate, 1 / rate, 2, 6}; }
+
   explicit Exponential(const Real& rate) : rate_(rate), log_rate_(log(rate)) {}
 
   Real log_density(Value<Real> x) const { return log_rate_ - rate_ * x; }

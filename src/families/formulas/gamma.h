@@ -22,6 +22,11 @@ class Gamma : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double shape, double rate) {
+    const double root = std::sqrt(shape);
+    return {shape / rate, root / rate, 2 / root, 6 / shape};
+  }
+
   Gamma(const Real& shape, const Real& rate) : unit_(shape), rate_(rate) {}
 
   Real log_density(Value<Real> x) const {

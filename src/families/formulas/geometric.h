@@ -20,6 +20,12 @@ class Geometric : public Formula<1> {
     return info;
   }
 
+  static KnownMoments moments(double prob) {
+    const double q = 1 - prob;
+    const double root = std::sqrt(q);
+    return {q / prob, root / prob, (1 + q) / root, 6 + prob * prob / q};
+  }
+
   explicit Geometric(const Real& prob) : log_success_(log(prob)), log_failure_(log1p(-prob)) {}
 
   Bounds<Value<Real>> support() const {

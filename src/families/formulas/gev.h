@@ -26,6 +26,11 @@ class Gev : public BoxCox<Real, Mirrored<StandardMinimum>, 3> {
     return info;
   }
 
+  static KnownMoments moments(double location, double scale, double shape) {
+    const double standard = shape == 0 ? kEulerGamma : std::expm1(log_gamma_1p(-shape)) / shape;
+    return with_upper_index(shape > 0 ? 1 / shape : kInf, {location + scale * standard});
+  }
+
   using BoxCox<Real, Mirrored<StandardMinimum>, 3>::BoxCox;
 
   Real tail(Value<Real> x, Wanted wanted) const {

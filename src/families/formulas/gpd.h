@@ -34,6 +34,10 @@ class Gpd : public BoxCox<Real, StandardExponential, 2> {
     return info;
   }
 
+  static KnownMoments moments(double scale, double shape) {
+    return pareto_moments(0, scale, shape);
+  }
+
   Gpd(const Real& scale, const Real& shape)
       : BoxCox<Real, StandardExponential, 2>(0, scale, shape) {}
 

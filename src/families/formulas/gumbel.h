@@ -15,6 +15,11 @@ class Gumbel : public LocationScale<Real, Mirrored<StandardMinimum>> {
             kRealLine, "location", {"location", "scale"}};
   }
 
+  static KnownMoments moments(double location, double scale) {
+    constexpr double kSkewness = 1.13954709940464865749;  // 12 sqrt(6) zeta(3) / pi^3
+    return {location + kEulerGamma * scale, scale * StandardMinimum::kSd, kSkewness, 2.4};
+  }
+
   using LocationScale<Real, Mirrored<StandardMinimum>>::LocationScale;
 
   static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {

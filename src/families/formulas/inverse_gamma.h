@@ -17,6 +17,13 @@ class InverseGamma : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double shape, double scale) {
+    const double mean = scale / (shape - 1);
+    const double root = std::sqrt(shape - 2);
+    return with_upper_index(shape, {mean, mean / root, 4 * root / (shape - 3),
+                                    (30 * shape - 66) / (shape - 3) / (shape - 4)});
+  }
+
   InverseGamma(const Real& shape, const Real& scale) : unit_(shape), scale_(scale) {}
 
   Real log_density(Value<Real> x) const {

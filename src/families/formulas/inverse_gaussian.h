@@ -23,6 +23,11 @@ class InverseGaussian : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double mean, double shape) {
+    const double variation = std::sqrt(mean / shape);
+    return {mean, mean * variation, 3 * variation, 15 * mean / shape};
+  }
+
   InverseGaussian(const Real& mean, const Real& shape)
       : mean_(mean), root_shape_(sqrt(shape)), log_root_shape_(log(root_shape_)) {}
 

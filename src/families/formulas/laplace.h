@@ -68,6 +68,10 @@ class Laplace : public LocationScale<Real, StandardLaplace> {
     return info;
   }
 
+  static KnownMoments moments(double location, double scale) {
+    return {location, kRoot2 * scale, 0, 3};
+  }
+
   using LocationScale<Real, StandardLaplace>::LocationScale;
 
   // The median, and the mean distance from it.

@@ -15,6 +15,10 @@ class Logistic : public LocationScale<Real, StandardLogistic> {
             kRealLine,  "location", {"location", "scale"}};
   }
 
+  static KnownMoments moments(double location, double scale) {
+    return {location, scale * StandardLogistic::kSd, 0, 1.2};
+  }
+
   using LocationScale<Real, StandardLogistic>::LocationScale;
 
   static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {

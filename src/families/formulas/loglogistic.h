@@ -19,6 +19,10 @@ class Loglogistic : public ShapeScale<Real, StandardLogistic> {
             {"shape", "scale"}};
   }
 
+  static KnownMoments moments(double shape, double scale) {
+    return with_upper_index(shape, {scale * (kPi / shape) / std::sin(kPi / shape)});
+  }
+
   using ShapeScale<Real, StandardLogistic>::ShapeScale;
 
   static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {

@@ -18,6 +18,13 @@ class Lognormal : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double meanlog, double sdlog) {
+    const double mean = std::exp(meanlog + sdlog * sdlog / 2);
+    const double v = std::expm1(sdlog * sdlog);  // the squared coefficient of variation
+    const double root = std::sqrt(v);
+    return {mean, mean * root, (v + 3) * root, v * (16 + v * (15 + v * (6 + v)))};
+  }
+
   Lognormal(const Real& meanlog, const Real& sdlog) : of_log_(meanlog, sdlog) {}
 
   Real log_density(Value<Real> x) const {

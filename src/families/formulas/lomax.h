@@ -29,6 +29,10 @@ class Lomax : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double shape, double scale) {
+    return with_upper_index(shape, pareto_moments(0, scale / shape, 1 / shape));
+  }
+
   Lomax(const Real& shape, const Real& scale)
       : shape_(shape), scale_(scale), log_peak_(log_ratio(shape, scale)) {}
 

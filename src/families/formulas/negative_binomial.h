@@ -36,6 +36,12 @@ class NegativeBinomial : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double size, double mu) {
+    const double variance = mu * (1 + mu / size);
+    const double sd = std::sqrt(variance);
+    return {mu, sd, (1 + 2 * mu / size) / sd, 6 / size + 1 / variance};
+  }
+
   NegativeBinomial(const Real& size, const Real& mu)
       : size_(size), mu_(mu), p_(size / (size + mu)), q_(mu / (size + mu)) {}
 

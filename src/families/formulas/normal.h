@@ -21,6 +21,8 @@ class Normal : public LocationScale<Real, StandardNormal> {
     return info;
   }
 
+  static KnownMoments moments(double mean, double sd) { return {mean, sd, 0, 0}; }
+
   using LocationScale<Real, StandardNormal>::LocationScale;
 
   double draw(Random& random) const { return this->unstandardise(random.normal()); }

@@ -18,6 +18,10 @@ class Pareto : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double shape, double least) {
+    return with_upper_index(shape, pareto_moments(least, least / shape, 1 / shape));
+  }
+
   Pareto(const Real& shape, const Real& least)
       : shape_(shape), min_(least), log_peak_(log_ratio(shape, least)) {}
 

@@ -16,6 +16,8 @@ class PointMass : public Formula<1> {
     return info;
   }
 
+  static KnownMoments moments(double value) { return point_moments(value); }
+
   explicit PointMass(const Real& value) : value_(value_of(value)) {}
 
   Bounds<Value<Real>> support() const { return {value_, value_}; }

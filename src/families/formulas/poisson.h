@@ -18,6 +18,11 @@ class Poisson : public Formula<1> {
     return info;
   }
 
+  static KnownMoments moments(double lambda) {
+    const double sd = std::sqrt(lambda);
+    return {lambda, sd, 1 / sd, 1 / lambda};
+  }
+
   explicit Poisson(const Real& lambda) : lambda_(lambda) {}
 
   const Real& mean() const { return lambda_; }

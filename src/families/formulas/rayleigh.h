@@ -16,6 +16,14 @@ class Rayleigh : public Formula<1> {
     return info;
   }
 
+  static KnownMoments moments(double scale) {
+    constexpr double kVariance = 2 - kPi / 2;
+    const double mean = std::sqrt(kPi / 2);
+    const double sd = std::sqrt(kVariance);
+    return {scale * mean, scale * sd, mean * (kPi - 3) / (kVariance * sd),
+            (8 - 0.75 * kPi * kPi) / (kVariance * kVariance) - 3};
+  }
+
   explicit Rayleigh(const Real& scale) : scale_(scale), log_scale_(log(scale)) {}
 
   Real log_density(Value<Real> x) const { return log(x) - 2 * log_scale_ - hazard(x); }

@@ -63,6 +63,11 @@ class Student : public Formula<3> {
     return info;
   }
 
+  static KnownMoments moments(double location, double scale, double df) {
+    return with_tail_indices(df, df,
+                             {location, scale * std::sqrt(1 + 2 / (df - 2)), 0, 6 / (df - 4)});
+  }
+
   Student(const Real& location, const Real& scale, const Real& df)
       : location_(location), scale_(scale), df_(df), stretch_(value_of(scale) / scale / sqrt(df)) {
     // The constant in Stirling's form, which does not cancel when df is large.

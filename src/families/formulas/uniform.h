@@ -17,6 +17,10 @@ class Uniform : public Formula<2> {
     return info;
   }
 
+  static KnownMoments moments(double least, double most) {
+    return {least / 2 + most / 2, (most - least) / std::sqrt(12.0), 0, -1.2};
+  }
+
   Uniform(const Real& least, const Real& most)
       : min_(least), max_(most), log_density_(-log(most - least)) {}
 

@@ -20,6 +20,10 @@ class Weibull : public ShapeScale<Real, StandardMinimum> {
     return info;
   }
 
+  static KnownMoments moments(double shape, double scale) {
+    return {scale * std::exp(log_gamma_1p(1 / shape))};
+  }
+
   using ShapeScale<Real, StandardMinimum>::ShapeScale;
 
   static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {

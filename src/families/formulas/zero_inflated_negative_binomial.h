@@ -25,6 +25,10 @@ class ZeroInflatedNegativeBinomial : public ZeroInflated<Real, NegativeBinomial>
     return info;
   }
 
+  static KnownMoments moments(double size, double mu, double zero) {
+    return moments_with_zeros(NegativeBinomial<Real>::moments(size, mu), zero);
+  }
+
   ZeroInflatedNegativeBinomial(const Real& size, const Real& mu, const Real& zero)
       : ZeroInflated<Real, NegativeBinomial>({size, mu}, zero) {}
 

@@ -22,6 +22,10 @@ class ZeroInflatedPoisson : public ZeroInflated<Real, Poisson> {
     return info;
   }
 
+  static KnownMoments moments(double lambda, double zero) {
+    return moments_with_zeros(Poisson<Real>::moments(lambda), zero);
+  }
+
   ZeroInflatedPoisson(const Real& lambda, const Real& zero)
       : ZeroInflated<Real, Poisson>(Poisson<Real>(lambda), zero) {}
 
