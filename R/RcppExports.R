@@ -29,6 +29,10 @@ cpp_families <- function() {
     .Call(`_yudo_cpp_families`)
 }
 
+cpp_describe_family <- function(family) {
+    .Call(`_yudo_cpp_describe_family`, family)
+}
+
 cpp_parameterisations <- function(family) {
     .Call(`_yudo_cpp_parameterisations`, family)
 }

@@ -91,7 +91,7 @@ embedding <- function(small, large) {
     if (length(embed(fixed_or_free(small))) > 0) embed
   }
   direct <- between(small$family, large$family)
-  embed <- between(model_spec(small)$name, model_spec(large)$name)
+  embed <- between(default_family(small), default_family(large))
   if (is.null(direct) && !is.null(embed)) between_models(embed, small, large) else direct
 }
 
@@ -99,7 +99,7 @@ embedding <- function(small, large) {
 freed_values <- function(small, large, df) {
   embed <- if (identical(small$model$family, large$model$family)) {
     identity
-  } else if (is.character(small$model$family) && is.character(large$model$family)) {
+  } else if (has_distribution(small) && have_same_custom_parts(small$model, large$model)) {
     embedding(small$model, large$model)
   }
   held <- fixed_or_free(large$model)
@@ -123,8 +123,7 @@ count_edges <- function(small, large, values) {
   freed <- !is.na(values)
   at_edge <- freed & (values == spec$lower | values == spec$upper)
   # At any other edge, such as a Poisson mean of 0, the information is not finite.
-  smooth <- is.infinite(values) | is.character(large$model$family) & spec$parameters == "zero" &
-    values == 0
+  smooth <- is.infinite(values) | values == 0 & spec$parameters %in% added_shares(large$model)
   problem <- if (sum(at_edge) > 1) {
     "it has two parameters on a boundary"
   } else if (any(at_edge & !smooth)) {

@@ -69,7 +69,7 @@ custom_quantile <- function(spec, theta, p, lower) {
 
 # The `result` of a distribution's function at the points `asked`. A custom one may have failed.
 check_computed <- function(result, d, what, asked = NULL) {
-  if (is.character(d$family)) return(result)
+  if (!calls_r(d$family)) return(result)
   failed <- setdiff(which(is.na(result)), which(is.na(asked)))
   if (length(failed) == 0) return(result)
   abort(

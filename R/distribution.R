@@ -119,7 +119,7 @@ check_has_support <- function(d) {
 distribution_of_fit <- function(fit, size) {
   d <- fitted_distribution(fit)
   if (is.null(d)) abort_input("This fit is of a custom likelihood, which has no distribution.")
-  if (is.character(d$family) && endsWith(d$family, ")")) d <- default_parameterisation(d)
+  if (is.list(d$family) || endsWith(d$family, ")")) d <- default_parameterisation(d)
   if (!is.null(fit$model$units)) d$units <- fit$model$units
   if (!is.null(size)) size <- check_trials(size, family_spec(fit$model$family))
   if (is.null(d$size)) return(d)

@@ -87,7 +87,7 @@ check_evidence <- function(x, label) {
 # A constant that is missing from a user's density would pass into the Bayes factor.
 check_family_of_evidence <- function(problem) {
   model <- problem$model
-  if (is.character(model$family) || is_custom_likelihood(model)) return(invisible())
+  if (!calls_r(model$family) || is_custom_likelihood(model)) return(invisible())
   theta <- fixed_or_free(model)
   if (length(problem$over) > 0) theta[problem$index] <- cpp_typical_point(problem)
   check_custom_family(model, theta)

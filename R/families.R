@@ -3,11 +3,11 @@
 # ends of its range, whether those are `closed`, whether it is `regular`, its second name
 # (`second_spelling`) and the `power` of it that this names. Objects store a built-in family by
 # name, and any other by its spec. A built-in one also has the `role` of src/families/family.h, and
-# `circular` if its values are angles.
+# `circular` if its values are angles. Amounts that can be exactly 0 have `mass_at_zero`.
 #
 # A family with several parameterisations has a spec for each, which adds its own `key`, the keys of
 # all the `parameterisations`, its `position` among them from 0, and the `other_names` that only the
-# rest have.
+# rest have. A wrapper of such a family has its base's `key` and `other_names`.
 
 # The built-in specs, from the C++ registry, under each of their names.
 registry <- new.env(parent = emptyenv())
@@ -49,6 +49,11 @@ family_spec <- function(family) {
   registry[[family]]
 }
 
+# The reverse of family_spec().
+stored_family <- function(spec) {
+  if (inherits(spec, "yudo_family")) spec else if (is.null(spec$key)) spec$name else spec$key
+}
+
 # What the user gave as a family, in the form that objects store.
 check_family <- function(family) {
   if (missing(family)) abort_input("`family` is missing. See families().")
@@ -56,7 +61,8 @@ check_family <- function(family) {
   if (!is_string(family) || !nzchar(family) || nchar(family) > 100) {
     abort_input(
       "`family` is ", describe_value(family), ", but must be one name from families(), or come ",
-      "from custom_family().", if (is.numeric(family)) " Are the arguments in the wrong order?"
+      "from custom_family() or a wrapper such as hurdle_family().",
+      if (is.numeric(family)) " Are the arguments in the wrong order?"
     )
   }
   spec <- registry[[family]]
@@ -139,6 +145,7 @@ describe_support <- function(spec) {
     return(toString(c(first, first + 1, if (spec$support[2] > first + 1) "...")))
   }
   if (isTRUE(spec$circular)) return("angles in radians")
+  if (isTRUE(spec$mass_at_zero)) return(paste("0, and", describe_range(0, spec$support[2], FALSE)))
   if (spec$moving_support) return("set by the parameters")
   describe_range(spec$support[1], spec$support[2], spec$includes_ends)
 }

@@ -21,7 +21,7 @@ check_fit <- function(fit, task, name = "fit") {
 # A user's function can read variables that have changed since the fit was made. The estimates then
 # belong to another likelihood than the one that would be evaluated.
 check_unchanged <- function(fit) {
-  if (!is.list(fit$model$family)) return(fit)
+  if (!calls_r(fit$model$family)) return(fit)
   now <- cpp_log_likelihood_at_estimate(fit)
   # Another machine may round each term differently, but no more than that.
   rounding <- 1e-6 + 1e-10 * sum(abs(fit$loglik), fit$nobs, na.rm = TRUE)

@@ -79,7 +79,7 @@ arguments_of <- function(model) {
   model <- with_entry_apart(model)
   list(
     x = observations_of(model),
-    family = if (is.character(model$family)) model_spec(model)$name else model$family,
+    family = default_family(model),
     size = model$size,
     weights = model$weights,
     truncation = truncation_of(model),

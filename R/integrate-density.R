@@ -78,7 +78,7 @@ integrate_one <- function(d, lower, upper) {
     return(new_integral(cpp_sum_mass(d, ends[1], ends[2]), "sum", problem))
   }
   integral <- integrate_problem(problem)
-  if (integral$diverges && is.character(d$family)) {
+  if (integral$diverges && !calls_r(d$family)) {
     abort("numeric", "Too much of the mass of ", format(d), " is beyond the range of doubles.")
   }
   integral

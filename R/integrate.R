@@ -93,14 +93,14 @@ problem_from <- function(L, over = NULL, lower = NULL, upper = NULL, prior = NUL
   problem <- new_problem(check_likelihood(L), over, lower, upper, prior)
   if (is.function(prior)) check_prior_in_logs(problem)
   # The fit of a user's model may have found a peak to which its start does not lead.
-  if (inherits(L, "yudo_fit") && is.list(problem$model$family)) problem$estimate <- L$estimate
+  if (inherits(L, "yudo_fit") && calls_r(problem$model$family)) problem$estimate <- L$estimate
   problem
 }
 
 # Whether any part of the integrand is a user's function, whose peaks can only be searched for.
 peaks_were_searched <- function(problem) {
   parts <- c(list(problem$model, problem$distribution), problem$priors)
-  is_custom <- vapply(parts, function(part) is.list(part$family), NA)
+  is_custom <- vapply(parts, function(part) calls_r(part$family), NA)
   length(problem$over) > 0 && (any(is_custom) || !is.null(problem$joint_prior))
 }
 
@@ -126,7 +126,7 @@ integrate_strictly <- function(problem) {
     x <- matrix(found$draws, ncol = count, byrow = TRUE, dimnames = list(NULL, problem$over))
     integral$draws <- list(x = x, log_weights = found$log_weights)
   }
-  if (count > 0 && (!is.null(problem$joint_prior) || is.list(problem$model$family))) {
+  if (count > 0 && (!is.null(problem$joint_prior) || calls_r(problem$model$family))) {
     x <- cpp_typical_point(problem)
     integral$checkpoint <- list(x = x, log_value = cpp_log_integrand(problem, x))
   }

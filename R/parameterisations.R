@@ -5,7 +5,19 @@
 
 # The specs of all of a family's parameterisations, the default first.
 parameterisations_of <- function(spec) {
+  if (is_wrapped(spec) && !is.null(spec$key)) {
+    bases <- lapply(parameterisations_of(family_spec(spec$bases[[1]])), stored_family)
+    return(lapply(bases, function(base) wrap_family(spec$wrapper, list(base))))
+  }
   if (is.null(spec$parameterisations)) list(spec) else mget(spec$parameterisations, registry)
+}
+
+default_spec <- function(spec) parameterisations_of(spec)[[1]]
+
+default_family <- function(model) {
+  family <- model$family
+  if (is.character(family)) return(model_spec(model)$name)
+  if (is_wrapped(family)) default_spec(family) else family
 }
 
 # Every name that the family accepts, in any parameterisation.
@@ -40,12 +52,17 @@ has_other_names <- function(spec, names) {
 # parameter at that position, times `step`.
 map_points <- function(points, from, to, along = 0, step = 1) {
   points <- matrix(as.double(points), ncol = length(from$parameters))
-  mapped <- if (!identical(from$key, to$key)) {
-    cpp_map_points(points, from$name, from$position, to$position, along, step)
-  } else if (along > 0) {
-    (col(points) == along) * step
-  } else {
-    points
+  mapped <- if (along > 0) (col(points) == along) * step else points
+  if (!identical(from$key, to$key)) {
+    # A wrapped family starts with the parameters of the built-in one that has the key.
+    own <- registry[[from$key]]
+    first <- seq_along(own$parameters)
+    if (along <= length(first)) {
+      mapped[, first] <- cpp_map_points(
+        points[, first, drop = FALSE], own$name, own$position, registry[[to$key]]$position, along,
+        step
+      )
+    }
   }
   dimnames(mapped) <- list(NULL, to$parameters)
   mapped
@@ -55,14 +72,14 @@ map_points <- function(points, from, to, along = 0, step = 1) {
 # `names` and its fixed parameters. If there is none, `x` is left for match_free() to refuse.
 reparameterise <- function(x, names) {
   model <- model_inside(x)
-  spec <- if (is.character(model$family)) registry[[model$family]]
+  spec <- if (is.character(model$family)) registry[[model$family]] else model$family
   if (!has_other_names(spec, names) || is_regression(model)) return(x)
   fixed <- if (anyNA(model$held)) names(fixed_values(model))
   to <- parameterisation_with(spec, c(names[names %in% parameter_names(spec)], fixed))
   if (is.null(to)) return(x)
   if (inherits(x, "yudo_fit")) return(reparameterise_fit(x, spec, to))
   if (inherits(x, "yudo_normalized")) return(reparameterise_normalized(x, to))
-  x$family <- to$key
+  x$family <- stored_family(to)
   if (inherits(x, "yudo_distribution")) {
     x$parameters <- map_points(x$parameters, spec, to)[1, ]
   } else if (!is.null(x$held)) {
@@ -78,8 +95,8 @@ model_inside <- function(x) {
 
 default_parameterisation <- function(x) {
   family <- model_inside(x)$family
-  if (!is.character(family)) return(x)
-  reparameterise(x, registry[[registry[[family]]$name]]$parameters)
+  spec <- if (is.character(family)) registry[[family]] else family
+  if (is.null(spec$key)) x else reparameterise(x, default_spec(spec)$parameters)
 }
 
 # At a boundary one parameterisation can lose what another keeps: the shapes (Inf, Inf) have no
@@ -127,7 +144,7 @@ point_reader <- function(spec, names, argument) {
 # The default parameters of the distribution that has these `values`, with NA for any left out.
 default_point <- function(values, spec, argument) {
   if (!has_other_names(spec, names(values))) return(cpp_check_point(values, spec, argument))
-  own <- model_spec(reparameterise(list(family = spec$key), names(values)))
+  own <- model_spec(reparameterise(list(family = stored_family(spec)), names(values)))
   given <- cpp_check_point(values, own, argument)
   if (anyNA(given)) {
     abort_input("The ", spec$name, " family needs ", enumerate(own$parameters[is.na(given)]), ".")
@@ -149,7 +166,7 @@ between_models <- function(embed, small, large) {
   from <- model_spec(small)
   to <- model_spec(large)
   function(point) {
-    point <- embed(c(map_points(point, from, registry[[from$name]])))
-    c(map_points(point, registry[[to$name]], to))
+    point <- embed(c(map_points(point, from, default_spec(from))))
+    c(map_points(point, default_spec(to), to))
   }
 }

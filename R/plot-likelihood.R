@@ -74,7 +74,7 @@ likelihood_picture <- function(L, values, over, type, log, levels, profile, xlim
   count <- c(curve = 401, contour = 121, surface = 55)[[type]]
   gridded <- gridded_likelihood(plotted, ranges, count, linear = type == "surface")
   if (!check_flag(mark, "mark")) gridded$maximum <- NULL
-  if (is.list(model$family) && (mark || !is.null(level))) check_highest(plotted, gridded)
+  if (calls_r(model$family) && (mark || !is.null(level))) check_highest(plotted, gridded)
   title <- likelihood_title(check_flag(log, "log"), plotted$profiled)
   picture <- switch(type,
     curve = curve_picture(gridded, log, title, level),

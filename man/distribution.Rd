@@ -93,6 +93,7 @@ distribution(mle_normal(ten_heights))
 \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}.
 
 Other distributions: 
-\code{\link{families}()}
+\code{\link{families}()},
+\code{\link{hurdle_family}()}
 }
 \concept{distributions}

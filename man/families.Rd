@@ -52,6 +52,7 @@ confint(fit, "mean")
 }
 \seealso{
 Other distributions: 
-\code{\link{cdf}()}
+\code{\link{cdf}()},
+\code{\link{hurdle_family}()}
 }
 \concept{distributions}

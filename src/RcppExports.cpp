@@ -99,6 +99,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_describe_family
+Rcpp::List cpp_describe_family(SEXP family);
+RcppExport SEXP _yudo_cpp_describe_family(SEXP familySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type family(familySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_describe_family(family));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_parameterisations
 Rcpp::List cpp_parameterisations(const std::string& family);
 RcppExport SEXP _yudo_cpp_parameterisations(SEXP familySEXP) {
@@ -110,12 +120,12 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_embedded
-SEXP cpp_embedded(const std::string& larger, const std::string& smaller, const std::vector<double>& theta);
+SEXP cpp_embedded(SEXP larger, SEXP smaller, const std::vector<double>& theta);
 RcppExport SEXP _yudo_cpp_embedded(SEXP largerSEXP, SEXP smallerSEXP, SEXP thetaSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const std::string& >::type larger(largerSEXP);
-    Rcpp::traits::input_parameter< const std::string& >::type smaller(smallerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type larger(largerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type smaller(smallerSEXP);
     Rcpp::traits::input_parameter< const std::vector<double>& >::type theta(thetaSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_embedded(larger, smaller, theta));
     return rcpp_result_gen;
@@ -641,6 +651,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 6},
     {"_yudo_cpp_custom_fault", (DL_FUNC) &_yudo_cpp_custom_fault, 3},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
+    {"_yudo_cpp_describe_family", (DL_FUNC) &_yudo_cpp_describe_family, 1},
     {"_yudo_cpp_parameterisations", (DL_FUNC) &_yudo_cpp_parameterisations, 1},
     {"_yudo_cpp_embedded", (DL_FUNC) &_yudo_cpp_embedded, 3},
     {"_yudo_cpp_support", (DL_FUNC) &_yudo_cpp_support, 1},

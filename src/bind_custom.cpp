@@ -92,6 +92,7 @@ std::shared_ptr<const Family> read_custom_family(SEXP spec) {
   require_intact(name.size() == 1 && range[0] < range[1]);
   FamilyInfo info{
       name[0], {}, read_parameters(spec), {{range[0], range[1]}, true, flag(spec, "discrete")}};
+  info.main_parameter = info.parameters[0].name;
   return std::make_shared<CustomFamily>(std::move(info), read_start(spec), read_functions(spec));
 }
 

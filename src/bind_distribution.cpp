@@ -37,6 +37,7 @@ Rcpp::List describe(const yudo::FamilyInfo& info) {
                         {"includes_ends", support.includes_ends},
                         {"moving_support", support.moves},
                         {"discrete", support.discrete},
+                        {"mass_at_zero", support.mass_at_zero},
                         {"sized", support.sized},
                         {"main_parameter", info.main_parameter}});
   constexpr std::array kRoles = {"candidate", "by name", "limit"};
@@ -82,6 +83,9 @@ Rcpp::List cpp_families() {
   return specs;
 }
 
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_describe_family(SEXP family) { return describe(yudo::read_family(family)->info()); }
+
 // A family's parameterisations other than the default, under their full names.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_parameterisations(const std::string& family) {
@@ -94,12 +98,11 @@ Rcpp::List cpp_parameterisations(const std::string& family) {
 
 // See embedded(). Empty if the smaller family is not nested in the larger.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_embedded(const std::string& larger, const std::string& smaller,
-                  const std::vector<double>& theta) {
-  const yudo::FamilyInfo& inner = yudo::built_in_family(smaller).info();
-  yudo::require_intact(theta.size() == inner.parameters.size());
-  return yudo::to_r(
-      yudo::embedded(yudo::built_in_family(larger).info(), inner, theta).value_or(yudo::Point()));
+SEXP cpp_embedded(SEXP larger, SEXP smaller, const std::vector<double>& theta) {
+  const auto inner = yudo::read_family(smaller);
+  yudo::require_intact(theta.size() == inner->info().parameters.size());
+  return yudo::to_r(yudo::embedded(yudo::read_family(larger)->info(), inner->info(), theta)
+                        .value_or(yudo::Point()));
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -54,8 +54,9 @@ SEXP interior_prototype() {
 SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const Sample* sample) {
   static SEXP prototype = interior_prototype();
   const Guard list(Rf_shallow_duplicate(prototype));
+  SEXP family = field(model, "family");
   SET_VECTOR_ELT(list, 0,
-                 named_point(fit.estimate, likelihood.parameters(), likelihood.is_native()));
+                 named_point(fit.estimate, likelihood.parameters(), TYPEOF(family) == STRSXP));
   SET_VECTOR_ELT(list, 1, to_r(fit.uncertainty.se));
   SET_VECTOR_ELT(list, 2, to_r(fit.uncertainty.correlation));
   SET_VECTOR_ELT(list, 3, Rf_ScalarReal(fit.log_likelihood));
@@ -68,8 +69,9 @@ SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const
     noted = Rcpp::Function("[[<-", R_BaseEnv)(noted, "higher_edge", fit.higher_edge);
   if (fit.edge.empty()) return noted;
   const FamilyInfo& limit = fit.distribution.family->info();
-  const Guard parameters(named_point(fit.distribution.theta, limit.parameters, true));
-  return package_function("at_boundary")(noted, fit.edge, limit.name, SEXP{parameters},
+  const Guard parameters(named_point(fit.distribution.theta, limit.parameters, false));
+  const Guard stored(write_family(*fit.distribution.family, family));
+  return package_function("at_boundary")(noted, fit.edge, SEXP{stored}, SEXP{parameters},
                                          limit.support.sized ? field(model, "size") : R_NilValue);
 }
 
@@ -129,9 +131,8 @@ SEXP fit_after_checks(SEXP family, SEXP x, SEXP size) {
 SEXP cpp_fit(SEXP model) {
   const yudo::Model read(model);
   const yudo::SampleLikelihood* of_sample = read.of_sample();
-  const yudo::Fit fit = TYPEOF(yudo::field(model, "family")) == VECSXP
-                            ? yudo::fit_custom_model(read, model)
-                            : yudo::maximise(*of_sample, read.fixed());
+  const yudo::Fit fit = read.likelihood().is_native() ? yudo::maximise(*of_sample, read.fixed())
+                                                      : yudo::fit_custom_model(read, model);
   return yudo::fit_to_r(fit, read.likelihood(), model,
                         of_sample != nullptr ? &of_sample->sample() : nullptr);
 }

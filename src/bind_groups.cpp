@@ -8,7 +8,7 @@ SEXP cpp_fit_groups(SEXP model, SEXP rows, SEXP ends) {
   const yudo::GroupFits fits = yudo::fit_groups(*family, yudo::read_observations(model),
                                                 {yudo::integers(rows), yudo::integers(ends)},
                                                 yudo::read_fixed(model, family->info().parameters));
-  if (TYPEOF(yudo::field(model, "family")) == VECSXP)
+  if (!family->is_native())
     yudo::package_function("check_custom_groups")(model, fits.estimate, rows, ends);
   Rcpp::List numbers(2 * fits.estimate.size() + 2);
   R_xlen_t next = 0;

@@ -135,10 +135,12 @@ Rcpp::List named_list(std::initializer_list<Element> elements) {
 }
 
 std::shared_ptr<const Family> read_family(SEXP family) {
-  if (TYPEOF(family) == VECSXP) return read_custom_family(family);
+  if (TYPEOF(family) == VECSXP) {
+    const bool is_wrapped = field(family, "wrapper") != R_NilValue;
+    return is_wrapped ? read_wrapped_family(family) : read_custom_family(family);
+  }
   require_intact(TYPEOF(family) == STRSXP && Rf_xlength(family) == 1);
-  // Built-in families live for ever, so this pointer owns nothing.
-  return {std::shared_ptr<void>(), &built_in_family(CHAR(STRING_ELT(family, 0)))};
+  return unowned(built_in_family(CHAR(STRING_ELT(family, 0))));
 }
 
 OwnedDistribution read_distribution(SEXP distribution) {
@@ -170,7 +172,8 @@ Observations read_observations(SEXP model) {
   for (const Doubles each : {data.size, data.lower, data.upper})
     require_intact(each.size() <= 1 || each.size() == data.x.size());
   require_intact(data.lower.empty() == data.upper.empty());
-  if (SEXP family = field(model, "family"); data.size.empty() && TYPEOF(family) == STRSXP)
+  SEXP family = field(model, "family");
+  if (data.size.empty() && (TYPEOF(family) == STRSXP || field(family, "wrapper") != R_NilValue))
     require_intact(!read_family(family)->info().support.sized);
   return data;
 }

@@ -51,8 +51,11 @@ inline std::vector<double> copy_of(Doubles values) { return {values.begin(), val
 // The result of R's random_seed().
 inline std::uint64_t as_seed(double seed) { return static_cast<std::uint64_t>(seed); }
 
-// A family by its name or, for one written in R, from its description.
+// A family by its name or, for one that is written in R or wrapped, from its description.
 std::shared_ptr<const Family> read_family(SEXP family);
+std::shared_ptr<const Family> read_wrapped_family(SEXP spec);
+// As R stores it, for a family that was read from `source` or is a submodel of that one.
+SEXP write_family(const Family& family, SEXP source);
 
 // Models written in R, from a description that must outlive them. The second is null for a family.
 std::shared_ptr<const Family> read_custom_family(SEXP spec);

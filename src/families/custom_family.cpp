@@ -173,7 +173,7 @@ void CustomFamily::draw(Random& random, Doubles theta, Doubles size, Span<double
 bool has_regular_quantiles(const Family& family, Doubles theta) {
   const auto* custom = dynamic_cast<const CustomFamily*>(&family);
   if (family.info().support.discrete) return false;
-  if (custom == nullptr) return true;
+  if (custom == nullptr) return family.is_native() && !family.info().inflates_zero;
   if (!custom->functions().quantile) return false;
   const std::vector<double> ends = {family.info().support.range.lower, 1e30};
   std::vector<double> logs(ends.size());

@@ -28,8 +28,11 @@ struct Support {
   // Angles in radians. Values a whole turn apart are the same, and one distribution's support is
   // the turn that has its first parameter in the middle.
   bool circular = false;
+  // Whether amounts can be exactly 0, where the density is then a probability.
+  bool mass_at_zero = false;
 
   bool contains(double x) const {
+    if (mass_at_zero && x == 0) return true;
     if (discrete && (x != std::floor(x) || std::abs(x) > kLargestCount)) return false;
     if (includes_ends) return range.lower <= x && x <= range.upper && std::isfinite(x);
     return range.lower < x && x < range.upper;
@@ -121,7 +124,7 @@ struct FamilyInfo {
   // Whether the likelihood is unbounded for ordinary data, so that the estimate is its highest
   // regular local maximum.
   bool unbounded = false;
-  // Whether the last parameter is a share of extra zeros.
+  // Whether the last parameter is the share of a point mass at an end of the support.
   bool inflates_zero = false;
   // Whether the guess from complete data is the estimate itself, in parameters that are orthogonal.
   bool has_closed_form = false;

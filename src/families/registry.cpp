@@ -3,9 +3,11 @@
 #include <map>
 #include <unordered_map>
 
+#include "families/added_mass.h"
 #include "families/built_in.h"
 #include "families/catalogue.h"
 #include "families/parameterisation.h"
+#include "families/zero_truncated.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -29,6 +31,18 @@ std::vector<const Family*> from_catalogue(bool limits) {
     if ((family->info().role == Role::kLimit) == limits) chosen.push_back(family.get());
   }
   return chosen;
+}
+
+const std::map<std::string, std::unique_ptr<Family>, std::less<>>& parameterisations() {
+  static const auto by_key = [] {
+    std::map<std::string, std::unique_ptr<Family>, std::less<>> table;
+    for (const Family* base : built_in_families()) {
+      for (const Parameterisation& each : base->info().parameterisations)
+        table[full_name(base->info(), each)] = reparameterised(*base, each);
+    }
+    return table;
+  }();
+  return by_key;
 }
 
 }  // namespace
@@ -58,17 +72,32 @@ const Family& built_in_family(std::string_view name) {
   for (const Family* limit : limit_families()) {
     if (name == limit->info().name) return *limit;
   }
-  static const auto parameterisations = [] {
-    std::map<std::string, std::unique_ptr<Family>, std::less<>> table;
-    for (const Family* base : built_in_families()) {
-      for (const Parameterisation& each : base->info().parameterisations)
-        table[full_name(base->info(), each)] = reparameterised(*base, each);
-    }
-    return table;
-  }();
-  if (const auto found = parameterisations.find(name); found != parameterisations.end())
+  if (const auto found = parameterisations().find(name); found != parameterisations().end())
     return *found->second;
   throw InputError("There is no family \"" + std::string(name) + "\". See families().");
+}
+
+std::string built_in_key(const Family& family) {
+  for (const auto& each : catalogue()) {
+    if (each.get() == &family) return family.info().name;
+  }
+  for (const auto& [key, each] : parameterisations()) {
+    if (each.get() == &family) return key;
+  }
+  return "";
+}
+
+SharedFamily wrapped(const Wrapping& wrapping) {
+  static const std::map<std::string, SharedFamily (*)(const Wrapping&)> makers = {
+      {"cure", cure},
+      {"hurdle", hurdle},
+      {"zero_inflated", zero_inflated},
+      {"zero_truncated", zero_truncated},
+  };
+  const auto found = makers.find(wrapping.wrapper);
+  if (found == makers.end() || wrapping.bases.empty())
+    throw InputError("There is no wrapper \"" + wrapping.wrapper + "\" of these families.");
+  return found->second(wrapping);
 }
 
 }  // namespace yudo

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "families/family.h"
+#include "families/wrapped.h"
 
 namespace yudo {
 
@@ -19,6 +19,12 @@ const Family* find_built_in_family(std::string_view name);
 
 // The same, or a limit, or the full_name() of a parameterisation. Throws if there is none.
 const Family& built_in_family(std::string_view name);
+
+// The name by which built_in_family() knows it, or "" if it is not built in.
+std::string built_in_key(const Family& family);
+
+// Throws InputError if there is no such wrapper, or if it does not suit its bases.
+SharedFamily wrapped(const Wrapping& wrapping);
 
 }  // namespace yudo
 

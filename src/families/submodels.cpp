@@ -5,6 +5,16 @@
 #include "families/registry.h"
 
 namespace yudo {
+namespace {
+
+// A wrapped family is made anew each time, so its address says nothing.
+bool are_same(const FamilyInfo& a, const FamilyInfo& b) {
+  const auto same_name = [](const Parameter& x, const Parameter& y) { return x.name == y.name; };
+  return a.name == b.name && std::equal(a.parameters.begin(), a.parameters.end(),
+                                        b.parameters.begin(), b.parameters.end(), same_name);
+}
+
+}  // namespace
 
 const Family& family_of(const Submodel& submodel) {
   return submodel.owned ? *submodel.owned : built_in_family(submodel.family);
@@ -71,7 +81,7 @@ bool lies_at_edge(const FamilyInfo& family, const Submodel& submodel) {
 
 std::optional<Point> embedded(const FamilyInfo& family, const FamilyInfo& smaller,
                               const Point& theta) {
-  if (&family == &smaller) return theta;
+  if (are_same(family, smaller)) return theta;
   for (const Submodel& submodel : family.submodels) {
     const std::optional<Point> inner = embedded(family_of(submodel).info(), smaller, theta);
     if (!inner) continue;

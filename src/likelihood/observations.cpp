@@ -25,6 +25,8 @@ std::string support_rule(const Support& support) {
     return "counts are whole numbers from " + lower + " to " + (bounded_above ? upper : "2^53");
   if (support.range.lower == -kInf)
     return bounded_above ? "values are below " + upper : "values are finite";
+  if (support.mass_at_zero)
+    return "values are at least 0" + (bounded_above ? " and below " + upper : "");
   if (bounded_above) return "values lie strictly between " + lower + " and " + upper;
   return "values are " + std::string(support.includes_ends ? "at least " : "above ") + lower;
 }
@@ -148,6 +150,7 @@ class RowChecker {
       return range.lower > range.upper ||
              (range.lower == range.upper && (!support_.discrete || std::isinf(range.lower)));
     };
+    if (support_.mass_at_zero && given.lower < 0 && given.upper == 0) return exact_value(0, window);
     Interval value = given;
     if (support_.discrete) value = {std::floor(given.lower) + 1, std::floor(given.upper)};
     value = intersect(value, support_.range);
@@ -157,7 +160,10 @@ class RowChecker {
     }
     value = intersect(value, window);
     if (is_empty(value)) reject(given, window_rule());
-    return value.lower == value.upper ? value : opened(value, support_.range);
+    if (value.lower == value.upper) return value;
+    Interval open = opened(value, support_.range);
+    if (support_.mass_at_zero && given.lower == 0) open.lower = value.lower;  // it rules out 0
+    return open;
   }
 
   const Observations& data_;

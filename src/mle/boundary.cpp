@@ -40,13 +40,21 @@ Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& red
   return result;
 }
 
+// Whether some rows need the mass at 0 that the sample's family has, and a submodel of it lacks.
+bool has_zeros_outside(const Sample& sample, const Support& smaller) {
+  const Support& own = sample.family().info().support;
+  const bool lacks_zero = own.discrete ? own.range.lower == 0 && smaller.range.lower > 0
+                                       : own.mass_at_zero && !smaller.mass_at_zero;
+  return lacks_zero && sample.covered().lower <= 0;
+}
+
 // The fit of a submodel, in this family's parameters. Empty if the fixed ones rule it out, or it
 // has no maximum either.
 std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
                                 const Submodel& submodel) {
   const FamilyInfo& family = sample.family().info();
   const std::optional<Fixed> carried = fixed_in(family, submodel, fixed);
-  if (!carried) return {};
+  if (!carried || has_zeros_outside(sample, family_of(submodel).info().support)) return {};
   Fit fit;
   try {
     fit = maximise(Sample(family_of(submodel), sample), *carried);
@@ -93,7 +101,7 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const F
   constexpr double kLogCertain = -1e-7;  // for each row; a search stops just short of the edge
   const bool certain = optimum.termination == Termination::kLevelsOff &&
                        optimum.value > kLogCertain * likelihood.weight();
-  if (!support.discrete || !certain) return {};
+  if (!(support.discrete || support.mass_at_zero) || !certain) return {};
 
   const std::size_t count = fixed.size();
   Fit fit{fixed, 0, Uncertainty::unknown(count), describe_edge(likelihood, optimum)};

@@ -1,3 +1,4 @@
+#include "families/added_mass.cpp"
 #include "families/built_in.cpp"
 #include "families/conditional.cpp"
 #include "families/custom_check.cpp"
@@ -18,3 +19,5 @@
 #include "families/registry.cpp"
 #include "families/standard_sample.cpp"
 #include "families/submodels.cpp"
+#include "families/wrapped.cpp"
+#include "families/zero_truncated.cpp"
