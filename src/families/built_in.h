@@ -134,12 +134,16 @@ class BuiltIn final : public CompiledFamily {
   }
 
   void one_at_a_time(const FormulaTask& task, const Values& rows) const override {
-    task.derivatives ? one_at_a_time_as<FixedJet<double, kParameters>>(task, rows)
-                     : one_at_a_time_as<double>(task, rows);
+    task.derivatives ? with_derivatives(task, rows) : one_at_a_time_as<double>(task, rows);
+  }
+
+  // Only rows at the ends of the doubles or of the support come here.
+  [[gnu::cold]] void with_derivatives(const FormulaTask& task, const Values& rows) const {
+    one_at_a_time_as<FixedJet<double, kParameters>>(task, rows);
   }
 
   template <class Real>
-  void one_at_a_time_as(const FormulaTask& task, const Values& rows) const {
+  [[gnu::always_inline]] void one_at_a_time_as(const FormulaTask& task, const Values& rows) const {
     const bool differs = differs_by_row(task.theta, kParameters, rows);
     std::optional<WholeLine<F, Real>> line;
     for (std::size_t i = 0; i < rows.count(); ++i) {

@@ -45,14 +45,18 @@ struct Wanted {
   Wanted mirrored() const { return {opposite(tail), in_logs}; }
 };
 
-// That, from the log of a tail. `known` says which: a Tail, or where it is the upper one.
+// exp(log_tail), or its complement. Out of line, it is not compiled again for each family.
+[[gnu::noinline]] inline Pack tail_probability(Pack log_tail, Mask is_itself) {
+  return branch(
+      is_itself, [&] { return exp(log_tail); }, [&] { return -expm1(log_tail); });
+}
+
+// A wanted tail, from the log of a tail. `known` says which: a Tail, or where it is the upper one.
 template <class Real, class Known>
 Real from_log_tail(Wanted wanted, const Real& log_tail, Known known) {
   if constexpr (std::is_same_v<Real, Pack>) {
     if (!wanted.in_logs)
-      return branch(
-          is_tail(wanted.tail, known), [&] { return exp(log_tail); },
-          [&] { return -expm1(log_tail); });
+      return tail_probability(log_tail, Pack(select(is_tail(wanted.tail, known), 1, 0)) > 0);
   }
   return as_tail(wanted.tail, log_tail, known);
 }

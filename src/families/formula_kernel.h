@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "families/standard_sample.h"
+#include "kernels/dispatch.h"
 #include "kernels/jet_arithmetic.h"
 
 namespace yudo {
@@ -47,6 +48,13 @@ void for_each_slot(const Real& x, Visit visit) {
   }
 }
 
+// For the last rows of a block, which do not fill a Pack. Out of line, it is compiled only once.
+template <class Real>
+[[gnu::noinline]] void write_last_rows(Real term, double* out, std::size_t rows, std::size_t row) {
+  for_each_slot(
+      term, [&](std::size_t k, Pack slot) { store_first(out + k * rows + row, rows - row, slot); });
+}
+
 // The formula under parameter(0), parameter(1) and so on.
 template <class F, class Parameter, class Size, std::size_t... K>
 F make_formula(Parameter parameter, const Size& size, std::index_sequence<K...> /*indices*/) {
@@ -71,6 +79,14 @@ inline bool differs_by_row(const JetView* theta, std::size_t parameters, const V
          std::any_of(theta, theta + parameters, [](const JetView& x) { return x.rows > 1; });
 }
 
+// Where there are AVX paths, few processors take the baseline. It then leaves every row to be taken
+// singly, which is about half as fast and saves a sixth of the time to install.
+#if YUDO_LANES == 2 && defined(YUDO_HAS_AVX_PATHS) && !defined(YUDO_FULL_BASELINE)
+constexpr bool kHasRowKernels = false;
+#else
+constexpr bool kHasRowKernels = true;
+#endif
+
 // A row that is not strictly inside the support, or whose result is not finite, is left as NaN.
 template <template <class> class F>
 struct FormulaKernel {
@@ -81,7 +97,10 @@ struct FormulaKernel {
   bool run(const Values& rows) const {
     if (task.result == FormulaTask::Result::kStandardTotals)
       return task.derivatives ? add_up<true>(rows) : add_up<false>(rows);
-    return task.derivatives ? run_as<FixedJet<Pack, kParameters>>(rows) : run_as<Pack>(rows);
+    if constexpr (kHasRowKernels)
+      return task.derivatives ? run_as<FixedJet<Pack, kParameters>>(rows) : run_as<Pack>(rows);
+    std::fill_n(task.out, rows.count(), kNaN);
+    return true;
   }
 
  private:
@@ -148,12 +167,13 @@ struct FormulaKernel {
       for_each_slot(term, [&](std::size_t, Pack slot) { probe += slot; });
       done = done && abs(probe) < kInf;
       all_done = all_done && done;
-      const auto write = [&](std::size_t left) {
-        for_each_slot(only(done, term), [&](std::size_t k, Pack slot) {
-          store(out + k * rows.count() + i, left, slot);
-        });
-      };
-      rows.count() - i >= kLanes ? write(kLanes) : write(rows.count() - i);
+      term = only(done, term);
+      if (rows.count() - i < kLanes) {
+        write_last_rows(term, out, rows.count(), i);
+        break;
+      }
+      for_each_slot(
+          term, [&](std::size_t k, Pack slot) { store(out + k * rows.count() + i, kLanes, slot); });
     }
     return any(!all_done);
   }

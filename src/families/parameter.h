@@ -37,9 +37,10 @@ struct Parameter {
 
 // How a family declares its parameters. The range sets the link, in searches and in regressions:
 // the identity for a real parameter, the log for a positive one and the logit for a probability.
-inline Parameter real(const char* name) { return {name, {}}; }
-inline Parameter positive(const char* name) { return {name, {0, kInf}}; }
-inline Parameter probability(const char* name) { return {name, {0, 1}, true}; }
+// Being cold, these keep the compiler from optimising a declaration that runs only once.
+[[gnu::cold]] inline Parameter real(const char* name) { return {name, {}}; }
+[[gnu::cold]] inline Parameter positive(const char* name) { return {name, {0, kInf}}; }
+[[gnu::cold]] inline Parameter probability(const char* name) { return {name, {0, 1}, true}; }
 
 template <class Field>
 Parameter with(Field Parameter::*field, Field value, Parameter parameter) {

@@ -70,56 +70,51 @@ struct JetArithmetic {
       else
         out[k * rows + i] = slot;
     };
-    const V x = read(a, 0);
-    const V y = read(b, 0);
     if (operation == Operation::kSum || operation == Operation::kDifference) {
       const double sign = operation == Operation::kSum ? 1 : -1;
       for (std::size_t k = 0; k < slot_count(coordinates); ++k)
         write(k, read(a, k) + sign * read(b, k));
       return 0;
     }
-    if (operation == Operation::kProduct) {
-      chain<V>({x * y, y, x, 0, 1, 0}, 1, read, write);
-      return 0;
-    }
-    if (operation == Operation::kQuotient) {
-      chain<V>({x / y, 1, -x / y, 0, -1, 2 * (x / y)}, 1 / y, read, write);
-      return 0;
-    }
-    return apply_function(x, y, read, write);
-  }
-
- private:
-  // f(b), or a + f(b - a). f's derivatives are in units of 1 / per_unit.
-  template <class V, class Read, class Write>
-  V apply_function(const V& x, const V& y, Read read, Write write) const {
-    const bool of_gap = operation == Operation::kLogSubExp;
-    Curve<V> f{};
-    V per_unit = 1;
-    if (of_gap) {
-      const auto [value, p, q] = log1mexp_parts(y - x);
-      f = {x + value, -p, -p};
-      per_unit = 1 / q;
-    } else if (operation == Operation::kExp) {
-      f.value = f.slope = f.curvature = exp(x);
-    } else {
-      f = {operation == Operation::kLog ? log(x) : log1p(x), 1, -1};
-      per_unit = 1 / (operation == Operation::kLog ? x : 1 + x);
-    }
-    const auto inner = [&](std::size_t k) {
-      return (of_gap ? read(b, k) - read(a, k) : read(b, k)) * per_unit;
-    };
-    const auto linear = [&](std::size_t k) {
-      return of_gap ? read(a, k) + f.slope * inner(k) : f.slope * inner(k);
+    const Local<V> local = expand<V>(read(a, 0), read(b, 0));
+    const Surface<V>& f = local.f;
+    const auto x = [&](std::size_t k) { return read(a, k) * local.per_x; };
+    const auto y = [&](std::size_t k) {
+      return (local.in_gap ? read(b, k) - read(a, k) : read(b, k)) * local.per_y;
     };
     write(0, f.value);
     for (std::size_t m = 0, own = 1; m < coordinates; own += m + 2, ++m) {
-      write(own, linear(own));
-      const V along = f.curvature * inner(own);
-      for (std::size_t j = 0, other = 1; j <= m; other += j + 2, ++j)
-        write(own + 1 + j, linear(own + 1 + j) + along * inner(other));
+      write(own, f.x * x(own) + f.y * y(own));
+      const V along_x = f.xx * x(own) + f.xy * y(own);
+      const V along_y = f.xy * x(own) + f.yy * y(own);
+      for (std::size_t j = 0, other = 1; j <= m; other += j + 2, ++j) {
+        const std::size_t k = own + 1 + j;
+        write(k, f.x * x(k) + f.y * y(k) + along_x * x(other) + along_y * y(other));
+      }
     }
     return f.value;
+  }
+
+ private:
+  // An operation's derivatives in x = a and in y = b or, if `in_gap`, b - a. Their units are
+  // 1 / per_x and 1 / per_y, so that they do not overflow before the result.
+  template <class V>
+  struct Local {
+    Surface<V> f;
+    V per_x = 1, per_y = 1;
+    bool in_gap = false;
+  };
+
+  template <class V>
+  [[gnu::noinline]] Local<V> expand(V x, V y) const {
+    if (operation == Operation::kProduct) return {{x * y, y, x, 0, 1, 0}};
+    if (operation == Operation::kQuotient)
+      return {{x / y, 1, -x / y, 0, -1, 2 * (x / y)}, 1 / y, 1 / y};
+    if (operation == Operation::kExp) return {{exp(y), 0, exp(y), 0, 0, exp(y)}};
+    if (operation == Operation::kLog) return {{log(y), 0, 1, 0, 0, -1}, 1, 1 / y};
+    if (operation == Operation::kLog1p) return {{log1p(y), 0, 1, 0, 0, -1}, 1, 1 / (1 + y)};
+    const auto [value, p, q] = log1mexp_parts(y - x);
+    return {{x + value, 1, -p, 0, 0, -p}, 1, 1 / q, true};
   }
 
   static double total_of(const Values& column) {
@@ -135,24 +130,6 @@ struct JetArithmetic {
     for (; i < column.count(); i += kLanes)
       sums[0] += load(x + i, column.count() - i, 0) * weights_at(column, i);
     return sum_of((sums[0] + sums[1]) + (sums[2] + sums[3]));
-  }
-
-  // f's derivatives are in units of 1 / per_unit, so that they do not overflow before the result.
-  template <class V, class Read, class Write>
-  void chain(const Surface<V>& f, const V& per_unit, Read read, Write write) const {
-    const auto x = [&](std::size_t k) { return read(a, k) * per_unit; };
-    const auto y = [&](std::size_t k) { return read(b, k) * per_unit; };
-    write(0, f.value);
-    for (std::size_t i = 0; i < coordinates; ++i) {
-      const std::size_t own = slope_slot(i);
-      write(own, f.x * x(own) + f.y * y(own));
-      const V along_x = f.xx * x(own) + f.xy * y(own);
-      const V along_y = f.xy * x(own) + f.yy * y(own);
-      for (std::size_t j = 0; j <= i; ++j) {
-        const std::size_t k = curvature_slot(i, j);
-        write(k, f.x * x(k) + f.y * y(k) + along_x * x(slope_slot(j)) + along_y * y(slope_slot(j)));
-      }
-    }
   }
 };
 

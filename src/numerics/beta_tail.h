@@ -49,9 +49,9 @@ Real log_tail_near_centre(const Real& a, const Real& b, const Real& excess) {
   const Real size = select(value_of(a) < value_of(b), a * (1 - p), b * (1 - q));
   const Real stretch = q * deviance_over_square(-excess / a) + p * deviance_over_square(excess / b);
   const Real eta = -excess / size * sqrt(stretch);
-  if (few_terms_suffice(size, eta))
-    return log_expanded_tail(expansion_series<kFewTerms>(q - p, -p * q), size, eta);
-  return log_expanded_tail(expansion_series<17>(q - p, -p * q), size, eta);
+  constexpr std::size_t kTerms = 17;
+  return log_expanded_tail(expansion_series<kTerms>(q - p, -p * q, terms_needed(size, eta, kTerms)),
+                           size, eta);
 }
 
 // For x up to 1/2. `is_mirrored` says where that x is the caller's 1 - x.
@@ -155,6 +155,7 @@ template <class Real>
 [[gnu::noinline]] Real log_beta_tail(const Real& a, const Real& b, const Real& x, const Real& y,
                                      Tail tail, const Real* log_density = nullptr) {
   using V = Value<Real>;
+  constexpr double kLeastForSeries = 0.3;  // about a hundred terms
   const auto is_mirrored = value_of(x) > value_of(y);
   const Real first = select(is_mirrored, b, a);
   const Real second = select(is_mirrored, a, b);
@@ -173,16 +174,21 @@ template <class Real>
         first, second, where);
   };
   if (!kIsVector<Real> || log_density == nullptr) return anywhere(at);
-  const auto is_short =
-      series_serves(value_of(first), (value_of(a) + value_of(b)) * value_of(at) - value_of(first),
-                    1 - value_of(at));
+  const V shape = value_of(first);
+  const V above_mean = (value_of(a) + value_of(b)) * value_of(at) - shape;
+  const auto is_short = series_serves(shape, above_mean, 1 - value_of(at));
+  // Further out the smaller tail has a series of its own, whose terms fall as powers of 1 - at.
+  const auto is_beyond = !is_short && above_mean > 0 && value_of(at) > kLeastForSeries &&
+                         max(shape, value_of(second)) <= kMostForSeries;
   const auto by_series = [&] {
-    return as_tail(
-        tail,
-        *log_density + log(beta_regions::rising_series(first, second, only(is_short, at)) / first),
-        is_mirrored);
+    const Real leading = select(is_beyond, second, first);
+    const Real sum =
+        beta_regions::rising_series(leading, select(is_beyond, first, second),
+                                    only(is_short || is_beyond, select(is_beyond, 1 - at, at)));
+    return as_tail(tail, *log_density + log_ratio(sum, leading), is_mirrored != is_beyond);
   };
-  return branch(is_short, by_series, [&] { return anywhere(only(!is_short, at)); });
+  return branch(is_short || is_beyond, by_series,
+                [&] { return anywhere(only(!(is_short || is_beyond), at)); });
 }
 
 }  // namespace yudo

@@ -240,6 +240,16 @@ J select(Condition where, const J& a, const J& b) {
   return J::build([&](Slot k) { return select(where, a.slots[k], b.slots[k]); });
 }
 
+// Horner's rule for the polynomial's own derivatives is far shorter than the same rule in jets.
+template <class V, std::size_t N, std::size_t Size>
+FixedJet<V, N> polynomial(const std::array<double, Size>& c, const FixedJet<V, N>& x) {
+  const V at = x.value();
+  Curve<V> f{c.back(), 0, 0};
+  for (std::size_t k = Size - 1; k-- > 0;)
+    f = {f.value * at + c[k], f.slope * at + f.value, f.curvature * at + 2 * f.slope};
+  return chain(f, x);
+}
+
 // The chain rule where f's coordinates are the inner functions.
 template <class J, std::size_t K>
 [[gnu::noinline, gnu::flatten]] J chain(const FixedJet<Value<J>, K>& f,

@@ -60,13 +60,9 @@ Real upper_fraction(const Real& shape, const Real& x) {
 template <class Real>
 Real log_tail_near_centre(const Real& shape, const Real& x, Tail tail) {
   static constexpr auto kSeries = expansion_series<32>(1.0, 0.0);
-  static constexpr auto kShortSeries = expansion_series<kFewTerms>(1.0, 0.0);
   const Real w = (x - shape) / shape;
   const Real eta = w * sqrt(deviance_over_square(w));
-  return as_tail(tail,
-                 few_terms_suffice(shape, eta) ? log_expanded_tail(kShortSeries, shape, eta)
-                                               : log_expanded_tail(kSeries, shape, eta),
-                 value_of(eta) > 0);
+  return as_tail(tail, log_expanded_tail(kSeries, shape, eta), value_of(eta) > 0);
 }
 
 template <class Real>

@@ -41,7 +41,7 @@ Real log1pmx(const Real& x) {
 
 // log(q), p and q, where p = exp(x) and q = 1 - p, for x <= 0.
 template <class V>
-std::array<V, 3> log1mexp_parts(const V& x) {
+[[gnu::noinline]] std::array<V, 3> log1mexp_parts(const V& x) {
   const V p = exp(x);
   const V q = rarely(p < 0.5) ? 1 - p : select(p < 0.5, 1 - p, -expm1(x));
   // Where q is near 1, what it lost to rounding is put back.

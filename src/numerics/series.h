@@ -27,12 +27,15 @@ bool matters(const Real& term, const Real& sum) {
   return false;
 }
 
+constexpr double kMostForSeries = 20;  // of a shape
+
 // Whether a series of positive terms serves for both tails of a gamma or beta distribution, at a
 // point so far above the mean `shape`, where the variance is shape * dispersion. It is then short,
 // and the upper tail is above 1/200. On a Pack one series is faster than the best for each lane.
 template <class V>
 auto series_serves(const V& shape, const V& above_mean, const V& dispersion) {
-  return shape >= 0.05 && shape <= 20 && above_mean < 2.2 * sqrt(shape * dispersion) + dispersion;
+  return shape >= 0.05 && shape <= kMostForSeries &&
+         above_mean < 2.2 * sqrt(shape * dispersion) + dispersion;
 }
 
 template <class Real>

@@ -18,12 +18,13 @@ namespace yudo {
 
 // The series of eta / w, which follows from w dw/deta = eta (1 + linear w + quadratic w^2).
 template <std::size_t Size, class Real>
-constexpr std::array<Real, Size> expansion_series(const Real& linear, const Real& quadratic) {
+constexpr std::array<Real, Size> expansion_series(const Real& linear, const Real& quadratic,
+                                                  std::size_t terms = Size) {
   std::array<Real, Size> w{};       // of w / eta
   std::array<Real, Size> square{};  // of (w / eta)^2
   std::array<Real, Size> inverse{};
   w[0] = square[0] = inverse[0] = 1.0;
-  for (std::size_t k = 1; k < Size; ++k) {
+  for (std::size_t k = 1; k < terms; ++k) {
     square[k] = linear * w[k - 1];
     if (k > 1) square[k] += quadratic * square[k - 2];
     square[k] = square[k] * (2 / static_cast<double>(k + 2));
@@ -40,10 +41,10 @@ constexpr std::array<Real, Size> expansion_series(const Real& linear, const Real
 }
 
 // The terms fall as powers of eta / 3, or of 1 / sqrt(size).
-constexpr std::size_t kFewTerms = 7;
 template <class Real>
-bool few_terms_suffice(const Real& size, const Real& eta) {
-  return !any(abs(value_of(eta)) >= 0.01 || value_of(size) <= 3e4);
+std::size_t terms_needed(const Real& size, const Real& eta, std::size_t most) {
+  constexpr std::size_t kFewTerms = 7;
+  return any(abs(value_of(eta)) >= 0.01 || value_of(size) <= 3e4) ? most : kFewTerms;
 }
 
 // 2 (t - log(1 + t)) / t^2, which is smooth through t = 0.
@@ -66,7 +67,7 @@ Real log_expanded_tail(const std::array<Coefficient, Size>& series, const Real& 
   Real next = 0.0;
   Real after_next = 0.0;
   Real sum = 0.0;
-  for (std::size_t k = Size - 1; k > 0; --k) {
+  for (std::size_t k = terms_needed(size, eta, Size) - 1; k > 0; --k) {
     const Real g = after_next * (inverse * static_cast<double>(k + 1)) + series[k];
     sum = sum * eta + g;
     after_next = next;

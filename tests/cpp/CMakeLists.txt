@@ -14,6 +14,8 @@ find_package(Threads REQUIRED)
 
 file(STRINGS warnings.txt warnings)
 add_compile_options(-O1 -g1 ${warnings})
+# The two-lane formulas serve Windows and ARM, so they are tested here too.
+add_compile_definitions(YUDO_FULL_BASELINE)
 if(SANITIZE)
   add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${SANITIZE})
