@@ -7,22 +7,45 @@ check_prior_in_logs <- function(problem) {
   spec <- model_spec(problem$model)
   ranges <- Map(c, spec$lower[problem$index], spec$upper[problem$index])
   prior <- function(x) log_prior_or_nan(problem, x)
-  top <- highest_unless_negative(prior, cpp_typical_point(problem), ranges, step = 1)
+  typical <- cpp_typical_point(problem)
+  along <- function(x, i) function(values) vapply(values, function(v) prior(replace(x, i, v)), 0)
+  refuse <- function(i, ...) {
+    abort_input(
+      "The function `prior` must give the log of a density, but ", ..., "in `", problem$over[i],
+      "` it behaves as a density itself does. Add `log = TRUE`, or take its log()."
+    )
+  }
+  for (i in seq_along(ranges)) {
+    if (has_plain_term(along(typical, i), typical[i], ranges[[i]])) refuse(i)
+  }
+  top <- highest_unless_negative(prior, typical, ranges, step = 1)
   # A narrow density is 0 at all but a few points.
   if (identical(top$value, 0) && length(ranges) <= most_by_quadrature) {
     top <- highest_unless_negative(prior, top$x, ranges, step = 0.02)
   }
   if (!isTRUE(top$value > 0)) return(invisible())
   for (i in seq_along(ranges)) {
-    along <- function(values) vapply(values, function(x) prior(replace(top$x, i, x)), 0)
-    if (looks_like_density(along, ranges[[i]], top$value)) {
-      abort_input(
-        "The function `prior` must give the log of a density, but it is never negative, and in `",
-        problem$over[i], "` it behaves as a density itself does. Add `log = TRUE`, or take its ",
-        "log()."
-      )
+    if (looks_like_density(along(top$x, i), ranges[[i]], top$value)) {
+      refuse(i, "it is never negative, and ")
     }
   }
+}
+
+# Whether one term of a sum of logs is a density: whether `f` is a constant far out, and a bump on
+# that constant whose area is 1, or 1/2 for a symmetric density that the range cuts in two.
+has_plain_term <- function(f, centre, range) {
+  far <- f((if (is.finite(range[2]) && !is.finite(range[1])) -1 else 1) * c(1e100, 1e200))
+  if (!all(is.finite(far)) || far[1] != far[2]) return(FALSE)
+  grid <- function(step) {
+    x <- outer(c(-1, 1) %o% 10^seq(-8, 8, by = step), unique(c(centre, 0, range)), "+")
+    sort(unique(x[x > range[1] & x < range[2]]))
+  }
+  bump <- f(grid(1)) - far[1]
+  if (!isTRUE(all(bump >= 0) && any(bump > 0))) return(FALSE)
+  x <- grid(0.02)
+  bump <- f(x) - far[1]
+  area <- sum(diff(x) * (bump[-1] + bump[-length(x)]) / 2)
+  isTRUE(any(abs(area / c(0.5, 1) - 1) < 0.05))
 }
 
 # The highest finite value found by moving one variable at a time; NULL as soon as one is negative.

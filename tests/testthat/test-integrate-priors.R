@@ -107,3 +107,12 @@ test_that("evidence needs a custom density whose total is 1", {
   short <- evidence(function(x, m) exp(-(x - m)^2 / 50) / 5)
   expect_error(compare_evidence(whole, short), "2.5066", class = "yudo_error_input")
 })
+
+test_that("a prior that adds a density to a log density is refused", {
+  L <- likelihood(ten_heights, "normal")
+  with_prior <- function(prior) integrate_likelihood(L, c("mean", "sd"), prior = prior)
+  refused(with_prior(function(mean, sd) dnorm(mean, 170, 10, log = TRUE) + dexp(sd, 0.2)), "`sd`")
+  refused(with_prior(function(mean, sd) dnorm(mean, 170, 10) - log(sd)), "`mean`")
+  refused(with_prior(function(mean, sd) dunif(sd, 0, 50) - abs(mean - 170)), "`sd`")
+  refused(with_prior(function(mean, sd) dcauchy(sd, 0, 5) - abs(mean - 170)), "`sd`")
+})
