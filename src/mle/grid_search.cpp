@@ -16,6 +16,8 @@ namespace {
 constexpr double kLevelMaxima = 1e-9;
 // The same for searches that end on the way to an edge, where they stop sooner or later by chance.
 constexpr double kLevelEdges = 1e-5;
+// A bounded parameter is scanned over a factor of 5e8 to each side.
+constexpr double kFurthestOnLink = 20;
 
 // Values of every magnitude that a parameter's range allows.
 std::vector<double> grid_along(const Axis& axis) {
@@ -208,21 +210,35 @@ class Multistart {
 };
 
 // The highest point beyond a valley along multiples of `step`, a standard error. Empty if none.
-Vector peak_along(const Coordinates& coordinates, double top, const Vector& step) {
-  // A parabola falls by 8 or more over four standard errors, and any concave function at least four
-  // times as far over four times the distance.
-  const double near_fall = top - coordinates.value(4 * step);
-  if (near_fall > 4 && !(top - coordinates.value(16 * step) < 4 * near_fall)) return {};
+// Long strides serve for as long as the function is concave, since it then has no valley.
+Vector peak_along(const Coordinates& coordinates, double top, const Vector& step, double furthest) {
+  constexpr double kStride = 4;
+  constexpr double kLastStride = 1024;  // in standard errors
+  constexpr double kFineStride = 1.3;
+  constexpr int kFineStrides = 45;  // a factor of 1e5
+  double reach = kStride;
+  double previous = coordinates.value(reach * step);
+  // A parabola has fallen by 8. Half of that shows a heavy tail.
+  for (double slope = top - previous > 4 ? (previous - top) / reach : -kInf; slope > -kInf;) {
+    if (reach >= std::min(kLastStride, furthest)) return {};
+    const double value = coordinates.value(kStride * reach * step);
+    if (!(value > -kInf)) return {};
+    const double next = (value - previous) / ((kStride - 1) * reach);
+    if (next > 0.99 * slope) break;
+    slope = next;
+    previous = value;
+    reach *= kStride;
+  }
   Vector peak;
   double highest = -kInf;
-  double previous = top;
-  for (int i = 0; i < 24; ++i) {  // from 1 to about 400 standard errors
-    const Vector point = std::pow(1.3, i) * step;
-    const double value = coordinates.value(point);
+  previous = top;
+  reach /= kStride;
+  for (int i = 0; i < kFineStrides && reach < furthest; ++i, reach *= kFineStride) {
+    const double value = coordinates.value(reach * step);
     const double rounding = kLevelMaxima * coordinates.magnitude(value);
     if (value > std::max(previous, highest) + rounding && value < kInf) {
       highest = value;
-      peak = point;
+      peak = reach * step;
     }
     previous = value;
   }
@@ -240,7 +256,7 @@ struct ScanUnderWay {
 
 // Scans each parameter in turn for other modes, and gives the highest that it leads to: `top`
 // itself, another maximum, or a search that got higher and found none. Where the log-likelihood is
-// concave this costs four values for each parameter.
+// concave this costs ten values for each parameter.
 Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed& fixed) {
   constexpr int kMostModes = 20;
   const ScanUnderWay scan;
@@ -253,7 +269,8 @@ Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed
       const double se = (i % 2 == 0 ? 1 : -1) * top.uncertainty.se[axis.index] / axis.at(0).slope;
       if (std::isnan(se)) continue;
       const Vector peak =
-          peak_along(coordinates, top.value, se * Vector::Unit(coordinates.size(), i / 2));
+          peak_along(coordinates, top.value, se * Vector::Unit(coordinates.size(), i / 2),
+                     axis.is_bounded() ? kFurthestOnLink / std::abs(se) : kInf);
       if (peak.size() == 0) continue;
       Optimum end = optimise(likelihood, coordinates.parameters(peak), fixed);
       const bool on_spike =

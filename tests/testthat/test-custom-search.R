@@ -119,3 +119,12 @@ test_that("groups and bootstrap replicates are scanned for a higher mode too", {
   share <- mean(as.data.frame(replicates)$m < 0)
   expect_lt(abs(share - pbinom(3, 7, 3 / 7, lower.tail = FALSE)), 0.1)
 })
+
+test_that("a higher mode is found thousands of standard errors away", {
+  for (case in list(c(n = 3, gap = 1e4), c(n = 300, gap = 50), c(n = 3000, gap = -2000))) {
+    x <- c(qnorm(ppoints(case[["n"]])), qnorm(ppoints(2 * case[["n"]]), case[["gap"]]))
+    loglik <- function(m) sum(dcauchy(x, m, log = TRUE))
+    expected <- optimize(loglik, case[["gap"]] + c(-2, 2), maximum = TRUE, tol = 1e-9)$objective
+    expect_equal(fit_vector(loglik, 0)$loglik, expected)
+  }
+})
