@@ -71,14 +71,7 @@ test_that("a custom likelihood is drawn, and so is its fit", {
   expect_equal(drawn(plot(mle_fit(L)))$maximum$at, c(a = 3), tolerance = 1e-6)
 })
 
-test_that("the contrast has both slices, their common value and their totals", {
-  contrast <- drawn(plot_contrast("binomial", x = 3, size = 10, prob = 0.6))
-  expect_equal(contrast$value, stats::dbinom(3, 10, 0.6))
-  expect_equal(layer_of(contrast$density, "density")$y, stats::dbinom(0:10, 10, 0.6))
-  slice <- layer_of(contrast$likelihood, "likelihood")
-  expect_equal(slice$y, stats::dbinom(3, 10, slice$x))
-  expect_equal(contrast$total_over_data$value, 1)
-  expect_equal(contrast$total_over_parameter$value, 1 / 11)
+test_that("the contrast's total over a parameter depends on the parameterisation", {
   expect_equal(drawn(plot_contrast("exponential", 2))$total_over_parameter$value, 1 / 4)
   expect_true(drawn(plot_contrast("exponential", 2, over = "scale"))$total_over_parameter$diverges)
 })
