@@ -7,6 +7,7 @@
 #include "likelihood/sample_likelihood.h"
 #include "mle/exploration.h"
 #include "mle/failure.h"
+#include "mle/search.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -61,8 +62,7 @@ Optimum Region::near_the_edge(Optimum top) const {
 
 void Region::check_not_higher(const Optimum& found) const {
   const Sample* sample = built_in_sample(likelihood_);
-  const bool is_set_aside =
-      !found.is_maximum() && sample != nullptr && sample->family().info().unbounded;
+  const bool is_set_aside = !found.is_maximum() && sample != nullptr && is_unbounded(*sample);
   if (is_below_top(found.value) || is_set_aside || is_spike(likelihood_, found, top_) ||
       is_on_pole(likelihood_, found, anchor_.uncertainty.se))
     return;

@@ -50,8 +50,8 @@ Optimum set_aside_spurious(const SampleLikelihood& likelihood, std::vector<Optim
     const bool bounded = optimum.termination == Termination::kLevelsOff &&
                          !likelihood.sample().windows().empty() &&
                          !heads_for_search_floor(likelihood, optimum);
-    return optimum.termination == Termination::kUnbounded ||
-           (likelihood.sample().family().info().unbounded && !bounded);
+    return is_unbounded(likelihood.sample()) ? !bounded
+                                             : optimum.termination == Termination::kUnbounded;
   };
   for (const Optimum& optimum : optima) {
     if (is_spurious(optimum) && !optimum.heading.empty() && optimum.value > highest.value)
@@ -78,6 +78,11 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
     return interior_fit(*top, &family);
   std::optional<Fit> limit = best_limit(likelihood, fixed);
   std::vector<Optimum> optima = search(likelihood, fixed, limit ? limit->log_likelihood : kNaN);
+  // A product of probabilities has a limit, however slowly a search was nearing it.
+  for (Optimum& optimum : optima) {
+    if (optimum.termination == Termination::kUnbounded && !likelihood.sample().has_exact())
+      optimum.termination = Termination::kLevelsOff;
+  }
   const auto level_with_limit = [&](const Optimum& optimum) {
     return limit && std::abs(optimum.value - limit->log_likelihood) <=
                         100 * tolerance(likelihood, optimum.value);

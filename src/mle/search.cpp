@@ -32,9 +32,10 @@ void explore(const SampleLikelihood& likelihood, const Fixed& fixed, double at_l
   const Exploration exploration(likelihood, fixed, centre, centre.value - 1,
                                 valley_depth(likelihood));
   for (const Optimum& found : exploration.maxima()) {
-    const bool is_settled = found.is_maximum() || found.termination == Termination::kLevelsOff;
-    if (is_settled && found.value > known + 100 * tolerance(likelihood, known))
-      optima.push_back(found);
+    // However it ended, a search that passes a maximum shows that it is not the estimate.
+    const bool tells = found.is_maximum() || found.termination == Termination::kLevelsOff ||
+                       (centre.is_maximum() && !is_unbounded(likelihood.sample()));
+    if (tells && found.value > known + 100 * tolerance(likelihood, known)) optima.push_back(found);
   }
 }
 
@@ -85,6 +86,17 @@ std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed, st
 }
 
 }  // namespace
+
+// Probabilities are at most 1, so a spike needs an exact value to sit on. Where the support moves,
+// the density's spikes are at its ends, which censored rows can keep from every exact value.
+bool is_unbounded(const Sample& sample) {
+  const FamilyInfo& family = sample.family().info();
+  if (!family.unbounded || !sample.has_exact()) return false;
+  const Summary& exact = sample.exact().summary;
+  const double least = family.support.range.lower;
+  return !family.support.moves || exact.max >= sample.covered().upper ||
+         exact.min <= (least > -kInf ? least : sample.covered().lower);
+}
 
 bool may_have_several_maxima(const Sample& sample) {
   const FamilyInfo& family = sample.family().info();

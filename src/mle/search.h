@@ -9,6 +9,9 @@
 
 namespace yudo {
 
+// Whether the likelihood has spikes, so that the estimate is its highest regular local maximum.
+bool is_unbounded(const Sample& sample);
+
 // Whether the family has a heavy tail, a spike or another family at an edge, any of which can give
 // its likelihood a second maximum.
 bool may_have_several_maxima(const Sample& sample);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "mle/confirm.h"
 #include "mle/coordinates.h"
 #include "mle/likelihood_view.h"
 #include "mle/termination.h"
@@ -19,7 +20,8 @@ class Tied final : public LikelihoodView {
 
   Point completed(Doubles theta) const {
     Point point(theta.begin(), theta.end());
-    point[index_] = family_.feasible(index_, theta, {end_, end_}).lower;
+    const Interval feasible = family_.feasible(index_, theta, {end_, end_});
+    point[index_] = feasible.lower > -kInf ? feasible.lower : feasible.upper;
     return point;
   }
   double value(Doubles theta) const override {
@@ -34,14 +36,16 @@ class Tied final : public LikelihoodView {
   double end_;
 };
 
-// The upper end of a censoring interval or of a window that is nearest to `x`, or Inf.
-double nearest_interval_end(const Sample& sample, double x) {
+// The end of a censoring interval or of a window, beyond the data on that side, that is nearest to
+// `x`. Inf if there is none.
+double nearest_interval_end(const Sample& sample, double x, int side) {
+  const double covered = side > 0 ? sample.covered().upper : sample.covered().lower;
   double nearest = kInf;
   for (const auto* tables : {&sample.censored(), &sample.windows()}) {
     for (const Table& rows : *tables) {
-      for (const double end : rows.kind == Kind::kBelow ? rows.x : rows.right) {
-        if (end > sample.covered().upper && std::abs(end - x) < std::abs(nearest - x))
-          nearest = end;
+      if (rows.kind == (side > 0 ? Kind::kAbove : Kind::kBelow)) continue;
+      for (const double end : side > 0 && rows.kind == Kind::kBetween ? rows.right : rows.x) {
+        if (side * (end - covered) > 0 && std::abs(end - x) < std::abs(nearest - x)) nearest = end;
       }
     }
   }
@@ -55,13 +59,21 @@ std::optional<Optimum> maximum_at_corner(const LogLikelihood& likelihood, const 
   const Sample& sample = *LikelihoodView::sample_behind(likelihood);
   const std::size_t shape = fixed.size() - 1;
   const double reached = likelihood.value(theta);
-  const double end = sample.family().support(theta, 0).upper;
+  const int side = theta[shape] < 0 ? 1 : -1;
+  const Interval support = sample.family().support(theta, 0);
+  const double end = side > 0 ? support.upper : support.lower;
+  const double scale = std::abs(theta[shape - 1] / theta[shape]);
   // The profile of the shape is convex within about 1 / n of its floor, so it has no maximum there.
   const double floor = likelihood.search_floor(shape);
   const bool is_at_floor =
       is_free(fixed[shape]) && std::abs(theta[shape] - floor) < 0.1 / sample.weight();
-  if (!is_at_floor && !(floor < theta[shape] && theta[shape] < -0.99)) return {};
-  const double corner = is_at_floor ? sample.covered().upper : nearest_interval_end(sample, end);
+  const bool is_steep = side > 0
+                            ? floor < theta[shape] && theta[shape] < -0.99
+                            : theta[shape] > 3 && end != sample.family().info().support.range.lower;
+  if (!is_at_floor && !is_steep) return {};
+  const double corner =
+      is_at_floor ? sample.covered().upper : nearest_interval_end(sample, end, side);
+  if (side < 0 && !(std::abs(corner - end) < 1e-4 * scale)) return {};
   Fixed others = fixed;
   if (is_at_floor) others[shape] = theta[shape] = floor * (1 - 1e-13);
   const auto free = std::find_if(others.begin(), others.end(), is_free);
@@ -70,30 +82,29 @@ std::optional<Optimum> maximum_at_corner(const LogLikelihood& likelihood, const 
   *free = theta[index];
 
   // Rounding must leave an exact value inside the support, and an interval's end outside it.
-  const double scale = std::abs(theta[shape - 1] / theta[shape]);
   const double margin = 64 * kEpsilon * (std::abs(corner) + scale);
   const auto ending_at = [&](double shift) {
     return Tied(likelihood, sample.family(), index, corner + shift);
   };
-  const Tied tied = ending_at(is_at_floor ? margin : -margin);
+  const Tied tied = ending_at(is_at_floor ? margin : -side * margin);
   Optimum top{is_at_floor ? Termination::kLevelsOff : Termination::kMaximum,
               {},
               -kInf,
-              std::vector<int>(fixed.size()),
-              Uncertainty::unknown(fixed.size())};
+              std::vector<int>(fixed.size())};
   if (is_at_floor) top.heading[shape] = -1;
   if (count_free(others) > 0) {
     const Coordinates coordinates(tied, std::move(theta), others);
     const NewtonResult newton = newton_maximise(coordinates, coordinates.zero());
-    theta = coordinates.parameters(newton.point);
-    if (newton.status != Termination::kMaximum && !is_at_floor)
-      top = interpret(tied, coordinates, newton);
+    // Differences can take a plateau for a maximum.
+    if (!is_at_floor) top = confirm(tied, others, newton, interpret(tied, coordinates, newton));
+    theta = is_at_floor ? coordinates.parameters(newton.point) : top.theta;
   }
+  top.uncertainty = Uncertainty::unknown(fixed.size());
   top.theta = tied.completed(theta);
   top.value = tied.value(theta);
   const double shift = std::max(1e-7 * scale, 16 * margin);
   const double beside = std::fmax(ending_at(shift).value(theta), ending_at(-shift).value(theta));
-  if (!(top.value >= reached - 1e-9) || beside > top.value + 1e-10) return {};
+  if (!(top.value >= reached - (side > 0 ? 1e-9 : 1e-7)) || beside > top.value + 1e-10) return {};
   return top;
 }
 

@@ -1,7 +1,8 @@
 // The upper end of a GEV's or a GPD's support moves with the parameters. With a shape of -1 or less
 // the likelihood can peak where that end meets the data, in a corner that Newton's method only
 // crawls towards: at the greatest value if the shape has a search floor, and otherwise at the upper
-// end of a censoring interval.
+// end of a censoring interval. With a large shape a GEV's lower end is as abrupt, to the precision
+// of doubles, and makes a corner with the lower end of an interval.
 #ifndef YUDO_MLE_SUPPORT_END_H
 #define YUDO_MLE_SUPPORT_END_H
 

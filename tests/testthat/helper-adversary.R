@@ -320,14 +320,15 @@ awkward_limits <- function(problem, fit) {
 adversary_answers <- c("sound", "no maximum", "refused")
 
 # One of those, or else a fault, in capitals.
-adversary_outcome <- function(seed) {
-  problem <- awkward_problem(seed)
+adversary_outcome <- function(seed, problem = awkward_problem(seed)) {
   fit <- tryCatch(fit_awkward(problem), yudo_error_no_mle = identity, yudo_error_numeric = identity)
   if (inherits(fit, "yudo_error_no_mle")) return("no maximum")
   if (inherits(fit, "yudo_error_numeric")) return("refused")
   limits <- awkward_limits(problem, fit)
   found <- suppressWarnings(hunt(problem, fit, limits))
-  if (found$rise > 1e-5 && is.null(fit$higher_edge)) return("HIGHER POINT")
+  # With no exact value the likelihood is bounded, and no higher point has an excuse.
+  excused <- !is.null(fit$higher_edge) && any(problem$left == problem$right)
+  if (found$rise > 1e-5 && !excused) return("HIGHER POINT")
   if (any(found$excess > 1e-5)) return("ESCAPE")
   if (any(vapply(limits, is.null, NA))) "refused" else "sound"
 }
