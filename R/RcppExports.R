@@ -213,6 +213,22 @@ cpp_mvnormal_simulate <- function(parameters, values, seed) {
     .Call(`_yudo_cpp_mvnormal_simulate`, parameters, values, seed)
 }
 
+cpp_aliased <- function(model) {
+    .Call(`_yudo_cpp_aliased`, model)
+}
+
+cpp_regression_parameters <- function(fit, rows, link) {
+    .Call(`_yudo_cpp_regression_parameters`, fit, rows, link)
+}
+
+cpp_regression_scores <- function(fit) {
+    .Call(`_yudo_cpp_regression_scores`, fit)
+}
+
+cpp_regression_distribution <- function(fit, rows) {
+    .Call(`_yudo_cpp_regression_distribution`, fit, rows)
+}
+
 cpp_instruction_set <- function() {
     .Call(`_yudo_cpp_instruction_set`)
 }

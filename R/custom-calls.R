@@ -62,6 +62,14 @@ custom_log_tail <- function(spec, theta, x, lower) {
   pmin(result, 0)
 }
 
+# `theta` is a list of vectors, which the function may not be able to take. Then there is no result.
+custom_by_row <- function(spec, theta, x, density, lower) {
+  tryCatch(
+    if (density) custom_log_density(spec, theta, x) else custom_log_tail(spec, theta, x, lower),
+    error = function(e) if (is_time_limit(e)) stop(e) else double()
+  )
+}
+
 custom_quantile <- function(spec, theta, p, lower) {
   flags <- if (spec$quantile$lower.tail) list(lower.tail = lower)
   call_custom(spec, "quantile", theta, length(p), list(p), flags)

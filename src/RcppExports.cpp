@@ -624,6 +624,49 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_aliased
+std::vector<bool> cpp_aliased(SEXP model);
+RcppExport SEXP _yudo_cpp_aliased(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_aliased(model));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_parameters
+SEXP cpp_regression_parameters(SEXP fit, SEXP rows, bool link);
+RcppExport SEXP _yudo_cpp_regression_parameters(SEXP fitSEXP, SEXP rowsSEXP, SEXP linkSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< bool >::type link(linkSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_parameters(fit, rows, link));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_scores
+SEXP cpp_regression_scores(SEXP fit);
+RcppExport SEXP _yudo_cpp_regression_scores(SEXP fitSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_scores(fit));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_distribution
+Rcpp::List cpp_regression_distribution(SEXP fit, SEXP rows);
+RcppExport SEXP _yudo_cpp_regression_distribution(SEXP fitSEXP, SEXP rowsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_distribution(fit, rows));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_instruction_set
 int cpp_instruction_set();
 RcppExport SEXP _yudo_cpp_instruction_set() {
@@ -697,6 +740,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},
     {"_yudo_cpp_mvnormal_density", (DL_FUNC) &_yudo_cpp_mvnormal_density, 3},
     {"_yudo_cpp_mvnormal_simulate", (DL_FUNC) &_yudo_cpp_mvnormal_simulate, 3},
+    {"_yudo_cpp_aliased", (DL_FUNC) &_yudo_cpp_aliased, 1},
+    {"_yudo_cpp_regression_parameters", (DL_FUNC) &_yudo_cpp_regression_parameters, 3},
+    {"_yudo_cpp_regression_scores", (DL_FUNC) &_yudo_cpp_regression_scores, 1},
+    {"_yudo_cpp_regression_distribution", (DL_FUNC) &_yudo_cpp_regression_distribution, 2},
     {"_yudo_cpp_instruction_set", (DL_FUNC) &_yudo_cpp_instruction_set, 0},
     {"_yudo_cpp_limit_instruction_set", (DL_FUNC) &_yudo_cpp_limit_instruction_set, 1},
     {NULL, NULL, 0}

@@ -61,6 +61,13 @@ CustomFunctions read_functions(SEXP spec) {
     functions.quantile = function_of_tail("custom_quantile", spec);
     functions.has_upper_quantile = flag(quantile, "lower.tail");
   }
+  functions.by_row = [spec](Part part, Jets theta, Doubles x) {
+    Rcpp::List columns(theta.size());
+    for (R_xlen_t k = 0; k < columns.size(); ++k)
+      columns[k] = copied(theta[static_cast<std::size_t>(k)].values());
+    return Rcpp::as<Numbers>(package_function("custom_by_row")(
+        spec, columns, copied(x), part == Part::kDensity, part == Part::kLowerTail));
+  };
   return functions;
 }
 

@@ -5,6 +5,7 @@
 
 #include "arguments.h"
 #include "families/registry.h"
+#include "regression_bindings.h"
 
 namespace yudo {
 namespace {
@@ -17,9 +18,9 @@ SEXP kept_for_ever(SEXP object) {
 
 SEXP names_for(const std::vector<Parameter>& parameters) {
   Rcpp::NumericVector point(parameters.size());
-  Rcpp::CharacterVector names;
-  for (const Parameter& parameter : parameters)
-    names.push_back(Rcpp::String(parameter.name, CE_UTF8));
+  Rcpp::CharacterVector names(parameters.size());
+  R_xlen_t i = 0;
+  for (const Parameter& parameter : parameters) names[i++] = Rcpp::String(parameter.name, CE_UTF8);
   point.names() = names;
   return point;
 }
@@ -52,26 +53,14 @@ SEXP interior_prototype() {
 }
 
 SEXP fit_to_r(const Fit& fit, const LogLikelihood& likelihood, SEXP model, const Sample* sample) {
-  static SEXP prototype = interior_prototype();
-  const Guard list(Rf_shallow_duplicate(prototype));
   SEXP family = field(model, "family");
-  SET_VECTOR_ELT(list, 0,
-                 named_point(fit.estimate, likelihood.parameters(), TYPEOF(family) == STRSXP));
-  SET_VECTOR_ELT(list, 1, to_r(fit.uncertainty.se));
-  SET_VECTOR_ELT(list, 2, to_r(fit.uncertainty.correlation));
-  SET_VECTOR_ELT(list, 3, Rf_ScalarReal(fit.log_likelihood));
-  SET_VECTOR_ELT(list, 4,
-                 sample != nullptr ? Rf_ScalarReal(sample->weight()) : field(model, "nobs"));
-  SET_VECTOR_ELT(list, 5, model);
-  if (fit.edge.empty() && fit.higher_edge.empty()) return list;
-  Rcpp::RObject noted = SEXP{list};
-  if (!fit.higher_edge.empty())
-    noted = Rcpp::Function("[[<-", R_BaseEnv)(noted, "higher_edge", fit.higher_edge);
+  const Guard noted(estimates_to_r(fit, likelihood.parameters(), TYPEOF(family) == STRSXP, model,
+                                   sample != nullptr ? sample->weight() : kNaN));
   if (fit.edge.empty()) return noted;
   const FamilyInfo& limit = fit.distribution.family->info();
   const Guard parameters(named_point(fit.distribution.theta, limit.parameters, false));
   const Guard stored(write_family(*fit.distribution.family, family));
-  return package_function("at_boundary")(noted, fit.edge, SEXP{stored}, SEXP{parameters},
+  return package_function("at_boundary")(SEXP{noted}, fit.edge, SEXP{stored}, SEXP{parameters},
                                          limit.support.sized ? field(model, "size") : R_NilValue);
 }
 
@@ -125,11 +114,27 @@ SEXP fit_after_checks(SEXP family, SEXP x, SEXP size) {
 }
 
 }  // namespace
+
+SEXP estimates_to_r(const Fit& fit, const std::vector<Parameter>& parameters, bool built_in,
+                    SEXP model, double nobs) {
+  static SEXP prototype = interior_prototype();
+  const Guard list(Rf_shallow_duplicate(prototype));
+  SET_VECTOR_ELT(list, 0, named_point(fit.estimate, parameters, built_in));
+  SET_VECTOR_ELT(list, 1, to_r(fit.uncertainty.se));
+  SET_VECTOR_ELT(list, 2, to_r(fit.uncertainty.correlation));
+  SET_VECTOR_ELT(list, 3, Rf_ScalarReal(fit.log_likelihood));
+  SET_VECTOR_ELT(list, 4, std::isnan(nobs) ? field(model, "nobs") : Rf_ScalarReal(nobs));
+  SET_VECTOR_ELT(list, 5, model);
+  if (fit.higher_edge.empty()) return list;
+  return Rcpp::Function("[[<-", R_BaseEnv)(SEXP{list}, "higher_edge", fit.higher_edge);
+}
+
 }  // namespace yudo
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_fit(SEXP model) {
   const yudo::Model read(model);
+  if (read.regression() != nullptr) return yudo::fit_regression(read, model);
   const yudo::SampleLikelihood* of_sample = read.of_sample();
   const yudo::Fit fit = read.likelihood().is_native() ? yudo::maximise(*of_sample, read.fixed())
                                                       : yudo::fit_custom_model(read, model);

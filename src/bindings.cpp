@@ -10,6 +10,7 @@
 #include "numerics/memory.h"
 #include "numerics/threads.h"
 #include "quantity_bindings.h"
+#include "regression_bindings.h"
 
 namespace yudo {
 namespace {
@@ -191,14 +192,19 @@ Fixed read_fixed(SEXP model, const std::vector<Parameter>& parameters) {
 }
 
 Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "family"))) {
-  if (!likelihood_) {
-    family_ = read_family(field(model, "family"));
+  if (!likelihood_) family_ = read_family(field(model, "family"));
+  if (family_ && field(model, "regression") != R_NilValue) {
+    auto likelihood = read_regression(model, *family_);
+    regression_ = likelihood.get();
+    likelihood_ = std::move(likelihood);
+  } else if (family_) {
     sample_.emplace(*family_, read_observations(model), read_summary(model));
     auto likelihood = std::make_unique<SampleLikelihood>(*sample_);
     of_sample_ = likelihood.get();
     likelihood_ = std::move(likelihood);
   }
   fixed_ = read_fixed(model, likelihood_->parameters());
+  if (regression_ != nullptr) fixed_ = regression_->with_aliased(std::move(fixed_));
 }
 
 Optimum read_optimum(SEXP fit, const Model& model) {
@@ -212,6 +218,8 @@ Optimum read_optimum(SEXP fit, const Model& model) {
               read_number(field(fit, "loglik")),
               {},
               {copy("se", count), copy("correlation", count * count)}};
+  for (std::size_t i = 0; i < count; ++i)
+    top.theta[i] = unless_missing(top.theta[i], model.fixed()[i]);
   require_intact(std::isfinite(top.value) && (!interior || model.likelihood().admits(top.theta)));
   return top;
 }

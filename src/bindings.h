@@ -78,6 +78,8 @@ OwnedDistribution read_distribution(SEXP distribution);
 Observations read_observations(SEXP model);
 Fixed read_fixed(SEXP model, const std::vector<Parameter>& parameters);
 
+class RegressionLikelihood;
+
 class Model {
  public:
   explicit Model(SEXP model);
@@ -85,6 +87,9 @@ class Model {
   const LogLikelihood& likelihood() const { return *likelihood_; }
   // The same object, or null for a likelihood that is not of a family and a sample.
   const SampleLikelihood* of_sample() const { return of_sample_; }
+  // The same object, or null for a model with no formula.
+  const RegressionLikelihood* regression() const { return regression_; }
+  // A regression's aliased coefficients are fixed at 0.
   const Fixed& fixed() const { return fixed_; }
 
  private:
@@ -92,11 +97,17 @@ class Model {
   std::optional<Sample> sample_;
   std::unique_ptr<LogLikelihood> likelihood_;
   const SampleLikelihood* of_sample_ = nullptr;
+  const RegressionLikelihood* regression_ = nullptr;
   Fixed fixed_;
 };
 
 // maximise() for a model written in R, with the checks that such a model needs.
 Fit fit_custom_model(const Model& read, SEXP model);
+
+// A "yudo_fit", without the status and the distribution of a boundary fit. Only a built-in family's
+// parameters live for ever.
+SEXP estimates_to_r(const Fit& fit, const std::vector<Parameter>& parameters, bool built_in,
+                    SEXP model, double nobs);
 
 // The maximum that a "yudo_fit" of this model records.
 Optimum read_optimum(SEXP fit, const Model& model);

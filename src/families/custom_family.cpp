@@ -120,6 +120,67 @@ void CustomFamily::evaluate(Part part, Doubles theta, Doubles x, Doubles /*size*
   std::copy(found.begin(), found.end(), logs.begin());
 }
 
+// NaN marks the rows that need evaluate()'s care. Empty if the call fails.
+std::vector<double> CustomFamily::in_one_call(Part part, Jets theta, Doubles x) const {
+  const Support& support = info_.support;
+  const auto is_plain = [&](double value) {
+    return support.contains(value) && value < support.range.upper &&
+           (support.discrete || value > support.range.lower);
+  };
+  const auto plain = std::find_if(x.begin(), x.end(), is_plain);
+  std::vector<double> asked(x.size(), kNaN);
+  if (plain == x.end() || (part != Part::kDensity && !functions_.log_tail)) return asked;
+  for (std::size_t i = 0; i < x.size(); ++i) asked[i] = is_plain(x[i]) ? x[i] : *plain;
+  const bool by_complement = part == Part::kUpperTail && !functions_.has_upper_tail;
+  std::vector<double> logs =
+      functions_.by_row(by_complement ? Part::kLowerTail : part, theta, asked);
+  if (logs.size() != x.size()) return {};
+  if (by_complement) logs = complements(std::move(logs));
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    if (!is_plain(x[i]) || (by_complement && logs[i] < kLogRoundedTail)) logs[i] = kNaN;
+  }
+  return logs;
+}
+
+// A function that takes only one number for a parameter may still give a result for a vector. So
+// each call is checked where each parameter is least and greatest, and the first more widely.
+Jet CustomFamily::terms(Part part, Jets theta, const Values& rows) const {
+  constexpr std::size_t kFirstChecks = 24;
+  Vectors& vectors = vectors_[static_cast<std::size_t>(part)];
+  std::vector<std::size_t> checked;
+  for (const Jet& parameter : theta) {
+    const Doubles values = parameter.values();
+    const auto [least, greatest] = std::minmax_element(values.begin(), values.end());
+    if (*least == *greatest) continue;
+    for (const double* each : {least, greatest})
+      checked.push_back(static_cast<std::size_t>(each - values.begin()));
+  }
+  const auto at_row = [&](std::size_t i, const Values& some) {
+    std::vector<Jet> shared;
+    for (const Jet& parameter : theta) shared.emplace_back(parameter.value(i));
+    return Family::terms(part, shared, some);
+  };
+  if (checked.empty()) return at_row(0, rows);
+  if (vectors == Vectors::kDisagree || !functions_.by_row) return Family::terms(part, theta, rows);
+  const std::size_t count = rows.count();
+  for (std::size_t i = 0; i < count && vectors == Vectors::kUntried; i += 1 + count / kFirstChecks)
+    checked.push_back(i);
+
+  std::vector<double> logs = in_one_call(part, theta, {rows.x.reals(), count});
+  const auto agrees = [&](std::size_t i) {
+    const double alone = at_row(i, rows.stretch(i, 1)).value();
+    return std::isnan(logs[i]) || logs[i] == alone ||
+           std::abs(logs[i] - alone) < 1e-12 * (1 + std::abs(alone));
+  };
+  const bool all_agree = !logs.empty() && std::all_of(checked.begin(), checked.end(), agrees);
+  vectors = all_agree ? Vectors::kAgree : Vectors::kDisagree;
+  if (!all_agree) return Family::terms(part, theta, rows);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (std::isnan(logs[i])) logs[i] = at_row(i, rows.stretch(i, 1)).value();
+  }
+  return Jet(logs);
+}
+
 // Each quantile of a continuous distribution comes from its smaller tail, which has the digits.
 std::vector<double> CustomFamily::inverted(Doubles theta, Doubles p, Tail tail) const {
   std::vector<double> x(p.size());

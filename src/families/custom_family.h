@@ -2,6 +2,7 @@
 #ifndef YUDO_FAMILIES_CUSTOM_FAMILY_H
 #define YUDO_FAMILIES_CUSTOM_FAMILY_H
 
+#include <array>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -18,6 +19,9 @@ struct CustomFunctions {
   // Whether these two can be asked about the upper tail.
   bool has_upper_tail = false;
   bool has_upper_quantile = false;
+  // The log density or a log tail that the functions above have, from one call with a value of each
+  // parameter for each row. The user never promised that this works, and it is empty if it fails.
+  std::function<std::vector<double>(Part, Jets theta, Doubles x)> by_row{};
 };
 
 // An unbounded parameter is taken to vary on the scale of its start.
@@ -36,6 +40,7 @@ class CustomFamily final : public Family {
   }
   void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
                 Span<double> logs) const override;
+  Jet terms(Part part, Jets theta, const Values& rows) const override;
   void quantile(Tail tail, Doubles theta, Doubles p, Doubles size, Span<double> x) const override;
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const override;
   std::vector<Point> guesses(const Values& /*values*/, const Fixed& /*fixed*/) const override {
@@ -51,6 +56,11 @@ class CustomFamily final : public Family {
   std::vector<double> inner_log_tails(Doubles theta, Doubles x, Tail tail) const;
   std::vector<double> inverted(Doubles theta, Doubles p, Tail tail) const;
 
+  std::vector<double> in_one_call(Part part, Jets theta, Doubles x) const;
+
+  // Whether calls with vectors of parameters have agreed with calls row by row, for each Part.
+  enum class Vectors { kUntried, kAgree, kDisagree };
+  mutable std::array<Vectors, 3> vectors_{};
   FamilyInfo info_;
   Point start_;
   CustomFunctions functions_;

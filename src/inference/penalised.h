@@ -27,11 +27,10 @@ class Penalised final : public LikelihoodView {
       : LikelihoodView(base), penalty_(std::move(penalty)) {}
 
   double value(Doubles theta) const override;
-  Jet jet(Jets theta) const override;
+  double expand(const LocalCoordinates& at, Span<double> gradient,
+                Span<double> hessian) const override;
 
  private:
-  Jet measure(Jets theta) const;
-
   Penalty penalty_;
 };
 

@@ -268,7 +268,8 @@ ProfileLimit Profile::limit_beyond(const ProfileLimit& from, int side, double en
 Visit ParameterProfile::visit(double target, const Visit& from, bool thorough) const {
   Fixed fixed = region().fixed();
   Point start = from.best.theta;
-  const double value = fixed[index_] = start[index_] = scale().quantity(target);
+  const double value = fixed[index_] = scale().quantity(target);
+  region().likelihood().move_to(fixed, start);
   Optimum best = highest(region(), NearAnchor(region()), std::move(start), fixed, thorough);
   region().check_not_above_top(best);
   return {target, target, value, std::move(best)};

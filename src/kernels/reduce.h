@@ -8,8 +8,10 @@
 #include <boost/mp11/algorithm.hpp>
 #include <vector>
 
+#include "kernels/columns.h"
 #include "kernels/cross_product.h"
 #include "kernels/dispatch.h"
+#include "kernels/inverse_link.h"
 #include "kernels/jet_arithmetic.h"
 #include "kernels/logs.h"
 #include "kernels/scan.h"
@@ -23,7 +25,7 @@ using GeneralKernels =
                          Transformed<true>, SumOf<Distance>, SumOf<TiltedPowers>, SumOf<LogPowers>,
                          SumOf<Log1pRatio>, SumOf<LogGap<View::kValue>>,
                          SumOf<LogGap<View::kComplement>>, SumOf<LogGap<View::kReciprocal>>,
-                         SumOf<Reciprocals>>;
+                         SumOf<Reciprocals>, Combination, WeightedProducts, InverseLink>;
 
 template <class Kernel>
 typename Kernel::Result run(const Kernel& kernel, const Values& block) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "families/parameter.h"
@@ -12,6 +13,22 @@
 #include "numerics/span.h"
 
 namespace yudo {
+
+class RowBlock;
+
+// The free parameters near a point, as functions of coordinates u that are 0 there. The k-th free
+// parameter is links[k] at entry k of the product of `basis` and u.
+struct LocalCoordinates {
+  Point theta;  // every parameter
+  std::vector<std::size_t> free;
+  std::vector<Curve<double>> links;
+  Doubles basis{};  // see LogLikelihood::basis()
+
+  double basis_at(std::size_t k, std::size_t coordinate) const {
+    return basis.empty() ? static_cast<double>(k == coordinate)
+                         : basis[coordinate * free.size() + k];
+  }
+};
 
 class LogLikelihood {
  public:
@@ -39,14 +56,24 @@ class LogLikelihood {
   virtual bool is_native() const { return false; }
   // Whether value() may be called on a worker thread.
   virtual bool is_thread_safe() const { return is_native(); }
-  // Whether jet() may be called.
+  // Whether expand() may be called.
   virtual bool has_exact_derivatives() const { return is_native(); }
 
+  // Gives the log-likelihood, and writes its gradient and Hessian in the coordinates. By default
+  // they come from jet().
+  virtual double expand(const LocalCoordinates& at, Span<double> gradient,
+                        Span<double> hessian) const;
   // The log-likelihood with its derivatives in the coordinates that `theta` carries.
   virtual Jet jet(Jets /*theta*/) const { return kNaN; }
 
-  // Whether it has a ridge along which its two parameters grow in proportion.
-  virtual bool has_ridge() const { return false; }
+  // Where the free parameters are strongly correlated, directions to search along: a square matrix,
+  // by columns, of moves on the parameters' link scales and in their units. Otherwise empty.
+  virtual std::vector<double> basis(const Fixed& /*fixed*/) const { return {}; }
+  // Sets the parameters that are fixed. The others may move to make up for it.
+  virtual void move_to(const Fixed& fixed, Point& theta) const;
+
+  // The rows whose terms it adds up, a block at a time. Empty if it has none. It must outlive them.
+  virtual std::vector<std::shared_ptr<const RowBlock>> row_blocks() const { return {}; }
 
   // A change in an unbounded parameter that matters to one observation: a location's scale.
   virtual double unit(std::size_t /*index*/, Doubles /*theta*/) const { return 1; }

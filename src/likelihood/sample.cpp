@@ -79,6 +79,29 @@ class Sorter {
 
 }  // namespace
 
+bool are_plainly_valid(Values& values, const Observations& data, const Support& support) {
+  if (values.x.empty() || (!values.weights.empty() && !all_positive(values.weights))) return false;
+  const bool whole = summarise(values, support.discrete);
+  const Summary& summary = values.summary;
+  if (std::isnan(summary.mean) || (support.discrete && !whole)) return false;
+  if (!support.contains(summary.min) || !support.contains(summary.max)) return false;
+  if (summary.min < entry(data.lower, 0, -kInf) || summary.max > entry(data.upper, 0, kInf))
+    return false;
+  return !support.sized || within_sizes(values);
+}
+
+void check_total_weight(const Observations& data, double weight) {
+  if (weight == 0) {
+    throw InputError(data.x.empty()
+                         ? "`x` has no values."
+                         : "`x` has no values left: every row is missing or has `weights` of 0.");
+  }
+  if (weight > 1e150 || weight < 1e-150) {
+    throw InputError("`weights` add up to " + to_text(weight) +
+                     ", but their total must lie between 1e-150 and 1e150.");
+  }
+}
+
 Sample::Sample(const Family& family, const Observations& data, const std::optional<Summary>& known)
     : family_(family), owner_(*this), data_(data) {
   if (known) {
@@ -87,15 +110,7 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
   } else {
     read();
   }
-  if (weight_ == 0) {
-    throw InputError(data.x.empty()
-                         ? "`x` has no values."
-                         : "`x` has no values left: every row is missing or has `weights` of 0.");
-  }
-  if (weight_ > 1e150 || weight_ < 1e-150) {
-    throw InputError("`weights` add up to " + to_text(weight_) +
-                     ", but their total must lie between 1e-150 and 1e150.");
-  }
+  check_total_weight(data, weight_);
   if (has_exact()) {
     covered_ = {std::min(covered_.lower, exact_.summary.min),
                 std::max(covered_.upper, exact_.summary.max)};
@@ -194,20 +209,10 @@ bool Sample::copy_without_gaps() {
   return kept < data_.x.size();
 }
 
-// One vector pass that checks and summarises together. Anything amiss is left to the other reader,
-// which finds the row and says what is wrong.
 bool Sample::read_at_once(Values values) {
-  const Support& support = family_.info().support;
-  if (values.x.empty() || (!values.weights.empty() && !all_positive(values.weights))) return false;
-  const bool whole = summarise(values, support.discrete);
-  const Summary& summary = values.summary;
-  if (std::isnan(summary.mean) || (support.discrete && !whole)) return false;
-  if (!support.contains(summary.min) || !support.contains(summary.max)) return false;
-  if (summary.min < entry(data_.lower, 0, -kInf) || summary.max > entry(data_.upper, 0, kInf))
-    return false;
-  if (support.sized && !within_sizes(values)) return false;
+  if (!are_plainly_valid(values, data_, family_.info().support)) return false;
   exact_ = values;
-  weight_ = summary.weight;
+  weight_ = values.summary.weight;
   return true;
 }
 

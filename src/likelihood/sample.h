@@ -10,6 +10,13 @@
 
 namespace yudo {
 
+// Summarises exact values in one vector pass, and says whether that shows that every row keeps the
+// rules. The rows must share their window. If not, checked_row() finds what is wrong.
+bool are_plainly_valid(Values& values, const Observations& data, const Support& support);
+
+// Throws InputError if the rows that are in use have no weight, or an absurd one.
+void check_total_weight(const Observations& data, double weight);
+
 // Clean, exact values are read where they are, so the observations must outlive the sample.
 class Sample {
  public:

@@ -136,6 +136,13 @@ double SampleLikelihood::weight() const {
   return may_cancel ? sample_.weight() : std::min(sample_.weight(), 1.0);
 }
 
+// On a ridge, the first direction makes both parameters grow in proportion.
+std::vector<double> SampleLikelihood::basis(const Fixed& fixed) const {
+  const bool on_ridge =
+      family_.info().has_ridge && std::count_if(fixed.begin(), fixed.end(), is_free) == 2;
+  return on_ridge ? std::vector<double>{1, 1, 0, 1} : std::vector<double>();
+}
+
 double SampleLikelihood::search_floor(std::size_t index) const {
   return parameters()[index].search_floor * floor_factor_;
 }

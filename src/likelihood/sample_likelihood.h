@@ -23,7 +23,7 @@ class SampleLikelihood final : public LogLikelihood {
   std::vector<Point> starts(const Fixed& fixed) const override;
   double weight() const override;
   bool is_native() const override { return family_.is_native(); }
-  bool has_ridge() const override { return family_.info().has_ridge; }
+  std::vector<double> basis(const Fixed& fixed) const override;
   double unit(std::size_t index, Doubles theta) const override {
     return family_.unit(index, theta);
   }

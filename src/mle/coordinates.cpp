@@ -12,13 +12,13 @@ Interval searched_range(const LogLikelihood& likelihood, std::size_t index, doub
 }
 
 Coordinates::Coordinates(const LogLikelihood& likelihood, Point origin, const Fixed& fixed,
-                         Ridge ridge)
+                         Along along)
     : likelihood_(likelihood), origin_(std::move(origin)) {
   axes_.reserve(fixed.size());
   for (std::size_t i = 0; i < fixed.size(); ++i) {
     if (is_free(fixed[i])) axes_.emplace_back(likelihood, i, origin_);
   }
-  on_ridge_ = ridge == Ridge::kFollow && axes_.size() == 2 && likelihood.has_ridge();
+  if (along == Along::kBasis) basis_ = likelihood.basis(fixed);
 }
 
 Point Coordinates::parameters(const Vector& point) const {
@@ -31,7 +31,7 @@ Point Coordinates::parameters(const Vector& point) const {
 Uncertainty Coordinates::uncertainty(const Vector& point, Eigen::Ref<Matrix> root) const {
   const std::size_t count = origin_.size();
   Uncertainty result = Uncertainty::unknown(count);
-  if (on_ridge_) root.row(1) += root.row(0);
+  if (!basis_.empty()) root = basis().lazyProduct(root).eval();
   for (Eigen::Index k = 0; k < size(); ++k) {
     const double spread = root.row(k).norm();
     result.se[axis(k).index] = spread * axis(k).at(distance(point, k)).slope;
@@ -55,26 +55,22 @@ double Coordinates::value(const Vector& point) const {
 
 void Coordinates::expand(const Vector& point, Expansion& expansion) const {
   if (!has_exact_derivatives()) return Objective::expand(point, expansion);
-  std::vector<Jet>& theta = jets_;
-  theta.assign(origin_.begin(), origin_.end());
-  bool inside = true;
-  for (Eigen::Index k = 0; k < size(); ++k) {
-    Jet travelled = Jet::variable(distance(point, k), static_cast<std::size_t>(k));
-    if (on_ridge_ && k == 1) travelled.add(Jet::variable(0, 0));
-    theta[axis(k).index] = chain(axis(k).at(travelled.value()), travelled);
-    inside = inside && is_inside(theta[axis(k).index].value(), axis(k).range());
+  const std::size_t count = axes_.size();
+  expansion.gradient.setZero(size());
+  expansion.hessian.setZero(size(), size());
+  expansion.value = -kInf;
+  near_.theta = origin_;
+  near_.basis = basis_;
+  near_.free.resize(count);
+  near_.links.resize(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    near_.free[k] = axes_[k].index;
+    near_.links[k] = axes_[k].at(distance(point, static_cast<Eigen::Index>(k)));
+    near_.theta[axes_[k].index] = near_.links[k].value;
+    if (!is_inside(near_.links[k].value, axes_[k].range())) return;
   }
-  const Jet result = inside ? likelihood_.jet(theta) : -kInf;
-  expansion.value = result.value();
-  expansion.gradient.resize(size());
-  expansion.hessian.resize(size(), size());
-  for (Eigen::Index i = 0; i < size(); ++i) {
-    expansion.gradient[i] = result.slope(static_cast<std::size_t>(i));
-    for (Eigen::Index j = 0; j < size(); ++j) {
-      expansion.hessian(i, j) =
-          result.curvature(static_cast<std::size_t>(i), static_cast<std::size_t>(j));
-    }
-  }
+  expansion.value = likelihood_.expand(near_, {expansion.gradient.data(), count},
+                                       {expansion.hessian.data(), count * count});
 }
 
 double Coordinates::resolution(const Vector& point, Eigen::Index coordinate) const {

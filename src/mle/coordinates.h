@@ -24,12 +24,13 @@ struct Axis : Link {
 
 class Coordinates final : public Objective {
  public:
-  enum class Ridge { kFollow, kIgnore };
+  // Whether the coordinates run along the likelihood's own basis, or each along one axis.
+  enum class Along { kBasis, kAxes };
 
   // The origin has every parameter, with the free ones strictly inside their ranges. Only which
   // entries of `fixed` are free is read. The likelihood must outlive this.
   Coordinates(const LogLikelihood& likelihood, Point origin, const Fixed& fixed,
-              Ridge ridge = Ridge::kFollow);
+              Along along = Along::kBasis);
 
   const std::vector<Axis>& axes() const { return axes_; }
   const Axis& axis(Eigen::Index k) const { return axes_[static_cast<std::size_t>(k)]; }
@@ -37,10 +38,9 @@ class Coordinates final : public Objective {
 
   Vector zero() const { return Vector::Zero(size()); }
 
-  // How far along axis k a point, or a step, goes. This is coordinate k itself, except that on a
-  // ridge the first coordinate moves both parameters.
+  // How far along axis k a point, or a step, goes.
   double distance(const Vector& point, Eigen::Index k) const {
-    return on_ridge_ && k == 1 ? point[0] + point[1] : point[k];
+    return basis_.empty() ? point[k] : basis().row(k).dot(point);
   }
   Point parameters(const Vector& point) const;
   // From a matrix whose product with its transpose is the coordinates' covariance. It is
@@ -54,11 +54,13 @@ class Coordinates final : public Objective {
   double resolution(const Vector& point, Eigen::Index coordinate) const override;
 
  private:
+  Eigen::Map<const Matrix> basis() const { return {basis_.data(), size(), size()}; }
+
   const LogLikelihood& likelihood_;
   Point origin_;
   std::vector<Axis> axes_;
-  bool on_ridge_ = false;
-  mutable std::vector<Jet> jets_;  // kept so that expand() need not allocate
+  std::vector<double> basis_;
+  mutable LocalCoordinates near_;  // kept so that expand() need not allocate
 };
 
 }  // namespace yudo

@@ -9,7 +9,7 @@ namespace yudo {
 
 Derivatives derivatives_at(const LogLikelihood& likelihood, const Point& theta, const Fixed& fixed,
                            Doubles powers) {
-  const Coordinates coordinates(likelihood, theta, fixed, Coordinates::Ridge::kIgnore);
+  const Coordinates coordinates(likelihood, theta, fixed, Coordinates::Along::kAxes);
   const Vector origin = coordinates.zero();
   Expansion local;
   if (coordinates.has_exact_derivatives()) {

@@ -137,7 +137,8 @@ class Exploration::Tracer {
     check_interrupt();
     const Step& last = path_.back();
     Point start = last.at.theta;
-    fixed_[trace_.index] = start[trace_.index] = value_at(distance);
+    fixed_[trace_.index] = value_at(distance);
+    likelihood_.move_to(fixed_, start);
     double value = std::fmax(likelihood_.value(start), -kInf);
     if (count_free(fixed_) == 0)
       return {distance, {Termination::kStalled, std::move(start), value}};

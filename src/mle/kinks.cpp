@@ -89,10 +89,10 @@ class KinkSearch {
   // The profile's slope at x, per unit of reach. The other parameters' own slopes are zero there,
   // or they sit at kinks that do not move.
   double slope(double x) {
-    const Point& at = profile(x).theta;
-    std::vector<Jet> theta(at.begin(), at.end());
-    theta[index_] = Jet::variable(x, 0, reach_);
-    return likelihood_.jet(theta).slope(0);
+    Curve<double> local{};
+    likelihood_.expand({profile(x).theta, {index_}, {{x, reach_, 0}}}, {&local.slope, 1},
+                       {&local.curvature, 1});
+    return local.slope;
   }
 
   // Scans a grid of landmarks, then a finer one about the best, and so on.

@@ -19,7 +19,11 @@ class LikelihoodView : public LogLikelihood {
   }
 
   double value(Doubles theta) const override { return base_.value(theta); }
-  Jet jet(Jets theta) const override { return base_.jet(theta); }
+  double expand(const LocalCoordinates& at, Span<double> gradient,
+                Span<double> hessian) const override {
+    return base_.expand(at, gradient, hessian);
+  }
+  Jet jet(Jets theta) const final { return base_.jet(theta); }
   const std::vector<Parameter>& parameters() const override { return base_.parameters(); }
   std::vector<Point> starts(const Fixed& fixed) const override { return base_.starts(fixed); }
   double weight() const override { return base_.weight(); }
@@ -27,7 +31,11 @@ class LikelihoodView : public LogLikelihood {
   bool is_thread_safe() const override { return false; }
   bool has_exact_derivatives() const override { return base_.has_exact_derivatives(); }
   double search_floor(std::size_t index) const override { return base_.search_floor(index); }
-  bool has_ridge() const override { return base_.has_ridge(); }
+  std::vector<double> basis(const Fixed& fixed) const override { return base_.basis(fixed); }
+  void move_to(const Fixed& fixed, Point& theta) const override { base_.move_to(fixed, theta); }
+  std::vector<std::shared_ptr<const RowBlock>> row_blocks() const override {
+    return base_.row_blocks();
+  }
   double unit(std::size_t index, Doubles theta) const override { return base_.unit(index, theta); }
   Interval feasible(std::size_t index, Doubles theta) const override {
     return base_.feasible(index, theta);

@@ -1,5 +1,6 @@
 #include "likelihood/grid.cpp"
 #include "likelihood/interval_mass.cpp"
+#include "likelihood/log_likelihood.cpp"
 #include "likelihood/multivariate_normal.cpp"
 #include "likelihood/observations.cpp"
 #include "likelihood/row_terms.cpp"

@@ -1,0 +1,107 @@
+#include "regression/fitted_regression.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "numerics/errors.h"
+
+namespace yudo {
+namespace {
+
+void predict_rows(const Design& design, const Predictor& predictor, Doubles coefficients,
+                  std::size_t first, Span<double> out) {
+  ColumnBlock block;
+  for (std::size_t i = 0; i < out.size(); i += kJetRows) {
+    block.view(predictor.x, first + i);
+    design.predict(predictor, block, predictor.own(coefficients).data(), first + i,
+                   out.subspan(i, std::min(kJetRows, out.size() - i)));
+  }
+}
+
+// A new row may lie so far out that its parameter rounds to an end of the range, or overflows.
+Jet parameter_in_range(const Design& design, const Predictor& predictor,
+                       std::vector<double> values) {
+  if (design.directions.empty()) {
+    if (std::optional<Jet> found = design.parameter(predictor, values, {})) return *found;
+  }
+  const InverseLink link = design.inverse_link(predictor);
+  const Parameter& parameter = design.parameter_of(predictor);
+  for (double& value : values) {
+    const double end = std::abs(value) == predictor.far() ? link.at(value * kInf).value() : kNaN;
+    value = parameter.admits(end) ? end : link.at(value).value();
+    if (std::isnan(value) || parameter.admits(value)) continue;
+    value = std::clamp(value, std::nextafter(parameter.range.lower, kInf),
+                       std::nextafter(parameter.range.upper, -kInf));
+  }
+  return Jet(values);
+}
+
+}  // namespace
+
+FittedRegression::FittedRegression(Design design, const LimitingModel& limit)
+    : whole_(std::move(design)), limit_(whole_), coefficients_(limit.coefficients) {
+  whole_.directions = limit_.directions = limit.directions;
+  for (const std::string& name : limit.submodels) {
+    std::optional<SubmodelDesign> smaller;
+    for (const Submodel& submodel : limit_.family->info().submodels) {
+      if (!smaller && submodel.family == name)
+        smaller = at_submodel(limit_, submodel, coefficients_.size());
+    }
+    if (!smaller) throw InputError("This fit has been altered. Make it again.");
+    whole_.directions.insert(whole_.directions.end(), smaller->directions.begin(),
+                             smaller->directions.end());
+    limit_ = std::move(smaller->design);
+  }
+}
+
+std::vector<Jet> FittedRegression::parameters(std::size_t first, std::size_t count) const {
+  std::vector<Jet> theta(limit_.fixed.begin(), limit_.fixed.end());
+  for (const Predictor& predictor : limit_.predictors) {
+    std::vector<double> values(predictor.is_constant() ? 1 : count);
+    predict_rows(limit_, predictor, coefficients_, first, values);
+    theta[predictor.parameter] = parameter_in_range(limit_, predictor, std::move(values));
+  }
+  return theta;
+}
+
+Point FittedRegression::parameters(std::size_t row) const {
+  Point theta;
+  for (const Jet& parameter : parameters(row, 1)) theta.push_back(parameter.value());
+  return theta;
+}
+
+double FittedRegression::in_the_limit(std::size_t row, double quantity) const {
+  constexpr double kStandsForInfinity = 1e40;  // a root of Predictor::far() on any link
+  const auto is_infinite = [&](const Predictor& each) { return limit_.edge(each, row) != 0; };
+  if (std::none_of(limit_.predictors.begin(), limit_.predictors.end(), is_infinite))
+    return quantity;
+  if (std::abs(quantity) > kStandsForInfinity) return quantity * kInf;
+  return std::abs(quantity) < 1 / kStandsForInfinity ? 0 : quantity;
+}
+
+void FittedRegression::linear_predictor(std::size_t k, Span<double> out) const {
+  const Predictor& predictor = whole_.predictors[k];
+  predict_rows(whole_, predictor, coefficients_, 0, out);
+  for (double& value : out) {
+    if (!whole_.directions.empty() && std::abs(value) == predictor.far()) value *= kInf;
+  }
+}
+
+void FittedRegression::linked_parameter(std::size_t k, Span<double> out) const {
+  linear_predictor(k, out);
+  InverseLink link = whole_.inverse_link(whole_.predictors[k]);
+  link.rate = 1;
+  for (double& value : out) value = link.at(value).value();
+}
+
+Point parameters_at(const Design& design, std::size_t row, Doubles coefficients) {
+  Point theta = design.fixed;
+  for (const Predictor& predictor : design.predictors) {
+    theta[predictor.parameter] =
+        design.inverse_link(predictor).at(predictor.at(row, coefficients)).value();
+  }
+  return theta;
+}
+
+}  // namespace yudo

@@ -1,0 +1,257 @@
+#include "regression/regression_fit.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "kernels/order.h"
+#include "mle/failure.h"
+#include "mle/search.h"
+#include "numerics/errors.h"
+#include "regression/separation.h"
+
+namespace yudo {
+namespace {
+
+// A large sample starts from the fit of a subsample, so that few passes read all the data.
+constexpr std::size_t kLeastSubsample = 3000;
+constexpr std::size_t kRowsForEachCoefficient = 100;
+constexpr std::size_t kLeastThinning = 6;
+constexpr std::size_t kMostThinning = 50;
+// Where one row's worth of data leaves a coefficient this many units uncertain, it may be infinite.
+constexpr double kMostUncertain = 3e3;
+
+RegressionFit interior_regression(Optimum top) {
+  LimitingModel limit{{}, {}, top.theta};
+  return {{std::move(top.theta), top.value, std::move(top.uncertainty)}, std::move(limit)};
+}
+
+void set_coefficient(RegressionFit& fit, std::size_t i, double value) {
+  const std::size_t count = fit.estimate.size();
+  fit.estimate[i] = value;
+  fit.uncertainty.se[i] = kNaN;
+  for (std::size_t j = 0; j < count; ++j)
+    fit.uncertainty.correlation[i * count + j] = fit.uncertainty.correlation[j * count + i] = kNaN;
+}
+
+void set_infinite(RegressionFit& fit, const Point& direction) {
+  for (std::size_t i = 0; i < direction.size(); ++i) {
+    if (direction[i] != 0) set_coefficient(fit, i, std::copysign(kInf, direction[i]));
+  }
+}
+
+bool is_clear_maximum(const RegressionLikelihood& likelihood, const Optimum& top) {
+  for (std::size_t i = 0; i < top.theta.size() && top.is_maximum(); ++i) {
+    if (top.uncertainty.se[i] * std::sqrt(likelihood.weight()) >
+        kMostUncertain * likelihood.unit(i, top.theta))
+      return false;
+  }
+  return top.is_maximum();
+}
+
+// Where the rows lie on the regression line, rounding alone keeps their spread above 0.
+void check_not_perfect(const RegressionLikelihood& likelihood, const Optimum& top) {
+  constexpr double kLeastResidual = 30 * kEpsilon;  // beside the terms of the predictor
+  const Design& design = likelihood.design();
+  if (design.family->info().support.discrete || design.predictors.empty()) return;
+  const Predictor& main = design.predictors[0];
+  double size = 0;
+  double spread = kNaN;
+  for (std::size_t j = 0; j < main.x.width(); ++j) {
+    const double column =
+        likelihood.decomposition(0).factor().col(static_cast<Eigen::Index>(j)).norm();
+    size += column * std::abs(top.theta[main.first + j]);
+    spread = std::fmax(spread, column * top.uncertainty.se[main.first + j]);
+  }
+  if (main.link != LinkKind::kIdentity) size += 1;
+  if (spread * std::sqrt(likelihood.weight()) < kLeastResidual * size)
+    throw NoMleError("it rises without bound, because the model fits every value exactly");
+}
+
+std::vector<Point> subsample_starts(const RegressionLikelihood& likelihood, const Fixed& fixed) {
+  const std::size_t rows = likelihood.design().rows;
+  const std::size_t size =
+      std::max({kLeastSubsample, kRowsForEachCoefficient * fixed.size(), rows / kMostThinning});
+  if (rows < kLeastThinning * size) return {};
+  const SelectedRows some(likelihood.design(), likelihood.response().data(),
+                          spread_positions(rows, size));
+  try {
+    const RegressionLikelihood part(some.design(), some.data(), likelihood.names());
+    const Fixed identified = part.with_aliased(fixed);
+    Optimum best;
+    for (const Point& start : part.starts(identified)) {
+      if (best.value > -kInf && !(part.value(start) > best.value - 0.02 * part.weight())) continue;
+      const Optimum rough = improve(part, start, identified);
+      if (rough.value > best.value) best = rough;
+    }
+    if (best.value > -kInf) return {best.theta};
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): every chosen row had weight 0
+  }
+  return {};
+}
+
+class RegressionSearch {
+ public:
+  RegressionSearch(const RegressionLikelihood& likelihood, const Fixed& fixed)
+      : likelihood_(likelihood), fixed_(fixed) {}
+
+  RegressionFit run(const std::vector<Point>& good_starts) const {
+    std::vector<Optimum> optima;
+    for (const Point& start : good_starts) {
+      if (!(likelihood_.design().family->info().support.moves && likelihood_.value(start) == -kInf))
+        optima.push_back(optimise_over_kinks(likelihood_, start, fixed_));
+      if (!optima.empty() && is_clear_maximum(likelihood_, optima.back()))
+        return verified(std::move(optima.back()));
+    }
+    std::optional<RegressionFit> limit = best_submodel();
+    const double asymptote = limit ? limit->log_likelihood : kNaN;
+    const bool has_levelled = !optima.empty() && optima[0].termination == Termination::kLevelsOff;
+    if (!has_levelled) add_searches(asymptote, optima);
+    return decide(std::move(optima), std::move(limit));
+  }
+
+ private:
+  void add_searches(double asymptote, std::vector<Optimum>& optima) const {
+    std::vector<Point> starts = likelihood_.starts(fixed_);
+    if (!likelihood_.is_native()) {
+      optima.push_back(optimise(likelihood_, starts[0], fixed_));
+      return;
+    }
+    for (Optimum& found : optimise_from_each(likelihood_, std::move(starts), fixed_,
+                                             likelihood_.weight(), asymptote))
+      optima.push_back(std::move(found));
+  }
+
+  RegressionFit verified(Optimum top) const {
+    check_not_perfect(likelihood_, top);
+    return interior_regression(std::move(top));
+  }
+
+  // As without covariates, a spike yields to a regular maximum.
+  bool is_spurious(const Optimum& optimum) const {
+    return optimum.termination == Termination::kUnbounded ||
+           (!optimum.is_maximum() && likelihood_.design().family->info().unbounded);
+  }
+
+  // The highest search that ends in a fit decides, unless a higher one shows that there is none.
+  RegressionFit decide(std::vector<Optimum> optima, std::optional<RegressionFit> limit) const {
+    const auto height = [&](const Optimum& optimum) {
+      return optimum.value + (optimum.is_maximum() ? tolerance(likelihood_, optimum.value) : 0);
+    };
+    std::stable_sort(optima.begin(), optima.end(),
+                     [&](const Optimum& a, const Optimum& b) { return height(a) > height(b); });
+    const auto noting_spike = [&](RegressionFit fit) {
+      const Optimum& spike = optima[0];
+      if (!spike.heading.empty() && spike.value > fit.log_likelihood + 1e-3)
+        fit.higher_edge = describe_edge(likelihood_, spike);
+      return fit;
+    };
+    for (const Optimum& top : optima) {
+      const bool is_clear = is_clear_maximum(likelihood_, top);
+      const double slack = tolerance(likelihood_, top.value) * (is_clear ? 1e-3 : 1);
+      if (limit && limit->log_likelihood >= top.value - slack) return noting_spike(*limit);
+      if (!is_clear && top.value > -kInf) {
+        if (std::optional<RegressionFit> fit = at_infinity(top)) return noting_spike(*fit);
+      }
+      if (top.is_maximum()) return noting_spike(verified(top));
+      if (!is_spurious(top)) break;
+    }
+    throw_no_maximum(likelihood_, optima[0]);
+  }
+
+  std::optional<RegressionFit> best_submodel() const {
+    std::optional<RegressionFit> best;
+    for (const Submodel& submodel : likelihood_.design().family->info().submodels) {
+      std::optional<RegressionFit> fit = fit_submodel(submodel);
+      if (fit && (!best || fit->log_likelihood > best->log_likelihood)) best = std::move(fit);
+    }
+    return best;
+  }
+
+  std::optional<RegressionFit> fit_submodel(const Submodel& submodel) const {
+    const auto smaller = at_submodel(likelihood_.design(), submodel, fixed_.size());
+    if (!smaller) return {};
+    for (const Point& direction : smaller->directions) {
+      for (std::size_t i = 0; i < direction.size(); ++i) {
+        if (direction[i] != 0 && !is_free(fixed_[i])) return {};
+      }
+    }
+    try {
+      RegressionFit fit = fit_limit({smaller->design, likelihood_.response().data(), names()}, {});
+      for (const Point& direction : smaller->directions) set_infinite(fit, direction);
+      fit.limit.submodels.insert(fit.limit.submodels.begin(), submodel.family);
+      return fit;
+    } catch (const NoMleError&) {
+      return {};
+    }
+  }
+
+  std::optional<RegressionFit> at_infinity(const Optimum& top) const {
+    const std::optional<Separation> found = find_separation(likelihood_, fixed_, top.theta);
+    if (!found) return {};
+    if (*std::max_element(found->weights.begin(), found->weights.end()) == 0) {
+      throw NoMleError(
+          "the covariates predict every row perfectly (complete separation), so it rises towards 1 "
+          "as the coefficients grow");
+    }
+    Design design = likelihood_.design();
+    design.directions.push_back(found->direction);
+    Observations data = likelihood_.response().data();
+    data.weights = found->weights;
+    RegressionFit fit = fit_limit({std::move(design), data, names()}, {top.theta});
+    if (fit.log_likelihood < top.value - tolerance(likelihood_, top.value)) return {};
+    set_infinite(fit, found->direction);
+    fit.limit.directions.insert(fit.limit.directions.begin(), found->direction);
+    return fit;
+  }
+
+  // In a limiting model, the coefficients that the data no longer identify are NaN.
+  RegressionFit fit_limit(const RegressionLikelihood& limit, std::vector<Point> starts) const {
+    const Fixed identified = limit.with_aliased(fixed_);
+    for (Point& start : starts) limit.move_to(identified, start);
+    if (starts.empty()) starts = subsample_starts(limit, identified);
+    RegressionFit fit = RegressionSearch(limit, identified).run(starts);
+    for (std::size_t i = 0; i < fixed_.size(); ++i) {
+      if (is_free(fixed_[i]) && !is_free(identified[i])) set_coefficient(fit, i, kNaN);
+    }
+    for (std::size_t k = 0; k < limit.design().predictors.size(); ++k) {
+      const Predictor& predictor = limit.design().predictors[k];
+      const FreeColumns free = limit.free_columns(k, fixed_);
+      for (std::size_t j = 0; j < predictor.x.width(); ++j) {
+        const Vector null = free.is_aliased(j) ? free.null_vector(j) : Vector();
+        for (std::size_t i = 0; i < static_cast<std::size_t>(null.size()); ++i) {
+          if (null[static_cast<Eigen::Index>(i)] != 0 &&
+              !std::isinf(fit.estimate[predictor.first + i]))
+            set_coefficient(fit, predictor.first + i, kNaN);
+        }
+      }
+    }
+    return fit;
+  }
+
+  const std::vector<std::string>& names() const { return likelihood_.names(); }
+
+  const RegressionLikelihood& likelihood_;
+  const Fixed& fixed_;
+};
+
+RegressionFit named_edge(const RegressionLikelihood& likelihood, const Fixed& fixed,
+                         const std::vector<Point>& starts) {
+  RegressionFit fit = RegressionSearch(likelihood, fixed).run(starts);
+  fit.edge = describe_ends(likelihood.parameters(), fit.estimate, fixed);
+  return fit;
+}
+
+}  // namespace
+
+RegressionFit maximise(const RegressionLikelihood& likelihood, const Fixed& fixed) {
+  return named_edge(likelihood, fixed, subsample_starts(likelihood, fixed));
+}
+
+RegressionFit maximise_from(const RegressionLikelihood& likelihood, const Fixed& fixed,
+                            Point start) {
+  likelihood.move_to(fixed, start);
+  return named_edge(likelihood, fixed, {std::move(start)});
+}
+
+}  // namespace yudo
