@@ -47,7 +47,7 @@ using Catalogue =
               Rayleigh, Lomax, Beta, Poisson, Geometric, NegativeBinomial, ZeroInflatedPoisson,
               ZeroInflatedNegativeBinomial, Binomial, BetaBinomial, GumbelMin,
               // Those that are only limits of the others come last.
-              PointMass, PowerFunction>;
+              BinomialLogOdds, PointMass, PowerFunction>;
 
 }  // namespace yudo
 

@@ -105,7 +105,7 @@ struct Threshold {
 enum class Role {
   kCandidate,  // by name, and among the default candidates of mle_compare()
   kByName,
-  kLimit  // only as the distribution of a boundary fit
+  kLimit  // only as the distribution of a boundary fit, or not at all
 };
 
 struct FamilyInfo {
@@ -140,6 +140,9 @@ struct FamilyInfo {
   std::function<double(Doubles theta)> (*sorted_likelihood)(Doubles x, Doubles weights) = nullptr;
   std::vector<Parameterisation> parameterisations{};  // other than the default
   Role role = Role::kCandidate;
+  // Where the one parameter is a probability, the family that takes its log odds instead. A
+  // regression needs that, since 1 - prob has lost its digits long before the odds have.
+  std::string in_log_odds{};
 
   // The number of parameters, if there is none of that name.
   std::size_t index_of(const std::string& parameter) const;

@@ -47,6 +47,7 @@ const Predictor* Design::predictor_at(std::size_t index) const {
 InverseLink Design::inverse_link(const Predictor& predictor) const {
   const Interval range = parameter_of(predictor).range;
   if (predictor.link == LinkKind::kIdentity) return {predictor.link, range};
+  if (range.lower == -kInf && range.upper == kInf) return {predictor.link, range, 0, 1, 1, true};
   if (predictor.link != LinkKind::kLog)
     return {predictor.link, range, range.lower, range.upper - range.lower};
   if (range.lower == -kInf) return {predictor.link, range, range.upper, -1};
@@ -68,6 +69,14 @@ double Design::link(const Predictor& predictor, double parameter) const {
     default:
       return x;
   }
+}
+
+Design in_log_odds(Design design) {
+  const std::string& name = design.family->info().in_log_odds;
+  if (!name.empty() && !design.predictors.empty() &&
+      design.predictors[0].link != LinkKind::kIdentity)
+    design.family = &built_in_family(name);
+  return design;
 }
 
 double combination(const ModelMatrix& x, std::size_t row, Doubles coefficients) {
@@ -128,8 +137,13 @@ std::optional<Jet> Design::parameter(const Predictor& predictor, Doubles values,
 std::optional<SubmodelDesign> at_submodel(const Design& design, const Submodel& submodel,
                                           std::size_t coefficients) {
   const FamilyInfo& info = design.family->info();
-  if (!lies_at_edge(info, submodel)) return {};
-  const Family& smaller = built_in_family(submodel.family);
+  const auto is_function = [](const Restriction& each) {
+    return each.map != nullptr || each.function != nullptr;
+  };
+  if (!lies_at_edge(info, submodel) ||
+      std::any_of(submodel.restrictions.begin(), submodel.restrictions.end(), is_function))
+    return {};
+  const Family& smaller = family_of(submodel);
   const std::size_t fewer = smaller.info().parameters.size();
   const std::vector<std::size_t> sources = sources_in(info, submodel);
   const Point restricted = restricted_values(info, submodel);
@@ -153,6 +167,7 @@ std::optional<SubmodelDesign> at_submodel(const Design& design, const Submodel& 
       carry(predictor, sources[i], predictor.power);
       continue;
     }
+    if (std::isnan(restricted[i])) continue;  // it no longer matters
     const double end = design.link(predictor, restricted[i]);
     if (!std::isinf(end) || !predictor.x.has_intercept()) return {};
     result.directions.emplace_back(coefficients)[predictor.first] = end > 0 ? 1 : -1;

@@ -64,6 +64,9 @@ struct Design {
                                std::optional<std::size_t> coordinate) const;
 };
 
+// The same likelihood, by way of the log odds if the family has a formula in them.
+Design in_log_odds(Design design);
+
 // A row's combination of the columns, or 0 if that is only rounding error.
 double combination(const ModelMatrix& x, std::size_t row, Doubles coefficients);
 

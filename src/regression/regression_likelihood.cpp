@@ -92,7 +92,7 @@ class RegressionLikelihood::Pass {
 
   // An infinite predictor does not move with the coefficients.
   Jet terms(bool derivatives) const {
-    Jet found = owner_.response_.terms(design_, first_, values_, derivatives);
+    Jet found = owner_.response_.terms(owner_.in_log_odds_, first_, values_, derivatives);
     for (std::size_t k = 0; k < values_.size() && !design_.directions.empty(); ++k) {
       for (std::size_t i = 0; i < count_ && found.coordinates() >= values_.size(); ++i) {
         if (std::abs(entry(values_[k], i, 0)) != design_.predictors[k].far()) continue;
@@ -152,6 +152,7 @@ class RegressionLikelihood::Pass {
 RegressionLikelihood::RegressionLikelihood(Design design, const Observations& data,
                                            std::vector<std::string> names)
     : design_(std::move(design)),
+      in_log_odds_(in_log_odds(design_)),
       response_(*design_.family, data),
       names_(std::move(names)),
       means_(names_.size()),

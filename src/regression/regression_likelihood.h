@@ -62,7 +62,7 @@ class RegressionLikelihood final : public LogLikelihood {
   Matrix to_working(const Matrix& coefficients) const;
   double link_within(const Predictor& predictor, double parameter, int side) const;
 
-  Design design_;
+  Design design_, in_log_odds_;
   Response response_;
   std::vector<std::string> names_;
   std::vector<Parameter> parameters_;

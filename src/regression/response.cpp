@@ -15,8 +15,9 @@ namespace {
 constexpr std::size_t kKinds = 4;
 
 // The terms of rows of one kind, with the predictors at just those rows.
-Jet terms_of(const Design& design, const Values& rows, const PredictorValues& values,
-             bool derivatives) {
+Jet terms_of(const Design& design, Values rows, const PredictorValues& values, bool derivatives) {
+  static constexpr double kOneTrial = 1;
+  if (rows.size.empty() && design.family->info().support.sized) rows.size = {&kOneTrial, 1};
   auto theta = constants(design.fixed);
   for (std::size_t k = 0; k < values.size(); ++k) {
     const Predictor& predictor = design.predictors[k];

@@ -15,6 +15,7 @@ class Binomial : public Formula<1> {
   static FamilyInfo info() {
     FamilyInfo info{"binomial", {"binom"}, {probability("prob")}, kCountsOutOfSize, "prob"};
     info.has_closed_form = true;
+    info.in_log_odds = "binomial_log_odds";
     return info;
   }
 
@@ -25,7 +26,8 @@ class Binomial : public Formula<1> {
   }
 
   static constexpr bool kSized = true;
-  Binomial(const Real& prob, Value<Real> size) : p_(prob), q_(1 - prob), size_(size) {}
+  Binomial(const Real& prob, Value<Real> size) : Binomial(prob, 1 - prob, size) {}
+  Binomial(const Real& p, const Real& q, Value<Real> size) : p_(p), q_(q), size_(size) {}
 
   Bounds<Value<Real>> support() const {
     return {select(value_of(q_) == 0, size_, 0), select(value_of(p_) == 0, 0, size_)};
@@ -86,6 +88,47 @@ class Binomial : public Formula<1> {
   }
 
   Real p_, q_;
+  Value<Real> size_;
+};
+
+// The same distribution, given log(prob / (1 - prob)).
+template <class Real>
+class BinomialLogOdds : public Formula<1> {
+ public:
+  static FamilyInfo info() {
+    FamilyInfo info{"binomial_log_odds", {}, {real("log_odds")}, kCountsOutOfSize};
+    info.role = Role::kLimit;
+    return info;
+  }
+
+  static constexpr bool kSized = true;
+  BinomialLogOdds(const Real& log_odds, Value<Real> size) : log_odds_(log_odds), size_(size) {}
+
+  Bounds<Value<Real>> support() const { return {0, size_}; }
+
+  Real log_density(Value<Real> x) const {
+    const auto all_alike = [&] { return log1pexp(log_odds_ * select(x == 0, 1, -1)) * -size_; };
+    return branch(x == 0 || x == size_, all_alike, [&] { return binomial().log_density(x); });
+  }
+  Real tail(Value<Real> x, Wanted wanted) const { return binomial().tail(x, wanted); }
+
+  static constexpr Quantiles kQuantiles = Quantiles::kSearch;
+  double rough_quantile(double p, Tail tail) const { return binomial().rough_quantile(p, tail); }
+
+  static KnownMoments moments(double log_odds, double size) {
+    return Binomial<double>::moments(1 / (1 + exp(-log_odds)), size);
+  }
+  static std::vector<Point> guesses(const Values& /*values*/, const Fixed& /*fixed*/) {
+    return {{0}};
+  }
+
+ private:
+  [[gnu::noinline]] Binomial<Real> binomial() const {
+    const Real log_q = -log1pexp(log_odds_);
+    return {-expm1(log_q), exp(log_q), size_};
+  }
+
+  Real log_odds_;
   Value<Real> size_;
 };
 
