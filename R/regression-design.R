@@ -2,8 +2,9 @@
 # work of model.frame(), which takes longer than a small fit and gives errors with no class.
 #
 # A predictor has its `terms`; the `xlevels` and `contrasts` of its factors; the `kinds` and `units`
-# of its variables; `covariates`, the names that new data must have; and for some rows the model
-# matrix `x` and the `offset`.
+# of its variables; and for some rows the model matrix `x` and the `offset`.
+# If every term is a numeric vector, `x` is a list of those, with NULL for the intercept, so that
+# nothing is copied. For an intercept alone, `x` is absent.
 
 most_coefficients <- 1000
 
@@ -146,7 +147,7 @@ check_width <- function(terms, variables) {
   }
 }
 
-# `x`, which is absent for an intercept alone, and any `offset` and `contrasts`.
+# `x`, and any `offset` and `contrasts`.
 design_columns <- function(terms, variables, count, contrasts) {
   columns <- list()
   for (k in attr(terms, "offset")) {
@@ -163,13 +164,9 @@ design_columns <- function(terms, variables, count, contrasts) {
 model_matrix <- function(terms, variables, count, contrasts) {
   labels <- attr(terms, "term.labels")
   columns <- variables[match(labels, names(variables))]
-  # Terms that are numeric vectors are the columns as they stand.
-  if (count > 0 && length(labels) > 0 && all(vapply(columns, is_numeric_vector, NA))) {
-    intercept <- attr(terms, "intercept") == 1
-    x <- do.call(cbind, c(if (intercept) list(`(Intercept)` = 1), columns))
-    if (!is.double(x)) storage.mode(x) <- "double"
-    attr(x, "assign") <- c(if (intercept) 0L, seq_along(labels))
-    return(x)
+  if (length(labels) > 0 && all(vapply(columns, is_numeric_vector, NA))) {
+    intercept <- if (attr(terms, "intercept") == 1) list(`(Intercept)` = NULL)
+    return(c(intercept, lapply(columns, as.double)))
   }
   frame <- as_model_frame(variables, terms, count)
   if (length(contrasts) == 0) contrasts <- NULL
@@ -187,7 +184,18 @@ as_model_frame <- function(variables, terms, count) {
 }
 
 column_names <- function(predictor) {
-  if (is.null(predictor[["x"]])) "(Intercept)" else as.character(dimnames(predictor[["x"]])[[2]])
+  x <- predictor[["x"]]
+  if (is.null(x)) "(Intercept)" else if (is.list(x)) names(x) else as.character(dimnames(x)[[2]])
+}
+
+# A design's `x` as the matrix that model.matrix() gives.
+matrix_of <- function(design, count) {
+  x <- design[["x"]]
+  if (is.matrix(x)) return(x)
+  if (is.null(x)) x <- list(`(Intercept)` = NULL)
+  intercept <- is.null(x[[1]])
+  if (intercept) x[[1]] <- rep(1, count)
+  structure(do.call(cbind, x), assign = seq_along(x) - intercept)
 }
 
 # The positions at which any of the variables is missing.
