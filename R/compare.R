@@ -54,20 +54,21 @@
 #' @export
 mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "BIC"),
                         discrete = NULL, size = NULL, weights = NULL, truncation = NULL,
-                        fixed = NULL, na.rm = FALSE) {
+                        fixed = NULL, na.rm = FALSE, resolution = NULL, threshold = NULL) {
   check_no_dots(...)
   criterion <- check_choice(criterion, "criterion", c("AIC", "AICc", "BIC"))
   if (missing(x)) abort_missing("x")
-  model_for <- function(family, fixed = NULL) {
+  if (is.null(families) && !is.null(threshold)) families <- "gpd"
+  model_for <- function(family, fixed = NULL, above = NULL) {
     trials <- if (family_spec(family)$sized) size
-    new_model(x, family, trials, weights, truncation, fixed, na.rm)
+    new_model(x, family, trials, weights, truncation, fixed, na.rm, resolution, above)
   }
   # Data that no family could take are an error, and not a reason in every row.
   widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
   model <- model_for(widest)
   model$nobs <- cpp_summarise(model)$nobs
   fit_all <- function(candidates) {
-    fit_one <- function(family, fixed) try_fit(model_for(family, fixed))
+    fit_one <- function(family, fixed) try_fit(model_for(family, fixed, threshold))
     Map(fit_one, candidates, fixed_for_each(fixed, candidates))
   }
   chosen <- if (is.null(families)) {

@@ -28,16 +28,29 @@ describe_data <- function(model, nobs) {
     sample <- ngettext(plural(nobs), "%s observation", "%s observations")
     sample <- sprintf(sample, format_count(nobs))
   }
+  given <- as_given(model)
   notes <- c(
-    if (is_censored(model)) describe_censoring(model_rows(model)),
+    if (!is.null(model$threshold)) describe_threshold(model),
+    if (!is.null(model$resolution)) describe_resolution(model$resolution),
+    if (is_censored(given)) describe_censoring(model_rows(model), given),
     if (is_truncated(model)) gettext("truncated"),
-    if (!is.null(model$weights)) gettext("weighted")
+    if (!is.null(given$weights)) gettext("weighted")
   )
   if (length(notes) == 0) sample else gettextf("%s (%s)", sample, toString(notes))
 }
 
-describe_censoring <- function(rows) {
-  gettextf("%s censored", format_count(sum(rows$weight[rows$from != rows$to])))
+# Rounded values do not count, since they were `given` as exact.
+describe_censoring <- function(rows, given) {
+  rounded <- !is.null(given$resolution) & (given$x == given$right)[rows$row] %in% TRUE
+  gettextf("%s censored", format_count(sum(rows$weight[rows$from != rows$to & !rounded])))
+}
+
+describe_threshold <- function(model) {
+  gettextf("those above %s, out of %s", format(model$threshold), format_count(model$total))
+}
+
+describe_resolution <- function(step) {
+  if (length(step) == 1) gettextf("rounded to %s", format(step)) else gettext("rounded")
 }
 
 # NULL unless the rows are one exact count.

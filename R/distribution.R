@@ -202,6 +202,7 @@ format.yudo_distribution <- function(x, digits = 7, ...) {
   size <- if (length(x$size) == 1) format_count(x$size) else gettext("one for each value")
   trials <- if (!is.null(x$size)) paste(", size =", size)
   shown <- if (is.null(x$given)) x$parameters else x$given
+  if (is.list(x$family)) shown <- c(shown, threshold = x$family[["threshold"]])
   paste0(name, "(", format_point(shown, check_digits(digits)), trials, ")")
 }
 

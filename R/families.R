@@ -66,13 +66,17 @@ check_family <- function(family) {
     )
   }
   spec <- registry[[family]]
-  if (!is.list(spec)) spec <- registry[[chartr(" .-", "___", tolower(family))]]
+  if (!is.list(spec)) {
+    name <- chartr(" .-", "___", tolower(family))
+    if (name %in% names(shifted_bases)) return(shifted_family(shifted_bases[[name]]))
+    spec <- registry[[name]]
+  }
   if (is.null(spec) || spec$name %in% registry$.limits) {
     # "dgamma" is a function's name, and its root is the family's.
     known <- setdiff(ls(registry, pattern = "^[a-z0-9_]+$"), registry$.limits)
     abort_input(
       "There is no family ", describe_value(family), ". See families().",
-      suggestion(sub("^d", "", family), known)
+      suggestion(sub("^d", "", family), c(known, names(shifted_bases)))
     )
   }
   spec$name

@@ -4,7 +4,7 @@
 #' another session.
 #'
 #' @param object A fit.
-#' @param ... Any of `x`, `family`, `size`, `weights`, `truncation`, `fixed` and `na.rm`, by name,
+#' @param ... Any arguments of the fit, such as `x`, `family`, `fixed` or `threshold`, by name,
 #'   as for [mle_fit()]. Each replaces the fit's own, and `NULL` removes it. Delayed entry belongs
 #'   to `x`, so a change of `truncation` keeps it. With a new `x`, give again whichever of `size`,
 #'   `weights` and `truncation` had a value for each row. For a custom likelihood, only `fixed`.
@@ -49,7 +49,7 @@ update.yudo_fit <- function(object, ...) {
 check_still_apply <- function(kept, model, x) {
   by_row <- c(
     size = length(kept$size) > 1, weights = !is.null(kept$weights),
-    truncation = NROW(kept$truncation) > 1
+    truncation = NROW(kept$truncation) > 1, resolution = length(kept$resolution) > 1
   )
   if (any(by_row)) {
     abort_input(
@@ -76,7 +76,7 @@ arguments_of <- function(model) {
       fixed = model$fixed
     ))
   }
-  model <- with_entry_apart(model)
+  model <- with_entry_apart(as_given(model))
   list(
     x = observations_of(model),
     family = default_family(model),
@@ -84,6 +84,8 @@ arguments_of <- function(model) {
     weights = model$weights,
     truncation = truncation_of(model),
     fixed = if (!is.null(model$held)) as.list(fixed_as_typed(model)),
-    na.rm = isTRUE(model$skip_missing)
+    na.rm = isTRUE(model$skip_missing),
+    resolution = model$resolution,
+    threshold = model$threshold
   )
 }

@@ -35,7 +35,7 @@
 #' @family likelihoods
 #' @export
 likelihood <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
-                       na.rm = FALSE,
+                       na.rm = FALSE, resolution = NULL, threshold = NULL,
                        data = NULL, subset = NULL, link = NULL, contrasts = NULL) {
   if (is_formula(x)) {
     model <- regression_model(read_recipe(environment(), check_family(family)))
@@ -46,7 +46,8 @@ likelihood <- function(x, family, ..., size = NULL, weights = NULL, truncation =
   if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     model <- reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))
   } else {
-    model <- new_model(x, check_family(family), size, weights, truncation, fixed, na.rm)
+    family <- check_family(family)
+    model <- new_model(x, family, size, weights, truncation, fixed, na.rm, resolution, threshold)
   }
   new_likelihood(if (is.null(model$nobs)) with_checked_data(model) else model)
 }

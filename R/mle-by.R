@@ -35,7 +35,7 @@
 #' @family fitting
 #' @export
 mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, truncation = NULL,
-                   fixed = NULL, na.rm = FALSE) {
+                   fixed = NULL, na.rm = FALSE, resolution = NULL, threshold = NULL) {
   check_no_dots(...)
   if (missing(x)) abort_missing("x")
   if (missing(family) && is_string(by)) {
@@ -61,6 +61,8 @@ mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, trunc
     groups <- find_groups(by, length(model$x), na.rm)
   }
   check_well_formed(model)
+  if (is.null(by) && length(resolution) == nrow(x)) resolution <- rep(resolution, ncol(x))
+  model <- add_resolution_and_threshold(model, resolution, threshold)
   tabulate_groups(cpp_fit_groups(model, groups$rows, groups$ends), groups, model_spec(model))
 }
 

@@ -50,6 +50,10 @@ fit_as <- function(.family, x, ...) {
 #' | pareto | `shape`, `min` | upper tail `(min / x)^shape` |
 #' | gev | `location`, `scale`, `shape` | cdf `exp(-(1 + shape * z)^(-1 / shape))` |
 #' | gpd | `scale`, `shape` | upper tail `(1 + shape * x / scale)^(-1 / shape)` |
+#' | generalized_logistic | `location`, `scale`, `shape` | odds `(1 + shape * z)^(1 / shape)` |
+#' | pearson3 | `mean`, `sd`, `skew` | a gamma, shifted and perhaps mirrored, with these moments |
+#' | log_pearson3 | `meanlog`, `sdlog`, `skew` | the natural log of x is `pearson3` |
+#' | generalized_gamma | `mu`, `sigma`, `Q` | `(x / exp(mu))^(Q / sigma)` is gamma(Q^-2, Q^-2) |
 #' | exponential | `rate` or `scale` | [dexp()] |
 #' | gamma | `shape`, `rate` or `scale` | [dgamma()] |
 #' | weibull | `shape`, `scale` | [dweibull()] |
@@ -79,7 +83,7 @@ fit_as <- function(.family, x, ...) {
 #' [families()] describes.
 #'
 #' @inheritParams mle_fit
-#' @inheritDotParams mle_fit weights truncation fixed na.rm data subset link contrasts
+#' @inheritDotParams mle_fit weights truncation fixed na.rm resolution threshold data subset link contrasts
 #' @inherit mle_fit return
 #' @examples
 #' mle_normal(ten_heights)
@@ -129,6 +133,22 @@ mle_gev <- fitter("gev")
 #' @rdname mle_family
 #' @export
 mle_gpd <- fitter("gpd")
+
+#' @rdname mle_family
+#' @export
+mle_generalized_logistic <- fitter("generalized_logistic")
+
+#' @rdname mle_family
+#' @export
+mle_pearson3 <- fitter("pearson3")
+
+#' @rdname mle_family
+#' @export
+mle_log_pearson3 <- fitter("log_pearson3")
+
+#' @rdname mle_family
+#' @export
+mle_generalized_gamma <- fitter("generalized_gamma")
 
 #' @rdname mle_family
 #' @export

@@ -17,6 +17,8 @@
 #' unbounded below that. It may be any number if there is no exact value, or if a censored row lies
 #' beyond the greatest one.
 #'
+#' Families with a threshold are unbounded too: see [shifted_family()].
+#'
 #' Standard errors come from the observed Fisher information, which is minus the Hessian of the
 #' log-likelihood at the maximum. The ends of a uniform, the minimum of a Pareto and the location of
 #' a Laplace have no standard error, because the likelihood is not smooth in them.
@@ -54,6 +56,13 @@
 #'   says where it is.
 #' @param na.rm `TRUE` or `FALSE`: whether to leave out rows with a missing value, size or weight.
 #'   If `FALSE`, such a row is an error that says where it is.
+#' @param resolution The step to which the values were rounded: a positive number, or one for each
+#'   value. Each exact value then stands for the interval of that width around it, and censored ones
+#'   stay as they are. Only for continuous families.
+#' @param threshold For the `gpd` family, one number. The values above it are fitted, and the fitted
+#'   distribution is on the data's own scale, given that the threshold is passed. The others count
+#'   only towards the rate of passing it. With `resolution`, it moves to the nearest limit between
+#'   rounded values that keeps the same ones above it.
 #' @param data With a formula, a data frame or list. Variables are looked up in it first, and so are
 #'   the arguments that have a value for each row, such as `weights`.
 #' @param subset With a formula, a logical or numeric vector that chooses the rows to use.
@@ -73,10 +82,13 @@
 #'
 #' # Two values below a detection limit.
 #' mle_fit(data.frame(left = c(0, 0, 1.3, 2.9, 4.1), right = c(1, 1, 1.3, 2.9, 4.1)), "lognormal")
+#'
+#' # Depths in whole kilometres, of which only those beyond 600 are of interest.
+#' mle_fit(quakes$depth, "gpd", threshold = 600.5, resolution = 1)
 #' @family fitting
 #' @export
 mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
-                    na.rm = FALSE,
+                    na.rm = FALSE, resolution = NULL, threshold = NULL,
                     data = NULL, subset = NULL, link = NULL, contrasts = NULL) {
   plain <- nargs() == 2L && !missing(x) && !missing(family)
   if (plain) return(.Call(`_yudo_cpp_fit_plain`, family, x, NULL))
@@ -88,7 +100,8 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
   if (!missing(x) && inherits(x, c("yudo_fit", "yudo_likelihood"))) {
     return(fit_model(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))
   }
-  fit_model(new_model(x, check_family(family), size, weights, truncation, fixed, na.rm))
+  family <- check_family(family)
+  fit_model(new_model(x, family, size, weights, truncation, fixed, na.rm, resolution, threshold))
 }
 
 fit_model <- function(model) {

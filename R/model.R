@@ -3,8 +3,14 @@
 # `upper` are the truncation limits; `held` has every parameter, with its fixed value or with NA if
 # it is free; `typed` lists the fixed values that were given under a second name, such as `var`.
 # Types and lengths are checked here, and values by the core, in its first pass over them.
-new_model <- function(x, family, size, weights, truncation, fixed, skip_missing) {
-  if (is_mvnormal(family)) return(mvnormal_model(x, size, weights, truncation, fixed, skip_missing))
+new_model <- function(x, family, size, weights, truncation, fixed, skip_missing,
+                      resolution = NULL, threshold = NULL) {
+  if (is_mvnormal(family)) {
+    if (!is.null(resolution) || !is.null(threshold)) {
+      abort_input("The mvnormal family takes no `resolution` and no `threshold`.")
+    }
+    return(mvnormal_model(x, size, weights, truncation, fixed, skip_missing))
+  }
   spec <- family_spec(family)
   model <- c(list(family = family), read_observations(x, spec))
   rows <- length(model$x)
@@ -13,7 +19,7 @@ new_model <- function(x, family, size, weights, truncation, fixed, skip_missing)
   if (!is.null(truncation)) model <- add_truncation(model, truncation)
   if (!is.null(fixed)) model <- fix_parameters(model, fixed)
   if (check_flag(skip_missing, "na.rm")) model$skip_missing <- TRUE
-  model
+  add_resolution_and_threshold(model, resolution, threshold)
 }
 
 check_size <- function(size, spec, rows) {

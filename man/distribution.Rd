@@ -94,6 +94,7 @@ distribution(mle_normal(ten_heights))
 
 Other distributions: 
 \code{\link{families}()},
-\code{\link{hurdle_family}()}
+\code{\link{hurdle_family}()},
+\code{\link{shifted_family}()}
 }
 \concept{distributions}

@@ -53,6 +53,7 @@ confint(fit, "mean")
 \seealso{
 Other distributions: 
 \code{\link{cdf}()},
-\code{\link{hurdle_family}()}
+\code{\link{hurdle_family}()},
+\code{\link{shifted_family}()}
 }
 \concept{distributions}

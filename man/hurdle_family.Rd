@@ -71,6 +71,7 @@ mle_fit(times, cure_family("weibull"))
 \seealso{
 Other distributions: 
 \code{\link{cdf}()},
-\code{\link{families}()}
+\code{\link{families}()},
+\code{\link{shifted_family}()}
 }
 \concept{distributions}

@@ -13,6 +13,8 @@ likelihood(
   truncation = NULL,
   fixed = NULL,
   na.rm = FALSE,
+  resolution = NULL,
+  threshold = NULL,
   data = NULL,
   subset = NULL,
   link = NULL,
@@ -46,6 +48,15 @@ says where it is.}
 
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
+
+\item{resolution}{The step to which the values were rounded: a positive number, or one for each
+value. Each exact value then stands for the interval of that width around it, and censored ones
+stay as they are. Only for continuous families.}
+
+\item{threshold}{For the \code{gpd} family, one number. The values above it are fitted, and the fitted
+distribution is on the data's own scale, given that the threshold is passed. The others count
+only towards the rate of passing it. With \code{resolution}, it moves to the nearest limit between
+rounded values that keeps the same ones above it.}
 
 \item{data}{With a formula, a data frame or list. Variables are looked up in it first, and so are
 the arguments that have a value for each row, such as \code{weights}.}

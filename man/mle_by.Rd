@@ -13,7 +13,9 @@ mle_by(
   weights = NULL,
   truncation = NULL,
   fixed = NULL,
-  na.rm = FALSE
+  na.rm = FALSE,
+  resolution = NULL,
+  threshold = NULL
 )
 }
 \arguments{
@@ -46,6 +48,15 @@ says where it is.}
 
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
+
+\item{resolution}{The step to which the values were rounded: a positive number, or one for each
+value. Each exact value then stands for the interval of that width around it, and censored ones
+stay as they are. Only for continuous families.}
+
+\item{threshold}{For the \code{gpd} family, one number. The values above it are fitted, and the fitted
+distribution is on the data's own scale, given that the threshold is passed. The others count
+only towards the rate of passing it. With \code{resolution}, it moves to the nearest limit between
+rounded values that keeps the same ones above it.}
 }
 \value{
 A data frame with a row for each group that occurs, in sorted order, or for each column:

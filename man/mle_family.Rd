@@ -12,6 +12,10 @@
 \alias{mle_pareto}
 \alias{mle_gev}
 \alias{mle_gpd}
+\alias{mle_generalized_logistic}
+\alias{mle_pearson3}
+\alias{mle_log_pearson3}
+\alias{mle_generalized_gamma}
 \alias{mle_exponential}
 \alias{mle_gamma}
 \alias{mle_weibull}
@@ -51,6 +55,14 @@ mle_pareto(x, ...)
 mle_gev(x, ...)
 
 mle_gpd(x, ...)
+
+mle_generalized_logistic(x, ...)
+
+mle_pearson3(x, ...)
+
+mle_log_pearson3(x, ...)
+
+mle_generalized_gamma(x, ...)
 
 mle_exponential(x, ...)
 
@@ -116,6 +128,13 @@ parameterisations (see \code{\link[=families]{families()}}). A value of \code{x}
 says where it is.}
     \item{\code{na.rm}}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
+    \item{\code{resolution}}{The step to which the values were rounded: a positive number, or one for each
+value. Each exact value then stands for the interval of that width around it, and censored ones
+stay as they are. Only for continuous families.}
+    \item{\code{threshold}}{For the \code{gpd} family, one number. The values above it are fitted, and the fitted
+distribution is on the data's own scale, given that the threshold is passed. The others count
+only towards the rate of passing it. With \code{resolution}, it moves to the nearest limit between
+rounded values that keeps the same ones above it.}
     \item{\code{data}}{With a formula, a data frame or list. Variables are looked up in it first, and so are
 the arguments that have a value for each row, such as \code{weights}.}
     \item{\code{subset}}{With a formula, a logical or numeric vector that chooses the rows to use.}
@@ -152,6 +171,10 @@ distribution function, P(X <= x), and the upper tail is P(X > x).\tabular{lll}{
    pareto \tab \code{shape}, \code{min} \tab upper tail \code{(min / x)^shape} \cr
    gev \tab \code{location}, \code{scale}, \code{shape} \tab cdf \code{exp(-(1 + shape * z)^(-1 / shape))} \cr
    gpd \tab \code{scale}, \code{shape} \tab upper tail \code{(1 + shape * x / scale)^(-1 / shape)} \cr
+   generalized_logistic \tab \code{location}, \code{scale}, \code{shape} \tab odds \code{(1 + shape * z)^(1 / shape)} \cr
+   pearson3 \tab \code{mean}, \code{sd}, \code{skew} \tab a gamma, shifted and perhaps mirrored, with these moments \cr
+   log_pearson3 \tab \code{meanlog}, \code{sdlog}, \code{skew} \tab the natural log of x is \code{pearson3} \cr
+   generalized_gamma \tab \code{mu}, \code{sigma}, \code{Q} \tab \code{(x / exp(mu))^(Q / sigma)} is gamma(Q^-2, Q^-2) \cr
    exponential \tab \code{rate} or \code{scale} \tab \code{\link[=dexp]{dexp()}} \cr
    gamma \tab \code{shape}, \code{rate} or \code{scale} \tab \code{\link[=dgamma]{dgamma()}} \cr
    weibull \tab \code{shape}, \code{scale} \tab \code{\link[=dweibull]{dweibull()}} \cr

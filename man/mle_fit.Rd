@@ -13,6 +13,8 @@ mle_fit(
   truncation = NULL,
   fixed = NULL,
   na.rm = FALSE,
+  resolution = NULL,
+  threshold = NULL,
   data = NULL,
   subset = NULL,
   link = NULL,
@@ -56,6 +58,15 @@ says where it is.}
 \item{na.rm}{\code{TRUE} or \code{FALSE}: whether to leave out rows with a missing value, size or weight.
 If \code{FALSE}, such a row is an error that says where it is.}
 
+\item{resolution}{The step to which the values were rounded: a positive number, or one for each
+value. Each exact value then stands for the interval of that width around it, and censored ones
+stay as they are. Only for continuous families.}
+
+\item{threshold}{For the \code{gpd} family, one number. The values above it are fitted, and the fitted
+distribution is on the data's own scale, given that the threshold is passed. The others count
+only towards the rate of passing it. With \code{resolution}, it moves to the nearest limit between
+rounded values that keeps the same ones above it.}
+
 \item{data}{With a formula, a data frame or list. Variables are looked up in it first, and so are
 the arguments that have a value for each row, such as \code{weights}.}
 
@@ -91,6 +102,8 @@ no maximum. The \code{shape} of a \code{gev} or \code{gpd} is kept above -1 only
 unbounded below that. It may be any number if there is no exact value, or if a censored row lies
 beyond the greatest one.
 
+Families with a threshold are unbounded too: see \code{\link[=shifted_family]{shifted_family()}}.
+
 Standard errors come from the observed Fisher information, which is minus the Hessian of the
 log-likelihood at the maximum. The ends of a uniform, the minimum of a Pareto and the location of
 a Laplace have no standard error, because the likelihood is not smooth in them.
@@ -114,6 +127,9 @@ mle_fit(1:4, "poisson", weights = c(32, 16, 6, 1), truncation = c(1, Inf))
 
 # Two values below a detection limit.
 mle_fit(data.frame(left = c(0, 0, 1.3, 2.9, 4.1), right = c(1, 1, 1.3, 2.9, 4.1)), "lognormal")
+
+# Depths in whole kilometres, of which only those beyond 600 are of interest.
+mle_fit(quakes$depth, "gpd", threshold = 600.5, resolution = 1)
 }
 \seealso{
 Other fitting: 

@@ -9,7 +9,7 @@
 \arguments{
 \item{object}{A fit.}
 
-\item{...}{Any of \code{x}, \code{family}, \code{size}, \code{weights}, \code{truncation}, \code{fixed} and \code{na.rm}, by name,
+\item{...}{Any arguments of the fit, such as \code{x}, \code{family}, \code{fixed} or \code{threshold}, by name,
 as for \code{\link[=mle_fit]{mle_fit()}}. Each replaces the fit's own, and \code{NULL} removes it. Delayed entry belongs
 to \code{x}, so a change of \code{truncation} keeps it. With a new \code{x}, give again whichever of \code{size},
 \code{weights} and \code{truncation} had a value for each row. For a custom likelihood, only \code{fixed}.}

@@ -36,6 +36,10 @@ std::shared_ptr<const Family> read_wrapped_family(SEXP spec) {
     wrapping.common = read_strings(common);
   if (SEXP ratio = field(spec, "max_ratio"); ratio != R_NilValue)
     wrapping.max_ratio = read_number(ratio);
+  if (SEXP threshold = field(spec, "threshold"); threshold != R_NilValue) {
+    wrapping.threshold = read_number(threshold);
+    require_intact(std::isfinite(wrapping.threshold));
+  }
   return wrapped(wrapping);
 }
 

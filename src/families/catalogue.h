@@ -11,6 +11,8 @@
 #include "families/formulas/cauchy.h"
 #include "families/formulas/exponential.h"
 #include "families/formulas/gamma.h"
+#include "families/formulas/generalized_gamma.h"
+#include "families/formulas/generalized_logistic.h"
 #include "families/formulas/geometric.h"
 #include "families/formulas/gev.h"
 #include "families/formulas/gpd.h"
@@ -19,6 +21,7 @@
 #include "families/formulas/inverse_gamma.h"
 #include "families/formulas/inverse_gaussian.h"
 #include "families/formulas/laplace.h"
+#include "families/formulas/log_pearson3.h"
 #include "families/formulas/logistic.h"
 #include "families/formulas/loglogistic.h"
 #include "families/formulas/lognormal.h"
@@ -26,6 +29,7 @@
 #include "families/formulas/negative_binomial.h"
 #include "families/formulas/normal.h"
 #include "families/formulas/pareto.h"
+#include "families/formulas/pearson3.h"
 #include "families/formulas/point_mass.h"
 #include "families/formulas/poisson.h"
 #include "families/formulas/power_function.h"
@@ -45,7 +49,8 @@ using Catalogue =
     KernelsOf<Normal, Logistic, Cauchy, Student, Laplace, Gumbel, Uniform, Pareto, Gev, Gpd,
               Exponential, Gamma, Weibull, Lognormal, Loglogistic, InverseGaussian, InverseGamma,
               Rayleigh, Lomax, Beta, Poisson, Geometric, NegativeBinomial, ZeroInflatedPoisson,
-              ZeroInflatedNegativeBinomial, Binomial, BetaBinomial, GumbelMin,
+              ZeroInflatedNegativeBinomial, Binomial, BetaBinomial, GumbelMin, Pearson3,
+              LogPearson3, GeneralizedLogistic, GeneralizedGamma,
               // Those that are only limits of the others come last.
               BinomialLogOdds, PointMass, PowerFunction>;
 

@@ -70,9 +70,7 @@ class BoxCox : public Formula<Parameters> {
     return Standard::log_density(standard) - standard * shape_ - log_scale_;
   }
   Real quantile(const Real& p, Tail tail) const {
-    const Real standard = Standard::quantile(p, tail);
-    return location_ +
-           scale_ * select(abs(shape_) > 1e-100, expm1(shape_ * standard) / shape_, standard);
+    return unstandardise(Standard::quantile(p, tail));
   }
 
   using Summand = BoxCoxDensity<Standard>;
@@ -102,7 +100,14 @@ class BoxCox : public Formula<Parameters> {
     return chain(inverse_box_cox(value_of(z), shape), z, shape_);
   }
 
+  Real unstandardise(const Real& standard) const {
+    return location_ +
+           scale_ * select(abs(shape_) > 1e-100, expm1(shape_ * standard) / shape_, standard);
+  }
+
   const Real& scale() const { return scale_; }
+  const Real& shape() const { return shape_; }
+  const Real& log_scale() const { return log_scale_; }
 
  private:
   Real location_, scale_, shape_, log_scale_;

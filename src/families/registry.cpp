@@ -7,6 +7,7 @@
 #include "families/built_in.h"
 #include "families/catalogue.h"
 #include "families/parameterisation.h"
+#include "families/shifted.h"
 #include "families/zero_truncated.h"
 #include "numerics/errors.h"
 
@@ -91,6 +92,7 @@ SharedFamily wrapped(const Wrapping& wrapping) {
   static const std::map<std::string, SharedFamily (*)(const Wrapping&)> makers = {
       {"cure", cure},
       {"hurdle", hurdle},
+      {"shifted", shifted},
       {"zero_inflated", zero_inflated},
       {"zero_truncated", zero_truncated},
   };

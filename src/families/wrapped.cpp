@@ -148,6 +148,7 @@ FamilyInfo wrapped_info(const Wrapping& wrapping, const std::vector<Parameter>& 
   if (base.support.circular)
     throw InputError("`family` is " + base.name + ", whose values are angles and have no ends.");
   info.unbounded = base.unbounded;
+  if (base.threshold && base.threshold->reach == 0) info.threshold = base.threshold;
   info.role = Role::kByName;
   for (Submodel submodel : base.submodels) {
     try {

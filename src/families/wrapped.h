@@ -23,6 +23,7 @@ struct Wrapping {
   // For a mixture: the parameters that its components share, and the limit on their spreads.
   std::vector<std::string> common{};
   double max_ratio = kInf;
+  double threshold = kNaN;  // of a shifted family, if it is known
 };
 
 // A subclass gives terms(), support(), draw() and guesses(). The rest follows from those.
@@ -35,7 +36,7 @@ class WrappedFamily : public Family {
   const Family& base() const { return *wrapping_.bases[0]; }
 
   const FamilyInfo& info() const final { return info_; }
-  bool is_native() const final { return is_native_; }
+  bool is_native() const override { return is_native_; }
   Jet terms(Part part, Jets theta, const Values& rows) const override = 0;
   void evaluate(Part part, Doubles theta, Doubles x, Doubles size,
                 Span<double> logs) const override;

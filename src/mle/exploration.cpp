@@ -244,6 +244,8 @@ bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double to
     return termination == Termination::kUnbounded || termination == Termination::kCornered ||
            (termination == Termination::kStalled && optimum.value > top);
   }
+  if (sample->family().info().threshold)
+    return termination == Termination::kCornered || termination == Termination::kUnbounded;
   const Parameter& first = likelihood.parameters()[0];
   const bool has_spikes =
       first.multimodal || (sample->family().info().unbounded && first.range.lower == -kInf);

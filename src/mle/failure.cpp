@@ -74,7 +74,9 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
     throw NoMleError("it keeps rising as " + describe_edge(likelihood, optimum));
   }
   if (optimum.termination == Termination::kCornered) {
-    throw NoMleError("it keeps rising as an end of the support closes in on an observation");
+    throw NoMleError(
+        "it keeps rising as an end of the support closes in on an observation. If the values were "
+        "rounded, give the step as `resolution`, which makes the likelihood bounded");
   }
   if (optimum.termination == Termination::kFlat) {
     const auto names = joined(optimum.theta.size(), moving_in(optimum), " and ",

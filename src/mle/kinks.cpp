@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "mle/optimum.h"
+#include "mle/threshold.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -211,6 +212,8 @@ Optimum optimise_over_kinks(const LogLikelihood& likelihood, Point start, const 
                             double asymptote) {
   const std::size_t i = first_with_kinks(likelihood, fixed);
   if (i < fixed.size()) return KinkSearch(likelihood, std::move(start), fixed, i).run();
+  if (has_free_threshold(likelihood, fixed))
+    return optimise_with_threshold(likelihood, std::move(start), fixed, asymptote);
   return optimise(likelihood, std::move(start), fixed, asymptote);
 }
 

@@ -9,6 +9,7 @@
 #include "mle/grid_search.h"
 #include "mle/support_end.h"
 #include "mle/termination.h"
+#include "mle/threshold.h"
 
 namespace yudo {
 namespace {
@@ -146,7 +147,8 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
 
 Optimum improve(const LogLikelihood& likelihood, Point start, const Fixed& fixed) {
   constexpr double kRise = 3e-4;
-  if (count_free(fixed) == 0 || has_free_kinks(likelihood, fixed))
+  if (count_free(fixed) == 0 || has_free_kinks(likelihood, fixed) ||
+      has_free_threshold(likelihood, fixed))
     return optimise_over_kinks(likelihood, std::move(start), fixed);
   const Coordinates coordinates(likelihood, std::move(start), fixed);
   NewtonResult newton = newton_improve(coordinates, coordinates.zero(), kRise);

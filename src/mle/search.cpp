@@ -8,6 +8,7 @@
 #include "families/submodels.h"
 #include "kernels/order.h"
 #include "mle/exploration.h"
+#include "mle/threshold.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -95,7 +96,7 @@ bool is_unbounded(const Sample& sample) {
   const Summary& exact = sample.exact().summary;
   const double least = family.support.range.lower;
   return !family.support.moves || exact.max >= sample.covered().upper ||
-         exact.min <= (least > -kInf ? least : sample.covered().lower);
+         exact.min <= (least > -kInf && !family.threshold ? least : sample.covered().lower);
 }
 
 bool may_have_several_maxima(const Sample& sample) {
@@ -114,6 +115,7 @@ double tolerance(const LogLikelihood& likelihood, double value) {
 std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,
                             double at_limit) {
   const Sample& sample = likelihood.sample();
+  if (has_free_threshold(sample, fixed)) return search_threshold(likelihood, fixed, at_limit);
   if (has_free_kinks(likelihood, fixed)) {
     if (!sample.is_complete())
       return {optimise_over_kinks(likelihood, likelihood.starts(fixed)[0], fixed)};

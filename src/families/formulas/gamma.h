@@ -19,6 +19,7 @@ class Gamma : public Formula<2> {
     const auto shape_over_second = [](auto t) { return std::vector{t[0], t[0] / t[1]}; };
     info.parameterisations = {
         {{as_shape(positive("shape")), positive("mean")}, shape_over_second, shape_over_second}};
+    info.shifted_limits = {{"normal", {{"shape", kInf}, {"rate", kInf}}}};
     return info;
   }
 

@@ -14,6 +14,7 @@ class InverseGamma : public Formula<2> {
     FamilyInfo info{"inverse_gamma", {"invgamma"}, {as_shape(positive("shape")), positive("scale")},
                     kPositive,       "scale",      {"shape", "scale"}};
     info.has_ridge = true;
+    info.shifted_limits = {{"normal", {{"shape", kInf}, {"scale", kInf}}}};
     return info;
   }
 

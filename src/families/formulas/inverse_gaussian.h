@@ -20,6 +20,7 @@ class InverseGaussian : public Formula<2> {
                     "mean",
                     {"mean", "shape"}};
     info.has_closed_form = true;
+    info.shifted_limits = {{"normal", {{"mean", kInf}, {"shape", kInf}}}};
     return info;
   }
 

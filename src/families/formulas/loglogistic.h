@@ -11,12 +11,14 @@ template <class Real>
 class Loglogistic : public ShapeScale<Real, StandardLogistic> {
  public:
   static FamilyInfo info() {
-    return {"loglogistic",
-            {"llogis", "log_logistic"},
-            {as_shape(positive("shape")), positive("scale")},
-            kPositive,
-            "scale",
-            {"shape", "scale"}};
+    FamilyInfo info{"loglogistic",
+                    {"llogis", "log_logistic"},
+                    {as_shape(positive("shape")), positive("scale")},
+                    kPositive,
+                    "scale",
+                    {"shape", "scale"}};
+    info.shifted_limits = {{"logistic", {{"shape", kInf}, {"scale", kInf}}}};
+    return info;
   }
 
   static KnownMoments moments(double shape, double scale) {

@@ -15,6 +15,7 @@ class Lognormal : public Formula<2> {
         "lognormal", {"lnorm", "log_normal"}, {real("meanlog"), positive("sdlog")}, kPositive,
         "meanlog",   {"meanlog", "sdlog"}};
     info.has_closed_form = true;
+    info.shifted_limits = {{"normal", {{"meanlog", kInf}, {"sdlog", 0}}}};
     return info;
   }
 

@@ -17,6 +17,7 @@ class Weibull : public ShapeScale<Real, StandardMinimum> {
         {"exponential", {{"shape", 1}, {"scale", "rate", reciprocal}}},
         {"rayleigh",
          {{"shape", 2}, {"scale", "scale", [](double scale) { return kRoot2 * scale; }}}}};
+    info.shifted_limits = {{"gumbel_min", {{"shape", kInf}, {"scale", kInf}}}};
     return info;
   }
 

@@ -1,0 +1,339 @@
+#include "mle/threshold.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <optional>
+#include <utility>
+
+#include "families/scaling.h"
+#include "mle/end_profile.h"
+
+namespace yudo {
+namespace {
+
+// Steps in the position: see EndProfile.
+constexpr double kFineStep = 0.7;
+constexpr double kCoarseStep = 1.5;
+constexpr double kMostFineSteps = 40;
+constexpr double kBeyondDetail = 2.3;  // a factor of 10
+constexpr std::size_t kMostKinksScanned = 30;
+// With more rows, no few of them make a mode of their own.
+constexpr std::size_t kMostAlwaysScanned = 500;
+
+const Threshold* threshold_of(const Sample& sample) {
+  const std::optional<Threshold>& threshold = sample.family().info().threshold;
+  return threshold ? &*threshold : nullptr;
+}
+
+// Whether the end can be on that side of the data, and they stop it somewhere.
+bool can_end_on(int side, const Sample& sample, const Fixed& fixed) {
+  const Threshold& threshold = *threshold_of(sample);
+  const double nearest = side < 0 ? sample.covered().lower : sample.covered().upper;
+  if (!std::isfinite(nearest) || (threshold.on_logs && nearest <= 0)) return false;
+  if (threshold.reach == 0) return side < 0;
+  return is_free(fixed[kEndShape]) || side * fixed[kEndShape] < 0;
+}
+
+// A shape, and its value at which the density is finite and positive at the end.
+struct CriticalShape {
+  std::size_t index;
+  double value;
+};
+
+std::optional<CriticalShape> critical_shape(const Sample& sample, int side) {
+  const Threshold& threshold = *threshold_of(sample);
+  if (threshold.reach != 0) return CriticalShape{kEndShape, -side * threshold.reach};
+  const FamilyInfo& family = sample.family().info();
+  for (std::size_t i = 0; i < threshold.location; ++i) {
+    if (!family.parameters[i].is_shape || !family.parameters[threshold.location].regular) continue;
+    Point theta = ordinary_point(family);
+    theta[i] = 1;
+    double log_density = 0;
+    sample.family().evaluate(Part::kDensity, theta, {&theta[threshold.location], 1}, {},
+                             {&log_density, 1});
+    if (std::isfinite(log_density)) return CriticalShape{i, 1};
+  }
+  return {};
+}
+
+Optimum ending(Optimum optimum, Termination termination) {
+  optimum.termination = termination;
+  optimum.heading.clear();
+  return optimum;
+}
+
+// Where the profile is still rising as the end recedes from the data.
+Optimum receding(const Optimum& last, const EndLikelihood& likelihood, double at_limit) {
+  constexpr double kShortOfLimit = 1e-7;  // for each observation, that rounding can undo
+  Optimum optimum = ending(last, Termination::kLevelsOff);
+  optimum.heading.resize(last.theta.size());
+  optimum.heading[likelihood.index()] = likelihood.side();
+  if (at_limit > last.value - kShortOfLimit * likelihood.weight()) optimum.value = at_limit;
+  return optimum;
+}
+
+// The furthest position. A family that has an end on either side passes smoothly from one to the
+// other, and its own parameters serve there.
+double furthest(const EndLikelihood& likelihood, const EndProfile& profile) {
+  return likelihood.threshold().reach == 0 ? profile.searched().upper
+                                           : profile.detailed().upper + kBeyondDetail;
+}
+
+// Far from the data, whether a step outwards has shown nothing but rounding error.
+bool is_spent(const EndProfile& profile, double position, const Optimum& from, const Optimum& to) {
+  return position > profile.detailed().upper + kBeyondDetail &&
+         (to.termination == Termination::kStalled ||
+          !(std::abs(to.value - from.value) > 10 * profile.noise(from.value)));
+}
+
+class Scan {
+ public:
+  Scan(const EndLikelihood& likelihood, const Fixed& fixed)
+      : likelihood_(likelihood), profile_(likelihood, fixed) {
+    lay_grid();
+    for (int round = 0; round < 4; ++round) refine_shoulders();
+  }
+
+  void add_optima(double at_limit, std::vector<Optimum>& optima) {
+    const auto add = [&](Optimum found) {
+      optima.push_back(likelihood_.with_location(std::move(found)));
+    };
+    const std::size_t count = grid_.size();
+    if (count < 2) return;
+    for (std::size_t i = 1; i + 1 < count; ++i) {
+      if (slope(i - 1) > 0 && slope(i) <= 0)
+        add(profile_.peak({grid_[i - 1], grid_[i + 1]}, grid_[i]));
+    }
+    if (slope(0) <= 0) {
+      const bool is_nearest = grid_[0] == profile_.searched().lower;
+      const std::optional<Optimum> top = is_nearest ? profile_.peak_at_data() : std::nullopt;
+      add(top ? *top : ending(profile_.at(grid_[0]), Termination::kCornered));
+    }
+    if (slope(count - 2) > 0 && likelihood_.threshold().reach == 0)
+      add(receding(profile_.at(grid_.back()), likelihood_, at_limit));
+  }
+
+ private:
+  double slope(std::size_t i) {
+    return (profile_.at(grid_[i + 1]).value - profile_.at(grid_[i]).value) /
+           (grid_[i + 1] - grid_[i]);
+  }
+
+  void visit(double position) {
+    if (!std::isfinite(profile_.at(position).value)) return;
+    const auto place = std::lower_bound(grid_.begin(), grid_.end(), position);
+    if (place == grid_.end() || *place != position) grid_.insert(place, position);
+  }
+
+  // From the middle outwards, so that each search starts from its neighbours'.
+  void lay_grid() {
+    const Interval fine = {profile_.detailed().lower - kBeyondDetail,
+                           profile_.detailed().upper + kBeyondDetail};
+    const double fine_step = std::max(kFineStep, (fine.upper - fine.lower) / kMostFineSteps);
+    const auto step_at = [&](double at) { return is_inside(at, fine) ? fine_step : kCoarseStep; };
+    const double nearest = profile_.searched().lower;
+    const double middle = profile_.detailed().upper - 0.9;
+    for (double at = middle; at > nearest + 0.1; at -= step_at(at)) visit(at);
+    visit(nearest);
+    for (double at = middle; at < furthest(likelihood_, profile_);) {
+      const Optimum& from = profile_.at(at);
+      at += step_at(at);
+      if (is_spent(profile_, at, from, profile_.at(at))) break;
+      visit(at);
+    }
+    std::size_t count = 0;
+    for (const auto& kink : profile_.kinks()) {
+      if (count++ < kMostKinksScanned && kink.first < fine.upper) visit(kink.first);
+    }
+  }
+
+  // Where the slope comes close to 0 and turns back, a shallow maximum can hide between the points.
+  void refine_shoulders() {
+    std::vector<double> wanted;
+    for (std::size_t i = 1; i + 2 < grid_.size(); ++i) {
+      const double before = slope(i - 1) / slope(i);
+      const double after = slope(i + 1) / slope(i);
+      if (!(std::min(before, after) > 1 && std::max(before, after) > 1.5)) continue;
+      for (std::size_t k = i - 1; k <= i + 1; ++k) wanted.push_back((grid_[k] + grid_[k + 1]) / 2);
+    }
+    for (const double position : wanted) visit(position);
+  }
+
+  const EndLikelihood& likelihood_;
+  EndProfile profile_;
+  std::vector<double> grid_;  // in order
+};
+
+// Follows the profile uphill from a start.
+class Ascent {
+ public:
+  Ascent(const EndLikelihood& likelihood, const Fixed& fixed, const Point& start)
+      : likelihood_(likelihood),
+        fixed_(fixed),
+        profile_(likelihood, fixed, start),
+        range_{profile_.searched().lower, furthest(likelihood, profile_)} {
+    const double distance = likelihood.distance(start);
+    position_ = distance > 0 ? std::log(distance) : profile_.detailed().lower;
+    position_ = std::clamp(position_, range_.lower, range_.upper);
+    const auto kink = profile_.kinks().lower_bound(position_ - kNearKink);
+    if (kink != profile_.kinks().end() && kink->first < position_ + kNearKink)
+      position_ = kink->first;
+  }
+
+  Optimum run(double asymptote) {
+    if (!std::isfinite(profile_.at(position_).value)) return profile_.at(position_);
+    if (std::optional<Optimum> top = profile_.peak_at_kink(position_)) return *std::move(top);
+    double step = kFirstStep;
+    double behind = beside(position_, -step);
+    if (profile_.at(behind).value > profile_.at(position_).value) {
+      std::swap(behind, position_);
+      step = -step;
+    }
+    for (;; step = std::clamp(2 * step, -kCoarseStep, kCoarseStep)) {
+      const double ahead = beside(position_, step);
+      const Optimum& here = profile_.at(position_);
+      if (ahead == position_ && step < 0) return at_data();
+      if (step > 0 && (ahead == position_ || is_spent(profile_, ahead, here, profile_.at(ahead))))
+        return receding(here, likelihood_, asymptote);
+      if (!(profile_.at(ahead).value > here.value)) {
+        if (behind == position_) return at_data();
+        return profile_.peak({std::min(behind, ahead), std::max(behind, ahead)}, position_);
+      }
+      behind = std::exchange(position_, ahead);
+    }
+  }
+
+ private:
+  static constexpr double kFirstStep = 0.2;
+  static constexpr double kNearKink = 1e-3;
+
+  // A step stops at the first kink that it would pass, unless that is very near.
+  double beside(double from, double step) const {
+    const double to = std::clamp(from + step, range_.lower, range_.upper);
+    const auto& kinks = profile_.kinks();
+    const double least = kinks.size() > kMostKinksScanned ? step / 2 : 0;
+    if (step > 0) {
+      const auto next = kinks.upper_bound(from + least);
+      return next == kinks.end() ? to : std::min(to, next->first);
+    }
+    const auto next = kinks.lower_bound(from + least);
+    return next == kinks.begin() ? to : std::max(to, std::prev(next)->first);
+  }
+
+  Optimum at_data() {
+    if (std::optional<Optimum> top = profile_.peak_at_data()) return *std::move(top);
+    const Optimum& last = profile_.at(range_.lower);
+    const std::optional<CriticalShape> shape =
+        critical_shape(likelihood_.sample(), likelihood_.side());
+    if (!shape) return ending(last, Termination::kCornered);
+    if (!is_free(fixed_[shape->index])) return {Termination::kStalled, last.theta};
+    Fixed fixed = fixed_;
+    Point start = last.theta;
+    fixed[shape->index] = start[shape->index] = shape->value;
+    Optimum bounded =
+        ending(EndProfile(likelihood_, fixed, start).at(range_.lower), Termination::kLevelsOff);
+    bounded.heading.resize(fixed.size());
+    bounded.heading[shape->index] = likelihood_.threshold().reach == 0 ? -1 : -likelihood_.side();
+    return bounded;
+  }
+
+  const EndLikelihood& likelihood_;
+  const Fixed& fixed_;
+  EndProfile profile_;
+  Interval range_;
+  double position_;
+};
+
+}  // namespace
+
+bool has_free_threshold(const Sample& sample, const Fixed& fixed) {
+  const Threshold* threshold = threshold_of(sample);
+  return threshold != nullptr && is_free(fixed[threshold->location]) &&
+         (can_end_on(-1, sample, fixed) || can_end_on(1, sample, fixed));
+}
+
+bool has_free_threshold(const LogLikelihood& likelihood, const Fixed& fixed) {
+  const Sample* sample = LikelihoodView::sample_behind(likelihood);
+  return sample != nullptr && has_free_threshold(*sample, fixed);
+}
+
+std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const Fixed& fixed,
+                                      double at_limit) {
+  const Sample& sample = likelihood.sample();
+  const double reach = threshold_of(sample)->reach;
+  std::size_t rows = sample.exact().count();
+  for (const Table& table : sample.censored()) rows += table.x.size();
+  const bool is_large = rows > kMostAlwaysScanned && likelihood.is_native();
+  std::vector<Optimum> found;
+  if (is_large || reach != 0) {
+    found = optimise_from_each(likelihood, likelihood.starts(fixed), fixed,
+                               is_large || sample.is_complete() ? sample.weight() : kInf, at_limit);
+  }
+  const auto is_answer = [&](const Optimum& optimum) {
+    return optimum.is_maximum() || optimum.value == at_limit;
+  };
+  if (is_large && std::any_of(found.begin(), found.end(), is_answer)) return found;
+
+  std::vector<Optimum> optima;
+  for (const int side : {-1, 1}) {
+    if (!can_end_on(side, sample, fixed)) continue;
+    const EndLikelihood by_end(likelihood, sample, side);
+    Scan(by_end, fixed).add_optima(at_limit, optima);
+  }
+  // The scan has seen all but the distributions that are nearly symmetric, and their edges.
+  const bool is_empty = optima.empty();
+  for (Optimum& optimum : found) {
+    const bool is_unseen = reach != 0 && std::abs(optimum.theta[kEndShape]) < reach;
+    if (is_empty || is_unseen || optimum.is_maximum()) optima.push_back(std::move(optimum));
+  }
+  if (optima.empty()) optima.push_back(optimise(likelihood, likelihood.starts(fixed)[0], fixed));
+  return optima;
+}
+
+Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
+                                double asymptote) {
+  const Sample& sample = *LikelihoodView::sample_behind(likelihood);
+  const double reach = threshold_of(sample)->reach;
+  int side = -1;
+  if (reach != 0) {
+    Optimum reached = optimise_briefly(likelihood, start, fixed);
+    const double shape = reached.theta[kEndShape];
+    if (reached.is_maximum() && std::abs(shape) < reach) return reached;
+    // Only a steep end can stop Newton's method.
+    side = shape > 0 ? -1 : 1;
+    if (!(std::abs(shape) > reach / 2) || !can_end_on(side, sample, fixed))
+      return optimise(likelihood, std::move(start), fixed, asymptote);
+    if (!(side * start[kEndShape] < 0)) start = std::move(reached.theta);
+  }
+  const EndLikelihood by_end(likelihood, sample, side);
+  const Point from = by_end.with_end(start);
+  Optimum top = by_end.distance(from) > 0 ? optimise_briefly(by_end, from, fixed) : Optimum{};
+  // Beside a pole, rounding error can pass for a maximum.
+  const bool may_have_pole =
+      reach != 0 && top.is_maximum() && std::abs(top.theta[kEndShape]) > reach;
+  if (!top.is_maximum() || may_have_pole) top = Ascent(by_end, fixed, from).run(asymptote);
+  if (top.theta.empty()) return {Termination::kStalled, std::move(start)};
+  const bool passes_over = reach != 0 && !top.heading.empty() && top.heading[by_end.index()] != 0;
+  top = by_end.with_location(std::move(top));
+  return passes_over ? optimise(likelihood, std::move(top.theta), fixed, asymptote) : top;
+}
+
+Interval range_without_pole(const LogLikelihood& likelihood, const Fixed& fixed,
+                            std::size_t index) {
+  Interval range = likelihood.parameters()[index].range;
+  if (!has_free_threshold(likelihood, fixed)) return range;
+  const Sample& sample = *LikelihoodView::sample_behind(likelihood);
+  const Summary& exact = sample.exact().summary;
+  for (const int side : {-1, 1}) {
+    const bool is_reached =
+        side < 0 ? exact.min == sample.covered().lower : exact.max == sample.covered().upper;
+    if (!is_reached || !can_end_on(side, sample, fixed)) continue;
+    const std::optional<CriticalShape> shape = critical_shape(sample, side);
+    if (!shape || shape->index != index) continue;
+    (threshold_of(sample)->reach != 0 && side < 0 ? range.upper : range.lower) = shape->value;
+  }
+  return range;
+}
+
+}  // namespace yudo

@@ -1,0 +1,35 @@
+// Searches of a family with a Threshold. The likelihood of exact values rises without bound as that
+// end of the support closes in on the nearest of them, so the estimate is a local maximum of the
+// end's profile. See Smith (1985), "Maximum likelihood estimation in a class of nonregular cases".
+#ifndef YUDO_MLE_THRESHOLD_H
+#define YUDO_MLE_THRESHOLD_H
+
+#include <vector>
+
+#include "likelihood/sample_likelihood.h"
+#include "mle/optimum.h"
+
+namespace yudo {
+
+// Whether the family has a threshold that the free parameters move, and the data bound it.
+bool has_free_threshold(const Sample& sample, const Fixed& fixed);
+// The same for the likelihood of a native family, or a view of one.
+bool has_free_threshold(const LogLikelihood& likelihood, const Fixed& fixed);
+
+// As search(). Unless the sample is large and its guesses lead to a maximum, it scans the profile
+// for every local maximum, and for how it ends if it rises to either side.
+std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const Fixed& fixed,
+                                      double at_limit);
+
+// A local search, as optimise() is, that stays among the densities that are bounded if it meets a
+// pole. It then ends with the shape at the value where the pole begins.
+Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
+                                double asymptote);
+
+// The values of a parameter under which the density has no pole at a threshold that is free to
+// reach an exact value. Otherwise its range.
+Interval range_without_pole(const LogLikelihood& likelihood, const Fixed& fixed, std::size_t index);
+
+}  // namespace yudo
+
+#endif
