@@ -89,16 +89,20 @@ cpp_fit_groups <- function(model, rows, ends) {
     .Call(`_yudo_cpp_fit_groups`, model, rows, ends)
 }
 
-cpp_parameter_intervals <- function(fit, drop, index) {
-    .Call(`_yudo_cpp_parameter_intervals`, fit, drop, index)
+cpp_parameter_intervals <- function(fit, confidence, index) {
+    .Call(`_yudo_cpp_parameter_intervals`, fit, confidence, index)
 }
 
-cpp_quantile_intervals <- function(fit, drop, probs, size) {
-    .Call(`_yudo_cpp_quantile_intervals`, fit, drop, probs, size)
+cpp_quantile_intervals <- function(fit, confidence, probs, size) {
+    .Call(`_yudo_cpp_quantile_intervals`, fit, confidence, probs, size)
 }
 
-cpp_function_interval <- function(fit, drop, fun) {
-    .Call(`_yudo_cpp_function_interval`, fit, drop, fun)
+cpp_function_interval <- function(fit, confidence, fun) {
+    .Call(`_yudo_cpp_function_interval`, fit, confidence, fun)
+}
+
+cpp_supremum <- function(model) {
+    .Call(`_yudo_cpp_supremum`, model)
 }
 
 cpp_anchor <- function(fit, drop) {
@@ -115,6 +119,10 @@ cpp_outline <- function(fit, drop, first, second, slices) {
 
 cpp_bootstrap <- function(fit, plan, parametric) {
     .Call(`_yudo_cpp_bootstrap`, fit, plan, parametric)
+}
+
+cpp_spreads <- function(fit) {
+    .Call(`_yudo_cpp_spreads`, fit)
 }
 
 cpp_distances <- function(fit, plan, statistic) {

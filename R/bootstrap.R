@@ -31,9 +31,9 @@
 #' @param object,x The result of `mle_boot()`.
 #' @param row.names,optional Ignored, as is `...` in `as.data.frame()` and `print()`.
 #' @return A list of class `yudo_boot`. `as.data.frame()` gives a row for each replicate: the free
-#'   parameters, `status` (`"interior"`, `"boundary"` or `"failed"`) and `reason`. `confint()` gives
-#'   the percentile intervals, in a matrix, and [plot()][plot.yudo_boot] a histogram for each
-#'   parameter.
+#'   parameters, `status` (`"interior"`, `"boundary"` or `"failed"`) and `reason`.
+#'   [confint()][confint.yudo_boot] gives the intervals, and [plot()][plot.yudo_boot] a histogram
+#'   for each parameter.
 #' @examples
 #' boot <- mle_boot(mle_weibull(precip), 500, seed = 1)
 #' boot
@@ -58,18 +58,30 @@ mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
 refit_replicates <- function(fit, type, times, seed) {
   run <- function(plan) c(cpp_bootstrap(fit, plan, type == "parametric"), seed = plan$seed)
   found <- run_replicates(times, seed, run)
-  values <- matrix(found$values, nrow = times, byrow = TRUE)
-  status <- c("interior", "boundary")[values[, ncol(values)] + 1]
-  status[found$failed] <- "failed"
-  estimates <- values[, -ncol(values), drop = FALSE]
-  colnames(estimates) <- names(fit$estimate)
   structure(
-    list(
-      fit = fit, type = type, estimates = estimates, status = status, reasons = found$reasons,
-      seed = found$seed, format = format_version
+    c(
+      list(fit = fit, type = type), read_replicates(found, names(fit$estimate)),
+      list(reasons = found$reasons, seed = found$seed, format = format_version)
     ),
     class = "yudo_boot"
   )
+}
+
+# The core gives each replicate's estimates, their standard errors, and whether it is at a boundary.
+read_replicates <- function(found, names) {
+  count <- length(names)
+  values <- matrix(found$values, ncol = 2 * count + 1, byrow = TRUE)
+  status <- c("interior", "boundary")[values[, ncol(values)] + 1]
+  status[found$failed] <- "failed"
+  columns <- function(at) matrix(values[, at], nrow(values), dimnames = list(NULL, names))
+  list(estimates = columns(seq_len(count)), se = columns(count + seq_len(count)), status = status)
+}
+
+# The same samples, fitted in another parameterisation.
+refit_again <- function(boot, model) {
+  plan <- list(times = length(boot$status), seed = boot$seed, report = function(done) NULL)
+  again <- replace(boot$fit, c("model", "law"), list(model, fitted_distribution(boot$fit)))
+  read_replicates(cpp_bootstrap(again, plan, boot$type == "parametric"), model_spec(model)$parameters)
 }
 
 # Calls run() with the plan that the core follows. A bar appears once a run proves to be long.
@@ -109,23 +121,6 @@ replicates_table <- function(boot, parm) {
   list2DF(stats::setNames(columns, make.unique(names(columns))))
 }
 
-#' @rdname mle_boot
-#' @export
-confint.yudo_boot <- function(object, parm = NULL, level = 0.95, ...) {
-  check_no_dots(...)
-  limits <- percentile_limits(replicates_of(object, parm), check_level(level))
-  if (length(object$reasons) > 0) {
-    message(paste(failure_note(object), gettext("The intervals leave them out.")), domain = NA)
-  }
-  limits
-}
-
-percentile_limits <- function(columns, level) {
-  probs <- c(1 - level, 1 + level) / 2
-  limits <- vapply(columns, stats::quantile, numeric(2), probs, na.rm = TRUE, names = FALSE)
-  name_limits(t(limits), names(columns), level)
-}
-
 failure_note <- function(boot) {
   gettextf(
     "%s of %s replicates failed.", format_count(length(boot$reasons)),
@@ -146,9 +141,16 @@ print.yudo_boot <- function(x, digits = 5, ...) {
   family <- family_label(model_spec(x$fit$model)$name)
   cat(sprintf(heading, family, describe_data(x$fit$model, x$fit$nobs)), "\n\n", sep = "")
   columns <- replicates_of(x)
-  table <- cbind(coef(x$fit), vapply(columns, replicate_sd, 0), percentile_limits(columns, 0.95))
+  confidence <- check_confidence(0.95, "both", "adjusted")
+  limits <- join_limits(Map(function(name, values) {
+    none <- function(e) list(lower = NA, upper = NA, method = "none")
+    tryCatch(bootstrap_limits(x, name, values, confidence), yudo_error = none)
+  }, names(columns), columns))
+  table <- interval_matrix(names(columns), limits, confidence)
+  table <- cbind(coef(x$fit), vapply(columns, replicate_sd, 0), table)
   colnames(table)[1:2] <- c(gettext("Estimate"), gettext("Std. error"))
   print(table, digits = digits)
+  writeLines(strwrap(likelihood_note(names(columns)[limits$method == "likelihood"])))
   print_failures(x)
   invisible(x)
 }

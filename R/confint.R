@@ -1,13 +1,15 @@
 #' Confidence intervals for the parameters of a fit
 #'
-#' Profile-likelihood intervals by default, or Wald intervals on request.
+#' Profile-likelihood intervals that are adjusted to keep their level in small samples, on each
+#' side. The plain profile and the Wald interval are there on request.
 #'
-#' @section Method:
+#' @section The profile:
 #' The profile log-likelihood of a quantity is the highest log-likelihood among the parameters that
-#' give it each value. The interval spans the values at which the profile is within
-#' `qchisq(level, 1) / 2` of the fit's log-likelihood. Those parameters, the likelihood region, may
-#' lie in several separate parts, and the interval then spans them all. Each limit is a root, found
-#' to about 7 digits. Censoring, truncation, weights and fixed parameters are those of the fit.
+#' give it each value. With `method = "profile"`, the interval spans the values at which the profile
+#' is within `qchisq(level, 1) / 2` of the fit's log-likelihood. Those parameters, the likelihood
+#' region, may lie in several separate parts, and the interval then spans them all. Each limit is a
+#' root, found to about 7 digits. Censoring, truncation, weights and fixed parameters are those of
+#' the fit.
 #'
 #' Where the profile never falls to the cutoff, the limit is the end of the range, which may be
 #' infinite. So at a boundary the interval is one-sided. If the search finds a maximum that is
@@ -19,62 +21,152 @@
 #' that stands apart from those. Where a `shape` below -1 makes the likelihood unbounded, the region
 #' stops at -1, and a `shape` that reaches -1 has the lower limit `-Inf`.
 #'
-#' The cutoff is the same for every parameter. For an end of a uniform or the minimum of a Pareto,
-#' the likelihood-ratio statistic has about 2 degrees of freedom and not 1, so the 95% interval
-#' covers about 85% of the time. For 95% there, ask for `level = pchisq(qchisq(0.95, 2), 1)`.
+#' @section The adjustment:
+#' The plain profile takes \eqn{r}, the signed root of the likelihood-ratio statistic, to be
+#' standard normal. With few values it is not, and one side of the interval can miss twice as often
+#' as it should. `method = "adjusted"` moves each limit along the profile to where the modified root
+#' \eqn{r^* = r + \log(q / r) / r}{r* = r + log(q / r) / r} has the normal quantile. The result is
+#' close to the exact interval where one is known, such as Student's. An adjustment of under 1% of a
+#' standard error may be left out.
 #'
-#' The Wald interval is the estimate plus or minus `qnorm((1 + level) / 2)` standard errors, in the
-#' parameterisation asked for. It can leave the parameter's range, and is `NA` with no standard
-#' error.
+#' * An end of the support, such as that of a uniform, has its own calibration. The estimate is then
+#'   one limit, and the other takes the whole chance of a miss.
+#' * Where the data are as extreme as they can be, with no failures or no successes, the bound is
+#'   the exact one. A 95% upper bound on a rate from no events in `n` is about `3 / n`.
+#' * The adjustment has no basis at any other boundary, for the location of a Laplace, or for a
+#'   [custom_likelihood()], which does not show its rows. Nor has it where another parameter reaches
+#'   an edge at the limit. That limit is then the plain profile's, and the result has the attribute
+#'   `method`, which says `"profile"` for its row.
+#'
+#' @section The Wald interval:
+#' This is the estimate plus or minus `qnorm((1 + level) / 2)` standard errors, on the scale of the
+#' quantity asked for. It can leave that quantity's range, and is `NA` with no standard error.
+#'
+#' @section With no maximum:
+#' A [likelihood()] can bound a parameter although it has no maximum, as when no unit has failed
+#' yet. `confint()` of the likelihood gives that bound, measured from the height that the likelihood
+#' tends to. If there is a maximum, it gives the intervals of the fit.
 #'
 #' @inheritParams fit_methods
-#' @param object A fit.
+#' @param object A fit, or a [likelihood()].
 #' @param level A number from 0.001 up to, but not including, 1: the confidence level.
-#' @param method A string: `"profile"` or `"wald"`.
+#' @param method A string: `"adjusted"`, `"profile"` or `"wald"`.
 #' @param ... Nothing: a misspelt argument is an error.
+#' @param side A string: `"both"`, or `"lower"` or `"upper"` for that bound alone at the given
+#'   `level`. The other limit is then the end of the range.
 #' @return A matrix with a row for each parameter, and the lower and upper limits as its columns.
+#' @references Barndorff-Nielsen, O. E. (1986). Biometrika 73, 307-322. Fraser, D. A. S., Reid, N.
+#'   and Wu, J. (1999). Biometrika 86, 249-264. Severini, T. A. (1999). Biometrika 86, 235-247.
 #' @examples
-#' fit <- mle_gamma(precip)
+#' fit <- mle_normal(ten_heights)
 #' confint(fit)
-#' confint(fit, "scale", level = 0.9)
-#' confint(fit, method = "wald")
+#' t.test(ten_heights)$conf.int
+#' confint(fit, "mean", method = "profile")
+#' confint(fit, "var", level = 0.9, side = "upper")
 #'
-#' # These counts are not overdispersed, so `size` has no upper limit.
-#' confint(mle_negative_binomial(c(2, 3, 3, 4, 2, 3)))
+#' # No events in 100 trials: the rule of three.
+#' confint(mle_binomial(0, size = 100), side = "upper")
+#'
+#' # Ten units have run for 1,000 hours, and none has failed.
+#' running <- data.frame(left = rep(1000, 10), right = Inf)
+#' confint(likelihood(running, "weibull", fixed = list(shape = 2)), level = 0.9, side = "lower")
 #' @family intervals
 #' @importFrom stats confint
 #' @export
-confint.yudo_fit <- function(object, parm = NULL, level = 0.95, method = c("profile", "wald"),
-                             ...) {
+confint.yudo_fit <- function(object, parm = NULL, level = 0.95,
+                             method = c("adjusted", "profile", "wald"), ..., side = "both") {
   check_no_dots(...)
-  level <- check_level(level)
-  if (check_choice(method, "method", c("profile", "wald")) == "wald") {
-    return(wald_limits(object, parm, level))
-  }
-  if (is_mvnormal(object$model$family)) {
-    chosen <- select_parameters(object, parm)
-    return(name_limits(mvnormal_limits(object, chosen$index, level), chosen$name, level))
-  }
-  if (needs_other(object, parm)) return(confint_across(object, parm, level))
-  chosen <- select_parameters(check_fit(object, "profile", "object"), parm)
-  limits <- cpp_parameter_intervals(object, profile_drop(level), chosen$index)
-  limits <- matrix(limits, ncol = 2, byrow = TRUE)^chosen$power
-  limits[chosen$power < 0, ] <- limits[chosen$power < 0, 2:1]
-  name_limits(limits, chosen$name, level)
+  confidence <- check_confidence(level, side, method)
+  limits <- parameter_limits(object, parm, confidence)
+  interval_matrix(limits$name, limits, confidence)
 }
 
-# How far the log-likelihood falls at the edge of a region in `dimensions` quantities.
-profile_drop <- function(level, dimensions = 1) stats::qchisq(level, dimensions) / 2
+#' @rdname confint.yudo_fit
+#' @export
+confint.yudo_likelihood <- function(object, parm = NULL, level = 0.95,
+                                    method = c("adjusted", "profile", "wald"), ..., side = "both") {
+  check_no_dots(...)
+  confidence <- check_confidence(level, side, method)
+  fit <- tryCatch(mle_fit(object), yudo_error_no_mle = identity)
+  limits <- if (inherits(fit, "yudo_fit")) {
+    parameter_limits(fit, parm, confidence)
+  } else {
+    limits_without_maximum(model_of(object), parm, confidence, fit)
+  }
+  interval_matrix(limits$name, limits, confidence)
+}
 
-wald_limits <- function(fit, parm, level) {
+# The `name`, `lower`, `upper` and `method` of each parameter's interval.
+parameter_limits <- function(fit, parm, confidence) {
+  if (confidence$method == "wald") return(wald_limits(fit, parm, confidence))
+  if (needs_other(fit, parm)) return(limits_across(fit, parm, confidence))
+  if (is_mvnormal(fit$model$family)) {
+    chosen <- select_parameters(fit, parm)
+    return(c(chosen["name"], mvnormal_limits(fit, chosen$index, confidence)))
+  }
+  chosen_limits(fit, select_parameters(check_fit(fit, "profile", "object"), parm), confidence)
+}
+
+# For parameters of the fit's own parameterisation, each raised to its power.
+chosen_limits <- function(fit, chosen, confidence) {
+  falls <- chosen$power < 0
+  limits <- cpp_parameter_intervals(fit, confidence, chosen$index)
+  if (any(falls) && confidence$side != "both") {
+    other <- cpp_parameter_intervals(fit, mirrored(confidence), chosen$index[falls])
+    limits <- Map(replace, limits, list(falls), other)
+  }
+  lower <- limits$lower^chosen$power
+  upper <- limits$upper^chosen$power
+  list(
+    name = chosen$name, lower = replace(lower, falls, upper[falls]),
+    upper = replace(upper, falls, lower[falls]), method = limits$method
+  )
+}
+
+# `failure` is the error that says why there is no maximum.
+limits_without_maximum <- function(model, parm, confidence, failure) {
+  if (is_mvnormal(model$family) || confidence$method == "wald") stop(failure)
+  if (length(parm) > 1 && needs_other(list(model = model), parm)) {
+    parts <- lapply(parm, limits_without_maximum, model = model, confidence, failure)
+    return(c(list(name = parm), join_limits(parts)))
+  }
+  model <- reparameterise(model, parm)
+  chosen <- match_parm(parm, model)
+  top <- cpp_supremum(model)
+  if (is.null(top)) stop(failure)
+  chosen_limits(c(top, list(model = model)), chosen, confidence)
+}
+
+wald_limits <- function(fit, parm, confidence) {
   estimate <- coef(fit, parm)
-  margin <- stats::qnorm((1 + level) / 2) * standard_errors(fit, parm)
-  name_limits(cbind(estimate - margin, estimate + margin), names(estimate), level)
+  normal_limits(estimate, standard_errors(fit, parm), fit$model, confidence)
 }
 
-# The names that stats::confint() gives.
-name_limits <- function(limits, names, level) {
-  percent <- format(50 * c(1 - level, 1 + level), trim = TRUE, scientific = FALSE, digits = 3)
-  dimnames(limits) <- list(names, paste(percent, "%"))
-  limits
+# The estimates of a model's parameters, by name, plus or minus so many standard errors.
+normal_limits <- function(estimate, se, model, confidence) {
+  z <- stats::qnorm(limit_probabilities(confidence))
+  limits <- list(lower = unname(estimate + z[1] * se), upper = unname(estimate + z[2] * se))
+  c(list(name = names(estimate)), with_open_side(limits, names(estimate), model, confidence))
+}
+
+# A bound's other limit is the end of the parameter's range.
+with_open_side <- function(limits, names, model, confidence) {
+  open <- c(both = NA, lower = "upper", upper = "lower")[[confidence$side]]
+  if (!is.na(open)) {
+    limits[[open]] <- vapply(names, function(name) parameter_range(model, name)[[open]], 0)
+  }
+  c(limits, list(method = rep(confidence$method, length(names))))
+}
+
+parameter_range <- function(model, name) {
+  spec <- model_spec(model)
+  if (is_mvnormal(model$family)) {
+    index <- match_parm(name, model)$index
+    is_variance <- isTRUE(spec$row[index] == spec$column[index])
+    return(c(lower = if (is_variance) 0 else -Inf, upper = Inf))
+  }
+  if (has_other_names(spec, name)) spec <- parameterisation_with(spec, name)
+  found <- match_parameters(name, spec, "`parm`")
+  ends <- c(spec$lower[[found$index]], spec$upper[[found$index]])^found$power
+  c(lower = min(ends), upper = max(ends))
 }

@@ -1,12 +1,13 @@
 #' Intervals for quantiles and for functions of the parameters
 #'
-#' `quantile_interval()` gives quantiles of the fitted distribution with profile-likelihood
+#' `quantile_interval()` gives quantiles of the fitted distribution with confidence
 #' intervals: the 100-year level of annual maxima is at `probs = 0.99`, and the B10 life at
 #' `probs = 0.1`. `function_interval()` does the same for any smooth function of the parameters.
 #'
-#' The interval is the range of the quantity over the parameters whose log-likelihood is within
-#' `qchisq(level, 1) / 2` of the maximum. As in [confint.yudo_fit()], the limits are roots found to
-#' about 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
+#' The methods are those of [confint.yudo_fit()]. The plain profile interval is the range of the
+#' quantity over the parameters whose log-likelihood is within `qchisq(level, 1) / 2` of the
+#' maximum, and the default adjusts its limits for a small sample. A limit is infinite where the
+#' profile never falls to the cutoff. One bound on a quantile is a tolerance limit. The quantiles of
 #' counts, and their limits, are whole numbers; a limit over a million times the estimate is given
 #' as infinite. The quantiles of a truncated fit are those of the whole distribution, with the
 #' part that could not be seen.
@@ -24,7 +25,8 @@
 #'   them all as a named vector. Its warnings are dropped, because the search tries points that may
 #'   give `NaN`.
 #' @return A data frame with the columns `estimate`, `lower` and `upper`. That of
-#'   `quantile_interval()` starts with `prob`, and has a row for each.
+#'   `quantile_interval()` starts with `prob`, and has a row for each. If any limit could not be
+#'   adjusted, the attribute `method` says `"profile"` for its row, and so does the printout.
 #' @examples
 #' fit <- mle_gev(Nile)
 #' quantile_interval(fit, c(0.9, 0.99))
@@ -35,30 +37,29 @@
 #' function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower.tail = FALSE))
 #' @family intervals
 #' @export
-quantile_interval <- function(fit, probs, level = 0.95, ..., size = NULL) {
+quantile_interval <- function(fit, probs, level = 0.95, ..., size = NULL, side = "both",
+                              method = "adjusted") {
   check_no_dots(...)
   fitted <- distribution_at_size(check_fit_to_data(fit, "quantiles"), size)
   probs <- check_doubles(probs, "probs")
   rule <- "an interval needs a probability strictly between 0 and 1"
   reject_first(probs, is.na(probs) | probs <= 0 | probs >= 1, "probs", rule)
-  drop <- profile_drop(check_level(level))
+  confidence <- check_confidence(level, side, method)
   # A point mass has no size, but the family that reached it may.
   trials <- if (model_spec(fit$model)$sized) c(fitted$size, size, model_rows(fit$model)$size)[1]
-  limits <- matrix(cpp_quantile_intervals(fit, drop, probs, trials), nrow = 2)
-  list2DF(list(
-    prob = probs, estimate = quantile(fitted, probs), lower = limits[1, ], upper = limits[2, ]
-  ))
+  limits <- cpp_quantile_intervals(fit, confidence, probs, trials)
+  interval_table(list(prob = probs, estimate = quantile(fitted, probs)), limits, confidence)
 }
 
 #' @rdname quantile_interval
 #' @export
-function_interval <- function(fit, fun, level = 0.95, ...) {
+function_interval <- function(fit, fun, level = 0.95, ..., side = "both", method = "adjusted") {
   check_no_dots(...)
   at <- function_of_parameters(fun, model_spec(check_fit(fit, "profile")$model))
-  drop <- profile_drop(check_level(level))
+  confidence <- check_confidence(level, side, method)
   withCallingHandlers(
     {
-      limits <- cpp_function_interval(fit, drop, at)
+      limits <- cpp_function_interval(fit, confidence, at)
       estimate <- if (fit$status == "interior") at(fit$estimate) else value_at_edge(at, fit)
     },
     warning = function(w) tryInvokeRestart("muffleWarning"),
@@ -67,7 +68,7 @@ function_interval <- function(fit, fun, level = 0.95, ...) {
       abort_input("`fun` failed: ", conditionMessage(e))
     }
   )
-  list2DF(list(estimate = estimate, lower = limits[1], upper = limits[2]))
+  interval_table(list(estimate = estimate), limits, confidence)
 }
 
 # A function such as scale / shape has a limit at an edge where it has no value.

@@ -58,30 +58,30 @@ mvnormal_correlation <- function(fit, index) {
   result / sqrt(tcrossprod(diag(result)))
 }
 
-# Profile limits for the parameters at `index`, as a matrix with a row for each.
-mvnormal_limits <- function(fit, index, level) {
+# The limits of the parameters at `index`.
+mvnormal_limits <- function(fit, index, confidence) {
   spec <- mvnormal_spec(fit$model)
-  t(vapply(index, function(k) {
+  join_limits(lapply(index, function(k) {
     i <- spec$row[k]
     j <- spec$column[k]
-    if (!is.na(j) && i != j) return(covariance_limits(fit, c(i, j), level))
+    if (!is.na(j) && i != j) return(covariance_limits(fit, c(i, j), confidence))
     whole <- list(mean = fit$mean[[i]], var = fit$sigma[i, i])
     fixed <- whole[c("mean", "sigma") %in% names(fit$model$fixed)]
     column <- mle_normal(fit$model$x[, i], weights = fit$model$weights, fixed = fixed)
-    c(confint(column, if (is.na(j)) "mean" else "var", level))
-  }, c(0, 0)))
+    parameter_limits(column, if (is.na(j)) "mean" else "var", confidence)
+  }))
 }
 
 # In units of the pair's fitted sds, their covariance is (u - v) / 2, where u and v are the
 # variances of their sum and difference over root 2. By symmetry those two stay uncorrelated along
 # the profile, so they count as two normal samples.
-covariance_limits <- function(fit, pair, level) {
+covariance_limits <- function(fit, pair, confidence) {
   scale <- prod(sqrt(diag(fit$sigma)[pair]))
   r <- fit$sigma[pair[1], pair[2]] / scale
   loglik <- function(u, v) -fit$nobs / 2 * (log(u) + (1 + r) / u + log(v) + (1 - r) / v)
   halves <- mle_fit(custom_likelihood(loglik, start = c(u = 1 + r, v = 1 - r), lower = 0))
-  limits <- function_interval(halves, function(u, v) (u - v) / 2, level)
-  scale * c(limits$lower, limits$upper)
+  limits <- cpp_function_interval(halves, confidence, function(theta) (theta[1] - theta[2]) / 2)
+  replace(limits, 1:2, list(scale * limits$lower, scale * limits$upper))
 }
 
 #' @rdname mle_mvnormal

@@ -47,18 +47,19 @@ estimates_across <- function(fit, parm) {
 }
 
 # What confint() gives for such names. A parameter that shares no parameterisation with the fixed
-# ones is a function of the free ones. `...` has the arguments that both kinds of interval take.
-confint_across <- function(fit, parm, level, ...) {
+# ones is a function of the free ones.
+limits_across <- function(fit, parm, confidence) {
   check_across(parm, fit$model)
-  limits <- vapply(parm, function(name) {
+  parts <- lapply(parm, function(name) {
     own <- reparameterise(fit, name)
     spec <- model_spec(own$model)
-    if (!has_other_names(spec, name)) return(c(confint(own, name, level, ...)))
+    if (!has_other_names(spec, name)) return(parameter_limits(own, name, confidence))
     read <- parameter_reader(spec, name)
-    found <- function_interval(own, function(all) read(all[spec$parameters])[[1]], level, ...)
-    c(found$lower, found$upper)
-  }, numeric(2))
-  name_limits(t(limits), parm, level)
+    limits <- cpp_function_interval(own, confidence, function(theta) read(theta)[[1]])
+    range <- parameter_range(own$model, name)
+    replace(limits, 1:2, list(max(limits$lower, range[1]), min(limits$upper, range[2])))
+  })
+  c(list(name = parm), join_limits(parts))
 }
 
 # The replicates of such names, a column for each. Where a replicate at a boundary has lost one, as
@@ -73,11 +74,8 @@ replicates_across <- function(boot, parm) {
     if (is.null(boot$seed)) {
       abort_input("This bootstrap has no `", name, "` for some replicates. Run mle_boot() again.")
     }
-    plan <- list(times = nrow(values), seed = boot$seed, report = function(done) NULL)
-    again <- replace(fit, c("model", "law"), list(model, fitted_distribution(fit)))
-    found <- cpp_bootstrap(again, plan, boot$type == "parametric")$values
-    found <- matrix(found, nrow = nrow(values), byrow = TRUE)
-    values[, parm == name] <- found[, match(name, model_spec(model)$parameters)]
+    found <- refit_again(boot, model)$estimates
+    values[, parm == name] <- found[, match(name, colnames(found))]
   }
   stats::setNames(lapply(seq_along(parm), function(k) unname(values[, k])), parm)
 }

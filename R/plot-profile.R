@@ -121,7 +121,7 @@ region_axis <- function(values, name, fit, level) {
   if (length(unique(inner)) < 2) abort_input("The data do not bound `", name, "`: see confint().")
   axis <- parameter_axis(inner, name)
   if (spec$closed[chosen$index]) axis$scale <- "linear"
-  is_open <- c(confint(fit, name, stats::pchisq(stats::qchisq(level, 2), 1))) == ends
+  is_open <- c(confint(fit, name, stats::pchisq(stats::qchisq(level, 2), 1), "profile")) == ends
   even <- axis_forward(axis, axis$limits)
   wider <- axis_inverse(axis, even + c(-1, 1) * ifelse(is_open, -0.02, 0.3) * diff(even))
   halfway <- (axis$limits + ends) / 2

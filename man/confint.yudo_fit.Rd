@@ -2,12 +2,29 @@
 % Please edit documentation in R/confint.R
 \name{confint.yudo_fit}
 \alias{confint.yudo_fit}
+\alias{confint.yudo_likelihood}
 \title{Confidence intervals for the parameters of a fit}
 \usage{
-\method{confint}{yudo_fit}(object, parm = NULL, level = 0.95, method = c("profile", "wald"), ...)
+\method{confint}{yudo_fit}(
+  object,
+  parm = NULL,
+  level = 0.95,
+  method = c("adjusted", "profile", "wald"),
+  ...,
+  side = "both"
+)
+
+\method{confint}{yudo_likelihood}(
+  object,
+  parm = NULL,
+  level = 0.95,
+  method = c("adjusted", "profile", "wald"),
+  ...,
+  side = "both"
+)
 }
 \arguments{
-\item{object}{A fit.}
+\item{object}{A fit, or a \code{\link[=likelihood]{likelihood()}}.}
 
 \item{parm}{A character vector of free parameters, in any parameterisation, or a numeric vector
 of their positions. By default, all of them in the family's default parameterisation. For the
@@ -15,23 +32,28 @@ multivariate normal, \code{"mean"} and \code{"sigma"} stand for all their entrie
 
 \item{level}{A number from 0.001 up to, but not including, 1: the confidence level.}
 
-\item{method}{A string: \code{"profile"} or \code{"wald"}.}
+\item{method}{A string: \code{"adjusted"}, \code{"profile"} or \code{"wald"}.}
 
 \item{...}{Nothing: a misspelt argument is an error.}
+
+\item{side}{A string: \code{"both"}, or \code{"lower"} or \code{"upper"} for that bound alone at the given
+\code{level}. The other limit is then the end of the range.}
 }
 \value{
 A matrix with a row for each parameter, and the lower and upper limits as its columns.
 }
 \description{
-Profile-likelihood intervals by default, or Wald intervals on request.
+Profile-likelihood intervals that are adjusted to keep their level in small samples, on each
+side. The plain profile and the Wald interval are there on request.
 }
-\section{Method}{
+\section{The profile}{
 
 The profile log-likelihood of a quantity is the highest log-likelihood among the parameters that
-give it each value. The interval spans the values at which the profile is within
-\code{qchisq(level, 1) / 2} of the fit's log-likelihood. Those parameters, the likelihood region, may
-lie in several separate parts, and the interval then spans them all. Each limit is a root, found
-to about 7 digits. Censoring, truncation, weights and fixed parameters are those of the fit.
+give it each value. With \code{method = "profile"}, the interval spans the values at which the profile
+is within \code{qchisq(level, 1) / 2} of the fit's log-likelihood. Those parameters, the likelihood
+region, may lie in several separate parts, and the interval then spans them all. Each limit is a
+root, found to about 7 digits. Censoring, truncation, weights and fixed parameters are those of
+the fit.
 
 Where the profile never falls to the cutoff, the limit is the end of the range, which may be
 infinite. So at a boundary the interval is one-sided. If the search finds a maximum that is
@@ -42,27 +64,62 @@ The likelihoods of \code{t}, \code{gev} and \code{gpd} are usually unbounded, so
 The region takes in every other local maximum and bounded edge above the cutoff, but not a spike
 that stands apart from those. Where a \code{shape} below -1 makes the likelihood unbounded, the region
 stops at -1, and a \code{shape} that reaches -1 has the lower limit \code{-Inf}.
+}
 
-The cutoff is the same for every parameter. For an end of a uniform or the minimum of a Pareto,
-the likelihood-ratio statistic has about 2 degrees of freedom and not 1, so the 95\% interval
-covers about 85\% of the time. For 95\% there, ask for \code{level = pchisq(qchisq(0.95, 2), 1)}.
+\section{The adjustment}{
 
-The Wald interval is the estimate plus or minus \code{qnorm((1 + level) / 2)} standard errors, in the
-parameterisation asked for. It can leave the parameter's range, and is \code{NA} with no standard
-error.
+The plain profile takes \eqn{r}, the signed root of the likelihood-ratio statistic, to be
+standard normal. With few values it is not, and one side of the interval can miss twice as often
+as it should. \code{method = "adjusted"} moves each limit along the profile to where the modified root
+\eqn{r^* = r + \log(q / r) / r}{r* = r + log(q / r) / r} has the normal quantile. The result is
+close to the exact interval where one is known, such as Student's. An adjustment of under 1\% of a
+standard error may be left out.
+\itemize{
+\item An end of the support, such as that of a uniform, has its own calibration. The estimate is then
+one limit, and the other takes the whole chance of a miss.
+\item Where the data are as extreme as they can be, with no failures or no successes, the bound is
+the exact one. A 95\% upper bound on a rate from no events in \code{n} is about \code{3 / n}.
+\item The adjustment has no basis at any other boundary, for the location of a Laplace, or for a
+\code{\link[=custom_likelihood]{custom_likelihood()}}, which does not show its rows. Nor has it where another parameter reaches
+an edge at the limit. That limit is then the plain profile's, and the result has the attribute
+\code{method}, which says \code{"profile"} for its row.
+}
+}
+
+\section{The Wald interval}{
+
+This is the estimate plus or minus \code{qnorm((1 + level) / 2)} standard errors, on the scale of the
+quantity asked for. It can leave that quantity's range, and is \code{NA} with no standard error.
+}
+
+\section{With no maximum}{
+
+A \code{\link[=likelihood]{likelihood()}} can bound a parameter although it has no maximum, as when no unit has failed
+yet. \code{confint()} of the likelihood gives that bound, measured from the height that the likelihood
+tends to. If there is a maximum, it gives the intervals of the fit.
 }
 
 \examples{
-fit <- mle_gamma(precip)
+fit <- mle_normal(ten_heights)
 confint(fit)
-confint(fit, "scale", level = 0.9)
-confint(fit, method = "wald")
+t.test(ten_heights)$conf.int
+confint(fit, "mean", method = "profile")
+confint(fit, "var", level = 0.9, side = "upper")
 
-# These counts are not overdispersed, so `size` has no upper limit.
-confint(mle_negative_binomial(c(2, 3, 3, 4, 2, 3)))
+# No events in 100 trials: the rule of three.
+confint(mle_binomial(0, size = 100), side = "upper")
+
+# Ten units have run for 1,000 hours, and none has failed.
+running <- data.frame(left = rep(1000, 10), right = Inf)
+confint(likelihood(running, "weibull", fixed = list(shape = 2)), level = 0.9, side = "lower")
+}
+\references{
+Barndorff-Nielsen, O. E. (1986). Biometrika 73, 307-322. Fraser, D. A. S., Reid, N.
+and Wu, J. (1999). Biometrika 86, 249-264. Severini, T. A. (1999). Biometrika 86, 235-247.
 }
 \seealso{
 Other intervals: 
+\code{\link{confint.yudo_boot}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()},

@@ -3,15 +3,12 @@
 \name{mle_boot}
 \alias{mle_boot}
 \alias{as.data.frame.yudo_boot}
-\alias{confint.yudo_boot}
 \alias{print.yudo_boot}
 \title{Bootstrap a fit}
 \usage{
 mle_boot(fit, times = 1000, type = NULL, ..., seed = NULL)
 
 \method{as.data.frame}{yudo_boot}(x, row.names = NULL, optional = FALSE, ...)
-
-\method{confint}{yudo_boot}(object, parm = NULL, level = 0.95, ...)
 
 \method{print}{yudo_boot}(x, digits = 5, ...)
 }
@@ -30,21 +27,15 @@ after which the generator is put back.}
 
 \item{row.names, optional}{Ignored, as is \code{...} in \code{as.data.frame()} and \code{print()}.}
 
-\item{object, x}{The result of \code{mle_boot()}.}
-
-\item{parm}{A character vector of free parameters, in any parameterisation, or a numeric vector
-of their positions. By default, all of them in the family's default parameterisation. For the
-multivariate normal, \code{"mean"} and \code{"sigma"} stand for all their entries.}
-
-\item{level}{A number from 0.001 up to, but not including, 1: the confidence level.}
-
 \item{digits}{A whole number of significant digits to print.}
+
+\item{object, x}{The result of \code{mle_boot()}.}
 }
 \value{
 A list of class \code{yudo_boot}. \code{as.data.frame()} gives a row for each replicate: the free
-parameters, \code{status} (\code{"interior"}, \code{"boundary"} or \code{"failed"}) and \code{reason}. \code{confint()} gives
-the percentile intervals, in a matrix, and \link[=plot.yudo_boot]{plot()} a histogram for each
-parameter.
+parameters, \code{status} (\code{"interior"}, \code{"boundary"} or \code{"failed"}) and \code{reason}.
+\link[=confint.yudo_boot]{confint()} gives the intervals, and \link[=plot.yudo_boot]{plot()} a histogram
+for each parameter.
 }
 \description{
 Draws many new samples like the data and fits each, in threaded C++. \code{\link[=set.seed]{set.seed()}} fixes the
@@ -87,6 +78,7 @@ quantile(with(as.data.frame(boot), qweibull(0.1, shape, scale)), c(0.025, 0.975)
 \code{\link[=sampling_distribution]{sampling_distribution()}} draws the samples from a known distribution.
 
 Other intervals: 
+\code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
 \code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()},

@@ -50,6 +50,7 @@ plot(confidence_region(fit, level = c(0.5, 0.95)))
 }
 \seealso{
 Other intervals: 
+\code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
 \code{\link{mle_boot}()},
 \code{\link{quantile_interval}()},

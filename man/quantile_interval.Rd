@@ -5,9 +5,24 @@
 \alias{function_interval}
 \title{Intervals for quantiles and for functions of the parameters}
 \usage{
-quantile_interval(fit, probs, level = 0.95, ..., size = NULL)
+quantile_interval(
+  fit,
+  probs,
+  level = 0.95,
+  ...,
+  size = NULL,
+  side = "both",
+  method = "adjusted"
+)
 
-function_interval(fit, fun, level = 0.95, ...)
+function_interval(
+  fit,
+  fun,
+  level = 0.95,
+  ...,
+  side = "both",
+  method = "adjusted"
+)
 }
 \arguments{
 \item{fit}{A fit. \code{quantile_interval()} needs a family, built in or custom.}
@@ -21,6 +36,11 @@ function_interval(fit, fun, level = 0.95, ...)
 \item{size}{A number of trials, for the binomial and the beta-binomial. By default that of the
 data, which must then have just one.}
 
+\item{side}{A string: \code{"both"}, or \code{"lower"} or \code{"upper"} for that bound alone at the given
+\code{level}. The other limit is then the end of the range.}
+
+\item{method}{A string: \code{"adjusted"}, \code{"profile"} or \code{"wald"}.}
+
 \item{fun}{A function that gives one number. Its arguments are parameters, by name and in any
 parameterisation (see \code{\link[=families]{families()}}); or it has one argument of any other name, which takes
 them all as a named vector. Its warnings are dropped, because the search tries points that may
@@ -28,17 +48,19 @@ give \code{NaN}.}
 }
 \value{
 A data frame with the columns \code{estimate}, \code{lower} and \code{upper}. That of
-\code{quantile_interval()} starts with \code{prob}, and has a row for each.
+\code{quantile_interval()} starts with \code{prob}, and has a row for each. If any limit could not be
+adjusted, the attribute \code{method} says \code{"profile"} for its row, and so does the printout.
 }
 \description{
-\code{quantile_interval()} gives quantiles of the fitted distribution with profile-likelihood
+\code{quantile_interval()} gives quantiles of the fitted distribution with confidence
 intervals: the 100-year level of annual maxima is at \code{probs = 0.99}, and the B10 life at
 \code{probs = 0.1}. \code{function_interval()} does the same for any smooth function of the parameters.
 }
 \details{
-The interval is the range of the quantity over the parameters whose log-likelihood is within
-\code{qchisq(level, 1) / 2} of the maximum. As in \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, the limits are roots found to
-about 7 digits, and are infinite where the profile never falls to the cutoff. The quantiles of
+The methods are those of \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}. The plain profile interval is the range of the
+quantity over the parameters whose log-likelihood is within \code{qchisq(level, 1) / 2} of the
+maximum, and the default adjusts its limits for a small sample. A limit is infinite where the
+profile never falls to the cutoff. One bound on a quantile is a tolerance limit. The quantiles of
 counts, and their limits, are whole numbers; a limit over a million times the estimate is given
 as infinite. The quantiles of a truncated fit are those of the whole distribution, with the
 part that could not be seen.
@@ -57,6 +79,7 @@ function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower
 }
 \seealso{
 Other intervals: 
+\code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},

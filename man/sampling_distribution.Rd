@@ -71,6 +71,7 @@ plot(estimates, "var")
 }
 \seealso{
 Other intervals: 
+\code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},

@@ -36,6 +36,7 @@ support_interval(likelihood(ten_heights, "normal"), 1 / 32, c("mean", "var"))
 }
 \seealso{
 Other intervals: 
+\code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},

@@ -267,39 +267,49 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_parameter_intervals
-SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index);
-RcppExport SEXP _yudo_cpp_parameter_intervals(SEXP fitSEXP, SEXP dropSEXP, SEXP indexSEXP) {
+SEXP cpp_parameter_intervals(SEXP fit, SEXP confidence, const std::vector<int>& index);
+RcppExport SEXP _yudo_cpp_parameter_intervals(SEXP fitSEXP, SEXP confidenceSEXP, SEXP indexSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
-    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
     Rcpp::traits::input_parameter< const std::vector<int>& >::type index(indexSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_parameter_intervals(fit, drop, index));
+    rcpp_result_gen = Rcpp::wrap(cpp_parameter_intervals(fit, confidence, index));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_quantile_intervals
-SEXP cpp_quantile_intervals(SEXP fit, double drop, const std::vector<double>& probs, SEXP size);
-RcppExport SEXP _yudo_cpp_quantile_intervals(SEXP fitSEXP, SEXP dropSEXP, SEXP probsSEXP, SEXP sizeSEXP) {
+SEXP cpp_quantile_intervals(SEXP fit, SEXP confidence, const std::vector<double>& probs, SEXP size);
+RcppExport SEXP _yudo_cpp_quantile_intervals(SEXP fitSEXP, SEXP confidenceSEXP, SEXP probsSEXP, SEXP sizeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
-    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
     Rcpp::traits::input_parameter< const std::vector<double>& >::type probs(probsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_quantile_intervals(fit, drop, probs, size));
+    rcpp_result_gen = Rcpp::wrap(cpp_quantile_intervals(fit, confidence, probs, size));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_function_interval
-SEXP cpp_function_interval(SEXP fit, double drop, Rcpp::Function fun);
-RcppExport SEXP _yudo_cpp_function_interval(SEXP fitSEXP, SEXP dropSEXP, SEXP funSEXP) {
+SEXP cpp_function_interval(SEXP fit, SEXP confidence, Rcpp::Function fun);
+RcppExport SEXP _yudo_cpp_function_interval(SEXP fitSEXP, SEXP confidenceSEXP, SEXP funSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
-    Rcpp::traits::input_parameter< double >::type drop(dropSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
     Rcpp::traits::input_parameter< Rcpp::Function >::type fun(funSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_function_interval(fit, drop, fun));
+    rcpp_result_gen = Rcpp::wrap(cpp_function_interval(fit, confidence, fun));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_supremum
+SEXP cpp_supremum(SEXP model);
+RcppExport SEXP _yudo_cpp_supremum(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_supremum(model));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -350,6 +360,16 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type plan(planSEXP);
     Rcpp::traits::input_parameter< bool >::type parametric(parametricSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_bootstrap(fit, plan, parametric));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_spreads
+SEXP cpp_spreads(SEXP fit);
+RcppExport SEXP _yudo_cpp_spreads(SEXP fitSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_spreads(fit));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -712,10 +732,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},
     {"_yudo_cpp_quantile_intervals", (DL_FUNC) &_yudo_cpp_quantile_intervals, 4},
     {"_yudo_cpp_function_interval", (DL_FUNC) &_yudo_cpp_function_interval, 3},
+    {"_yudo_cpp_supremum", (DL_FUNC) &_yudo_cpp_supremum, 1},
     {"_yudo_cpp_anchor", (DL_FUNC) &_yudo_cpp_anchor, 2},
     {"_yudo_cpp_profile", (DL_FUNC) &_yudo_cpp_profile, 4},
     {"_yudo_cpp_outline", (DL_FUNC) &_yudo_cpp_outline, 5},
     {"_yudo_cpp_bootstrap", (DL_FUNC) &_yudo_cpp_bootstrap, 3},
+    {"_yudo_cpp_spreads", (DL_FUNC) &_yudo_cpp_spreads, 1},
     {"_yudo_cpp_distances", (DL_FUNC) &_yudo_cpp_distances, 3},
     {"_yudo_cpp_simulate_fit", (DL_FUNC) &_yudo_cpp_simulate_fit, 3},
     {"_yudo_cpp_residuals", (DL_FUNC) &_yudo_cpp_residuals, 1},

@@ -6,10 +6,18 @@
 #include "inference/intervals.h"
 #include "inference/scores.h"
 #include "inference/transform.h"
+#include "interval_bindings.h"
 #include "numerics/memory.h"
 
 namespace yudo {
 namespace {
+
+// The index of the free parameter at R's position.
+std::size_t free_parameter(const Model& model, int position) {
+  const std::size_t index = read_index(position, model.fixed().size());
+  require_intact(is_free(model.fixed()[index]));
+  return index;
+}
 
 // The region within `drop` of a fit's log-likelihood.
 struct FittedRegion {
@@ -20,24 +28,10 @@ struct FittedRegion {
     if (field(fit, "higher_edge") != R_NilValue) region.expect_other_modes();
   }
 
-  // The index of the free parameter at R's position.
-  std::size_t parameter(int position) const {
-    const std::size_t index = read_index(position, model.fixed().size());
-    require_intact(is_free(model.fixed()[index]));
-    return index;
-  }
-
   Model model;
   Optimum top;
   Region region;
 };
-
-// The two limits of each interval, one interval after another.
-SEXP limits_to_r(const std::vector<Interval>& intervals) {
-  std::vector<double> limits;
-  for (const Interval& found : intervals) limits.insert(limits.end(), {found.lower, found.upper});
-  return to_r(limits);
-}
 
 SEXP path_to_r(const Path& path) { return named_list({{"x", path.x}, {"y", path.y}}); }
 
@@ -79,35 +73,92 @@ SEXP replicates_to_r(const Resampler& resampler, const Fixed& fixed, SEXP plan, 
   return named_list({{"values", to_r(values)}, {"failed", failed}, {"reasons", reasons}});
 }
 
+const std::vector<std::string> kMethodNames = {"adjusted", "profile", "wald"};
+
+std::size_t read_choice(SEXP choice, const std::vector<std::string>& choices) {
+  const std::vector<std::string> given = read_strings(choice);
+  require_intact(given.size() == 1);
+  const auto found = std::find(choices.begin(), choices.end(), given[0]);
+  require_intact(found != choices.end());
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
 }  // namespace
+
+Confidence read_confidence(SEXP confidence) {
+  const double level = read_number(field(confidence, "level"));
+  require_intact(level > 0 && level < 1);
+  return {level,
+          static_cast<Side>(read_choice(field(confidence, "side"), {"both", "lower", "upper"})),
+          static_cast<Method>(read_choice(field(confidence, "method"), kMethodNames))};
+}
+
+FittedIntervals::FittedIntervals(SEXP fit, SEXP confidence)
+    : model(field(fit, "model")),
+      intervals(model.likelihood(), model.fixed(), read_optimum(fit, model),
+                read_confidence(confidence), field(fit, "higher_edge") != R_NilValue) {}
+
+SEXP limits_to_r(const std::vector<Limits>& intervals) {
+  std::vector<double> lower;
+  std::vector<double> upper;
+  std::vector<std::string> methods;
+  for (const Limits& found : intervals) {
+    lower.push_back(found.lower);
+    upper.push_back(found.upper);
+    methods.push_back(kMethodNames[static_cast<std::size_t>(found.method)]);
+  }
+  return named_list({{"lower", Rcpp::RObject(to_r(lower))},
+                     {"upper", Rcpp::RObject(to_r(upper))},
+                     {"method", methods}});
+}
+
 }  // namespace yudo
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_parameter_intervals(SEXP fit, double drop, const std::vector<int>& index) {
-  const yudo::FittedRegion read(fit, drop);
-  std::vector<std::size_t> indices(index.size());
-  std::transform(index.begin(), index.end(), indices.begin(),
-                 [&](int position) { return read.parameter(position); });
-  return yudo::limits_to_r(yudo::parameter_intervals(read.region, indices));
+SEXP cpp_parameter_intervals(SEXP fit, SEXP confidence, const std::vector<int>& index) {
+  const yudo::FittedIntervals read(fit, confidence);
+  std::vector<yudo::Limits> limits;
+  limits.reserve(index.size());
+  for (const int position : index)
+    limits.push_back(read.intervals.of_parameter(yudo::free_parameter(read.model, position)));
+  return yudo::limits_to_r(limits);
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_quantile_intervals(SEXP fit, double drop, const std::vector<double>& probs, SEXP size) {
-  const yudo::FittedRegion read(fit, drop);
+SEXP cpp_quantile_intervals(SEXP fit, SEXP confidence, const std::vector<double>& probs,
+                            SEXP size) {
+  const yudo::FittedIntervals read(fit, confidence);
   yudo::require_intact(read.model.of_sample() != nullptr);
   const yudo::Family& family = read.model.of_sample()->sample().family();
-  return yudo::limits_to_r(
-      yudo::quantile_intervals(read.region, family, probs, yudo::doubles(size)));
+  std::vector<yudo::Limits> limits;
+  limits.reserve(probs.size());
+  for (const double p : probs)
+    limits.push_back(read.intervals.of_quantile(family, p, yudo::doubles(size)));
+  return yudo::limits_to_r(limits);
 }
 
 // `fun` takes a vector of all the parameters, and gives one double.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_function_interval(SEXP fit, double drop, Rcpp::Function fun) {
+SEXP cpp_function_interval(SEXP fit, SEXP confidence, Rcpp::Function fun) {
   const auto function = [&](yudo::Doubles theta) {
     return Rf_asReal(fun(Rcpp::RObject(yudo::to_r(theta))));
   };
-  const yudo::FittedRegion read(fit, drop);
-  return yudo::limits_to_r({yudo::function_interval(read.region, function)});
+  const yudo::FittedIntervals read(fit, confidence);
+  return yudo::limits_to_r({read.intervals.of_function(function)});
+}
+
+// The fields of a fit, for a likelihood that has no maximum. NULL if it has no bound either.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_supremum(SEXP model) {
+  const yudo::Model read(model);
+  const std::optional<yudo::Optimum> top = yudo::supremum(read.likelihood(), read.fixed());
+  if (!top) return R_NilValue;
+  const yudo::Uncertainty unknown = yudo::Uncertainty::unknown(read.fixed().size());
+  return yudo::named_list({{"estimate", top->theta},
+                           {"se", unknown.se},
+                           {"correlation", unknown.correlation},
+                           {"loglik", top->value},
+                           {"edge", ""}});
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -118,28 +169,45 @@ SEXP cpp_anchor(SEXP fit, double drop) {
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_profile(SEXP fit, double drop, int index, std::size_t points) {
   const yudo::FittedRegion read(fit, drop);
-  return yudo::path_to_r(yudo::profile_curve(read.region, read.parameter(index), points));
+  return yudo::path_to_r(
+      yudo::profile_curve(read.region, yudo::free_parameter(read.model, index), points));
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_outline(SEXP fit, double drop, int first, int second, std::size_t slices) {
   const yudo::FittedRegion read(fit, drop);
-  return yudo::path_to_r(
-      yudo::outline(read.region, read.parameter(first), read.parameter(second), slices));
+  return yudo::path_to_r(yudo::outline(read.region, yudo::free_parameter(read.model, first),
+                                       yudo::free_parameter(read.model, second), slices));
 }
 
-// Each replicate gives every parameter, and then 1 if it is at a boundary.
+// Each replicate gives every parameter, then the spread of each, and then 1 if it is at a boundary.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
   const yudo::Fitted read(fit);
   const yudo::Distribution& fitted = read.distribution;
   const yudo::Resampler resampler(*read.family, read.data,
                                   parametric ? fitted : yudo::Distribution());
-  const auto measure = [](const yudo::Observations&, const yudo::Fit& refit, auto out) {
-    *std::copy(refit.estimate.begin(), refit.estimate.end(), out.begin()) =
-        refit.edge.empty() ? 0 : 1;
+  const auto measure = [&](const yudo::Observations&, const yudo::Fit& refit, auto out) {
+    const std::size_t count = refit.estimate.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      out[i] = refit.estimate[i];
+      out[count + i] = yudo::spread_of(*read.family, refit.estimate, refit.uncertainty.se, i);
+    }
+    out[2 * count] = refit.edge.empty() ? 0 : 1;
   };
-  return yudo::replicates_to_r(resampler, read.fixed, plan, read.fixed.size() + 1, measure);
+  return yudo::replicates_to_r(resampler, read.fixed, plan, 2 * read.fixed.size() + 1, measure);
+}
+
+// The same spreads, of the fit itself.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_spreads(SEXP fit) {
+  const auto family = yudo::read_family(yudo::field(yudo::field(fit, "model"), "family"));
+  std::vector<double> spreads(family->info().parameters.size());
+  const yudo::Doubles estimate = yudo::doubles(yudo::field(fit, "estimate"), spreads.size());
+  const yudo::Doubles se = yudo::doubles(yudo::field(fit, "se"), spreads.size());
+  for (std::size_t i = 0; i < spreads.size(); ++i)
+    spreads[i] = yudo::spread_of(*family, estimate, se, i);
+  return yudo::to_r(spreads);
 }
 
 // `statistic` is a position in yudo::Statistic. Without a plan, the fit's own distance.

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "numerics/errors.h"
+#include "numerics/link.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -40,6 +41,12 @@ std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const F
                  }
                });
   return failures;
+}
+
+double spread_of(const Family& family, Doubles estimate, Doubles se, std::size_t index) {
+  const Parameter& parameter = family.info().parameters[index];
+  if (parameter.regular) return se[index];
+  return Link(parameter.range, estimate[index], family.unit(index, estimate)).unit();
 }
 
 }  // namespace yudo

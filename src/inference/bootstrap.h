@@ -27,6 +27,10 @@ using Recorder = std::function<void(std::size_t, const Observations&, const Fit&
 std::map<std::size_t, std::string> bootstrap(const Resampler& resampler, const Fixed& fixed,
                                              const BootstrapPlan& plan, const Recorder& record);
 
+// What the error in an estimate is divided by, to studentise it: its standard error or, for a
+// parameter that is not regular, the unit in which that parameter moves.
+double spread_of(const Family& family, Doubles estimate, Doubles se, std::size_t index);
+
 }  // namespace yudo
 
 #endif

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "families/custom_family.h"
 #include "inference/limits.h"
-#include "numerics/errors.h"
-#include "numerics/logarithms.h"
 
 namespace yudo {
 namespace {
@@ -20,67 +17,6 @@ using Of = ProfileLimits::Of;
 
 Interval limits_of(const ProfileLimits& limits, std::size_t index) {
   return both_sides([&](int side) { return limits.of_parameter(index, side); });
-}
-
-double quantile_at(const Family& family, Doubles theta, double p, Doubles size) {
-  double x = kNaN;
-  family.quantile(Tail::kLower, theta, {&p, 1}, size, {&x, 1});
-  return x;
-}
-
-// log P(X > cut) - log P(X <= cut), for a cut near the p quantile.
-double log_odds_above(const Family& family, Doubles theta, double cut, double p, Doubles size) {
-  const auto log_tail = [&](Part part) {
-    double value = kNaN;
-    family.evaluate(part, theta, {&cut, 1}, size, {&value, 1});
-    return value;
-  };
-  if (family.info().support.discrete)
-    return log_tail(Part::kUpperTail) - log_tail(Part::kLowerTail);
-  // A tail of a user's density costs a quadrature, and the smaller one has the digits of both.
-  const double smaller = log_tail(p > 0.5 ? Part::kUpperTail : Part::kLowerTail);
-  return (p > 0.5 ? 1 : -1) * (smaller - log1mexp(smaller));
-}
-
-// The cut such that more mass on that side of it moves the quantile beyond x.
-double cut_at(double x, bool is_discrete, int side) {
-  constexpr double kPastAllData = 1e30;  // where a cdf that ends below 1 has ended
-  if (side > 0) return x;
-  if (x == kInf) return kPastAllData;
-  return is_discrete ? x - 1 : std::nextafter(x, -kInf);
-}
-
-// A quantile can jump, or be infinite, as the parameters change, but the tails are smooth. The
-// point of the region that puts most mass beyond a value has its quantile beyond it, if any point
-// has. Repeating that converges as fast as Newton's method (Dinkelbach, 1967).
-double quantile_limit_by_tails(const ProfileLimits& limits, const Point& anchor,
-                               const Family& family, double p, Doubles size, int side) {
-  constexpr double kLastStep = 1e-4;  // relative; it leaves an error of about its square
-  const Support& support = family.info().support;
-  const double origin = quantile_at(family, anchor, p, size);
-  double x = origin;
-  const double enough = std::log((1 - p) / p) + 3 * side;
-  const double endless = support.discrete ? std::min(kLargestCount, 1e6 * (std::abs(x) + 1)) : kInf;
-  for (const Trace& trace : limits.traces()) {
-    if (trace.points.empty()) continue;
-    const double there = quantile_at(family, trace.points.back(), p, size);
-    if (side * (there - x) > 0) x = there;
-  }
-  for (int round = 0; round < 100 && side * x < endless; ++round) {
-    const double cut = cut_at(x, support.discrete, side);
-    const auto log_odds = [&](Doubles theta) {
-      return log_odds_above(family, theta, cut, p, size);
-    };
-    if (std::isinf(log_odds(anchor))) return x;
-    const Point extreme = limits.of_function(log_odds, {}, side, enough).theta;
-    const double further = quantile_at(family, extreme, p, size);
-    if (!(side * (further - x) > 0)) return x;
-    const double scale = std::min(
-        {std::abs(further - origin), further - support.range.lower, support.range.upper - further});
-    if (!support.discrete && std::abs(further - x) < kLastStep * scale) return further;
-    x = further;
-  }
-  return side < 0 ? support.range.lower : support.range.upper;
 }
 
 // The positions of a parameter's limits or, where there is none, of a place well on the way.
@@ -131,53 +67,6 @@ std::vector<double> across(Interval span, std::size_t count, Share share) {
 }
 
 }  // namespace
-
-std::vector<Interval> parameter_intervals(const Region& region,
-                                          const std::vector<std::size_t>& indices) {
-  const ProfileLimits limits(region, Of::kParameters);
-  std::vector<Interval> intervals;
-  intervals.reserve(indices.size());
-  for (const std::size_t index : indices) intervals.push_back(limits_of(limits, index));
-  return intervals;
-}
-
-Interval function_interval(const Region& region, const ParameterFunction& function) {
-  const double origin = function(region.anchor().theta);
-  if (!std::isfinite(origin)) {
-    throw InputError("`fun` gives " + to_text(origin) +
-                     " at the estimate, but must be finite there.");
-  }
-  const ProfileLimits limits(region, Of::kFunctions);
-  return both_sides([&](int side) {
-    const double limit = limits.of_function(function, {}, side).quantity;
-    if (!(limit / origin >= 0 && limit / origin < 1e-3)) return limit;
-    // A limit so near 0, such as that of a small probability, has its digits on the log scale.
-    const Interval one_sign = origin > 0 ? Interval{0, kInf} : Interval{-kInf, 0};
-    return limits.of_function(function, one_sign, side).quantity;
-  });
-}
-
-std::vector<Interval> quantile_intervals(const Region& region, const Family& family, Doubles probs,
-                                         Doubles size) {
-  const Support& support = family.info().support;
-  const Point& anchor = region.anchor().theta;
-  const ProfileLimits limits(region, Of::kFunctions);
-  std::vector<Interval> intervals;
-  for (const double p : probs) {
-    const auto quantile = [&](Doubles theta) { return quantile_at(family, theta, p, size); };
-    const double origin = quantile(anchor);
-    const bool by_tails = !has_regular_quantiles(family, anchor);
-    if (by_tails ? std::isnan(origin) : !is_inside(origin, support.range)) {
-      throw NumericError("The quantile for " + to_text(p) + " comes out as " + to_text(origin) +
-                         ", so its interval cannot be computed.");
-    }
-    intervals.push_back(both_sides([&](int side) {
-      return by_tails ? quantile_limit_by_tails(limits, anchor, family, p, size, side)
-                      : limits.of_function(quantile, support.range, side).quantity;
-    }));
-  }
-  return intervals;
-}
 
 Path profile_curve(const Region& region, std::size_t index, std::size_t points) {
   const ProfileLimits limits(region, Of::kParameters);

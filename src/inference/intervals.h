@@ -1,22 +1,13 @@
-// What a likelihood region says about a parameter, a quantile or any function of the parameters.
+// The curves that picture a likelihood region: the profile of one parameter, and the outline of
+// two.
 #ifndef YUDO_INFERENCE_INTERVALS_H
 #define YUDO_INFERENCE_INTERVALS_H
 
 #include <vector>
 
-#include "families/family.h"
 #include "inference/region.h"
 
 namespace yudo {
-
-std::vector<Interval> parameter_intervals(const Region& region,
-                                          const std::vector<std::size_t>& indices);
-
-Interval function_interval(const Region& region, const ParameterFunction& function);
-
-// For probabilities strictly between 0 and 1. `size` is empty or has one entry.
-std::vector<Interval> quantile_intervals(const Region& region, const Family& family, Doubles probs,
-                                         Doubles size);
 
 struct Path {
   std::vector<double> x, y;

@@ -2,6 +2,7 @@
 #ifndef YUDO_LIKELIHOOD_ROW_BLOCK_H
 #define YUDO_LIKELIHOOD_ROW_BLOCK_H
 
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -31,6 +32,12 @@ class RowBlock {
   const Family& family_;
   Rows rows_;
 };
+
+using RowBlocks = std::vector<std::shared_ptr<const RowBlock>>;
+
+// Blocks of rows that share the family's own parameters, each of which is a coordinate.
+RowBlocks shared_blocks(const Family& family, const Rows& rows);
+RowBlocks shared_blocks(const Family& family, const Observations& data);
 
 }  // namespace yudo
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "likelihood/log_likelihood.h"
+#include "likelihood/row_block.h"
 #include "likelihood/sample.h"
 
 namespace yudo {
@@ -32,6 +33,7 @@ class SampleLikelihood final : public LogLikelihood {
   }
   double search_floor(std::size_t index) const override;
   std::vector<double> landmarks(std::size_t index) const override;
+  RowBlocks row_blocks() const override { return shared_blocks(family_, sample_.observations()); }
 
  private:
   const Sample& sample_;

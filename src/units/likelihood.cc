@@ -3,6 +3,7 @@
 #include "likelihood/log_likelihood.cpp"
 #include "likelihood/multivariate_normal.cpp"
 #include "likelihood/observations.cpp"
+#include "likelihood/row_block.cpp"
 #include "likelihood/row_terms.cpp"
 #include "likelihood/rows.cpp"
 #include "likelihood/sample.cpp"

@@ -309,10 +309,11 @@ awkward_limits <- function(problem, fit) {
   or_null <- function(result) tryCatch(result, yudo_error_numeric = function(e) NULL)
   limits <- list(
     parameters = or_null(confint(fit, method = "profile")),
-    quantiles = or_null(quantile_interval(fit, c(0.1, 0.9)))
+    quantiles = or_null(quantile_interval(fit, c(0.1, 0.9), method = "profile"))
   )
   if (problem$with_ratio && fit$status == "interior") {
-    limits["ratio"] <- list(or_null(function_interval(fit, function(p) p[[2]] / p[[1]])))
+    ratio <- function(p) p[[2]] / p[[1]]
+    limits["ratio"] <- list(or_null(function_interval(fit, ratio, method = "profile")))
   }
   limits
 }

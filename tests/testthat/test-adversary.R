@@ -9,6 +9,6 @@ test_that("an adversary finds no higher maximum, and no point of the region outs
 test_that("the adversary notices an interval that is a little too short", {
   problem <- awkward_problem(154)
   fit <- fit_awkward(problem)
-  limits <- list(parameters = confint(fit, level = 0.94))
+  limits <- list(parameters = plain_confint(fit, level = 0.94))
   expect_gt(max(suppressWarnings(hunt(problem, fit, limits))$excess), 1e-3)
 })

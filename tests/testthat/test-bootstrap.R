@@ -70,14 +70,16 @@ test_that("failed replicates keep their rows, and are shown", {
   expect_identical(is.na(table$mean), failed)
   expect_match(table$reason[failed], "every value is")
   expect_output(print(boot), paste(sum(failed), "of 900 replicates failed"))
-  expect_message(confint(boot), paste(sum(failed), "of 900"))
+  expect_message(confint(boot, "mean", method = "percentile"), paste(sum(failed), "of 900"))
 })
 
 test_that("percentile intervals take either spelling, and reach an edge", {
   boot <- mle_boot(mle_gamma(precip), 200, seed = 1)
   scales <- 1 / as.data.frame(boot)$rate
-  expect_equal(c(confint(boot, "scale", 0.8)), quantile(scales, c(0.1, 0.9), names = FALSE))
-  expect_identical(confint(mle_boot(mle_negative_binomial(c(2, 3, 4)), 100, seed = 1))[1, 2], Inf)
+  limits <- confint(boot, "scale", 0.8, method = "percentile")
+  expect_equal(c(limits), quantile(scales, c(0.1, 0.9), names = FALSE))
+  boot <- mle_boot(mle_negative_binomial(c(2, 3, 4)), 100, seed = 1)
+  expect_identical(confint(boot, method = "percentile")[1, 2], Inf)
 })
 
 test_that("a long run shows its progress", {

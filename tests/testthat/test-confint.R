@@ -19,31 +19,31 @@ test_that("limits match closed forms", {
   mean <- 173.3 + c(-1, 1) * sqrt(22.41 * expm1(2 * cutoff / n))
   var <- crossings(function(v) -n / 2 * (log(v) + 22.41 / v), 22.41, 1, 1000)
   expect_equal(
-    confint(fit, c("mean", "var")), rbind(mean, var), tolerance = 1e-9, ignore_attr = TRUE
+    plain_confint(fit, c("mean", "var")), rbind(mean, var), tolerance = 1e-9, ignore_attr = TRUE
   )
-  expect_identical(dimnames(confint(fit, level = 0.9)), list(c("mean", "sd"), c("5 %", "95 %")))
+  expect_identical(dimnames(plain_confint(fit, level = 0.9)), list(c("mean", "sd"), c("5 %", "95 %")))
   expect_equal(confint(fit, method = "wald"), confint.default(fit))
 
-  known <- confint(mle_normal(ten_heights, fixed = list(sd = 5)), level = 0.8)
+  known <- plain_confint(mle_normal(ten_heights, fixed = list(sd = 5)), level = 0.8)
   expect_equal(c(known), 173.3 + qnorm(c(0.1, 0.9)) * 5 / sqrt(n), tolerance = 1e-10)
   waits <- mle_exponential(precip)
-  expect_equal(c(confint(waits, "scale")), rev(1 / confint(waits)))
-  expect_equal(limits_of(quantile_interval(waits, 0.3)), qexp(0.3, rev(confint(waits))))
+  expect_equal(c(plain_confint(waits, "scale")), rev(1 / plain_confint(waits)))
+  expect_equal(limits_of(plain_quantile_interval(waits, 0.3)), qexp(0.3, rev(plain_confint(waits))))
 })
 
 test_that("limits are one-sided at an edge and at an end of the support", {
-  expect_equal(c(confint(mle_poisson(rep(0, 8)))), c(0, cutoff / 8), tolerance = 1e-9)
-  expect_equal(c(confint(mle_binomial(10, size = 10))), c(exp(-cutoff / 10), 1), tolerance = 1e-9)
+  expect_equal(c(plain_confint(mle_poisson(rep(0, 8)))), c(0, cutoff / 8), tolerance = 1e-9)
+  expect_equal(c(plain_confint(mle_binomial(10, size = 10))), c(exp(-cutoff / 10), 1), tolerance = 1e-9)
   stretch <- 16 * expm1(cutoff / 10)
   ends <- mle_uniform(ten_heights)
-  expect_equal(c(confint(ends)), c(165 - stretch, 181, 165, 181 + stretch), tolerance = 1e-10)
+  expect_equal(c(plain_confint(ends)), c(165 - stretch, 181, 165, 181 + stretch), tolerance = 1e-10)
   expect_equal(
-    limits_of(quantile_interval(ends, 0.9)), 179.4 + c(-0.1, 0.9) * stretch, tolerance = 1e-10
+    limits_of(plain_quantile_interval(ends, 0.9)), 179.4 + c(-0.1, 0.9) * stretch, tolerance = 1e-10
   )
   expect_true(all(is.na(confint(ends, method = "wald"))))
 
   x <- c(2, 3, 3, 4, 2, 3, 1, 5)
-  size <- confint(mle_negative_binomial(x), "size")
+  size <- plain_confint(mle_negative_binomial(x), "size")
   expect_identical(size[2], Inf)
   fall <- sum(dpois(x, mean(x), log = TRUE) - dnbinom(x, size[1], mu = mean(x), log = TRUE))
   expect_equal(fall, cutoff, tolerance = 1e-8)
@@ -53,14 +53,14 @@ test_that("a flat top is not taken for a profile that never falls", {
   x <- c(-1 - 1:500 / 1e4, 1 + 1:500 / 1e4)
   profile <- function(at) -1000 * log(mean(abs(x - at)))
   expect_equal(
-    c(confint(mle_laplace(x), "location")), crossings(profile, 0, -5, 5), tolerance = 1e-9
+    c(plain_confint(mle_laplace(x), "location")), crossings(profile, 0, -5, 5), tolerance = 1e-9
   )
 })
 
 test_that("every family's limits are where the fit with that parameter held has fallen enough", {
   for (family in names(example_parameters)) {
     fit <- mle_fit(example_sample(family, 300), family, size = example_size(family))
-    limits <- confint(fit)
+    limits <- plain_confint(fit)
     for (name in rownames(limits)) {
       for (limit in setdiff(limits[name, ], c(coef(fit, name), Inf))) {
         held <- update(fit, fixed = setNames(list(limit), name))
@@ -69,14 +69,14 @@ test_that("every family's limits are where the fit with that parameter held has 
         )
       }
     }
-    as_function <- function_interval(fit, function(theta) theta[[1]])
+    as_function <- plain_function_interval(fit, function(theta) theta[[1]])
     expect_equal(limits_of(as_function), unname(limits[1, ]), tolerance = 1e-7, label = family)
   }
 })
 
 test_that("the Port Pirie 100-year level has its known limits", {
   skip_if_not_installed("evd")
-  found <- quantile_interval(mle_gev(evd::portpirie), 0.99)
+  found <- plain_quantile_interval(mle_gev(evd::portpirie), 0.99)
   expect_equal(
     unlist(found), c(prob = 0.99, estimate = 4.688404, lower = 4.490437, upper = 5.260705),
     tolerance = 2e-7
@@ -93,19 +93,19 @@ test_that("a quantile of censored, truncated and weighted data matches a profile
   }
   profile <- function(q) highest(function(k) loglik(k, q / (-log(0.9))^(1 / k)), c(0.2, 8))
   data <- data.frame(left = pmin(x, 15), right = ifelse(x > 15, Inf, x))
-  found <- quantile_interval(mle_weibull(data, weights = weights, truncation = c(3, Inf)), 0.1)
+  found <- plain_quantile_interval(mle_weibull(data, weights = weights, truncation = c(3, Inf)), 0.1)
   expect_equal(limits_of(found), crossings(profile, found$estimate, 0.3, 9), tolerance = 1e-7)
 })
 
 test_that("limits follow a change of units", {
   x <- example_sample("gev", 50)
-  plain <- limits_of(quantile_interval(mle_gev(x), 0.98))
+  plain <- limits_of(plain_quantile_interval(mle_gev(x), 0.98))
   for (unit in c(1e-140, 1e140)) {
     expect_equal(
-      limits_of(quantile_interval(mle_gev(x * unit), 0.98)) / unit, plain, tolerance = 1e-8
+      limits_of(plain_quantile_interval(mle_gev(x * unit), 0.98)) / unit, plain, tolerance = 1e-8
     )
   }
-  expect_equal(limits_of(quantile_interval(mle_gev(x + 1e8), 0.98)) - 1e8, plain, tolerance = 1e-6)
+  expect_equal(limits_of(plain_quantile_interval(mle_gev(x + 1e8), 0.98)) - 1e8, plain, tolerance = 1e-6)
 })
 
 test_that("a truncated GEV reaches as far as the generalised Pareto laws at its edge allow", {
@@ -118,8 +118,8 @@ test_that("a truncated GEV reaches as far as the generalised Pareto laws at its 
     reaches <- function(shapes) max(vapply(shapes, at_edge, 0)) > fit$loglik - cutoff
     heavy <- reaches(c(1e-3, 1:20 / 20))
     bounded <- reaches(-c(1e-3, 1:18 / 20))
-    expect_identical(c(confint(fit, "scale")) == c(0, Inf), c(heavy, bounded), label = seed)
-    expect_identical(quantile_interval(fit, 0.1)$lower == -Inf, bounded, label = seed)
+    expect_identical(c(plain_confint(fit, "scale")) == c(0, Inf), c(heavy, bounded), label = seed)
+    expect_identical(plain_quantile_interval(fit, 0.1)$lower == -Inf, bounded, label = seed)
   }
 })
 
@@ -128,12 +128,12 @@ test_that("an interval takes in a second mode, and the lobes of a tiny sample", 
   fit <- mle_cauchy(x, fixed = list(scale = 1))
   excess <- function(at) sum(dcauchy(x, at, log = TRUE)) - fit$loglik + cutoff
   outer_roots <- vapply(c(-1, 1), function(s) uniroot(excess, s * c(5, 9), tol = 1e-12)$root, 0)
-  expect_equal(c(confint(fit)), outer_roots, tolerance = 1e-8)
+  expect_equal(c(plain_confint(fit)), outer_roots, tolerance = 1e-8)
 
   fit <- mle_cauchy(withr::with_seed(18, rcauchy(sample(c(3, 4, 5, 6, 8), 1))))
   outline <- confidence_region(fit, level = pchisq(2 * cutoff, 2), points = 400)
   expect_equal(
-    quantile_interval(fit, 0.9)$lower, min(qcauchy(0.9, outline$location, outline$scale)),
+    plain_quantile_interval(fit, 0.9)$lower, min(qcauchy(0.9, outline$location, outline$scale)),
     tolerance = 0.02
   )
 })
@@ -142,50 +142,50 @@ test_that("a large Laplace sample's quantile matches a profile in R", {
   x <- example_sample("laplace", 3000)
   loglik <- function(location, scale) -sum(abs(x - location)) / scale - 3000 * log(scale)
   profile <- function(q) highest(function(scale) loglik(q - scale * log(5), scale), c(1, 2))
-  found <- quantile_interval(mle_laplace(x), 0.9)
+  found <- plain_quantile_interval(mle_laplace(x), 0.9)
   expect_equal(limits_of(found), crossings(profile, found$estimate, 0, 1), tolerance = 1e-7)
 })
 
 test_that("nothing but zeros bounds only the quantiles below the least share of zeros", {
-  found <- quantile_interval(mle_zero_inflated_poisson(c(0, 0, 0)), c(0.52, 0.53))
+  found <- plain_quantile_interval(mle_zero_inflated_poisson(c(0, 0, 0)), c(0.52, 0.53))
   expect_identical(found$upper, ifelse(found$prob < exp(-cutoff / 3), 0, Inf))
 })
 
 test_that("the quantiles of counts have whole limits", {
   for (x in list(discoveries, c(0, 0, 0), c(1e6, 1e6 + 900))) {
     fit <- mle_poisson(x)
-    found <- quantile_interval(fit, c(0.05, 0.5, 0.999))
-    expect_identical(limits_of(found), c(outer(found$prob, c(confint(fit)), qpois)))
+    found <- plain_quantile_interval(fit, c(0.05, 0.5, 0.999))
+    expect_identical(limits_of(found), c(outer(found$prob, c(plain_confint(fit)), qpois)))
   }
   fit <- mle_binomial(c(3, 9), size = c(10, 20))
-  expect_error(quantile_interval(fit, 0.5), "size", class = "yudo_error_input")
+  expect_error(plain_quantile_interval(fit, 0.5), "size", class = "yudo_error_input")
   expect_identical(
-    limits_of(quantile_interval(fit, 0.5, size = 100)), qbinom(0.5, 100, c(confint(fit)))
+    limits_of(plain_quantile_interval(fit, 0.5, size = 100)), qbinom(0.5, 100, c(plain_confint(fit)))
   )
 })
 
 test_that("a function's limits keep their digits near 0, and are infinite past a pole", {
   fit <- mle_exponential(precip)
-  rare <- function_interval(fit, function(scale) exp(-2000 / scale))
-  expect_equal(log(limits_of(rare)), -2000 * rev(confint(fit)), tolerance = 1e-9)
+  rare <- plain_function_interval(fit, function(scale) exp(-2000 / scale))
+  expect_equal(log(limits_of(rare)), -2000 * rev(plain_confint(fit)), tolerance = 1e-9)
 
   heavy <- mle_pareto(c(1.1, 1.3, 1.9, 2.4, 5), fixed = list(min = 1))
-  mean <- function_interval(
+  mean <- plain_function_interval(
     heavy, function(shape, min) if (shape > 1) min * shape / (shape - 1) else Inf
   )
-  expect_equal(limits_of(mean), c(1 / (1 - 1 / confint(heavy)[2]), Inf), tolerance = 1e-8)
+  expect_equal(limits_of(mean), c(1 / (1 - 1 / plain_confint(heavy)[2]), Inf), tolerance = 1e-8)
 
   x <- c(1, 2, 3, 4, 5)
   expect_equal(
-    function_interval(mle_lomax(x), function(shape, scale) scale / shape)$estimate, 3,
+    plain_function_interval(mle_lomax(x), function(shape, scale) scale / shape)$estimate, 3,
     tolerance = 1e-6
   )
 })
 
 test_that("a limit can lie within rounding of the end of the support", {
   fit <- mle_beta(c(0.3, 0.9, 0.99, 0.9999), fixed = list(shape1 = 1))
-  found <- quantile_interval(fit, 0.9)
-  expect_equal(limits_of(found), qbeta(0.9, 1, rev(confint(fit))), tolerance = 1e-7)
+  found <- plain_quantile_interval(fit, 0.9)
+  expect_equal(limits_of(found), qbeta(0.9, 1, rev(plain_confint(fit))), tolerance = 1e-7)
 })
 
 test_that("custom models have the intervals of the built-in ones", {
@@ -194,13 +194,13 @@ test_that("custom models have the intervals of the built-in ones", {
     "own", dgamma, pgamma, qgamma, start = c(shape = 1, rate = 1), lower = 0, support = c(0, Inf)
   )
   expect_equal(
-    quantile_interval(mle_fit(precip, family), 0.9), quantile_interval(built_in, 0.9),
+    plain_quantile_interval(mle_fit(precip, family), 0.9), plain_quantile_interval(built_in, 0.9),
     tolerance = 1e-7
   )
   loglik <- function(shape, rate) sum(dgamma(precip, shape, rate, log = TRUE))
   own <- mle_fit(custom_likelihood(loglik, c(shape = 1, rate = 1), lower = 0))
-  expect_equal(confint(own), confint(built_in), tolerance = 1e-7)
-  expect_error(quantile_interval(own, 0.5), "custom likelihood", class = "yudo_error_input")
+  expect_equal(plain_confint(own), plain_confint(built_in), tolerance = 1e-7)
+  expect_error(plain_quantile_interval(own, 0.5), "custom likelihood", class = "yudo_error_input")
 })
 
 test_that("profiles and regions lie on the likelihood", {
@@ -261,7 +261,7 @@ test_that("a quantile reaches into each lobe of a tiny Cauchy sample", {
     grid <- expand.grid(location = c(near), scale = mad(x) * exp(seq(-8, 3, by = 0.03)))
     loglik <- Reduce(`+`, lapply(x, dcauchy, grid$location, grid$scale, log = TRUE))
     grid <- grid[loglik > fit$loglik - cutoff, ]
-    found <- quantile_interval(fit, c(0.1, 0.9))
+    found <- plain_quantile_interval(fit, c(0.1, 0.9))
     inner <- c(
       max(qcauchy(0.1, grid$location, grid$scale)), min(qcauchy(0.9, grid$location, grid$scale))
     )
@@ -273,13 +273,13 @@ test_that("a quantile reaches into each lobe of a tiny Cauchy sample", {
 test_that("a limit short of a spike is found, and a region that runs into one is refused", {
   x <- withr::with_seed(5, qexp(runif(sample(5:14, 1)), lower.tail = FALSE)^-0.2 * 5 - 5)
   fit <- mle_gev(x)
-  lower <- function_interval(fit, function(scale) scale)$lower
+  lower <- plain_function_interval(fit, function(scale) scale)$lower
   expect_equal(fit$loglik - update(fit, fixed = list(scale = lower))$loglik, cutoff)
 
   fit <- mle_t(withr::with_seed(18, rt(sample(4:12, 1), 2)))
-  expect_identical(confint(fit, "scale")[1], 0)
-  expect_error(quantile_interval(fit, 0.75), "spike", class = "yudo_error_numeric")
-  expect_error(function_interval(fit, function(scale) scale), "spike", class = "yudo_error_numeric")
+  expect_identical(plain_confint(fit, "scale")[1], 0)
+  expect_error(plain_quantile_interval(fit, 0.75), "spike", class = "yudo_error_numeric")
+  expect_error(plain_function_interval(fit, function(scale) scale), "spike", class = "yudo_error_numeric")
 })
 
 test_that("a truncated GEV's scale has no upper limit where an exponential law is in the region", {
@@ -290,6 +290,6 @@ test_that("a truncated GEV's scale has no upper limit where an exponential law i
     x <- x[x > least]
     fit <- mle_gev(x, truncation = c(least, Inf))
     expect_gt(sum(dexp(x - least, 1 / mean(x - least), log = TRUE)), fit$loglik - cutoff)
-    expect_identical(confint(fit, "scale")[2], Inf)
+    expect_identical(plain_confint(fit, "scale")[2], Inf)
   }
 })

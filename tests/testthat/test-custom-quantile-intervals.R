@@ -8,7 +8,7 @@ test_that("a quantile's interval can reach an atom, or infinity", {
     )
   }
   z <- c(confint(mle_binomial(6, size = 14), method = "profile"))
-  limits <- function(fit, p) unlist(quantile_interval(fit, p)[c("lower", "upper")])
+  limits <- function(fit, p) unlist(plain_quantile_interval(fit, p)[c("lower", "upper")])
   dry <- make(
     function(x, z) ifelse(x == 0, z, (1 - z) * dexp(x)), function(q, z) z + (1 - z) * pexp(q)
   )

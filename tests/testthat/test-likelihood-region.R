@@ -13,13 +13,13 @@ test_that("a limit follows a branch of the region that has no end", {
   fit <- mle_weibull(x, truncation = c(2, 20))
   far <- sum(dweibull(x, 0.33, 1e9, log = TRUE)) - 10 * log(diff(pweibull(c(2, 20), 0.33, 1e9)))
   expect_gt(far, fit$loglik - drop_95)
-  expect_identical(quantile_interval(fit, 0.1)$upper, Inf)
+  expect_identical(plain_quantile_interval(fit, 0.1)$upper, Inf)
 
   x <- c(230, 315, 329, 332, 360, 505, 570, 620, 720, 2533)
   fit <- mle_cauchy(x, truncation = c(184, Inf))
   far <- sum(dcauchy(x, -32, 1e-6, TRUE) - pcauchy(184, -32, 1e-6, FALSE, TRUE))
   expect_gt(far, fit$loglik - drop_95)
-  expect_identical(confint(fit, "scale")[1], 0)
+  expect_identical(plain_confint(fit, "scale")[1], 0)
 })
 
 test_that("a fit records a higher edge, and its intervals take that edge in", {
@@ -31,8 +31,8 @@ test_that("a fit records a higher edge, and its intervals take that edge in", {
   excess <- function(scale) {
     sum(dexp(max(two_clusters) - two_clusters, 1 / scale, log = TRUE)) - fit$loglik + drop_95
   }
-  expect_equal(confint(fit, "scale")[2], uniroot(excess, c(12, 50), tol = 1e-10)$root)
-  expect_identical(confint(fit, "shape")[1], -Inf)
+  expect_equal(plain_confint(fit, "scale")[2], uniroot(excess, c(12, 50), tol = 1e-10)$root)
+  expect_identical(plain_confint(fit, "shape")[1], -Inf)
   curve <- profile(fit, "scale")
   at_edge <- vapply(curve$value, excess, 0) + fit$loglik - drop_95
   expect_true(all(curve$log_likelihood > at_edge - 1e-6))
@@ -71,7 +71,7 @@ test_that("a maximum can have the end of the support at the end of a censoring i
     fall <- function(power) loglik(power) - best$objective + drop_95
     uniroot(fall, sort(c(end, best$maximum)), tol = 1e-12)$root
   }, 0)
-  expect_equal(c(confint(fit, "shape")), -1 / ends, tolerance = 1e-6)
+  expect_equal(c(plain_confint(fit, "shape")), -1 / ends, tolerance = 1e-6)
 })
 
 test_that("an interval stops where it meets a higher maximum, wherever zero is", {
@@ -82,8 +82,8 @@ test_that("an interval stops where it meets a higher maximum, wherever zero is",
     lower <- optimize(loglik, c(-4, -2) + shift, maximum = TRUE, tol = 1e-10)
     fit$estimate[] <- lower$maximum
     fit$loglik <- lower$objective
-    expect_error(confint(fit), "not the highest maximum", class = "yudo_error_numeric")
-    expect_error(function_interval(fit, function(m) m), "start", class = "yudo_error_numeric")
+    expect_error(plain_confint(fit), "not the highest maximum", class = "yudo_error_numeric")
+    expect_error(plain_function_interval(fit, function(m) m), "start", class = "yudo_error_numeric")
   }
 })
 
@@ -108,7 +108,7 @@ test_that("a limit short of a pole does not depend on where zero is", {
     loglik <- function(shape, scale, from) sum(dweibull(x + shift - from, shape, scale, log = TRUE))
     start <- c(shape = 1.5, scale = 50, from = shift)
     fit <- mle_fit(custom_likelihood(loglik, start, lower = c(shape = 0, scale = 0)))
-    shape <- confint(fit, "shape")[1]
+    shape <- plain_confint(fit, "shape")[1]
     at_start <- function(from) loglik(shape, mean((x - from)^shape)^(1 / shape), from + shift)
     best <- optimize(at_start, c(10, 17), maximum = TRUE, tol = 1e-10)$objective
     expect_equal(fit$loglik - best, drop_95, tolerance = 1e-6)
@@ -118,8 +118,8 @@ test_that("a limit short of a pole does not depend on where zero is", {
 test_that("a region without end leaves a quantile's limit finite where it is", {
   problem <- awkward_problem(268)
   fit <- fit_awkward(problem)
-  lower <- quantile_interval(fit, 0.9)$lower
+  lower <- plain_quantile_interval(fit, 0.9)$lower
   at_sd <- function(u) rival_log_likelihood(problem, cbind(lower - qnorm(0.9) * exp(u), exp(u)))
-  expect_identical(confint(fit, "sd")[2], Inf)
+  expect_identical(plain_confint(fit, "sd")[2], Inf)
   expect_equal(fit$loglik - max(at_sd(seq(-8, 20, by = 1e-3))), drop_95, tolerance = 1e-5)
 })

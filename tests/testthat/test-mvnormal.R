@@ -48,7 +48,7 @@ test_that("standard errors and profiles are those of the same model written by h
   fit <- mle_mvnormal(x)
   by_hand <- fit_vector(loglik, unname(coef(fit)))
   expect_equal(unname(vcov(fit)), unname(vcov(by_hand)), tolerance = 1e-6)
-  expect_equal(unname(confint(fit)), unname(confint(by_hand)), tolerance = 1e-5)
+  expect_equal(unname(plain_confint(fit)), unname(plain_confint(by_hand)), tolerance = 1e-5)
   expect_output(print(summary(fit)), "sigma\\[Height,Girth\\]")
 })
 

@@ -76,11 +76,11 @@ for (family in names(cases)) {
     expect_equal(c(confint(fit, own, method = "wald")), wald, tolerance = 1e-5)
 
     deviance <- function(value) 2 * (fit$loglik - restricted(value)$objective)
-    limits <- c(confint(fit, own))
+    limits <- c(plain_confint(fit, own))
     expect_equal(vapply(limits, deviance, 0), rep(qchisq(0.95, 1), 2), tolerance = 1e-6)
     support <- c(support_interval(L, parm = own))
     expect_equal(vapply(support, deviance, 0), rep(2 * log(8), 2), tolerance = 1e-6)
-    found <- function_interval(fit, if (own == "mean") function(mean) mean else function(prob) prob)
+    found <- plain_function_interval(fit, if (own == "mean") function(mean) mean else function(prob) prob)
     expect_equal(unlist(found, use.names = FALSE), c(estimate[[own]], limits), tolerance = 1e-6)
     curve <- profile(fit, own, points = 5)
     expect_equal(curve$deviance, vapply(curve$value, deviance, 0), tolerance = 1e-6)
@@ -184,7 +184,7 @@ test_that("boundary fits keep what the limiting family estimates", {
   expect_identical(confint(poisson, "prob")[2], 1)
   zeros <- mle_geometric(c(0, 0, 0))
   expect_equal(coef(zeros, "mean"), c(mean = 0))
-  expect_equal(c(confint(zeros, "mean")), c(0, expm1(qchisq(0.95, 1) / 6)))
+  expect_equal(c(plain_confint(zeros, "mean")), c(0, expm1(qchisq(0.95, 1) / 6)))
 })
 
 test_that("anova() finds nesting across parameterisations", {
@@ -206,14 +206,14 @@ test_that("anova() finds nesting across parameterisations", {
 test_that("bootstrap replicates are given in any parameterisation", {
   boot <- mle_boot(mle_gamma(amounts), 50, seed = 1)
   means <- with(as.data.frame(boot), shape / rate)
-  expect_equal(c(confint(boot, "mean")), quantile(means, c(0.025, 0.975), names = FALSE))
+  expect_equal(c(confint(boot, "mean", method = "percentile")), quantile(means, c(0.025, 0.975), names = FALSE))
 
   # Every resample of these counts is underdispersed, so its estimate is the binomial's.
   even <- c(4, 5, 5, 6, 4, 5)
   resampled <- function(fit) mle_boot(fit, 50, "nonparametric", seed = 1)
   expect_equal(
-    c(confint(resampled(mle_beta_binomial(even, size = 10)), "mean")),
-    c(confint(resampled(mle_binomial(even, size = 10))))
+    c(confint(resampled(mle_beta_binomial(even, size = 10)), "mean", method = "percentile")),
+    c(confint(resampled(mle_binomial(even, size = 10)), method = "percentile"))
   )
 })
 

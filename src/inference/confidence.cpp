@@ -1,0 +1,277 @@
+#include "inference/confidence.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "inference/irregular.h"
+#include "inference/limits.h"
+#include "inference/modified_root.h"
+#include "inference/quantile_limits.h"
+#include "numerics/errors.h"
+#include "numerics/normal_tail.h"
+
+namespace yudo {
+namespace {
+
+// A region with a smaller root than this is the estimate, but for rounding error.
+constexpr double kLeastRoot = 1e-3;
+// A log-likelihood this near to the cutoff is on it, and one this near to 0 is that of a certainty.
+constexpr double kOnCutoff = 1e-4;
+constexpr double kCertain = 1e-8;
+
+// An estimand, and how its limits are found.
+struct Target : Estimand {
+  const QuantileFunction* by_tails = nullptr;
+};
+
+struct Bound {
+  double value;
+  Method method;
+};
+
+// A limit near 0, such as that of a small probability, has its digits on the log scale.
+std::optional<Interval> range_of_one_sign(Interval range, double estimate, double limit,
+                                          double share) {
+  const bool is_line = range.lower == -kInf && range.upper == kInf;
+  if (!(is_line && limit / estimate >= 0 && limit / estimate < share)) return {};
+  return estimate > 0 ? Interval{0, kInf} : Interval{-kInf, 0};
+}
+
+// The point behind it is left empty where the search does not give one.
+ProfileLimit profile_limit(const ProfileLimits& limits, const Target& target, int side) {
+  if (target.index) return {limits.of_parameter(*target.index, side), {}};
+  if (target.by_tails != nullptr) return {target.by_tails->limit_by_tails(limits, side), {}};
+  ProfileLimit found = limits.of_function(target.function, target.range, side);
+  const double estimate = target.function(limits.region().anchor().theta);
+  if (const auto range = range_of_one_sign(target.range, estimate, found.quantity, 1e-3))
+    return limits.of_function(target.function, *range, side);
+  return found;
+}
+
+// Where the profile of a parameter meets the cutoff, if that is at a regular maximum of the others.
+std::optional<Point> point_at_limit(const ProfileLimits& limits, std::size_t index, double limit) {
+  const ParameterProfile profile(limits.region(), index);
+  Visit from = profile.origin();
+  if (std::optional<Point> start = limits.likeliest_with(index, limit))
+    from.best.theta = *std::move(start);
+  for (const bool thorough : {false, true}) {
+    Optimum best = profile.visit(profile.scale().position(limit), from, thorough).best;
+    if (!(std::abs(best.value - limits.region().cutoff()) < kOnCutoff)) continue;
+    if (best.is_maximum()) return std::move(best.theta);
+    break;
+  }
+  return {};
+}
+
+}  // namespace
+
+class Intervals::Work {
+ public:
+  Work(const LogLikelihood& likelihood, Fixed fixed, Optimum top, Confidence confidence,
+       bool expects_other_modes)
+      : top_(std::move(top)),
+        confidence_(confidence),
+        miss_((1 - confidence.level) / (confidence.side == Side::kBoth ? 2 : 1)),
+        expects_other_modes_(expects_other_modes),
+        // Where the supremum is 1, the likelihood is the chance of data as extreme as these.
+        is_extreme_(confidence.method == Method::kAdjusted && !top_.is_maximum() &&
+                    std::abs(top_.value) < kCertain),
+        root_(is_extreme_ ? std::sqrt(-2 * std::log(miss_)) : normal_quantile(miss_, Tail::kUpper)),
+        region_(region_at(likelihood, std::move(fixed), root_)) {}
+
+  const Region& region() const { return region_; }
+
+  Limits limits(const Target& target) {
+    Limits result{target.range.lower, target.range.upper, confidence_.method};
+    for (const int side : {-1, 1}) {
+      if (confidence_.side == (side < 0 ? Side::kUpper : Side::kLower)) continue;
+      const Bound found = bound(target, side);
+      (side < 0 ? result.lower : result.upper) = found.value;
+      if (found.method != confidence_.method) result.method = found.method;
+    }
+    return result;
+  }
+
+ private:
+  Region region_at(const LogLikelihood& likelihood, Fixed fixed, double root) const {
+    const double fall = std::pow(std::max(std::abs(root), kLeastRoot), 2) / 2;
+    Region region(likelihood, std::move(fixed), top_, top_.value - fall);
+    if (expects_other_modes_) region.expect_other_modes();
+    return region;
+  }
+
+  Bound bound(const Target& target, int side) {
+    if (confidence_.method == Method::kWald) return {wald(target, side), Method::kWald};
+    if (confidence_.method == Method::kProfile || is_extreme_)
+      return {plain(target, side, root_).quantity, confidence_.method};
+    if (!top_.is_maximum()) return {plain(target, side, root_).quantity, Method::kProfile};
+    if (has_free_kinks(region_.likelihood(), region_.fixed())) return irregular(target, side);
+    const ProfileLimit limit = plain(target, side, root_);
+    if (ModifiedRoot::is_negligible(region_)) return {limit.quantity, Method::kAdjusted};
+    const double value = unless_failed([&] { return adjusted(target, side, limit); });
+    return std::isnan(value) ? Bound{limit.quantity, Method::kProfile}
+                             : Bound{value, Method::kAdjusted};
+  }
+
+  // An adjustment looks beyond the plain region, where a spike may lie.
+  template <class Compute>
+  static double unless_failed(Compute compute) {
+    try {
+      return compute();
+    } catch (const NumericError&) {
+      return kNaN;
+    }
+  }
+
+  double wald(const Target& target, int side) const {
+    if (!top_.is_maximum() || (target.by_tails != nullptr && target.by_tails->is_discrete()))
+      return kNaN;
+    const DeltaMethod found =
+        delta_method(region_.likelihood(), region_.fixed(), top_, target.function);
+    if (!found.is_complete) return kNaN;
+    return target.function(top_.theta) + side * root_ * found.se;
+  }
+
+  const ProfileLimits& explored(const Target& target, double root) {
+    const auto of = target.index ? ProfileLimits::Of::kParameters : ProfileLimits::Of::kFunctions;
+    if (root == root_) {
+      std::optional<ProfileLimits>& kept = target.index ? of_parameters_ : of_functions_;
+      return kept ? *kept : kept.emplace(region_, of);
+    }
+    return recalibrated_.emplace(region_at(region_.likelihood(), region_.fixed(), root), of);
+  }
+
+  // Where the signed root of the likelihood-ratio statistic, outwards to that side, is `root`.
+  ProfileLimit plain(const Target& target, int side, double root) {
+    const Point& anchor = region_.anchor().theta;
+    if (std::abs(root) < kLeastRoot && top_.is_maximum()) return {target.function(anchor), anchor};
+    return profile_limit(explored(target, root), target, root > 0 ? side : -side);
+  }
+
+  const ModifiedRoot& modified() { return modified_ ? *modified_ : modified_.emplace(region_); }
+
+  // NaN where r* has no basis. A profile that never meets the plain cutoff keeps its open end.
+  double adjusted(const Target& target, int side, const ProfileLimit& limit) {
+    if (!is_inside(limit.quantity, target.range)) return limit.quantity;
+    const RootSearch found = target.by_tails != nullptr
+                                 ? search_by_tails(*target.by_tails, side, limit.quantity)
+                                 : search(target, side, limit);
+    if (found.has_converged()) return found.quantity;
+    // The profile may level off, or meet an edge, further out. The adjustment at the plain limit
+    // then sets the cutoff.
+    return side * found.root > root_ ? plain(target, side, side * found.root).quantity : kNaN;
+  }
+
+  RootSearch search(const Target& target, int side, const ProfileLimit& limit) {
+    const double goal = side * root_;
+    if (target.index && limit.theta.empty()) {
+      const auto start = point_at_limit(explored(target, root_), *target.index, limit.quantity);
+      return start ? modified().solve(target, goal, *start) : RootSearch{};
+    }
+    const double estimate = target.function(top_.theta);
+    if (const auto range = range_of_one_sign(target.range, estimate, limit.quantity, 0.1)) {
+      RootSearch found = modified().solve({target.function, *range}, goal, limit.theta);
+      if (found.has_converged()) return found;
+    }
+    return modified().solve(target, goal, limit.theta);
+  }
+
+  // The same steps as QuantileFunction::limit_by_tails(), with r* in the place of r.
+  RootSearch search_by_tails(const QuantileFunction& quantile, int side, double x) {
+    constexpr int kMostRounds = 20;
+    const double estimate = quantile(top_.theta);
+    RootSearch found;
+    for (int round = 0; round < kMostRounds; ++round) {
+      const ParameterFunction log_odds = quantile.log_odds_at(x, side);
+      if (std::isinf(log_odds(top_.theta))) return {kNaN, x};
+      found = modified().solve({log_odds}, side * root_, {});
+      if (!found.has_converged()) return found;
+      found.quantity = quantile(found.theta);
+      // After the first round x is within reach, so that a step back finds nothing new.
+      if (round > 0 && side * (found.quantity - x) < 0 && quantile.is_discrete()) return {kNaN, x};
+      if (std::isinf(found.quantity) || quantile.is_last_step(estimate, x, found.quantity))
+        return found;
+      x = found.quantity;
+    }
+    return {found.root};
+  }
+
+  // A side that cannot miss its share, as the inner side of an end cannot, leaves it to the other.
+  Bound irregular(const Target& target, int side) {
+    const EstimationError error(region_, target.function);
+    double shift = 0;
+    if (error.has_smooth_part() && !ModifiedRoot::is_negligible(region_)) {
+      const auto root = [&] { return modified().solve(target, side * root_, {}).root; };
+      shift = side * unless_failed(root) - root_;
+    }
+    if (!error.has_ends() && (!error.has_smooth_part() || std::isnan(shift)))
+      return {plain(target, side, root_).quantity, Method::kProfile};
+    const double spare = confidence_.side == Side::kBoth ? miss_ - error.chance_beyond(-side) : 0;
+    double root = error.root(side, miss_ + std::max(spare, 0.0), unless_missing(shift, 0));
+    if (error.has_ends() && root_ > 0) root = std::max(root, 0.0);
+    return {plain(target, side, root).quantity, Method::kAdjusted};
+  }
+
+  Optimum top_;
+  Confidence confidence_;
+  double miss_;  // the chance of it, on each side that has a bound
+  bool expects_other_modes_, is_extreme_;
+  double root_;  // r at the region's cutoff. It is negative for a bound that misses more than half.
+  Region region_;
+  std::optional<ProfileLimits> of_parameters_, of_functions_, recalibrated_;
+  std::optional<ModifiedRoot> modified_;
+};
+
+Intervals::Intervals(const LogLikelihood& likelihood, Fixed fixed, Optimum top,
+                     Confidence confidence, bool expects_other_modes)
+    : work_(std::make_unique<Work>(likelihood, std::move(fixed), std::move(top), confidence,
+                                   expects_other_modes)) {}
+
+Intervals::~Intervals() = default;
+
+const Point& Intervals::anchor() const { return work_->region().anchor().theta; }
+
+Limits Intervals::of_parameter(std::size_t index) const {
+  const Interval range = work_->region().likelihood().parameters()[index].range;
+  return work_->limits({{[index](Doubles theta) { return theta[index]; }, range, index}});
+}
+
+Limits Intervals::of_function(const ParameterFunction& function, Interval range) const {
+  if (const double estimate = function(anchor()); !std::isfinite(estimate)) {
+    throw InputError("`fun` gives " + to_text(estimate) +
+                     " at the estimate, but must be finite there.");
+  }
+  return work_->limits({{function, range}});
+}
+
+Limits Intervals::of_quantile(const Family& family, double p, Doubles size,
+                              const FamilyParameters& at) const {
+  const QuantileFunction quantile(family, p, size, at);
+  Interval range = family.info().support.range;
+  if (!size.empty()) range.upper = size[0];
+  const double estimate = quantile(anchor());
+  const bool is_regular = quantile.is_regular(anchor());
+  if (is_regular ? !is_inside(estimate, range) : std::isnan(estimate)) {
+    throw NumericError("The quantile for " + to_text(p) + " comes out as " + to_text(estimate) +
+                       ", so its interval cannot be computed.");
+  }
+  return work_->limits({{quantile, range}, is_regular ? nullptr : &quantile});
+}
+
+std::optional<Optimum> supremum(const LogLikelihood& likelihood, const Fixed& fixed) {
+  const std::vector<Optimum> optima =
+      optimise_from_each(likelihood, likelihood.starts(fixed), fixed, kInf);
+  const auto lower = [](const Optimum& a, const Optimum& b) { return a.value < b.value; };
+  Optimum top = *std::max_element(optima.begin(), optima.end(), lower);
+  if (std::abs(top.value) < kCertain) {
+    top.value = 0;
+  } else if (top.termination != Termination::kLevelsOff && top.termination != Termination::kFlat) {
+    return {};
+  }
+  top.termination = Termination::kLevelsOff;
+  return top;
+}
+
+}  // namespace yudo
