@@ -1,10 +1,11 @@
 # Runs every timing, and rewrites docs/benchmarks.md and its chart. Linux only, on a quiet machine.
-# Needs the package's Suggests, and bbmle, cubature, flexsurv, pscl and Rfast.
+# Needs the package's Suggests, and the peers that each part names.
 
 parts <- c(
   fits = "Fits",
   shapes = "Other shapes of data",
   observations = "Censored, grouped and custom fits",
+  regression = "Regressions",
   censoring = "Censoring and truncation, against release 0.1.0",
   inference = "Intervals and the bootstrap",
   integration = "Integrals",

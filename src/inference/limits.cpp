@@ -82,7 +82,8 @@ ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(r
   const Fixed& fixed = region_.fixed();
   const Sample* sample = built_in_sample(likelihood);
   const bool is_truncated = sample != nullptr && !sample->windows().empty();
-  const bool is_suspect = sample == nullptr || is_truncated || may_have_several_maxima(*sample);
+  const bool is_suspect = sample == nullptr ? likelihood.may_have_several_maxima()
+                                            : is_truncated || may_have_several_maxima(*sample);
   const bool seeks_maxima =
       is_suspect && (!region_.has_one_mode() || (is_truncated && !region_.is_small()));
   const auto free = count_free(fixed);
@@ -214,6 +215,7 @@ double ProfileLimits::of_parameter(std::size_t index, int side) const {
   const LogLikelihood& likelihood = region_.likelihood();
   const Interval range = likelihood.parameters()[index].range;
   const double end = side < 0 ? range.lower : range.upper;
+  if (region_.reaches(index, end)) return end;
   const double estimate = region_.anchor().theta[index];
   const Interval feasible = likelihood.feasible(index, region_.fixed());
   if (estimate == (side < 0 ? feasible.lower : feasible.upper)) return estimate;

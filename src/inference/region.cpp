@@ -36,6 +36,7 @@ Region::Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double
       fixed_(std::move(fixed)),
       top_(top.value),
       cutoff_(cutoff),
+      estimate_(top.theta),
       anchor_(top.is_maximum() ? std::move(top) : near_the_edge(std::move(top))) {}
 
 // A search that is tethered to its start stops short of the edge, where the likelihood still has a

@@ -32,6 +32,11 @@ class Region {
   // A point of the region, strictly inside the parameters' ranges: the maximum, if that is one.
   const Optimum& anchor() const { return anchor_; }
 
+  // Whether the maximum lies at an edge where a parameter has this value, or no longer matters.
+  bool reaches(std::size_t index, double end) const {
+    return estimate_[index] == end || std::isnan(estimate_[index]);
+  }
+
   // Whether the data pin every parameter down so closely that the region has no room for a second
   // mode or a second branch.
   bool is_small() const;
@@ -54,6 +59,7 @@ class Region {
   Fixed fixed_;
   double top_, cutoff_;
   double ceiling_ = -kInf;  // of a cross-section: the top of the whole region
+  Point estimate_;
   Optimum anchor_;
   bool expects_other_modes_ = false;
 };

@@ -72,6 +72,9 @@ class LogLikelihood {
   // Sets the parameters that are fixed. The others may move to make up for it.
   virtual void move_to(const Fixed& fixed, Point& theta) const;
 
+  // False only if it is known to have one, or so nearly that no search for others is made.
+  virtual bool may_have_several_maxima() const { return true; }
+
   // The rows whose terms it adds up, a block at a time. Empty if it has none. It must outlive them.
   virtual std::vector<std::shared_ptr<const RowBlock>> row_blocks() const { return {}; }
 

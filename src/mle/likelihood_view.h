@@ -36,6 +36,7 @@ class LikelihoodView : public LogLikelihood {
   std::vector<std::shared_ptr<const RowBlock>> row_blocks() const override {
     return base_.row_blocks();
   }
+  bool may_have_several_maxima() const override { return base_.may_have_several_maxima(); }
   double unit(std::size_t index, Doubles theta) const override { return base_.unit(index, theta); }
   Interval feasible(std::size_t index, Doubles theta) const override {
     return base_.feasible(index, theta);

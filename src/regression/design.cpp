@@ -28,6 +28,16 @@ std::pair<std::size_t, double> main_of(const FamilyInfo& family) {
   return {family.index_of(family.main_parameter), 1};
 }
 
+// For a parameter that has overflowed, or rounded to an end of its range.
+double nearest_inside(double value, Interval range) {
+  constexpr double kGreatest = 1e300;
+  const auto beside = [](double end, double side) {
+    if (std::isinf(end)) return -side * kGreatest;
+    return end + side * std::max(1 / kGreatest, kEpsilon * std::abs(end));
+  };
+  return std::clamp(value, beside(range.lower, 1), beside(range.upper, -1));
+}
+
 }  // namespace
 
 double Predictor::at(std::size_t row, Doubles coefficients) const {
@@ -124,8 +134,10 @@ std::optional<Jet> Design::parameter(const Predictor& predictor, Doubles values,
   if (!run(kernel, {values})) return jet;
   for (std::size_t i = 0; i < count; ++i) {
     if (kernel.range.lower < kernel.values[i] && kernel.values[i] < kernel.range.upper) continue;
-    const FixedJet<double, 1> found = kernel.at(values[i]);
-    if (!parameter_of(predictor).admits(found.value())) return {};
+    FixedJet<double, 1> found = kernel.at(values[i]);
+    if (std::isnan(values[i])) return {};
+    if (!parameter_of(predictor).admits(found.value()))
+      found = nearest_inside(found.value(), kernel.range);
     kernel.values[i] = found.value();
     if (!coordinate) continue;
     kernel.slopes[i] = found.slope(0);

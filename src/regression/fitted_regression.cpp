@@ -19,22 +19,19 @@ void predict_rows(const Design& design, const Predictor& predictor, Doubles coef
   }
 }
 
-// A new row may lie so far out that its parameter rounds to an end of the range, or overflows.
-Jet parameter_in_range(const Design& design, const Predictor& predictor,
-                       std::vector<double> values) {
-  if (design.directions.empty()) {
-    if (std::optional<Jet> found = design.parameter(predictor, values, {})) return *found;
-  }
+// A row with a missing covariate has NaN.
+Jet parameter_or_end(const Design& design, const Predictor& predictor, std::vector<double> values) {
+  const std::vector<double> given = values;
+  for (double& value : values) value = unless_missing(value, 0);
+  Jet parameter = design.parameter(predictor, values, {}).value_or(Jet(given));
   const InverseLink link = design.inverse_link(predictor);
-  const Parameter& parameter = design.parameter_of(predictor);
-  for (double& value : values) {
-    const double end = std::abs(value) == predictor.far() ? link.at(value * kInf).value() : kNaN;
-    value = parameter.admits(end) ? end : link.at(value).value();
-    if (std::isnan(value) || parameter.admits(value)) continue;
-    value = std::clamp(value, std::nextafter(parameter.range.lower, kInf),
-                       std::nextafter(parameter.range.upper, -kInf));
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    if (std::isnan(given[i])) parameter.data()[i] = kNaN;
+    if (design.directions.empty() || std::abs(given[i]) != predictor.far()) continue;
+    const double end = link.at(given[i] * kInf).value();
+    if (design.parameter_of(predictor).admits(end)) parameter.data()[i] = end;
   }
-  return Jet(values);
+  return parameter;
 }
 
 }  // namespace
@@ -60,7 +57,7 @@ std::vector<Jet> FittedRegression::parameters(std::size_t first, std::size_t cou
   for (const Predictor& predictor : limit_.predictors) {
     std::vector<double> values(predictor.is_constant() ? 1 : count);
     predict_rows(limit_, predictor, coefficients_, first, values);
-    theta[predictor.parameter] = parameter_in_range(limit_, predictor, std::move(values));
+    theta[predictor.parameter] = parameter_or_end(limit_, predictor, std::move(values));
   }
   return theta;
 }

@@ -49,23 +49,38 @@ bool is_clear_maximum(const RegressionLikelihood& likelihood, const Optimum& top
   return top.is_maximum();
 }
 
-// Where the rows lie on the regression line, rounding alone keeps their spread above 0.
-void check_not_perfect(const RegressionLikelihood& likelihood, const Optimum& top) {
-  constexpr double kLeastResidual = 30 * kEpsilon;  // beside the terms of the predictor
+// Where the rows lie on the regression line, rounding alone keeps their spread above 0. The sign is
+// that a change in the last digits of the main predictor changes their log densities.
+void check_not_perfect(const RegressionLikelihood& likelihood, const Point& theta) {
+  constexpr double kLastDigits = 100 * kEpsilon;
   const Design& design = likelihood.design();
   if (design.family->info().support.discrete || design.predictors.empty()) return;
   const Predictor& main = design.predictors[0];
-  double size = 0;
-  double spread = kNaN;
+  if (!design.parameter_of(main).regular) return;
+  double size = main.link == LinkKind::kIdentity ? 0 : 1;
   for (std::size_t j = 0; j < main.x.width(); ++j) {
-    const double column =
-        likelihood.decomposition(0).factor().col(static_cast<Eigen::Index>(j)).norm();
-    size += column * std::abs(top.theta[main.first + j]);
-    spread = std::fmax(spread, column * top.uncertainty.se[main.first + j]);
+    size += likelihood.decomposition(0).factor().col(static_cast<Eigen::Index>(j)).norm() *
+            std::abs(theta[main.first + j]);
   }
-  if (main.link != LinkKind::kIdentity) size += 1;
-  if (spread * std::sqrt(likelihood.weight()) < kLeastResidual * size)
-    throw NoMleError("it rises without bound, because the model fits every value exactly");
+  const std::vector<double> before = likelihood.row_values(theta, [](PredictorValues&) {});
+  const std::vector<double> after = likelihood.row_values(theta, [&](PredictorValues& values) {
+    for (double& value : values[0]) value += kLastDigits * size;
+  });
+  const auto is_steady = [](double a, double b) { return !(std::abs(a - b) > 1); };
+  if (!std::equal(before.begin(), before.end(), after.begin(), is_steady)) {
+    throw NoMleError(
+        "it rises without bound as the spread falls to 0, because the model fits some values "
+        "exactly");
+  }
+}
+
+// Only so precise a fit can be a perfect one.
+bool is_very_precise(const RegressionLikelihood& likelihood, const Optimum& top) {
+  constexpr double kTenDigits = 1e-10;
+  for (std::size_t i = 0; i < top.theta.size(); ++i) {
+    if (top.uncertainty.se[i] < kTenDigits * std::abs(top.theta[i])) return true;
+  }
+  return top.value > -std::log(kTenDigits) * likelihood.weight();
 }
 
 std::vector<Point> subsample_starts(const RegressionLikelihood& likelihood, const Fixed& fixed) {
@@ -123,7 +138,7 @@ class RegressionSearch {
   }
 
   RegressionFit verified(Optimum top) const {
-    check_not_perfect(likelihood_, top);
+    if (is_very_precise(likelihood_, top)) check_not_perfect(likelihood_, top.theta);
     return interior_regression(std::move(top));
   }
 
@@ -156,6 +171,8 @@ class RegressionSearch {
       if (top.is_maximum()) return noting_spike(verified(top));
       if (!is_spurious(top)) break;
     }
+    if (optima[0].value > -kInf && !likelihood_.design().family->info().support.moves)
+      check_not_perfect(likelihood_, optima[0].theta);
     throw_no_maximum(likelihood_, optima[0]);
   }
 

@@ -390,6 +390,13 @@ Point RegressionLikelihood::typical_parameters(Doubles theta) const {
   return parameters;
 }
 
+bool RegressionLikelihood::may_have_several_maxima() const {
+  const FamilyInfo& family = design_.family->info();
+  const auto is_multimodal = [](const Parameter& parameter) { return parameter.multimodal; };
+  return !is_native() || family.unbounded ||
+         std::any_of(family.parameters.begin(), family.parameters.end(), is_multimodal);
+}
+
 double RegressionLikelihood::unit(std::size_t index, Doubles theta) const {
   const Predictor* predictor = design_.predictor_at(index);
   if (predictor == nullptr || predictor->link != LinkKind::kIdentity) return spreads_[index];

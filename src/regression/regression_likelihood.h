@@ -49,6 +49,7 @@ class RegressionLikelihood final : public LogLikelihood {
   double weight() const override { return response_.weight(); }
   bool is_native() const override { return design_.family->is_native(); }
   bool has_exact_derivatives() const override { return true; }
+  bool may_have_several_maxima() const override;
   double unit(std::size_t index, Doubles theta) const override;
   Interval feasible(std::size_t index, Doubles theta) const override;
   double search_floor(std::size_t index) const override;

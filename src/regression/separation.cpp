@@ -113,6 +113,9 @@ class SeparationSearch {
       const bool may_rise = is_certain(i, 1) || std::abs(up_[i] - now[i]) < kNearLimit;
       const bool may_fall = is_certain(i, -1) || std::abs(down_[i] - now[i]) < kNearLimit;
       sides_[i] = static_cast<int>(may_rise) - static_cast<int>(may_fall);
+      // Where another parameter has all but made a row certain, this one may do it as well.
+      if (now[i] > -kNearLimit && up_[i] != down_[i] && is_certain(i, up_[i] > down_[i] ? 1 : -1))
+        sides_[i] = up_[i] > down_[i] ? 1 : -1;
       pinned_[i] = may_rise || may_fall ? 0 : 1;
     }
   }

@@ -65,13 +65,14 @@ censor_at_random <- function(x, law, visible, discrete) {
   data.frame(left, right)
 }
 
-# The `arguments` of mle_fit(), and the `truth` about its free parameters.
-random_problem <- function(seed, table = univariate_families()) {
+# The `arguments` of mle_fit(), and the `truth` about its free parameters. Its units lie within
+# `widest` powers of ten of 1.
+random_problem <- function(seed, table = univariate_families(), widest = 150) {
   set.seed(seed)
   row <- sample(nrow(table), 1)
   family <- table$family[row]
   discrete <- table$discrete[row]
-  truth <- random_parameters(family, unit = 10^(stats::runif(1, -150, 150) * sample(0:1, 1)))
+  truth <- random_parameters(family, unit = 10^(stats::runif(1, -widest, widest) * sample(0:1, 1)))
   size <- if (table$needs_size[row]) list(size = sample(c(2, 5, 20, 1000), 1))
   law <- do.call(distribution, c(family, truth, size))
   n <- ceiling(log_uniform(1, 400))

@@ -1,0 +1,151 @@
+# The maxima of regressions, against R's own fitting functions and closed forms.
+
+mixed_rows <- function(n = 150) {
+  withr::local_seed(1)
+  rows <- data.frame(x = rnorm(n), g = gl(3, 1, n, letters[1:3]), year = sample(1975:2025, n, TRUE))
+  rows$count <- rpois(n, exp(1 + 0.3 * rows$x + 0.01 * (rows$year - 2000)))
+  rows$flag <- rbinom(n, 1, plogis(rows$x))
+  rows$time <- rweibull(n, 1.5, exp(rows$x))
+  rows$failed <- runif(n) < 0.7
+  rows
+}
+
+precise_glm <- function(formula, family, data) {
+  suppressWarnings(glm(formula, family, data, control = list(epsilon = 1e-14, maxit = 100)))
+}
+
+test_that("Longley's data give NIST's certified coefficients", {
+  rows <- round(sweep(longley, 2, c(10, 1000, 10, 10, 1000, 1, 1000), "*"))
+  rows$GNP.deflator <- longley$GNP.deflator
+  certified <- c(
+    -3482258.63459582, 15.0618722713733, -0.0358191792925910, -2.02022980381683,
+    -1.03322686717359, -0.0511041056535807, 1829.15146461355
+  )
+  expect_lt(max(abs(coef(mle_normal(Employed ~ ., data = rows))[1:7] / certified - 1)), 1e-10)
+})
+
+test_that("the covariates' origins and units change nothing", {
+  rows <- mixed_rows()
+  rows$stamp <- 1.8e9 + 60 * rows$x
+  best <- c(logLik(precise_glm(count ~ poly(year, 3) + x + g, poisson, rows)))
+  for (right in c("stamp + g", "I(1e9 * x) + g", "0 + g + I(1e-9 * x)")) {
+    formula <- as.formula(paste("count ~ year + I(year^2) + I(year^3) +", right))
+    expect_equal(c(logLik(mle_poisson(formula, data = rows))), best, tolerance = 1e-9)
+  }
+})
+
+test_that("each link of a probability agrees with glm(), with a row far in its tail", {
+  rows <- mixed_rows()
+  for (link in c("logit", "probit", "cloglog")) {
+    fit <- mle_binomial(flag ~ x + g, data = rows, link = c(prob = link))
+    expect_equal(coef(fit), coef(precise_glm(flag ~ x + g, binomial(link), rows)), tolerance = 1e-7)
+  }
+  L <- likelihood(flag ~ 0 + x, "binomial", data = data.frame(flag = 0:1, x = c(1, 2)))
+  expect_equal(L(x = 60, log = TRUE), -60)
+})
+
+test_that("a large sample, which starts from a subsample, agrees with glm()", {
+  rows <- mixed_rows(20000)
+  levels(rows$g) <- c(levels(rows$g), "rare")
+  rows$g[c(77, 10001)] <- "rare"
+  fit <- mle_poisson(count ~ x + g + year, data = rows)
+  peer <- precise_glm(count ~ x + g + year, poisson, rows)
+  expect_equal(coef(fit), coef(peer), tolerance = 1e-9)
+  expect_equal(vcov(fit), vcov(peer), tolerance = 1e-6)
+})
+
+test_that("a level with only zeros is left out of the other coefficients' fit", {
+  rows <- mixed_rows()
+  rows$count[rows$g == "b"] <- 0
+  peer <- precise_glm(count ~ g * x, poisson, rows[rows$g != "b", ])
+  fit <- mle_poisson(count ~ g * x, data = rows)
+  expect_identical(fit$status, "boundary")
+  expect_identical(coef(fit)[c("gb", "gb:x")], c(gb = -Inf, `gb:x` = NA))
+  expect_equal(coef(fit)[names(coef(peer))], coef(peer), tolerance = 1e-8)
+
+  limits <- confint(mle_poisson(count ~ g, data = rows), "gb", method = "profile")
+  # With the first level's mean profiled out, its share of the two levels' total is binomial.
+  expect_equal(c(limits), c(-Inf, log(expm1(qchisq(0.95, 1) / 2 / sum(rows$count[rows$g == "a"])))))
+})
+
+test_that("a first level with no failures makes the intercept infinite", {
+  skip_if_not_installed("survival")
+  rows <- mixed_rows()
+  rows$failed[rows$g == "a"] <- FALSE
+  formula <- survival::Surv(time, failed) ~ g + x
+  for (family in c("weibull", "lognormal", "exponential")) {
+    fit <- mle_fit(formula, family, data = rows)
+    peer <- survival::survreg(formula, droplevels(rows[rows$g != "a", ]), dist = family)
+    expect_identical(unname(coef(fit)[1:3]), c(Inf, -Inf, -Inf))
+    expect_equal(c(fit$loglik, coef(fit)[["x"]]), c(logLik(peer), coef(peer)[["x"]]))
+    expect_identical(confint(fit, "(Intercept)", method = "profile")[2], Inf)
+  }
+})
+
+test_that("separation along a covariate leaves the tied rows, or no maximum", {
+  rows <- data.frame(x = 2000 + c(1:5, 5, 5, 6:10), y = c(0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1))
+  fit <- mle_binomial(y ~ x, data = rows)
+  expect_identical(unname(coef(fit)), c(-Inf, Inf))
+  expect_equal(fit$loglik, log(1 / 3) + 2 * log(2 / 3))
+  expect_error(mle_binomial(y ~ x, data = rows[-6, ]), "separation", class = "yudo_error_no_mle")
+})
+
+test_that("a family's own edges are boundary fits, in all rows or in some", {
+  rows <- mixed_rows()
+  lomax <- mle_lomax(time ~ x, data = rows)
+  expect_identical(lomax$status, "boundary")
+  expect_equal(coef(lomax)[["x"]], coef(precise_glm(time ~ x, Gamma("log"), rows))[["x"]])
+
+  groups <- list(a = c(0, 1, 9, 2, 14, 0, 5), b = c(3, 4, 3, 4, 5, 4, 5))
+  fit <- mle_negative_binomial(values ~ ind, size ~ ind, data = stack(groups))
+  expect_identical(coef(fit)[["log(size)~indb"]], Inf)
+  expect_equal(
+    fit$loglik, mle_negative_binomial(groups$a)$loglik + sum(dpois(groups$b, 4, log = TRUE))
+  )
+})
+
+test_that("values that the model fits exactly have no maximum", {
+  rows <- mixed_rows()
+  for (family in c("lognormal", "gamma", "weibull")) {
+    expect_error(mle_fit(exp(2 * x + 1) ~ x, family, data = rows), class = "yudo_error_no_mle")
+  }
+  expect_error(mle_normal(I(2 * x + 1) ~ x, data = rows), "exactly", class = "yudo_error_no_mle")
+})
+
+test_that("a Cauchy regression follows the larger of two lines", {
+  rows <- data.frame(x = c(1:14, 31:40), y = c(1:14, -(31:40)) + 0.1 * sin(1:24))
+  expect_equal(coef(mle_cauchy(y ~ x, data = rows))[["x"]], 1, tolerance = 0.02)
+})
+
+test_that("an end of the support needs no covariates of its own", {
+  rows <- mixed_rows()
+  fit <- mle_pareto(I(1 + time) ~ 1, shape ~ x, data = rows)
+  least <- min(1 + rows$time)
+  expect_equal(coef(fit)[["log(min)~(Intercept)"]], log(least))
+  # Given the minimum, the logs of the ratios to it are exponential.
+  rest <- mle_exponential(log((1 + time) / least) ~ x, data = rows)
+  expect_equal(coef(fit)[["log(shape)~x"]], -coef(rest)[["x"]], tolerance = 1e-7)
+})
+
+test_that("a custom family gets vectors of parameters only if it can take them", {
+  rows <- mixed_rows(40)
+  peer <- mle_normal(time ~ x, sd ~ x, data = rows)
+  densities <- list(
+    function(x, m, s) dnorm(x, m, s),
+    function(x, m, s) dnorm(x, m, max(s, 1e-9)),
+    function(x, m, s) if (s > 0) dnorm(x, m, s) else 0 * x
+  )
+  for (density in densities) {
+    family <- custom_family("mine", density, start = c(m = 0, s = 1), lower = c(s = 0))
+    fit <- mle_fit(time ~ x, family, s ~ x, data = rows)
+    expect_equal(unname(coef(fit)), unname(coef(peer)), tolerance = 1e-7)
+    expect_equal(fit$se, peer$se, tolerance = 1e-5)
+  }
+})
+
+test_that("random regressions end in a sound fit or a reason", {
+  table <- univariate_families()
+  outcomes <- vapply(1:60, function(seed) regression_outcome(random_regression(seed, table)), "")
+  expect_identical(which(!outcomes %in% c(sweep_answers, "input")), integer())
+  expect_gt(mean(outcomes == "interior"), 0.5)
+})
