@@ -81,8 +81,8 @@ cpp_log_likelihood_at_estimate <- function(fit) {
     .Call(`_yudo_cpp_log_likelihood_at_estimate`, fit)
 }
 
-cpp_fit_plain <- function(family, given, size) {
-    .Call(`_yudo_cpp_fit_plain`, family, given, size)
+cpp_fit_plain <- function(family, given, size, expression) {
+    .Call(`_yudo_cpp_fit_plain`, family, given, size, expression)
 }
 
 cpp_fit_groups <- function(model, rows, ends) {
@@ -91,10 +91,6 @@ cpp_fit_groups <- function(model, rows, ends) {
 
 cpp_parameter_intervals <- function(fit, confidence, index) {
     .Call(`_yudo_cpp_parameter_intervals`, fit, confidence, index)
-}
-
-cpp_quantile_intervals <- function(fit, confidence, probs, size) {
-    .Call(`_yudo_cpp_quantile_intervals`, fit, confidence, probs, size)
 }
 
 cpp_function_interval <- function(fit, confidence, fun) {
@@ -221,6 +217,10 @@ cpp_mvnormal_simulate <- function(parameters, values, seed) {
     .Call(`_yudo_cpp_mvnormal_simulate`, parameters, values, seed)
 }
 
+cpp_quantity_limits <- function(fit, confidence, quantity, size) {
+    .Call(`_yudo_cpp_quantity_limits`, fit, confidence, quantity, size)
+}
+
 cpp_aliased <- function(model) {
     .Call(`_yudo_cpp_aliased`, model)
 }
@@ -243,5 +243,9 @@ cpp_instruction_set <- function() {
 
 cpp_limit_instruction_set <- function(widest) {
     invisible(.Call(`_yudo_cpp_limit_instruction_set`, widest))
+}
+
+cpp_variable_name <- function(expression) {
+    .Call(`_yudo_cpp_variable_name`, expression)
 }
 

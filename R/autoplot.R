@@ -10,10 +10,11 @@
 #' A logarithmic scale that you add shows the part of the picture that is positive. It moves the
 #' curves without rescaling them, whereas `log = "x"` draws the density of the logarithm.
 #'
-#' @param object What the matching `plot()` method takes, or the result of [plot_likelihoods()].
+#' @param object What the matching `plot()` method takes, or the result of [plot_likelihoods()] or
+#'   [plot_threshold()].
 #' @param ... [Style arguments][yudo_plot_style], and whatever else the `plot()` method takes there.
-#' @param type,log,over,level,profile,mark,periods,best,parm As for the `plot()` method. A fit has
-#'   only the `"density"` panel by default.
+#' @param type,log,over,level,profile,mark,periods,per_year,best,parm As for the `plot()` method. A
+#'   fit has only the `"density"` panel by default.
 #' @return A ggplot.
 #' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
 #' ggplot2::autoplot(mle_gev(Nile), type = c("density", "qq"))
@@ -50,12 +51,20 @@ autoplot.yudo_likelihood <- function(object, ..., over = NULL, type = NULL, log 
 #' @rdname yudo_autoplot
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_fit <- function(object, ..., type = "density", log = NULL, periods = NULL,
-                              level = 0.95) {
-  dots <- split_style(list(...))
-  if (is_drawn_as_likelihood(object, dots, names(match.call()))) {
+                              per_year = NULL, level = 0.95) {
+  dots <- split_style(c(if (!missing(object)) list(object), list(...)))
+  if (is_drawn_as_likelihood(dots, names(match.call()))) {
     return(autoplot.yudo_likelihood(likelihood(object), ...))
   }
-  as_ggplot(fit_page(object, dots, type, log, periods, if (!missing(level)) level), dots$style)
+  if (missing(level)) level <- NULL
+  settings <- list(log = log, periods = periods, per_year = per_year, level = level)
+  as_ggplot(fit_page(dots, type, !missing(type), settings), dots$style)
+}
+
+#' @rdname yudo_autoplot
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_groups <- function(object, ...) {
+  with_grouped_fits(autoplot.yudo_fit, object, list(...))
 }
 
 #' @rdname yudo_autoplot

@@ -16,8 +16,9 @@
 #' @return `tidy()` gives a data frame with a row for each free parameter: `term`, `estimate`,
 #'   `std.error` and, if asked, `conf.low` and `conf.high`. `glance()` gives one row: `family`,
 #'   `logLik`, `AIC`, `BIC`, `df`, `nobs` and `status`. `augment()` gives `data`, or else the
-#'   values, with `.density` and `.cdf` from [predict()] and `.resid` from [residuals()], which are
-#'   `NA` for a row that was left out.
+#'   values, with `.density`, `.cdf` and `.resid` from [residuals()], which are `NA` for a row that
+#'   was left out. For truncated data all three are within the row's own window, and for `newdata`
+#'   within the window that spans them all.
 #'
 #'   `tidy()` of a comparison has its columns, with `logLik` for `loglik`. `tidy()` of an `anova()`
 #'   has `term`, which names the model, `npar`, `logLik`, `df`, `statistic` and `p.value`.
@@ -57,9 +58,11 @@ glance.yudo_fit <- function(x, ...) {
 #' @exportS3Method generics::augment
 augment.yudo_fit <- function(x, data = NULL, newdata = NULL, ..., seed = NULL) {
   model <- check_fit_to_data(x, "residuals", "x")$model
+  rows <- model_rows(model)
   if (!is.null(newdata)) {
     if (!is.null(data)) abort_input("Give `data` or `newdata`, but not both.")
-    columns <- list(.density = predict(x, newdata), .cdf = predict(x, newdata, "cdf"))
+    at <- check_doubles(newdata, "newdata", model$units)
+    columns <- within_windows(distribution_at_size(x, NULL), at, min(rows$lower), max(rows$upper))
     if (!is.data.frame(newdata)) newdata <- data.frame(x = newdata)
     newdata[names(columns)] <- columns
     return(newdata)
@@ -71,9 +74,10 @@ augment.yudo_fit <- function(x, data = NULL, newdata = NULL, ..., seed = NULL) {
   }
   check_class(data, "data", "data.frame", "data.frame()")
   check_length(seq_len(nrow(data)), "data", length(model$x))
-  position <- match(seq_len(nrow(data)), model_rows(model)$row)
-  data$.density <- predict(x)[position]
-  data$.cdf <- predict(x, type = "cdf")[position]
+  position <- match(seq_len(nrow(data)), rows$row)
+  exact <- ifelse(rows$from == rows$to, rows$from, NA_real_)
+  columns <- within_windows(distribution(x), exact, rows$lower, rows$upper)
+  data[names(columns)] <- lapply(columns, `[`, position)
   data$.resid <- residuals(x, seed = seed)[position]
   data
 }

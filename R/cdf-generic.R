@@ -3,6 +3,7 @@
 # registered for both generics, and yudo's generic hands their objects on.
 
 #' @rdname distribution
+#' @rawNamespace S3method(distributional::cdf, yudo_comparison)
 #' @rawNamespace S3method(distributional::cdf, yudo_distribution)
 #' @rawNamespace S3method(distributional::cdf, yudo_fit)
 #' @rawNamespace S3method(distributional::cdf, yudo_mvnormal)

@@ -58,6 +58,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
   check_no_dots(...)
   criterion <- check_choice(criterion, "criterion", c("AIC", "AICc", "BIC"))
   if (missing(x)) abort_missing("x")
+  variable <- cpp_variable_name(substitute(x))
   if (is.null(families) && !is.null(threshold)) families <- "gpd"
   model_for <- function(family, fixed = NULL, above = NULL) {
     trials <- if (family_spec(family)$sized) size
@@ -83,6 +84,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
   check_fixed_is_used(fixed, chosen$candidates)
   specs <- lapply(chosen$candidates, family_spec)
   fits <- Map(explain_failure, check_one_kind(chosen$fits, specs), specs, list(model))
+  fits <- lapply(fits, function(fit) if (is_fit(fit)) with_variable(fit, variable) else fit)
   structure(rank_fits(fits, specs, criterion), note = chosen$note)
 }
 

@@ -66,5 +66,6 @@ print.yudo_intervals <- function(x, ...) {
     }
     writeLines(note)
   }
+  writeLines(strwrap(attr(x, "note")))
   invisible(x)
 }

@@ -22,9 +22,14 @@
 #' Draws come from yudo's own generator, started from R's. So [set.seed()] fixes them, whatever the
 #' number of threads, but they are not the draws of [rnorm()] and its kin.
 #'
-#' @param family A string, one of [families()]; a [custom_family()]; or a fit.
+#' @param family A string, one of [families()]; a [custom_family()]; or a fit, a distribution or
+#'   the result of [mle_compare()] (see [model_averaging]).
 #' @param ... For `distribution()`, each of the family's parameters by name: one number, in any
-#'   parameterisation. The methods take nothing here.
+#'   parameterisation. For a [regression], `newdata`: one row of covariates. The methods take
+#'   nothing here.
+#' @param given `NULL`, or a numeric vector `c(lower, upper)`: the distribution is then that of the
+#'   values in this window, both ends included. Without it, that of a truncated fit is the whole
+#'   distribution, with the part that could not be seen.
 #' @param size A number of trials, or a vector with one for each value that the distribution will
 #'   be asked about: for the binomial and the beta-binomial. For the two negative binomial families,
 #'   their parameter of that name.
@@ -48,14 +53,15 @@
 #' quantile(d, c(0.025, 0.975))
 #' simulate(d, 5, seed = 1)
 #' distribution(mle_normal(ten_heights))
+#' quantile(distribution(d, given = c(175, Inf)), 0.5)
 #' @seealso [mle_family] for the formulas, [mle_mvnormal()] for several variables, and
 #'   [plot.yudo_distribution()].
 #' @family distributions
 #' @export
-distribution <- function(family, ..., size = NULL) {
-  if (!missing(family) && inherits(family, "yudo_fit")) {
-    check_no_dots(...)
-    return(distribution_of_fit(check_unchanged(family), size))
+distribution <- function(family, ..., size = NULL, given = NULL) {
+  if (!is.null(given)) return(with_window(distribution(family, ..., size = size), given))
+  if (!missing(family) && inherits(family, c("yudo_fit", "yudo_comparison", "yudo_distribution"))) {
+    return(distribution_in(family, ..., size = size))
   }
   family <- check_family(family)
   values <- list(...)
@@ -64,6 +70,17 @@ distribution <- function(family, ..., size = NULL) {
     if (is.object(value) && has_unit(value)) return(distribution_with_unit(family, values, size))
   }
   univariate_distribution(family, values, size)
+}
+
+# The distribution that an object stands for.
+distribution_in <- function(x, newdata = NULL, ..., size) {
+  check_no_dots(...)
+  if (inherits(x, "yudo_comparison")) return(distribution_of_comparison(x, newdata, size))
+  if (inherits(x, "yudo_regression")) return(regression_distribution(x, newdata, size))
+  check_no_newdata(newdata)
+  if (inherits(x, "yudo_fit")) return(distribution_of_fit(check_unchanged(x), size))
+  if (!is.null(size)) x$size <- check_trials(size, family_spec(x$family))
+  x
 }
 
 distribution_with_unit <- function(family, values, size) {
@@ -92,7 +109,8 @@ univariate_distribution <- function(family, values, size) {
   d
 }
 
-# A distribution may also have the `units` of its values, and its parameters as they were `given`.
+# A distribution may also have the `units` of its values, its parameters as they were `given`, the
+# `window` that its values are confined to, and the `components` of which it is the average.
 new_distribution <- function(family, parameters, size = NULL) {
   d <- list(family = family, parameters = parameters, size = size, format = format_version)
   class(d) <- "yudo_distribution"
@@ -203,11 +221,14 @@ format.yudo_distribution <- function(x, digits = 7, ...) {
   trials <- if (!is.null(x$size)) paste(", size =", size)
   shown <- if (is.null(x$given)) x$parameters else x$given
   if (is.list(x$family)) shown <- c(shown, threshold = x$family[["threshold"]])
-  paste0(name, "(", format_point(shown, check_digits(digits)), trials, ")")
+  text <- paste0(name, "(", format_point(shown, check_digits(digits)), trials, ")")
+  window <- if (is.null(x$components)) x$window else x$components[[1]]$window
+  if (is.null(window)) text else gettextf("%s within %s", text, describe_window(window, digits))
 }
 
 #' @export
 print.yudo_distribution <- function(x, digits = getOption("digits"), ...) {
   writeLines(gettextf("Distribution: %s", format(x, digits = digits)))
+  writeLines(sprintf("  %s", vapply(x$components, format, "", digits = digits)))
   invisible(x)
 }

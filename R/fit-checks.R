@@ -75,10 +75,11 @@ check_level <- function(level, several = FALSE) {
 }
 
 # The distribution of a fit for one number of trials, if its family has them.
-distribution_at_size <- function(fit, size) {
-  fitted <- distribution_of_fit(fit, size)
-  if (length(fitted$size) > 1) {
+distribution_at_size <- function(fit, size) check_one_size(distribution_of_fit(fit, size))
+
+check_one_size <- function(d) {
+  if (length(d$size) > 1) {
     abort_input("The values have different numbers of trials. Say which is meant with one `size`.")
   }
-  fitted
+  d
 }

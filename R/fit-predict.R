@@ -3,9 +3,14 @@
 #' The methods of R's generics that use the fitted distribution. For a boundary fit, that is the
 #' limiting distribution at the boundary.
 #'
-#' `quantile()`, `median()`, `density()`, [cdf()] and `predict()` describe the whole distribution,
-#' as [distribution()] gives it, even if the data were truncated. `simulate()` and `residuals()`
-#' describe the rows of data, each with its own size and within its own truncation window.
+#' `quantile()`, `density()`, [cdf()] and `predict()` describe the whole distribution, as
+#' [distribution()] gives it, even if the data were truncated, unless `given` is a window. So do
+#' [mean()][moments], `median()` and [moments()]. `simulate()` and `residuals()` describe the rows
+#' of data, each with its own size and within its own truncation window.
+#'
+#' The hazard keeps its digits in far tails, where the density and the survival probability are both
+#' 0 in doubles. Past an end of the support that the parameters set, a probability still has an
+#' interval, but the limits of a density or a hazard are `NA`.
 #'
 #' A quantile residual is `qnorm(F(x))`, where F is the cumulative distribution function. If the
 #' model is true, the residuals are standard normal. For a count or a censored value, F(x) is drawn
@@ -23,17 +28,20 @@
 #' @param names A flag: whether to name the quantiles, as [stats::quantile()] does.
 #' @param newdata A numeric vector of values, or for `type = "quantile"` of probabilities. By
 #'   default the values that were fitted, with `NA` for censored ones.
-#' @param type A string. For `predict()`: `"density"`, `"cdf"`, `"survival"`, `"hazard"` or
-#'   `"quantile"`. The hazard of a count is P(X = x | X >= x). For `residuals()`: `"quantile"`.
+#' @param type A string. For `predict()`: `"density"`, `"cdf"`, `"survival"`, `"hazard"`,
+#'   `"cumhaz"` or `"quantile"`. The hazard of a count is P(X = x | X >= x), and the cumulative
+#'   hazard is always -log P(X > x). For `residuals()`: `"quantile"`.
+#' @param interval A string: `"none"`, or `"confidence"` for limits as well.
 #' @param nsim A whole number of samples: at most 1e7, with at most 1e9 values in all.
 #' @return `simulate()` gives a data frame with a column for each sample and a row for each
 #'   observation, so three for a weight of 3; fractional weights are refused. Its values are never
-#'   censored. The others give a numeric vector. `residuals()` has one entry for each row of the
-#'   data that is in use, whatever its weight.
+#'   censored. With `interval = "confidence"`, `predict()` gives a data frame with the columns
+#'   `estimate`, `lower` and `upper`. The others give a numeric vector. `residuals()` has one entry
+#'   for each row of the data that is in use, whatever its weight.
 #' @examples
 #' fit <- mle_weibull(precip)
 #' quantile(fit, c(0.1, 0.5))
-#' predict(fit, c(20, 60), type = "survival")
+#' predict(fit, c(20, 60), type = "survival", interval = "confidence")
 #' head(simulate(fit, 3, seed = 1))
 #' qqnorm(residuals(fit))
 #' @family fitting
@@ -43,70 +51,89 @@ NULL
 #' @rdname fit_generics
 #' @export
 quantile.yudo_fit <- function(x, probs = seq(0, 1, 0.25), lower.tail = TRUE, names = TRUE, ...,
-                              size = NULL) {
+                              given = NULL, size = NULL) {
   check_no_dots(...)
-  d <- distribution_at_size(check_fit_to_data(x, "quantiles", "x"), size)
+  named_quantiles(single_distribution(x, "quantiles", size, given), probs, lower.tail, names)
+}
+
+named_quantiles <- function(d, probs, lower_tail, names) {
   probs <- check_probabilities(probs, "probs")
-  values <- quantile(d, probs, lower.tail)
+  values <- quantile(d, probs, lower_tail)
   if (check_flag(names, "names")) names(values) <- sprintf("%.7g%%", 100 * probs)
   values
 }
 
 #' @rdname fit_generics
-#' @importFrom stats median
 #' @export
-median.yudo_fit <- function(x, na.rm = FALSE, ...) quantile(x, 0.5, names = FALSE, ...)
-
-#' @export
-median.yudo_distribution <- function(x, na.rm = FALSE, ...) quantile(x, 0.5, ...)
-
-#' @export
-median.yudo_normalized <- median.yudo_distribution
-
-#' @rdname fit_generics
-#' @export
-density.yudo_fit <- function(x, at, log = FALSE, ..., size = NULL) {
+density.yudo_fit <- function(x, at, log = FALSE, ..., given = NULL, size = NULL) {
   check_no_dots(...)
-  density(distribution(x, size = size), at, log)
+  density(distribution(x, size = size, given = given), at, log)
 }
 
 #' @rdname fit_generics
 #' @export
-cdf.yudo_fit <- function(x, q, lower.tail = TRUE, log.p = FALSE, ..., size = NULL) { # nolint
+cdf.yudo_fit <- function(x, q, lower.tail = TRUE, log.p = FALSE, ..., given = NULL, # nolint
+                         size = NULL) {
   check_no_dots(...)
-  cdf(distribution(x, size = size), q, lower.tail, log.p)
+  cdf(distribution(x, size = size, given = given), q, lower.tail, log.p)
 }
 
 #' @rdname fit_generics
 #' @importFrom stats predict
 #' @export
 predict.yudo_fit <- function(object, newdata = NULL,
-                             type = c("density", "cdf", "survival", "hazard", "quantile"), ...,
-                             size = NULL) {
+                             type = c("density", "cdf", "survival", "hazard", "cumhaz", "quantile"),
+                             interval = c("none", "confidence"), level = 0.95, ..., given = NULL,
+                             size = NULL, side = "both", method = "adjusted") {
   check_no_dots(...)
-  type <- check_choice(type, "type", c("density", "cdf", "survival", "hazard", "quantile"))
-  check_fit_to_data(object, "predictions", "object")
+  types <- c("density", "cdf", "survival", "hazard", "cumhaz", "quantile")
+  type <- check_choice(type, "type", types)
+  has_limits <- check_choice(interval, "interval", c("none", "confidence")) == "confidence"
+  model <- check_fit_to_data(object, "predictions", "object")$model
   if (is.null(newdata)) {
     if (type == "quantile") abort_input("Give the probabilities of the quantiles as `newdata`.")
-    rows <- model_rows(object$model)
+    rows <- model_rows(model)
     newdata <- ifelse(rows$from == rows$to, rows$from, NA_real_)
-  } else if (is.null(size)) {
-    distribution_at_size(object, size)
+    if (is.null(size) && length(model$size) > 1) size <- rows$size
   }
-  d <- distribution_of_fit(object, size)
-  at <- check_doubles(newdata, "newdata", if (type != "quantile") d$units)
-  switch(type,
-    density = density(d, at),
-    cdf = cdf(d, at),
-    survival = cdf(d, at, lower.tail = FALSE),
-    quantile = quantile(d, check_probabilities(at, "newdata")),
-    hazard = hazard(d, at)
-  )
+  at <- if (type != "quantile") {
+    check_doubles(newdata, "newdata", model$units)
+  } else {
+    (if (has_limits) check_inner_probabilities else check_probabilities)(newdata, "newdata")
+  }
+  quantity <- new_quantity(type, at, check_given(given, model$units))
+  if (has_limits) {
+    confidence <- check_confidence(level, side, method)
+    return(quantity_table(object, quantity, confidence, NULL, NULL, size))
+  }
+  unused <- c("level", "side", "method")[!c(missing(level), missing(side), missing(method))]
+  refuse_unused(unused[1], length(unused) > 0, "`interval` is not \"confidence\"")
+  estimate_quantity(object, quantity, NULL, NULL, size)$estimate
 }
 
-hazard <- function(d, at) {
-  before <- if (family_spec(d$family)$discrete) round_near_counts(at) - 1 else at
-  exp(density(d, at, log = TRUE) - cdf(d, before, lower.tail = FALSE, log.p = TRUE))
+# The `.density` and the `.cdf` of a distribution at each value, within the window from `lower` to
+# `upper`, which may differ by value.
+within_windows <- function(d, at, lower, upper) {
+  if (all(lower == -Inf, upper == Inf)) return(list(.density = density(d, at), .cdf = cdf(d, at)))
+  before <- rep_len(lower, length(at))
+  upper <- rep_len(upper, length(at))
+  spec <- family_spec(d$family)
+  if (spec$discrete) before <- ceiling(round_near_counts(before)) - 1
+  before[!spec$discrete & before <= spec$support[1]] <- -Inf
+  log_tail <- function(q, is_lower) cdf(d, q, is_lower, log.p = TRUE)
+  # Each probability is a difference of the tail that is small there, which keeps its digits.
+  log_mass_to <- function(q) {
+    above <- log_tail(before, FALSE)
+    below <- log_tail(q, TRUE)
+    rest <- ifelse(above < below, log_tail(q, FALSE), log_tail(before, TRUE))
+    outer <- pmin(above, below)
+    ifelse(outer == -Inf, -Inf, outer + log(-expm1(pmin(rest - outer, 0))))
+  }
+  log_mass <- log_mass_to(upper)
+  list(
+    .density = exp(density(d, at, log = TRUE) - log_mass) * (at >= lower & at <= upper),
+    .cdf = exp(log_mass_to(pmin(at, upper)) - log_mass)
+  )
 }
 
 #' @rdname fit_generics

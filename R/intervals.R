@@ -1,57 +1,30 @@
-#' Intervals for quantiles and for functions of the parameters
+#' Intervals for functions of the parameters
 #'
-#' `quantile_interval()` gives quantiles of the fitted distribution with confidence
-#' intervals: the 100-year level of annual maxima is at `probs = 0.99`, and the B10 life at
-#' `probs = 0.1`. `function_interval()` does the same for any smooth function of the parameters.
+#' Gives any smooth function of the parameters, with its confidence interval. For quantiles, means
+#' and return levels, see [quantile_interval()].
 #'
 #' The methods are those of [confint.yudo_fit()]. The plain profile interval is the range of the
-#' quantity over the parameters whose log-likelihood is within `qchisq(level, 1) / 2` of the
+#' function over the parameters whose log-likelihood is within `qchisq(level, 1) / 2` of the
 #' maximum, and the default adjusts its limits for a small sample. A limit is infinite where the
-#' profile never falls to the cutoff. One bound on a quantile is a tolerance limit. The quantiles of
-#' counts, and their limits, are whole numbers; a limit over a million times the estimate is given
-#' as infinite. The quantiles of a truncated fit are those of the whole distribution, with the
-#' part that could not be seen.
+#' profile never falls to the cutoff.
 #'
 #' The likelihoods of `t`, `gev` and `gpd` have spikes, where they are unbounded. With about ten
 #' values or fewer, the region may run into one, and there is then a `yudo_error_numeric`.
 #'
 #' @inheritParams confint.yudo_fit
-#' @param fit A fit. `quantile_interval()` needs a family, built in or custom.
-#' @param probs A numeric vector of probabilities, strictly between 0 and 1.
-#' @param size A number of trials, for the binomial and the beta-binomial. By default that of the
-#'   data, which must then have just one.
+#' @param fit A fit.
 #' @param fun A function that gives one number. Its arguments are parameters, by name and in any
 #'   parameterisation (see [families()]); or it has one argument of any other name, which takes
 #'   them all as a named vector. Its warnings are dropped, because the search tries points that may
 #'   give `NaN`.
-#' @return A data frame with the columns `estimate`, `lower` and `upper`. That of
-#'   `quantile_interval()` starts with `prob`, and has a row for each. If any limit could not be
-#'   adjusted, the attribute `method` says `"profile"` for its row, and so does the printout.
+#' @return A data frame with the columns `estimate`, `lower` and `upper`. If a limit could not be
+#'   adjusted, the attribute `method` says `"profile"`, and so does the printout.
 #' @examples
-#' fit <- mle_gev(Nile)
-#' quantile_interval(fit, c(0.9, 0.99))
-#'
-#' # The mean of a lognormal distribution, and its chance of passing 80.
+#' # The geometric mean of a lognormal distribution, and its coefficient of variation.
 #' fit <- mle_lognormal(precip)
-#' function_interval(fit, function(meanlog, sdlog) exp(meanlog + sdlog^2 / 2))
-#' function_interval(fit, function(meanlog, sdlog) plnorm(80, meanlog, sdlog, lower.tail = FALSE))
+#' function_interval(fit, function(meanlog) exp(meanlog))
+#' function_interval(fit, function(sdlog) sqrt(expm1(sdlog^2)))
 #' @family intervals
-#' @export
-quantile_interval <- function(fit, probs, level = 0.95, ..., size = NULL, side = "both",
-                              method = "adjusted") {
-  check_no_dots(...)
-  fitted <- distribution_at_size(check_fit_to_data(fit, "quantiles"), size)
-  probs <- check_doubles(probs, "probs")
-  rule <- "an interval needs a probability strictly between 0 and 1"
-  reject_first(probs, is.na(probs) | probs <= 0 | probs >= 1, "probs", rule)
-  confidence <- check_confidence(level, side, method)
-  # A point mass has no size, but the family that reached it may.
-  trials <- if (model_spec(fit$model)$sized) c(fitted$size, size, model_rows(fit$model)$size)[1]
-  limits <- cpp_quantile_intervals(fit, confidence, probs, trials)
-  interval_table(list(prob = probs, estimate = quantile(fitted, probs)), limits, confidence)
-}
-
-#' @rdname quantile_interval
 #' @export
 function_interval <- function(fit, fun, level = 0.95, ..., side = "both", method = "adjusted") {
   check_no_dots(...)

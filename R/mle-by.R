@@ -28,6 +28,7 @@
 #'   * `reason`: the edge of a boundary fit, or the message of the error.
 #'
 #'   A grouping column or a parameter whose name is taken gets a suffix, as from [make.unique()].
+#'   The table has the class `yudo_groups`, and [grouped_fits()] gives the fits behind its rows.
 #' @examples
 #' mle_by(chickwts$weight, chickwts$feed, "gamma")
 #' mle_by(warpbreaks$breaks, warpbreaks[c("wool", "tension")], "negative_binomial")
@@ -38,6 +39,7 @@ mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, trunc
                    fixed = NULL, na.rm = FALSE, resolution = NULL, threshold = NULL) {
   check_no_dots(...)
   if (missing(x)) abort_missing("x")
+  variable <- if (!is.null(by)) cpp_variable_name(substitute(x))
   if (missing(family) && is_string(by)) {
     abort_input("`family` is missing. With no `by`, name it: family = ", describe_value(by), ".")
   }
@@ -63,7 +65,8 @@ mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, trunc
   check_well_formed(model)
   if (is.null(by) && length(resolution) == nrow(x)) resolution <- rep(resolution, ncol(x))
   model <- add_resolution_and_threshold(model, resolution, threshold)
-  tabulate_groups(cpp_fit_groups(model, groups$rows, groups$ends), groups, model_spec(model))
+  fits <- cpp_fit_groups(model, groups$rows, groups$ends)
+  with_groups(tabulate_groups(fits, groups, model_spec(model)), model, groups, variable)
 }
 
 ungrouped_columns <- function(x, grouping) {

@@ -5,9 +5,9 @@ fitter <- function(family) {
   fit <- function(x, ...) NULL
   body(fit, envir = topenv()) <- bquote(
     if (missing(...) && !missing(x)) {
-      .Call(`_yudo_cpp_fit_plain`, .(family), x, NULL)
+      .Call(`_yudo_cpp_fit_plain`, .(family), x, NULL, substitute(x))
     } else {
-      fit_as(.(family), x, ...)
+      named_after(fit_as(.(family), x, ...), substitute(x))
     }
   )
   fit
@@ -16,8 +16,10 @@ fitter <- function(family) {
 fitter_with_size <- function(family) {
   force(family)
   function(x, size = NULL, ...) {
-    if (missing(...) && !missing(x) && is.numeric(size)) return(cpp_fit_plain(family, x, size))
-    if (!is_formula(x)) return(fit_as(family, x, size = size, ...))
+    if (missing(...) && !missing(x) && is.numeric(size)) {
+      return(cpp_fit_plain(family, x, size, substitute(x)))
+    }
+    if (!is_formula(x)) return(named_after(fit_as(family, x, size = size, ...), substitute(x)))
     fit_as(family, x, size = size, ..., .size = substitute(size)) # which may name a column
   }
 }

@@ -91,7 +91,7 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
                     na.rm = FALSE, resolution = NULL, threshold = NULL,
                     data = NULL, subset = NULL, link = NULL, contrasts = NULL) {
   plain <- nargs() == 2L && !missing(x) && !missing(family)
-  if (plain) return(.Call(`_yudo_cpp_fit_plain`, family, x, NULL))
+  if (plain) return(.Call(`_yudo_cpp_fit_plain`, family, x, NULL, substitute(x)))
   if (is_formula(x)) {
     return(fit_model(regression_model(read_recipe(environment(), check_family(family)))))
   }
@@ -101,7 +101,8 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
     return(fit_model(reuse_model(x, fixed, others = nargs() - 1 - !missing(fixed))))
   }
   family <- check_family(family)
-  fit_model(new_model(x, family, size, weights, truncation, fixed, na.rm, resolution, threshold))
+  model <- new_model(x, family, size, weights, truncation, fixed, na.rm, resolution, threshold)
+  named_after(fit_model(model), substitute(x))
 }
 
 fit_model <- function(model) {
@@ -124,4 +125,14 @@ fitted_distribution <- function(fit) {
   if (!is.null(fit$law) || !has_distribution(fit)) return(fit$law)
   if (is_mvnormal(fit$model$family)) return(new_mvnormal(unclass(fit)[c("mean", "sigma")]))
   new_distribution(fit$model$family, fit$estimate, fit$model$size)
+}
+
+# A fit keeps the name of its variable, if it has one, for the axes of its pictures.
+with_variable <- function(fit, name) {
+  attr(fit, "variable") <- name
+  fit
+}
+
+named_after <- function(fit, expression) {
+  if (is_regression(fit$model)) fit else with_variable(fit, cpp_variable_name(expression))
 }

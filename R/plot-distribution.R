@@ -1,6 +1,6 @@
 #' Plot a distribution
 #'
-#' Draws the density, the masses of a count, or the cumulative distribution function.
+#' Draws the density, the masses of a count, either tail, or the hazard.
 #'
 #' The picture spans the quantiles from 0.001 to 0.999, and a near end of the support. A heavy tail
 #' is cut five interquartile ranges beyond the quartile, and an infinite peak is cut too: a note
@@ -11,7 +11,7 @@
 #' @inheritSection yudo_plot_style Plot data
 #' @param x A [distribution()].
 #' @param ... [Style arguments][yudo_plot_style], such as `col`, `lwd`, `main`, `xlab` and `xlim`.
-#' @param type A string: `"density"`, `"cdf"` or `"survival"`, the upper tail.
+#' @param type A string: `"density"`, `"cdf"`, `"survival"` (the upper tail) or `"hazard"`.
 #' @param log `"x"` for a logarithmic axis of values, `""` for a linear one, or `NULL` to choose.
 #' @return The plot data, invisibly.
 #' @examples
@@ -20,13 +20,14 @@
 #' plot(distribution("binomial", prob = 0.5, size = 10), type = "cdf")
 #' @family plots
 #' @export
-plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival"), log = NULL) {
+plot.yudo_distribution <- function(x, ..., type = c("density", "cdf", "survival", "hazard"),
+                                   log = NULL) {
   style <- plot_style(...)
   draw_picture(distribution_picture(x, type, log, style$xlim), style)
 }
 
 distribution_picture <- function(d, type, log, xlim) {
-  type <- check_choice(type, "type", c("density", "cdf", "survival"))
+  type <- check_choice(type, "type", c("density", "cdf", "survival", "hazard"))
   col <- plot_colours$density
   dist <- observed_distribution(d)
   # Some of the probability may lie at infinity, as when a share never fails.
@@ -36,6 +37,11 @@ distribution_picture <- function(d, type, log, xlim) {
     curve <- density_curve(dist, axis)
     height <- density_axis(list(curve), dist, axis)
     layers <- mass_or_area(curve, dist$discrete, col)
+  } else if (type == "hazard") {
+    curve <- hazard_curve(dist, axis)
+    height <- hazard_axis(list(curve), axis)
+    kind <- if (dist$discrete && nrow(curve) <= 80) "points" else "line"
+    layers <- new_layer(kind, type, curve, col)
   } else {
     height <- probability_axis(type)
     layers <- new_layer("line", type, cdf_curve(dist, axis, type), col)

@@ -62,7 +62,8 @@ needed_margins <- function(picture) {
   top <- 0.7 + 1.2 * has_text(picture$main) + 1.1 * has_text(picture$notes)
   ticks <- pretty(picture$y$limits)
   exponent <- tick_exponent(ticks)
-  left <- 2.1 + 0.5 * (min(6, max(nchar(format_ticks(ticks / 10^exponent)))) + (exponent != 0))
+  labels <- c(format_ticks(ticks / 10^exponent), names(own_ticks(picture$y)))
+  left <- 2.1 + 0.5 * (min(6, max(nchar(labels))) + (exponent != 0))
   right <- if (is.null(picture$key)) 1 else key_label_width(picture$key) + 3.3
   shared <- c(isTRUE(picture$x$shared), isTRUE(picture$y$shared))
   c(ifelse(shared, 0.7, c(3.3, max(3.3, left))), top, right)

@@ -62,20 +62,30 @@ tail_panel <- function(scene, type) {
   # The line stops where the data do: at the last follow-up, or at a detection limit.
   known <- !(x == Inf & steps$to[nrow(steps)] == Inf | x == -Inf & steps$from[1] == -Inf)
   data <- list(x = x[known], y = if (type == "survival") 1 - y[known] else y[known])
+  is_quick <- !calls_r(scene$fits[[1]]$model$family)
+  band <- if (type == "survival" && (is_quick || isTRUE(scene$wants_bands))) {
+    function_band(scene, type, scene$axis, stats::qlogis, stats::plogis)
+  }
   layers <- c(
+    band$layers,
     new_layer("line", "data", data, plot_colours$data, lwd = 1.3, label = data_label(scene)),
     fit_layers(scene, "line", function(d, fit) cdf_curve(d, scene$axis, type))
   )
   title <- switch(type,
     cdf = gettext("Cumulative distribution function"), survival = gettext("Survival function")
   )
-  new_picture(layers, scene$axis, probability_axis(type), title, data_outside_note(scene))
+  notes <- c(band$note, data_outside_note(scene))
+  new_picture(layers, scene$axis, probability_axis(type), title, notes)
 }
 
 band_note <- function(scene, band, text = NULL) {
   if (is.null(band)) return(NULL)
   if (is.null(text)) text <- gettextf("%s%% pointwise band", format(100 * scene$level))
   if (length(scene$fits) > 1) gettextf("%s for %s", text, names(scene$fits)[1]) else text
+}
+
+of_variable <- function(title, scene) {
+  if (is.null(scene$variable)) title else gettextf("%s of %s", title, scene$variable)
 }
 
 diagonal_layer <- function(axis) {
@@ -96,7 +106,7 @@ qq_panel <- function(scene) {
     inner <- c(max(axis$limits[1], reach[1]), min(axis$limits[2], reach[2]))
     if (inner[1] < inner[2]) axis$limits <- inner
   }
-  titled <- function(title) utils::modifyList(axis, list(title = title))
+  titled <- function(title) utils::modifyList(axis, list(title = of_variable(title, scene)))
   observed <- gettext("Observed quantile")
   if (!is.null(data_label(scene))) observed <- gettextf("%s quantile", data_label(scene))
   outside <- if (any(at$x < axis$limits[1] | at$x > axis$limits[2])) {

@@ -1,6 +1,7 @@
 #' Plot fits against their data
 #'
-#' Draws one fit, several fits to the same data, or the best of an [mle_compare()].
+#' Draws one fit, several fits to the same data, the best of an [mle_compare()], or the fits of
+#' several groups.
 #'
 #' @section The panels:
 #' | `type` | shows |
@@ -9,17 +10,31 @@
 #' | `"cdf"`, `"survival"` | the fitted lower or upper tail over that of the data |
 #' | `"qq"` | the data against the fitted quantiles |
 #' | `"pp"` | the cdf of the data against the fitted cdf |
-#' | `"return_level"` | the quantile `1 - 1 / T` against the return period `T`, in observations |
+#' | `"probability"` | the data and the fit on probability paper |
+#' | `"hazard"` | the fitted hazard, over that of the data in steps |
+#' | `"return_level"` | the [return_level()] against the return period |
 #'
 #' The band of a Q-Q or P-P plot holds each point with probability `level` if the first fit is the
 #' true distribution, since an order statistic has a beta distribution. It takes no account of the
 #' fitting, so it is only a guide: [gof_test()] is a test.
 #'
-#' The band of the return levels is the first fit's [quantile_interval()],
-#' found at some periods and interpolated. The delta method takes its place, and a note says so,
-#' for over 20,000 continuous values, where the two agree, and for a custom family with no
-#' `quantile`, whose profiles are slow. If so large a fit has no standard errors, the band has the
-#' width of that for about 2,000 of its rows, weighted to stand for them all.
+#' The other bands are the first fit's pointwise confidence intervals, as [predict()][fit_generics]
+#' and [return_level()] give them by default. They are found at some points, and interpolated to
+#' about 0.5%. For a family written in R, whose intervals can be slow, the `"survival"` panel has
+#' one only if you give `level`. Rows with different sizes or windows have no one distribution, and
+#' so no band.
+#'
+#' The probability paper is the usual one on which the first fit is straightest: Weibull paper for a
+#' Weibull, and lognormal paper for a lognormal. Its vertical coordinate, for whatever you add, is
+#' the standard quantile, such as `qnorm(p)`. Its `ylim` is two probabilities.
+#'
+#' An axis of values has the name of the variable, where the call shows one: `precip`, `d$time` or
+#' `Surv(time, status)`. The fit keeps it as its attribute `variable`.
+#'
+#' @section Groups:
+#' Fits to different data, or the rows of an [mle_by()], are overlaid with a colour for each: at
+#' most 12. By default the panel is `"survival"` for censored data, and otherwise they are
+#' `"density"` and `"cdf"`. If you give `level`, each group's band is drawn as a dotted outline.
 #'
 #' @section Kinds of data:
 #' Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate of
@@ -34,12 +49,13 @@
 #'
 #' @inheritSection yudo_plot_style Plot data
 #' @inheritParams plot.yudo_distribution
-#' @param x A fit, or the result of [mle_compare()].
-#' @param ... For a fit, more fits to the same data, whose names go in the legend, and
+#' @param x A fit, or the result of [mle_compare()] or [mle_by()].
+#' @param ... For a fit, more fits, whose names go in the legend, and
 #'   [style arguments][yudo_plot_style], such as `col` with a colour for each fit, or `xlab` to name
-#'   the values. For a comparison, the other arguments of the method for a fit.
+#'   the values. For a table, the other arguments of the method for a fit.
 #' @param type A character vector of panels, from the table below.
-#' @param periods A numeric vector of return periods above 1, whose range the return levels span.
+#' @param periods A numeric vector of return periods, whose range the return levels span.
+#' @param per_year As for [return_level()]. Without it, the periods are in observations.
 #' @param level One number between 0 and 1: the confidence level of the bands.
 #' @param best A whole number: how many of the best fits to draw.
 #' @return The plot data of the one panel, or a list of them named by `type`, invisibly.
@@ -48,38 +64,63 @@
 #' plot(fit)
 #' plot(fit, type = "return_level")
 #' plot(mle_gamma(rivers), mle_lognormal(rivers), type = "density", xlab = "Length (miles)")
+#' plot(mle_weibull(rivers), type = c("probability", "hazard"))
+#' plot(mle_by(chickwts$weight, chickwts$feed, "gamma"), type = "density")
 #' plot(mle_compare(precip, c("normal", "gamma", "weibull")))
 #' @family plots
 #' @export
 plot.yudo_fit <- function(x, ..., type = c("density", "cdf", "qq", "pp"), log = NULL,
-                          periods = NULL, level = 0.95) {
-  dots <- split_style(list(...))
-  if (is_drawn_as_likelihood(x, dots, names(match.call()))) return(plot(likelihood(x), ...))
-  page <- fit_page(x, dots, type, log, periods, if (!missing(level)) level)
-  panels <- draw_picture(page, dots$style)
+                          periods = NULL, per_year = NULL, level = 0.95) {
+  dots <- split_style(c(if (!missing(x)) list(x), list(...)))
+  if (is_drawn_as_likelihood(dots, names(match.call()))) return(plot(likelihood(x), ...))
+  if (missing(level)) level <- NULL
+  settings <- list(log = log, periods = periods, per_year = per_year, level = level)
+  panels <- draw_picture(fit_page(dots, type, !missing(type), settings), dots$style)
   invisible(if (length(panels) == 1) panels[[1]] else panels)
 }
 
+fit_page_arguments <- c("type", "log", "periods", "per_year", "level")
+
 # A fit of a custom likelihood has no distribution to set against data.
-is_drawn_as_likelihood <- function(fit, dots, given) {
-  !has_distribution(fit) && length(dots$rest) == 0 &&
-    !any(c("type", "log", "periods", "level") %in% given)
+is_drawn_as_likelihood <- function(dots, given) {
+  length(dots$rest) == 1 && !has_distribution(dots$rest[[1]]) && !any(fit_page_arguments %in% given)
 }
 
-fit_page <- function(fit, dots, type, log, periods, level) {
-  fits <- check_fits(c(list(fit), dots$rest), c("type", "log", "periods", "level", style_names))
-  if (length(type) == 0 || length(type) > 6) abort_input("Give one to six panels in `type`.")
-  type <- vapply(type, check_choice, "", "type", fit_panel_types, USE.NAMES = FALSE)
-  lacks <- function(...) !any(c(...) %in% type)
-  refuse_unused("periods", !is.null(periods) && lacks("return_level"), "no return level is drawn")
-  refuse_unused("level", !is.null(level) && lacks("qq", "pp", "return_level"), "no band is drawn")
-  refuse_unused("log", !is.null(log) && all(type == "pp"), "a P-P plot has no axis of values")
-  xlim <- if (type[1] %in% c("density", "cdf", "survival")) dots$style$xlim
-  scene <- fit_scene(fits, log, periods, if (is.null(level)) 0.95 else level, xlim)
-  panels <- lapply(stats::setNames(nm = type), fit_panel, scene)
+# `dots` has the fits, and `settings` the other arguments, each NULL unless it was given.
+fit_page <- function(dots, type, is_chosen, settings) {
+  fits <- check_fits(dots$rest, c(fit_page_arguments, style_names), may_differ = TRUE)
+  by_group <- are_groups(fits)
+  if (by_group && !is_chosen && length(type) > 1) {
+    censored <- any(vapply(fits, function(fit) is_censored(fit$model), NA))
+    type <- if (censored) "survival" else c("density", "cdf")
+  }
+  type <- check_panels(type, settings)
+  settings$xlim <- if (type[1] %in% c("density", "cdf", "survival", "hazard")) dots$style$xlim
+  if (by_group) return(groups_page(fits, type, settings))
+  panels <- lapply(stats::setNames(nm = type), fit_panel, scene_with(fits, settings))
   panels[-1] <- lapply(panels[-1], without_fit_labels)
+  fit <- fits[[1]]
   notes <- if (length(fits) == 1) fit_notes(fit) else describe_data(fit$model, fit$nobs)
   new_page(panels, fits_title(fits), notes)
+}
+
+check_panels <- function(type, settings) {
+  if (length(type) == 0 || length(type) > 8) abort_input("Give one to eight panels in `type`.")
+  type <- vapply(type, check_choice, "", "type", fit_panel_types, USE.NAMES = FALSE)
+  unused <- function(name, is_unused, reason) {
+    refuse_unused(name, !is.null(settings[[name]]) && is_unused, reason)
+  }
+  unused("periods", !"return_level" %in% type, "no return level is drawn")
+  unused("per_year", !"return_level" %in% type, "no return level is drawn")
+  unused("level", all(type %in% c("density", "cdf")), "no band is drawn")
+  unused("log", all(type == "pp"), "a P-P plot has no axis of values")
+  type
+}
+
+scene_with <- function(fits, settings) {
+  level <- if (is.null(settings$level)) 0.95 else settings$level
+  scene <- fit_scene(fits, settings$log, settings$periods, level, settings$xlim)
+  c(scene, list(per_year = settings$per_year, wants_bands = !is.null(settings$level)))
 }
 
 #' @rdname plot.yudo_fit
@@ -94,17 +135,20 @@ with_best_fits <- function(method, comparison, best, arguments) {
   do.call(method, c(unname(fits[1]), fits[-1], arguments), quote = TRUE)
 }
 
-# The fits, named for the legend.
-check_fits <- function(fits, arguments) {
+# The fits, named for the legend. Unless they `may_differ`, they are to the same data.
+check_fits <- function(fits, arguments, class = "yudo_fit", may_differ = FALSE) {
   given <- names_or_blanks(fits)
   for (k in seq_along(fits)) {
     fit <- fits[[k]]
     if (!inherits(fit, "yudo_fit")) abort_not_a_fit(fit, given[k], setdiff(arguments, "..."))
+    if (inherits(fit, "yudo_regression") != (class == "yudo_regression")) {
+      abort_input("Of fit ", k, " and the first, only one has a formula, so they share no picture.")
+    }
     if (!has_distribution(fit) || inherits(fit, "yudo_mvnormal_fit")) {
       abort_input("Fit ", k, " has no distribution of one variable to draw. Plot its likelihood().")
     }
     check_unchanged(fit)
-    if (!have_same_data(fit$model, fits[[1]]$model)) {
+    if (!may_differ && !have_same_data(fit$model, fits[[1]]$model)) {
       abort_input("Fit ", k, " is to other data than the first, so they cannot share a picture.")
     }
     if (model_spec(fit$model)$discrete != model_spec(fits[[1]]$model)$discrete) {
@@ -113,6 +157,7 @@ check_fits <- function(fits, arguments) {
   }
   families <- vapply(fits, function(fit) model_spec(fit$model)$name, "")
   labels <- ifelse(nzchar(given) & given != families, given, vapply(families, family_label, ""))
+  if (may_differ && are_groups(fits)) labels <- ifelse(nzchar(given), given, group_labels(fits))
   stats::setNames(fits, make.unique(labels, " "))
 }
 
@@ -142,7 +187,9 @@ without_fit_labels <- function(picture) {
   picture
 }
 
-fit_panel_types <- c("density", "cdf", "survival", "qq", "pp", "return_level")
+fit_panel_types <- c(
+  "density", "cdf", "survival", "qq", "pp", "probability", "hazard", "return_level"
+)
 
 fit_panel <- function(type, scene) {
   switch(type,
@@ -151,6 +198,8 @@ fit_panel <- function(type, scene) {
     survival = tail_panel(scene, "survival"),
     qq = qq_panel(scene),
     pp = pp_panel(scene),
+    probability = probability_panel(scene),
+    hazard = hazard_panel(scene),
     return_level = return_level_panel(scene)
   )
 }
@@ -179,7 +228,21 @@ fit_scene <- function(fits, log, periods, level, xlim) {
     n = fits[[1]]$nobs, discrete = distributions[[1]]$discrete, periods = periods, level = level,
     positions = plotting_positions(estimate, all(rows$weight == round(rows$weight)), level)
   )
-  c(scene, list(axis = data_axis(scene, xlim)))
+  # The window that the data are drawn within, and whether every row has that distribution.
+  scene$given <- check_given(c(min(rows$lower), max(rows$upper)))
+  differing <- c("size", if (estimate$method == "Data") c("lower", "upper"))
+  scene$is_one_distribution <- !is_truncated(model) && length(model$size) <= 1 ||
+    all(lengths(lapply(rows[differing], unique)) == 1)
+  scene$variable <- common_variable(fits)
+  scene$axis <- data_axis(scene, xlim)
+  if (!is.null(scene$variable)) scene$axis$title <- scene$variable
+  scene
+}
+
+# The name that the fits' variables share, or NULL.
+common_variable <- function(fits) {
+  names <- unique(unlist(lapply(fits, attr, "variable")))
+  if (is_string(names)) names
 }
 
 # The range of the data, without far outliers, and with some room for the fitted tails.

@@ -121,7 +121,10 @@ key_scale <- function(key) {
 axis_scale <- function(side, axis) {
   settings <- list(expand = ggplot2::expansion(if (axis$tight) 0 else 0.04))
   settings$labels <- function(at) replace(at, !is.na(at), format_ticks(at[!is.na(at)]))
-  if (axis$scale == "log") {
+  if (!is.null(own_ticks(axis))) {
+    settings[c("breaks", "labels")] <- list(unname(own_ticks(axis)), names(own_ticks(axis)))
+    settings["minor_breaks"] <- list(NULL)
+  } else if (axis$scale == "log") {
     settings$trans <- "log10"
   } else {
     # ggplot2's own breaks are not round on an axis shorter than 1e-14.

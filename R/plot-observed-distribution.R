@@ -1,6 +1,6 @@
 # The distribution of a value as it is observed: confined to its truncation window, and averaged
-# over the rows where their sizes or windows differ. It is a list: the functions `density`, `cdf`
-# and `quantile`, the `support`, and whether it is `discrete`.
+# over the rows where their sizes or windows differ. It is a list: the functions `density`, `cdf`,
+# `quantile` and `hazard`, the `support`, and whether it is `discrete`.
 
 observed_distribution <- function(d, rows = NULL) {
   if (is.null(rows)) {
@@ -42,6 +42,7 @@ truncated_distribution <- function(d, lower, upper) {
       p <- pmin(1, pmax(0, ends[1] + p * diff(ends)))
       pmin(support[2], pmax(support[1], quantile(d, p, from_below)))
     },
+    hazard = function(x) quantity_of(d, new_quantity("hazard", x, if (upper < Inf) c(-Inf, upper))),
     support = support, discrete = discrete
   )
 }
@@ -64,6 +65,7 @@ averaged_distribution <- function(parts, weights) {
   }
   list(
     density = average("density"), cdf = average("cdf"), quantile = quantile_at,
+    hazard = function(x) average("density")(x) / (1 - average("cdf")(x - discrete)),
     support = range(lapply(parts, `[[`, "support")), discrete = discrete
   )
 }

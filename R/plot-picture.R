@@ -31,6 +31,7 @@ is_page <- function(picture) length(picture$panels) > 1
 
 # `scale` is "linear" or "log". A `tight` axis ends at its limits, and a `whole` one has ticks only
 # at whole numbers. A `shared` one has no numbers or title, since a neighbouring panel shows them.
+# An axis may also be given `ticks`, named by their labels, or the name of a probability `paper`.
 new_axis <- function(limits, title, scale = "linear", tight = FALSE, whole = FALSE,
                      shared = FALSE) {
   limits <- unname(limits)
@@ -39,6 +40,9 @@ new_axis <- function(limits, title, scale = "linear", tight = FALSE, whole = FAL
   }
   list(limits = limits, title = title, scale = scale, tight = tight, whole = whole, shared = shared)
 }
+
+# NULL if the ticks are the usual ones.
+own_ticks <- function(axis) if (is.null(axis$paper)) axis$ticks else paper_ticks(axis)
 
 # An axis from 0 for the heights exp(`logs`), which are drawn as exp(logs - axis$shift). The shift
 # is 0 unless they are beyond the range of a double. Then they are relative to the greatest, the

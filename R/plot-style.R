@@ -169,6 +169,7 @@ restyle_axes <- function(panels, side, style) {
     limits <- if (alike) style[[paste0(side, "lim")]]
     if (!is.null(limits)) {
       axis$limits <- check_axis_limits(limits, paste0(side, "lim"), axis$scale == "log")
+      if (!is.null(axis$paper)) axis$limits <- paper_limits(axis, limits, paste0(side, "lim"))
     }
     panels[[k]][[side]] <- axis
   }

@@ -10,6 +10,11 @@ draw_axis <- function(side, axis, cell) {
   if (isTRUE(axis$shared)) return(graphics::axis(side, at, FALSE, col = plot_colours$guide))
   exponent <- if (side == 2 && axis$scale == "linear") tick_exponent(at) else 0
   labels <- format_ticks(at / 10^exponent)
+  if (!is.null(own_ticks(axis))) {
+    at <- own_ticks(axis)
+    labels <- names(at)
+    exponent <- 0
+  }
   size <- graphics::par("cex.axis")
   line <- 1.1 + size
   upright <- TRUE

@@ -69,7 +69,7 @@ what_it_offers <- function(object, generic) {
   offers <- c(
     yudo_boot = " Use confint(), vcov() or as.data.frame().",
     yudo_comparison = " compared_fits() gives its fits.",
-    yudo_distribution = " Use density(), cdf(), quantile() or simulate().",
+    yudo_distribution = " Use density(), cdf(), quantile(), moments() or simulate().",
     yudo_family = " Give it to mle_fit(), likelihood() or distribution().",
     yudo_fit_summary = " Use the fit itself.",
     yudo_integral = " Its fields `value` and `log_value` hold the result.",

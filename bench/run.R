@@ -8,6 +8,7 @@ parts <- c(
   regression = "Regressions",
   censoring = "Censoring and truncation, against release 0.1.0",
   inference = "Intervals and the bootstrap",
+  quantities = "Means, return levels and their pictures",
   integration = "Integrals",
   distributions = "Densities, tails, quantiles and draws",
   calls = "Other calls with a peer",

@@ -51,6 +51,7 @@ anova(mle_normal(ten_heights, fixed = list(mean = 170)), mle_normal(ten_heights)
 \seealso{
 Other model choice: 
 \code{\link{gof_test}()},
-\code{\link{mle_compare}()}
+\code{\link{mle_compare}()},
+\code{\link{model_averaging}}
 }
 \concept{model choice}

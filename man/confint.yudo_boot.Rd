@@ -75,6 +75,7 @@ confint(boot, "var", method = "percentile")
 \seealso{
 Other intervals: 
 \code{\link{confint.yudo_fit}()},
+\code{\link{function_interval}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()},

@@ -120,6 +120,7 @@ and Wu, J. (1999). Biometrika 86, 249-264. Severini, T. A. (1999). Biometrika 86
 \seealso{
 Other intervals: 
 \code{\link{confint.yudo_boot}()},
+\code{\link{function_interval}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()},

@@ -12,7 +12,7 @@
 \usage{
 cdf(x, ...)
 
-distribution(family, ..., size = NULL)
+distribution(family, ..., size = NULL, given = NULL)
 
 \method{density}{yudo_distribution}(x, at, log = FALSE, ...)
 
@@ -29,13 +29,19 @@ joint_density(d, x, log = FALSE, ...)
 observations.}
 
 \item{...}{For \code{distribution()}, each of the family's parameters by name: one number, in any
-parameterisation. The methods take nothing here.}
+parameterisation. For a \link{regression}, \code{newdata}: one row of covariates. The methods take
+nothing here.}
 
-\item{family}{A string, one of \code{\link[=families]{families()}}; a \code{\link[=custom_family]{custom_family()}}; or a fit.}
+\item{family}{A string, one of \code{\link[=families]{families()}}; a \code{\link[=custom_family]{custom_family()}}; or a fit, a distribution or
+the result of \code{\link[=mle_compare]{mle_compare()}} (see \link{model_averaging}).}
 
 \item{size}{A number of trials, or a vector with one for each value that the distribution will
 be asked about: for the binomial and the beta-binomial. For the two negative binomial families,
 their parameter of that name.}
+
+\item{given}{\code{NULL}, or a numeric vector \code{c(lower, upper)}: the distribution is then that of the
+values in this window, both ends included. Without it, that of a truncated fit is the whole
+distribution, with the part that could not be seen.}
 
 \item{at, q}{Numeric vectors of values.}
 
@@ -87,6 +93,7 @@ cdf(d, 400, lower.tail = FALSE, log.p = TRUE)
 quantile(d, c(0.025, 0.975))
 simulate(d, 5, seed = 1)
 distribution(mle_normal(ten_heights))
+quantile(distribution(d, given = c(175, Inf)), 0.5)
 }
 \seealso{
 \link{mle_family} for the formulas, \code{\link[=mle_mvnormal]{mle_mvnormal()}} for several variables, and
@@ -95,6 +102,7 @@ distribution(mle_normal(ten_heights))
 Other distributions: 
 \code{\link{families}()},
 \code{\link{hurdle_family}()},
+\code{\link{moments}()},
 \code{\link{shifted_family}()}
 }
 \concept{distributions}

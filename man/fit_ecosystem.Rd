@@ -36,8 +36,9 @@ after which the generator is put back.}
 \code{tidy()} gives a data frame with a row for each free parameter: \code{term}, \code{estimate},
 \code{std.error} and, if asked, \code{conf.low} and \code{conf.high}. \code{glance()} gives one row: \code{family},
 \code{logLik}, \code{AIC}, \code{BIC}, \code{df}, \code{nobs} and \code{status}. \code{augment()} gives \code{data}, or else the
-values, with \code{.density} and \code{.cdf} from \code{\link[=predict]{predict()}} and \code{.resid} from \code{\link[=residuals]{residuals()}}, which are
-\code{NA} for a row that was left out.
+values, with \code{.density}, \code{.cdf} and \code{.resid} from \code{\link[=residuals]{residuals()}}, which are \code{NA} for a row that
+was left out. For truncated data all three are within the row's own window, and for \code{newdata}
+within the window that spans them all.
 
 \code{tidy()} of a comparison has its columns, with \code{logLik} for \code{loglik}. \code{tidy()} of an \code{anova()}
 has \code{term}, which names the model, \code{npar}, \code{logLik}, \code{df}, \code{statistic} and \code{p.value}.
@@ -64,6 +65,7 @@ Other fitting:
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
 \code{\link{fit_sandwich}},
+\code{\link{grouped_fits}()},
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},

@@ -3,7 +3,6 @@
 \name{fit_generics}
 \alias{fit_generics}
 \alias{quantile.yudo_fit}
-\alias{median.yudo_fit}
 \alias{density.yudo_fit}
 \alias{cdf.yudo_fit}
 \alias{predict.yudo_fit}
@@ -17,21 +16,25 @@
   lower.tail = TRUE,
   names = TRUE,
   ...,
+  given = NULL,
   size = NULL
 )
 
-\method{median}{yudo_fit}(x, na.rm = FALSE, ...)
+\method{density}{yudo_fit}(x, at, log = FALSE, ..., given = NULL, size = NULL)
 
-\method{density}{yudo_fit}(x, at, log = FALSE, ..., size = NULL)
-
-\method{cdf}{yudo_fit}(x, q, lower.tail = TRUE, log.p = FALSE, ..., size = NULL)
+\method{cdf}{yudo_fit}(x, q, lower.tail = TRUE, log.p = FALSE, ..., given = NULL, size = NULL)
 
 \method{predict}{yudo_fit}(
   object,
   newdata = NULL,
-  type = c("density", "cdf", "survival", "hazard", "quantile"),
+  type = c("density", "cdf", "survival", "hazard", "cumhaz", "quantile"),
+  interval = c("none", "confidence"),
+  level = 0.95,
   ...,
-  size = NULL
+  given = NULL,
+  size = NULL,
+  side = "both",
+  method = "adjusted"
 )
 
 \method{simulate}{yudo_fit}(object, nsim = 1, seed = NULL, ...)
@@ -49,10 +52,11 @@
 
 \item{...}{Nothing: a misspelt argument is an error.}
 
+\item{given}{\code{NULL}, or a numeric vector \code{c(lower, upper)}: the result is then for the values in
+that window. As for \code{truncation}, both ends are included, and \code{NA} or an infinity is open.}
+
 \item{size}{A number of trials, for the binomial and the beta-binomial. By default that of the
 data, which must then have just one.}
-
-\item{na.rm}{Ignored, since a distribution has no missing values.}
 
 \item{at, q}{Numeric vectors of values.}
 
@@ -61,28 +65,46 @@ data, which must then have just one.}
 \item{newdata}{A numeric vector of values, or for \code{type = "quantile"} of probabilities. By
 default the values that were fitted, with \code{NA} for censored ones.}
 
-\item{type}{A string. For \code{predict()}: \code{"density"}, \code{"cdf"}, \code{"survival"}, \code{"hazard"} or
-\code{"quantile"}. The hazard of a count is P(X = x | X >= x). For \code{residuals()}: \code{"quantile"}.}
+\item{type}{A string. For \code{predict()}: \code{"density"}, \code{"cdf"}, \code{"survival"}, \code{"hazard"},
+\code{"cumhaz"} or \code{"quantile"}. The hazard of a count is P(X = x | X >= x), and the cumulative
+hazard is always -log P(X > x). For \code{residuals()}: \code{"quantile"}.}
+
+\item{interval}{A string: \code{"none"}, or \code{"confidence"} for limits as well.}
+
+\item{level}{A number from 0.001 up to, but not including, 1: the confidence level.}
+
+\item{side}{A string: \code{"both"}, or \code{"lower"} or \code{"upper"} for that bound alone at the given
+\code{level}. The other limit is then the end of the range.}
+
+\item{method}{A string: \code{"adjusted"}, \code{"profile"} or \code{"wald"}.}
 
 \item{nsim}{A whole number of samples: at most 1e7, with at most 1e9 values in all.}
 
 \item{seed}{\code{NULL} to draw from R's generator as it stands, or a whole number for \code{\link[=set.seed]{set.seed()}},
 after which the generator is put back.}
+
+\item{na.rm}{Ignored, since a distribution has no missing values.}
 }
 \value{
 \code{simulate()} gives a data frame with a column for each sample and a row for each
 observation, so three for a weight of 3; fractional weights are refused. Its values are never
-censored. The others give a numeric vector. \code{residuals()} has one entry for each row of the
-data that is in use, whatever its weight.
+censored. With \code{interval = "confidence"}, \code{predict()} gives a data frame with the columns
+\code{estimate}, \code{lower} and \code{upper}. The others give a numeric vector. \code{residuals()} has one entry
+for each row of the data that is in use, whatever its weight.
 }
 \description{
 The methods of R's generics that use the fitted distribution. For a boundary fit, that is the
 limiting distribution at the boundary.
 }
 \details{
-\code{quantile()}, \code{median()}, \code{density()}, \code{\link[=cdf]{cdf()}} and \code{predict()} describe the whole distribution,
-as \code{\link[=distribution]{distribution()}} gives it, even if the data were truncated. \code{simulate()} and \code{residuals()}
-describe the rows of data, each with its own size and within its own truncation window.
+\code{quantile()}, \code{density()}, \code{\link[=cdf]{cdf()}} and \code{predict()} describe the whole distribution, as
+\code{\link[=distribution]{distribution()}} gives it, even if the data were truncated, unless \code{given} is a window. So do
+\link[=moments]{mean()}, \code{median()} and \code{\link[=moments]{moments()}}. \code{simulate()} and \code{residuals()} describe the rows
+of data, each with its own size and within its own truncation window.
+
+The hazard keeps its digits in far tails, where the density and the survival probability are both
+0 in doubles. Past an end of the support that the parameters set, a probability still has an
+interval, but the limits of a density or a hazard are \code{NA}.
 
 A quantile residual is \code{qnorm(F(x))}, where F is the cumulative distribution function. If the
 model is true, the residuals are standard normal. For a count or a censored value, F(x) is drawn
@@ -92,7 +114,7 @@ residuals are random. A value at an end of the support has an infinite residual.
 \examples{
 fit <- mle_weibull(precip)
 quantile(fit, c(0.1, 0.5))
-predict(fit, c(20, 60), type = "survival")
+predict(fit, c(20, 60), type = "survival", interval = "confidence")
 head(simulate(fit, 3, seed = 1))
 qqnorm(residuals(fit))
 }
@@ -102,6 +124,7 @@ Other fitting:
 \code{\link{fit_ecosystem}},
 \code{\link{fit_methods}},
 \code{\link{fit_sandwich}},
+\code{\link{grouped_fits}()},
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},

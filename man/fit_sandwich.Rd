@@ -54,6 +54,7 @@ Other fitting:
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
+\code{\link{grouped_fits}()},
 \code{\link{mle_by}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},

@@ -66,6 +66,7 @@ gof_test(mle_poisson(discoveries), statistic = "cvm", seed = 1)
 \seealso{
 Other model choice: 
 \code{\link{anova.yudo_fit}()},
-\code{\link{mle_compare}()}
+\code{\link{mle_compare}()},
+\code{\link{model_averaging}}
 }
 \concept{model choice}

@@ -72,6 +72,7 @@ mle_fit(times, cure_family("weibull"))
 Other distributions: 
 \code{\link{cdf}()},
 \code{\link{families}()},
+\code{\link{moments}()},
 \code{\link{shifted_family}()}
 }
 \concept{distributions}

@@ -80,6 +80,7 @@ quantile(with(as.data.frame(boot), qweibull(0.1, shape, scale)), c(0.025, 0.975)
 Other intervals: 
 \code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
+\code{\link{function_interval}()},
 \code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()},
 \code{\link{sampling_distribution}()},

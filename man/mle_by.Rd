@@ -71,6 +71,7 @@ or \code{"numerical failure"};
 }
 
 A grouping column or a parameter whose name is taken gets a suffix, as from \code{\link[=make.unique]{make.unique()}}.
+The table has the class \code{yudo_groups}, and \code{\link[=grouped_fits]{grouped_fits()}} gives the fits behind its rows.
 }
 \description{
 Fits each group of rows, or each column of a matrix, as \code{\link[=mle_fit]{mle_fit()}} would, in one call that uses
@@ -97,6 +98,7 @@ Other fitting:
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
 \code{\link{fit_sandwich}},
+\code{\link{grouped_fits}()},
 \code{\link{mle_family}},
 \code{\link{mle_fit}()},
 \code{\link{mle_mvnormal}()},

@@ -115,6 +115,7 @@ mle_compare(discoveries, c("poisson", "geometric", "negative_binomial"), criteri
 
 Other model choice: 
 \code{\link{anova.yudo_fit}()},
-\code{\link{gof_test}()}
+\code{\link{gof_test}()},
+\code{\link{model_averaging}}
 }
 \concept{model choice}

@@ -219,6 +219,7 @@ Other fitting:
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},
 \code{\link{fit_sandwich}},
+\code{\link{grouped_fits}()},
 \code{\link{mle_by}()},
 \code{\link{mle_fit}()},
 \code{\link{mle_mvnormal}()},

@@ -4,14 +4,14 @@
 \alias{plot.yudo_distribution}
 \title{Plot a distribution}
 \usage{
-\method{plot}{yudo_distribution}(x, ..., type = c("density", "cdf", "survival"), log = NULL)
+\method{plot}{yudo_distribution}(x, ..., type = c("density", "cdf", "survival", "hazard"), log = NULL)
 }
 \arguments{
 \item{x}{A \code{\link[=distribution]{distribution()}}.}
 
 \item{...}{\link[=yudo_plot_style]{Style arguments}, such as \code{col}, \code{lwd}, \code{main}, \code{xlab} and \code{xlim}.}
 
-\item{type}{A string: \code{"density"}, \code{"cdf"} or \code{"survival"}, the upper tail.}
+\item{type}{A string: \code{"density"}, \code{"cdf"}, \code{"survival"} (the upper tail) or \code{"hazard"}.}
 
 \item{log}{\code{"x"} for a logarithmic axis of values, \code{""} for a linear one, or \code{NULL} to choose.}
 }
@@ -19,7 +19,7 @@
 The plot data, invisibly.
 }
 \description{
-Draws the density, the masses of a count, or the cumulative distribution function.
+Draws the density, the masses of a count, either tail, or the hazard.
 }
 \details{
 The picture spans the quantiles from 0.001 to 0.999, and a near end of the support. A heavy tail
@@ -51,6 +51,7 @@ Other plots:
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
 \code{\link{plot_tests}()},
+\code{\link{plot_threshold}()},
 \code{\link{yudo_autoplot}},
 \code{\link{yudo_plot_style}}
 }

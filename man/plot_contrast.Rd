@@ -94,6 +94,7 @@ Other plots:
 \code{\link{plot.yudo_mvnormal}()},
 \code{\link{plot_likelihoods}()},
 \code{\link{plot_tests}()},
+\code{\link{plot_threshold}()},
 \code{\link{yudo_autoplot}},
 \code{\link{yudo_plot_style}}
 }

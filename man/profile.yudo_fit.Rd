@@ -52,6 +52,7 @@ plot(confidence_region(fit, level = c(0.5, 0.95)))
 Other intervals: 
 \code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
+\code{\link{function_interval}()},
 \code{\link{mle_boot}()},
 \code{\link{quantile_interval}()},
 \code{\link{sampling_distribution}()},

@@ -73,6 +73,7 @@ plot(estimates, "var")
 Other intervals: 
 \code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
+\code{\link{function_interval}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()},

@@ -84,6 +84,7 @@ mle_fit(hours, shifted_family("gamma"), resolution = 1)
 Other distributions: 
 \code{\link{cdf}()},
 \code{\link{families}()},
-\code{\link{hurdle_family}()}
+\code{\link{hurdle_family}()},
+\code{\link{moments}()}
 }
 \concept{distributions}

@@ -38,6 +38,7 @@ support_interval(likelihood(ten_heights, "normal"), 1 / 32, c("mean", "var"))
 Other intervals: 
 \code{\link{confint.yudo_boot}()},
 \code{\link{confint.yudo_fit}()},
+\code{\link{function_interval}()},
 \code{\link{mle_boot}()},
 \code{\link{profile.yudo_fit}()},
 \code{\link{quantile_interval}()},

@@ -5,6 +5,7 @@
 \alias{autoplot.yudo_distribution}
 \alias{autoplot.yudo_likelihood}
 \alias{autoplot.yudo_fit}
+\alias{autoplot.yudo_groups}
 \alias{autoplot.yudo_comparison}
 \alias{autoplot.yudo_mvnormal}
 \alias{autoplot.yudo_mvnormal_fit}
@@ -35,8 +36,11 @@ autoplot.yudo_fit(
   type = "density",
   log = NULL,
   periods = NULL,
+  per_year = NULL,
   level = 0.95
 )
+
+autoplot.yudo_groups(object, ...)
 
 autoplot.yudo_comparison(object, ..., best = 4)
 
@@ -57,12 +61,13 @@ autoplot.yudo_boot(object, parm = NULL, level = 0.95, ...)
 autoplot.yudo_picture(object, ...)
 }
 \arguments{
-\item{object}{What the matching \code{plot()} method takes, or the result of \code{\link[=plot_likelihoods]{plot_likelihoods()}}.}
+\item{object}{What the matching \code{plot()} method takes, or the result of \code{\link[=plot_likelihoods]{plot_likelihoods()}} or
+\code{\link[=plot_threshold]{plot_threshold()}}.}
 
 \item{...}{\link[=yudo_plot_style]{Style arguments}, and whatever else the \code{plot()} method takes there.}
 
-\item{type, log, over, level, profile, mark, periods, best, parm}{As for the \code{plot()} method. A fit has
-only the \code{"density"} panel by default.}
+\item{type, log, over, level, profile, mark, periods, per_year, best, parm}{As for the \code{plot()} method. A
+fit has only the \code{"density"} panel by default.}
 }
 \value{
 A ggplot.
@@ -97,6 +102,7 @@ Other plots:
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
 \code{\link{plot_tests}()},
+\code{\link{plot_threshold}()},
 \code{\link{yudo_plot_style}}
 }
 \concept{plots}

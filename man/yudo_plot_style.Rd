@@ -68,6 +68,7 @@ Other plots:
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
 \code{\link{plot_tests}()},
+\code{\link{plot_threshold}()},
 \code{\link{yudo_autoplot}}
 }
 \concept{plots}

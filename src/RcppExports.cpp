@@ -243,14 +243,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_fit_plain
-SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size);
-RcppExport SEXP _yudo_cpp_fit_plain(SEXP familySEXP, SEXP givenSEXP, SEXP sizeSEXP) {
+SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size, SEXP expression);
+RcppExport SEXP _yudo_cpp_fit_plain(SEXP familySEXP, SEXP givenSEXP, SEXP sizeSEXP, SEXP expressionSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type family(familySEXP);
     Rcpp::traits::input_parameter< SEXP >::type given(givenSEXP);
     Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_plain(family, given, size));
+    Rcpp::traits::input_parameter< SEXP >::type expression(expressionSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_plain(family, given, size, expression));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -275,19 +276,6 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
     Rcpp::traits::input_parameter< const std::vector<int>& >::type index(indexSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_parameter_intervals(fit, confidence, index));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_quantile_intervals
-SEXP cpp_quantile_intervals(SEXP fit, SEXP confidence, const std::vector<double>& probs, SEXP size);
-RcppExport SEXP _yudo_cpp_quantile_intervals(SEXP fitSEXP, SEXP confidenceSEXP, SEXP probsSEXP, SEXP sizeSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
-    Rcpp::traits::input_parameter< const std::vector<double>& >::type probs(probsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_quantile_intervals(fit, confidence, probs, size));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -644,6 +632,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_quantity_limits
+SEXP cpp_quantity_limits(SEXP fit, SEXP confidence, SEXP quantity, SEXP size);
+RcppExport SEXP _yudo_cpp_quantity_limits(SEXP fitSEXP, SEXP confidenceSEXP, SEXP quantitySEXP, SEXP sizeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type quantity(quantitySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_quantity_limits(fit, confidence, quantity, size));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_aliased
 std::vector<bool> cpp_aliased(SEXP model);
 RcppExport SEXP _yudo_cpp_aliased(SEXP modelSEXP) {
@@ -705,6 +706,16 @@ BEGIN_RCPP
     return R_NilValue;
 END_RCPP
 }
+// cpp_variable_name
+SEXP cpp_variable_name(SEXP expression);
+RcppExport SEXP _yudo_cpp_variable_name(SEXP expressionSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type expression(expressionSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_variable_name(expression));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_match_names", (DL_FUNC) &_yudo_cpp_match_names, 6},
@@ -727,10 +738,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_distribution_moments", (DL_FUNC) &_yudo_cpp_distribution_moments, 1},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
     {"_yudo_cpp_log_likelihood_at_estimate", (DL_FUNC) &_yudo_cpp_log_likelihood_at_estimate, 1},
-    {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 3},
+    {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 4},
     {"_yudo_cpp_fit_groups", (DL_FUNC) &_yudo_cpp_fit_groups, 3},
     {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},
-    {"_yudo_cpp_quantile_intervals", (DL_FUNC) &_yudo_cpp_quantile_intervals, 4},
     {"_yudo_cpp_function_interval", (DL_FUNC) &_yudo_cpp_function_interval, 3},
     {"_yudo_cpp_supremum", (DL_FUNC) &_yudo_cpp_supremum, 1},
     {"_yudo_cpp_anchor", (DL_FUNC) &_yudo_cpp_anchor, 2},
@@ -762,12 +772,14 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},
     {"_yudo_cpp_mvnormal_density", (DL_FUNC) &_yudo_cpp_mvnormal_density, 3},
     {"_yudo_cpp_mvnormal_simulate", (DL_FUNC) &_yudo_cpp_mvnormal_simulate, 3},
+    {"_yudo_cpp_quantity_limits", (DL_FUNC) &_yudo_cpp_quantity_limits, 4},
     {"_yudo_cpp_aliased", (DL_FUNC) &_yudo_cpp_aliased, 1},
     {"_yudo_cpp_regression_parameters", (DL_FUNC) &_yudo_cpp_regression_parameters, 3},
     {"_yudo_cpp_regression_scores", (DL_FUNC) &_yudo_cpp_regression_scores, 1},
     {"_yudo_cpp_regression_distribution", (DL_FUNC) &_yudo_cpp_regression_distribution, 2},
     {"_yudo_cpp_instruction_set", (DL_FUNC) &_yudo_cpp_instruction_set, 0},
     {"_yudo_cpp_limit_instruction_set", (DL_FUNC) &_yudo_cpp_limit_instruction_set, 1},
+    {"_yudo_cpp_variable_name", (DL_FUNC) &_yudo_cpp_variable_name, 1},
     {NULL, NULL, 0}
 };
 

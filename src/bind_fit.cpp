@@ -6,6 +6,7 @@
 #include "arguments.h"
 #include "families/registry.h"
 #include "regression_bindings.h"
+#include "variable_name.h"
 
 namespace yudo {
 namespace {
@@ -148,9 +149,8 @@ double cpp_log_likelihood_at_estimate(SEXP fit) {
   return model.likelihood().value(yudo::read_optimum(fit, model).theta);
 }
 
-// mle_fit(x, family, size = size). A plain vector with at most one size needs none of R's checks.
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size) {
+// A plain vector with at most one size needs none of R's checks.
+static SEXP fit_plain(SEXP family, SEXP given, SEXP size) {
   const yudo::Guard x(yudo::as_plain(given));
   const yudo::Family* known = yudo::plain_family(family);
   const bool sized = known != nullptr && known->info().support.sized;
@@ -165,4 +165,16 @@ SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size) {
   const yudo::SampleLikelihood likelihood(sample);
   const yudo::Fixed none(likelihood.parameters().size(), yudo::kNaN);
   return yudo::fit_to_r(yudo::maximise(likelihood, none), likelihood, model, &sample);
+}
+
+// mle_fit(x, family, size = size), where the user wrote `expression` for x.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_fit_plain(SEXP family, SEXP given, SEXP size, SEXP expression) {
+  static SEXP attribute = Rf_install("variable");
+  const yudo::Guard fit(fit_plain(family, given, size));
+  const yudo::Guard name(yudo::variable_name(expression));
+  if (name != R_NilValue && !Rf_inherits(given, "yudo_fit") && !Rf_isFunction(given) &&
+      TYPEOF(given) != LANGSXP)
+    Rf_setAttrib(fit, attribute, name);
+  return fit;
 }

@@ -124,19 +124,6 @@ SEXP cpp_parameter_intervals(SEXP fit, SEXP confidence, const std::vector<int>& 
   return yudo::limits_to_r(limits);
 }
 
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_quantile_intervals(SEXP fit, SEXP confidence, const std::vector<double>& probs,
-                            SEXP size) {
-  const yudo::FittedIntervals read(fit, confidence);
-  yudo::require_intact(read.model.of_sample() != nullptr);
-  const yudo::Family& family = read.model.of_sample()->sample().family();
-  std::vector<yudo::Limits> limits;
-  limits.reserve(probs.size());
-  for (const double p : probs)
-    limits.push_back(read.intervals.of_quantile(family, p, yudo::doubles(size)));
-  return yudo::limits_to_r(limits);
-}
-
 // `fun` takes a vector of all the parameters, and gives one double.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_function_interval(SEXP fit, SEXP confidence, Rcpp::Function fun) {

@@ -145,7 +145,10 @@ std::shared_ptr<const Family> read_family(SEXP family) {
 }
 
 OwnedDistribution read_distribution(SEXP distribution) {
-  std::shared_ptr<const Family> family = read_family(field(distribution, "family"));
+  SEXP components = field(distribution, "components");
+  std::shared_ptr<const Family> family = components == R_NilValue
+                                             ? read_family(field(distribution, "family"))
+                                             : read_average(components);
   const std::vector<Parameter>& parameters = family->info().parameters;
   const Doubles theta = doubles(field(distribution, "parameters"), parameters.size());
   for (std::size_t i = 0; i < theta.size(); ++i) require_intact(parameters[i].admits(theta[i]));

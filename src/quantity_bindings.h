@@ -23,6 +23,9 @@ inline Quantity read_quantity(SEXP quantity) {
   return {kind.value_or(Quantity::Kind::kMean), read_window(field(quantity, "given"))};
 }
 
+// The family of an averaged distribution, from its list of distributions.
+std::shared_ptr<const Family> read_average(SEXP components);
+
 }  // namespace yudo
 
 #endif

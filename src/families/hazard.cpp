@@ -49,6 +49,7 @@ void hazards(const Family& family, Doubles theta, Doubles x, Doubles size, Span<
   family.evaluate(Part::kUpperTail, theta, discrete ? Doubles(before) : x, size, log_left);
   family.evaluate(Part::kDensity, theta, x, size, out);
   for (std::size_t i = 0; i < x.size(); ++i) {
+    if (x[i] == 0 && family.info().support.mass_at_zero) log_left[i] = 0;
     const bool is_far = log_left[i] < -kFarTail && std::isfinite(out[i] + log_left[i]);
     out[i] = std::exp(out[i] - log_left[i]);
     if (!is_far) continue;

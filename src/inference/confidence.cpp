@@ -82,6 +82,7 @@ class Intervals::Work {
         region_(region_at(likelihood, std::move(fixed), root_)) {}
 
   const Region& region() const { return region_; }
+  const Confidence& confidence() const { return confidence_; }
 
   Limits limits(const Target& target) {
     Limits result{target.range.lower, target.range.upper, confidence_.method};
@@ -232,6 +233,8 @@ Intervals::Intervals(const LogLikelihood& likelihood, Fixed fixed, Optimum top,
 Intervals::~Intervals() = default;
 
 const Point& Intervals::anchor() const { return work_->region().anchor().theta; }
+
+const Confidence& Intervals::confidence() const { return work_->confidence(); }
 
 Limits Intervals::of_parameter(std::size_t index) const {
   const Interval range = work_->region().likelihood().parameters()[index].range;

@@ -42,6 +42,7 @@ class Intervals {
 
   // The estimate or, at a boundary, a point a little inside it.
   const Point& anchor() const;
+  const Confidence& confidence() const;
 
   Limits of_parameter(std::size_t index) const;
   // The function's values lie in `range`, and strictly inside it at the anchor.

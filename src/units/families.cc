@@ -1,4 +1,5 @@
 #include "families/added_mass.cpp"
+#include "families/average.cpp"
 #include "families/built_in.cpp"
 #include "families/conditional.cpp"
 #include "families/custom_check.cpp"

@@ -12,6 +12,7 @@
 #include "inference/penalised.cpp"
 #include "inference/profile.cpp"
 #include "inference/quantile_limits.cpp"
+#include "inference/quantity_limits.cpp"
 #include "inference/region.cpp"
 #include "inference/resampler.cpp"
 #include "inference/scores.cpp"

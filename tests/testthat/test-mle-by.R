@@ -63,7 +63,7 @@ test_that("threads change no bit, and a custom family needs none", {
   built_in <- on_threads(2, x, family = "gamma")
   expect_identical(built_in, on_threads(1, x, family = "gamma"))
   custom <- on_threads(2, x[, 1:150], family = custom_gammas()$full)
-  expect_equal(custom, built_in[1:150, ], tolerance = 1e-6)
+  expect_equal(custom, built_in[1:150, ], tolerance = 1e-6, ignore_attr = "source")
 })
 
 test_that("a malformed call is an error", {

@@ -122,7 +122,6 @@ test_that("several fits are overlaid, if they are of the same data and kind", {
   masses <- drawn(plot(counted, listed, type = "density"))$layers
   masses <- masses[names(masses) == "fit"][[2]]$data
   expect_equal(masses$y, stats::dbinom(masses$x, 4, 7 / 24))
-  refused(plot(mle_gamma(rivers), mle_gamma(precip)), "other data")
   refused(plot(mle_gamma(rivers), mle_poisson(rivers)), "mass and a density")
   refused(plot(mle_gamma(rivers), tpye = "qq"), "`type`")
 })

@@ -1,0 +1,238 @@
+#include "inference/quantity_limits.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "families/conditional.h"
+#include "families/custom_family.h"
+
+namespace yudo {
+namespace {
+
+class QuantityInterval {
+ public:
+  using Kind = Quantity::Kind;
+
+  QuantityInterval(const Intervals& intervals, const Quantity& quantity, const Family& family,
+                   double at, double size, const FamilyParameters& parameters)
+      : intervals_(intervals),
+        quantity_(quantity),
+        family_(family),
+        conditional_(family, quantity.given),
+        at_(at),
+        size_(size),
+        parameters_(parameters),
+        anchor_(point(intervals.anchor())),
+        range_(quantity.range(family, at, size)),
+        estimate_(quantity(family, anchor_, at, size)) {}
+
+  Limits limits() const {
+    switch (quantity_.kind) {
+      case Kind::kMean:
+      case Kind::kTailMean:
+        return of_mean();
+      case Kind::kQuantile:
+      case Kind::kUpperQuantile:
+        return of_quantile();
+      case Kind::kCdf:
+      case Kind::kSurvival:
+      case Kind::kCumulativeHazard:
+        return of_probability();
+      case Kind::kHazard:
+      case Kind::kDensity:
+        break;
+    }
+    if (is_inside(estimate_, range_)) return directly();
+    return can_change() ? unadjusted(kNaN, kNaN) : unadjusted(estimate_, estimate_);
+  }
+
+ private:
+  Doubles sizes() const { return {&size_, std::isnan(size_) ? 0U : 1U}; }
+
+  Point point(Doubles theta) const {
+    return parameters_ ? parameters_(theta) : Point(theta.begin(), theta.end());
+  }
+
+  // sign times a quantity under the same condition, as a function of the likelihood's parameters.
+  ParameterFunction function(Kind kind, double at, double sign = 1) const {
+    return [this, other = Quantity{kind, quantity_.given}, at, sign](Doubles theta) {
+      return sign * other(family_, point(theta), at, size_);
+    };
+  }
+
+  double at_anchor(Kind kind, double at) const { return function(kind, at)(intervals_.anchor()); }
+
+  Limits directly() const { return intervals_.of_function(function(quantity_.kind, at_), range_); }
+
+  // Limits that needed no search, and so had no adjustment to fall back from.
+  Limits unadjusted(double lower, double upper) const {
+    return {lower, upper, intervals_.confidence().method};
+  }
+
+  // The range, less any side on which a bound is asked for: that is `lower` or `upper`.
+  Limits on_sides_asked(double lower, double upper) const {
+    const Side side = intervals_.confidence().side;
+    return unadjusted(side == Side::kUpper ? range_.lower : lower,
+                      side == Side::kLower ? range_.upper : upper);
+  }
+
+  bool is_wald() const { return intervals_.confidence().method == Method::kWald; }
+
+  // Whether other parameters could give a value at `at_` another probability than 0 or 1.
+  bool can_change() const {
+    const Interval values = Quantity{Kind::kQuantile, quantity_.given}.range(family_, 0, size_);
+    return family_.info().support.moves && is_inside(at_, values);
+  }
+
+  Limits of_quantile() const {
+    if (has_regular_quantiles(family_, anchor_) && is_inside(estimate_, range_)) return directly();
+    const bool is_whole = quantity_.given.lower == -kInf && quantity_.given.upper == kInf;
+    Limits found = intervals_.of_quantile(is_whole ? family_ : conditional_,
+                                          quantity_.kind == Kind::kQuantile ? at_ : 1 - at_,
+                                          sizes(), parameters_);
+    if (is_wald()) return found;
+    found.lower = std::clamp(found.lower, range_.lower, range_.upper);
+    found.upper = std::clamp(found.upper, range_.lower, range_.upper);
+    return found;
+  }
+
+  // The search follows the smaller tail, which has the digits of both, or its log if it is tiny.
+  // Its sign makes it rise with the quantity.
+  Limits of_probability() const {
+    constexpr double kLogTiny = -30;
+    const bool is_hazard = quantity_.kind == Kind::kCumulativeHazard;
+    if (is_hazard && is_inside(estimate_, {std::exp(kLogTiny), kInf})) return directly();
+    if (std::isnan(estimate_)) return unadjusted(kNaN, kNaN);
+    const Tail tail = at_anchor(Kind::kCdf, at_) < 0.5 ? Tail::kLower : Tail::kUpper;
+    const double sign = (quantity_.kind == Kind::kSurvival) == (tail == Tail::kUpper) ? 1 : -1;
+    const double log_estimate = log_tail(tail, anchor_);
+    Limits found{};
+    if (log_estimate == -kInf) {
+      found = sign > 0 ? unadjusted(0, greatest_tail(tail, sign))
+                       : unadjusted(-greatest_tail(tail, sign), 0);
+    } else if (log_estimate > kLogTiny || is_wald()) {
+      found = intervals_.of_function(
+          function(tail == Tail::kLower ? Kind::kCdf : Kind::kSurvival, at_, sign),
+          {std::min(sign, 0.0), std::max(sign, 0.0)});
+    } else {
+      found = intervals_.of_function([&](Doubles t) { return sign * log_tail(tail, point(t)); },
+                                     sign > 0 ? Interval{-kInf, 0} : Interval{0, kInf});
+      for (double* limit : {&found.lower, &found.upper}) *limit = sign * std::exp(sign * *limit);
+    }
+    for (double* limit : {&found.lower, &found.upper}) {
+      if (sign < 0) *limit = is_hazard ? -std::log(std::abs(*limit)) : 1 + *limit;
+    }
+    const Limits asked = on_sides_asked(found.lower, found.upper);
+    return {asked.lower, asked.upper, found.method};
+  }
+
+  double log_tail(Tail tail, Doubles family_parameters) const {
+    double log = kNaN;
+    conditional_.evaluate(part_of(tail), family_parameters, {&at_, 1}, sizes(), {&log, 1});
+    return log;
+  }
+
+  // The upper limit of a tail that is estimated as 0, past an end of the support. It is the
+  // probability whose quantile has `at_` for its outer limit, and is found by bisection in its log.
+  double greatest_tail(Tail tail, double sign) const {
+    constexpr double kLeast = 1e-15;  // a limit below this is given as 0
+    constexpr int kBisections = 26;
+    const bool is_asked = intervals_.confidence().side != (sign > 0 ? Side::kLower : Side::kUpper);
+    if (!is_asked || is_wald() || !can_change() || !has_regular_quantiles(family_, anchor_))
+      return 0;
+    const double outward = sign_of(tail);
+    const auto reaches = [&](double p) {
+      const Kind kind = tail == Tail::kLower ? Kind::kQuantile : Kind::kUpperQuantile;
+      const Limits found = intervals_.of_function(function(kind, p, sign * outward));
+      return (sign > 0 ? found.upper : -found.lower) >= outward * at_;
+    };
+    if (!reaches(kLeast)) return 0;
+    Interval logs{std::log(kLeast), 0};
+    for (int i = 0; i < kBisections; ++i) {
+      const double middle = (logs.lower + logs.upper) / 2;
+      (reaches(std::exp(middle)) ? logs.lower : logs.upper) = middle;
+    }
+    return std::exp(logs.upper);
+  }
+
+  double tail_index(Tail tail, Doubles family_parameters) const {
+    return conditional_.moments(family_parameters, size_).index(tail);
+  }
+
+  // Whether the mean reaches into that tail, and the family can make the tail too heavy for it.
+  bool may_diverge(Tail tail) const {
+    const bool is_tail_mean = quantity_.kind == Kind::kTailMean;
+    if (tail == Tail::kLower) return !is_tail_mean && std::isfinite(tail_index(tail, anchor_));
+    if (!is_tail_mean && at_ < kInf) return false;
+    const double index = tail_index(tail, anchor_);
+    // Where the parameters set the support, a bounded tail can become a heavy one.
+    return std::isfinite(index) || (index == kInf && range_.upper == kInf &&
+                                    family_.info().support.moves && !may_diverge(Tail::kLower));
+  }
+
+  Limits of_mean() const {
+    if (range_.lower == range_.upper) return unadjusted(estimate_, estimate_);
+    const bool below = may_diverge(Tail::kLower);
+    const bool above = may_diverge(Tail::kUpper);
+    if (is_wald()) return std::isfinite(estimate_) ? directly() : unadjusted(kNaN, kNaN);
+    if (below != above) return across_pole(above ? Tail::kUpper : Tail::kLower);
+    if (!std::isfinite(estimate_) || (below && may_have_no_mean()))
+      return unadjusted(range_.lower, range_.upper);
+    return is_inside(estimate_, range_) ? directly() : on_sides_asked(estimate_, estimate_);
+  }
+
+  // For two heavy tails. A mean that does not exist could be anything.
+  bool may_have_no_mean() const {
+    const double sign = intervals_.confidence().side == Side::kLower ? -1 : 1;
+    const Limits found = intervals_.of_function([&](Doubles theta) {
+      const Point own = point(theta);
+      return sign / std::min(tail_index(Tail::kLower, own), tail_index(Tail::kUpper, own));
+    });
+    return (sign > 0 ? found.upper : -found.lower) >= 1;
+  }
+
+  // A mean has a pole where its tail's index is 1, and is infinite beyond. With z the mean in units
+  // of the distribution, z - sqrt(z^2 + 1) rises to 0 at the pole, and (1 - index) / 2 carries it
+  // on at about the same slope. The interval of that function has no pole to meet.
+  Limits across_pole(Tail tail) const {
+    const double sign = sign_of(tail);
+    if (tail_index(tail, anchor_) == 0) return unadjusted(range_.lower, range_.upper);
+    const Kind outer = tail == Tail::kUpper ? Kind::kUpperQuantile : Kind::kQuantile;
+    const double share = quantity_.kind == Kind::kTailMean ? 1 - at_ : 0.75;
+    const double centre = at_anchor(outer, share);
+    double unit = std::abs(at_anchor(outer, share / 4) - centre);
+    if (!(unit > 0)) unit = std::isfinite(estimate_) ? std::abs(estimate_ - centre) : 1;
+    const ParameterFunction mean = function(quantity_.kind, at_);
+    Limits found = intervals_.of_function([&](Doubles theta) {
+      const double index = tail_index(tail, point(theta));
+      if (index <= 1) return sign * (1 - index) / 2;
+      return -sign * std::exp(-std::asinh(sign * (mean(theta) - centre) / unit));
+    });
+    for (double* limit : {&found.lower, &found.upper}) {
+      const double gap = -sign * *limit;
+      *limit = gap <= 0 ? sign * kInf : centre + sign * unit * (1 / gap - gap) / 2;
+      *limit = std::clamp(*limit, range_.lower, range_.upper);
+    }
+    return found;
+  }
+
+  const Intervals& intervals_;
+  const Quantity& quantity_;
+  const Family& family_;
+  Conditional conditional_;
+  double at_, size_;
+  const FamilyParameters& parameters_;
+  Point anchor_;  // the family's parameters at the estimate
+  Interval range_;
+  double estimate_;
+};
+
+}  // namespace
+
+Limits quantity_limits(const Intervals& intervals, const Quantity& quantity, const Family& family,
+                       double at, double size, const FamilyParameters& parameters) {
+  if (std::isnan(at)) return {kNaN, kNaN, intervals.confidence().method};
+  return QuantityInterval(intervals, quantity, family, at, size, parameters).limits();
+}
+
+}  // namespace yudo
