@@ -67,7 +67,8 @@ F make_formula(Parameter parameter, const Size& size, std::index_sequence<K...> 
 
 // The same at a row, or at a Pack of rows from there on.
 template <template <class> class F, class Real>
-[[gnu::noinline]] F<Real> formula_at(const JetView* theta, const Values& rows, std::size_t row) {
+[[gnu::noinline, gnu::flatten]] F<Real> formula_at(const JetView* theta, const Values& rows,
+                                                   std::size_t row) {
   const JetView sizes{rows.size.data(), rows.size.size(), rows.size.empty() ? 0U : 1U};
   return make_formula<F<Real>>([&](std::size_t k) { return read_row<Real>(theta[k], row); },
                                read_slot<Value<Real>>(sizes, 0, row),
@@ -117,65 +118,86 @@ struct FormulaKernel {
     return false;
   }
 
+  // Parameters that differ by row give a formula for each Pack. Several are made before any is
+  // used, so that the processor can work on them together.
   template <class Real>
   bool run_as(const Values& rows) const {
+    constexpr std::size_t kAtOnce = 16;
     const std::size_t step = differs_by_row(task.theta, kParameters, rows) ? kLanes : rows.count();
+    alignas(F<Real>) std::byte room[kAtOnce * sizeof(F<Real>)];
+    auto* const formulas = reinterpret_cast<F<Real>*>(room);
     bool left_some = false;
-    for (std::size_t first = 0; first < rows.count(); first += step) {
-      const F<Real> formula = formula_at<F, Real>(task.theta, rows, first);
-      const std::size_t last = std::min(first + step, rows.count());
+    for (std::size_t first = 0; first < rows.count(); first += kAtOnce * step) {
+      const std::size_t last = std::min(first + kAtOnce * step, rows.count());
+      for (std::size_t i = first, k = 0; i < last; i += step, ++k)
+        new (formulas + k) F<Real>(formula_at<F, Real>(task.theta, rows, i));
       if (task.part == Part::kDensity) {
-        left_some |= run_rows<Function::kDensity, Real>(formula, rows, first, last);
+        left_some |= run_rows<Function::kDensity, Real>(formulas, step, rows, first, last);
       } else if (task.result != FormulaTask::Result::kQuantiles) {
-        left_some |= run_rows<Function::kTail, Real>(formula, rows, first, last);
+        left_some |= run_rows<Function::kTail, Real>(formulas, step, rows, first, last);
       } else if constexpr (!kHasDerivatives<Real> && F<Real>::kQuantiles == Quantiles::kFormula) {
-        left_some |= run_rows<Function::kQuantile, Real>(formula, rows, first, last);
+        left_some |= run_rows<Function::kQuantile, Real>(formulas, step, rows, first, last);
       }
     }
     return left_some;
   }
 
-  // Its arguments are copies, so that the compiler can see what is the same for every row.
+  // Each formula serves `step` rows. What is copied or restricted here, the compiler can see to be
+  // the same for all of them.
   template <Function Asked, class Real>
-  [[gnu::noinline, gnu::flatten]] bool run_rows(const F<Real>& shared, const Values& block,
-                                                std::size_t first, std::size_t last) const {
-    const F<Real> formula = shared;
-    const Values rows = block;
+  [[gnu::noinline, gnu::flatten]] bool run_rows(const F<Real>* __restrict formula, std::size_t step,
+                                                const Values& block, std::size_t first,
+                                                std::size_t last) const {
+    const Values rows{block.x};
     double* const out = task.out;
     const Wanted wanted{tail_of(task.part), task.result == FormulaTask::Result::kLogs};
-    const bool discrete = task.support->discrete;
-    const Pack lower = max(Pack(task.support->range.lower), formula.support().lower);
-    const Pack upper = min(Pack(task.support->range.upper), formula.support().upper);
-    const Pack above = Asked == Function::kQuantile ? 0 : lower - (discrete ? 0.5 : 0);
-    const Pack below = Asked == Function::kQuantile
-                           ? 1
-                           : upper + (discrete && Asked == Function::kDensity ? 0.5 : 0);
+    const Support support = *task.support;
+    const double half = support.discrete ? 0.5 : 0;
     Mask all_done = Pack(0) == 0;
-    for (std::size_t i = first; i < last; i += kLanes) {
-      const Pack x = values_at(rows, i);
-      Mask done = x > above && x < below;
-      Real term;
-      if constexpr (Asked == Function::kQuantile) {
-        term = min(upper, max(lower, formula.quantile(x, wanted.tail)));
-      } else if constexpr (Asked == Function::kTail) {
-        term = formula.tail(x, wanted);
-      } else {
-        term = formula.log_density(x);
+    for (std::size_t i = first; i < last; ++formula) {
+      const Bounds<Pack> range = {max(Pack(support.range.lower), formula->support().lower),
+                                  min(Pack(support.range.upper), formula->support().upper)};
+      const Bounds<Pack> open =
+          Asked == Function::kQuantile
+              ? Bounds<Pack>{0, 1}
+              : Bounds<Pack>{range.lower - half,
+                             range.upper + (Asked == Function::kDensity ? half : 0)};
+      for (const std::size_t end = std::min(i + step, last); i < end; i += kLanes) {
+        const Pack x = values_at(rows, i);
+        Mask done = x > open.lower && x < open.upper;
+        if (Asked != Function::kQuantile && support.discrete) done = done && x == ceil(x);
+        done = write(done, term_at<Asked>(*formula, x, wanted, range), out, rows.count(), i);
+        all_done = all_done && done;
       }
-      if (Asked != Function::kQuantile && discrete) done = done && x == ceil(x);
-      Pack probe = -0.0;
-      for_each_slot(term, [&](std::size_t, Pack slot) { probe += slot; });
-      done = done && abs(probe) < kInf;
-      all_done = all_done && done;
-      term = only(done, term);
-      if (rows.count() - i < kLanes) {
-        write_last_rows(term, out, rows.count(), i);
-        break;
-      }
-      for_each_slot(
-          term, [&](std::size_t k, Pack slot) { store(out + k * rows.count() + i, kLanes, slot); });
     }
     return any(!all_done);
+  }
+
+  template <Function Asked, class Real>
+  static Real term_at(const F<Real>& formula, Pack x, Wanted wanted, const Bounds<Pack>& range) {
+    if constexpr (Asked == Function::kQuantile) {
+      return min(range.upper, max(range.lower, formula.quantile(x, wanted.tail)));
+    } else if constexpr (Asked == Function::kTail) {
+      return formula.tail(x, wanted);
+    } else {
+      return formula.log_density(x);
+    }
+  }
+
+  // Gives the lanes that are done: those that were, and are finite.
+  template <class Real>
+  static Mask write(Mask done, Real term, double* out, std::size_t rows, std::size_t i) {
+    Pack probe = -0.0;
+    for_each_slot(term, [&](std::size_t, Pack slot) { probe += slot; });
+    done = done && abs(probe) < kInf;
+    term = only(done, term);
+    if (rows - i < kLanes) {
+      write_last_rows(term, out, rows, i);
+    } else {
+      for_each_slot(term,
+                    [&](std::size_t k, Pack slot) { store(out + k * rows + i, kLanes, slot); });
+    }
+    return done;
   }
 };
 

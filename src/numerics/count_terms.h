@@ -10,7 +10,7 @@ namespace yudo {
 
 // x log(x / mean) + mean - x for positive finite x and mean, given x - mean as well.
 template <class X, class Real>
-[[gnu::noinline]] Real deviance(const X& x, const Real& mean, const Real& excess) {
+[[gnu::noinline, gnu::flatten]] Real deviance(const X& x, const Real& mean, const Real& excess) {
   const auto near = [&] {
     const Real change = -excess / x;
     const Value<Real> at = value_of(change);
@@ -30,7 +30,7 @@ Real deviance_term(const X& x, const Real& mean) {
 
 // log of mean^k exp(-mean) / Gamma(k + 1), for real k >= 0 and mean >= 0.
 template <class K, class Real>
-[[gnu::noinline]] Real log_poisson_term(const K& k, const Real& mean) {
+[[gnu::noinline, gnu::flatten]] Real log_poisson_term(const K& k, const Real& mean) {
   const Value<Real> count = value_of(k);
   const auto small = [&] {
     if (rarely(value_of(mean) == kInf || value_of(mean) == 0)) return Real(-kInf);
@@ -100,7 +100,8 @@ Real saddle_point_binomial(const A& a, const B& b, const Real& p, const Real& q)
 // log of Gamma(a + b + 1) / (Gamma(a + 1) Gamma(b + 1)) p^a q^b, for real a, b >= 0. The caller
 // gives both p and q = 1 - p, each to full precision.
 template <class A, class B, class Real>
-[[gnu::noinline]] Real log_binomial_term(const A& a, const B& b, const Real& p, const Real& q) {
+[[gnu::noinline, gnu::flatten]] Real log_binomial_term(const A& a, const B& b, const Real& p,
+                                                       const Real& q) {
   const Value<Real> successes = value_of(a);
   const Value<Real> failures = value_of(b);
   if (rarely(successes + failures == 0)) return 0;

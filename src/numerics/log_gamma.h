@@ -17,7 +17,7 @@ constexpr std::array<double, 8> kStirling = {1. / 12,   -1. / 360,      1. / 126
 // below 1 a step of the gamma function's recurrence from there.
 struct StirlingError {
   template <class Real>
-  [[gnu::noinline]] Real operator()(const Real& n) const {
+  [[gnu::noinline, gnu::flatten]] Real operator()(const Real& n) const {
     static constexpr std::array<double, 8> kNumerator = {
         0.0082771928193624, 0.15690553690788767, 0.6518317340920462,  1.3105807050710754,
         1.4832165285378451, 1.0219032897129274,  0.39945107372258465, 0.08333333333080221};

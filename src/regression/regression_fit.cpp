@@ -4,22 +4,19 @@
 #include <cmath>
 #include <utility>
 
-#include "kernels/order.h"
 #include "mle/failure.h"
 #include "mle/search.h"
 #include "numerics/errors.h"
 #include "regression/separation.h"
+#include "regression/subsample.h"
 
 namespace yudo {
 namespace {
 
-// A large sample starts from the fit of a subsample, so that few passes read all the data.
-constexpr std::size_t kLeastSubsample = 3000;
-constexpr std::size_t kRowsForEachCoefficient = 100;
-constexpr std::size_t kLeastThinning = 6;
-constexpr std::size_t kMostThinning = 50;
 // Where one row's worth of data leaves a coefficient this many units uncertain, it may be infinite.
 constexpr double kMostUncertain = 3e3;
+// With more coefficients than these, following some to infinity costs more than asking first.
+constexpr std::size_t kManyCoefficients = 50;
 
 RegressionFit interior_regression(Optimum top) {
   LimitingModel limit{{}, {}, top.theta};
@@ -83,34 +80,17 @@ bool is_very_precise(const RegressionLikelihood& likelihood, const Optimum& top)
   return top.value > -std::log(kTenDigits) * likelihood.weight();
 }
 
-std::vector<Point> subsample_starts(const RegressionLikelihood& likelihood, const Fixed& fixed) {
-  const std::size_t rows = likelihood.design().rows;
-  const std::size_t size =
-      std::max({kLeastSubsample, kRowsForEachCoefficient * fixed.size(), rows / kMostThinning});
-  if (rows < kLeastThinning * size) return {};
-  const SelectedRows some(likelihood.design(), likelihood.response().data(),
-                          spread_positions(rows, size));
-  try {
-    const RegressionLikelihood part(some.design(), some.data(), likelihood.names());
-    const Fixed identified = part.with_aliased(fixed);
-    Optimum best;
-    for (const Point& start : part.starts(identified)) {
-      if (best.value > -kInf && !(part.value(start) > best.value - 0.02 * part.weight())) continue;
-      const Optimum rough = improve(part, start, identified);
-      if (rough.value > best.value) best = rough;
-    }
-    if (best.value > -kInf) return {best.theta};
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): every chosen row had weight 0
-  }
-  return {};
-}
-
 class RegressionSearch {
  public:
   RegressionSearch(const RegressionLikelihood& likelihood, const Fixed& fixed)
       : likelihood_(likelihood), fixed_(fixed) {}
 
-  RegressionFit run(const std::vector<Point>& good_starts) const {
+  RegressionFit run(std::vector<Point> good_starts) const {
+    if (good_starts.empty() && fixed_.size() > kManyCoefficients) {
+      const Optimum rough = improve(likelihood_, likelihood_.starts(fixed_)[0], fixed_);
+      if (std::optional<RegressionFit> fit = at_infinity(rough, true)) return *std::move(fit);
+      good_starts = {rough.theta};
+    }
     std::vector<Optimum> optima;
     for (const Point& start : good_starts) {
       if (!(likelihood_.design().family->info().support.moves && likelihood_.value(start) == -kInf))
@@ -165,8 +145,8 @@ class RegressionSearch {
       const bool is_clear = is_clear_maximum(likelihood_, top);
       const double slack = tolerance(likelihood_, top.value) * (is_clear ? 1e-3 : 1);
       if (limit && limit->log_likelihood >= top.value - slack) return noting_spike(*limit);
-      if (!is_clear && top.value > -kInf) {
-        if (std::optional<RegressionFit> fit = at_infinity(top)) return noting_spike(*fit);
+      if (!is_clear) {
+        if (std::optional<RegressionFit> fit = at_infinity(top, false)) return noting_spike(*fit);
       }
       if (top.is_maximum()) return noting_spike(verified(top));
       if (!is_spurious(top)) break;
@@ -198,14 +178,16 @@ class RegressionSearch {
       for (const Point& direction : smaller->directions) set_infinite(fit, direction);
       fit.limit.submodels.insert(fit.limit.submodels.begin(), submodel.family);
       return fit;
-    } catch (const NoMleError&) {
-      return {};
+    } catch (const Error&) {
+      return {};  // it has no maximum, or rules out a row
     }
   }
 
-  std::optional<RegressionFit> at_infinity(const Optimum& top) const {
+  // Short of a search's end, only rows that are certain in the limit show that it is the maximum.
+  std::optional<RegressionFit> at_infinity(const Optimum& top, bool is_rough) const {
+    if (!(top.value > -kInf)) return {};
     const std::optional<Separation> found = find_separation(likelihood_, fixed_, top.theta);
-    if (!found) return {};
+    if (!found || (is_rough && !found->is_certain)) return {};
     if (*std::max_element(found->weights.begin(), found->weights.end()) == 0) {
       throw NoMleError(
           "the covariates predict every row perfectly (complete separation), so it rises towards 1 "

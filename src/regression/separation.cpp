@@ -161,6 +161,7 @@ class SeparationSearch {
     for (std::size_t i = 0; i < sides_.size(); ++i) found.weights[i] = weight(i);
     for (const std::size_t i : moving_) {
       if (is_certain(i, sides_[i])) found.weights[i] = 0;
+      found.is_certain = found.is_certain && found.weights[i] == 0;
     }
     return found;
   }

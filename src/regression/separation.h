@@ -14,6 +14,7 @@ namespace yudo {
 struct Separation {
   Point direction;              // of the coefficients, within one predictor
   std::vector<double> weights;  // of the rows, with 0 for those that are certain in the limit
+  bool is_certain = true;       // whether all that it moves are
 };
 
 // A direction that takes some rows' predictor to infinity, where they are as likely as at `theta`

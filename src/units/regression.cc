@@ -7,3 +7,4 @@
 #include "regression/row_differences.cpp"
 #include "regression/separation.cpp"
 #include "regression/starts.cpp"
+#include "regression/subsample.cpp"

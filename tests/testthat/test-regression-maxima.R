@@ -112,9 +112,16 @@ test_that("values that the model fits exactly have no maximum", {
   expect_error(mle_normal(I(2 * x + 1) ~ x, data = rows), "exactly", class = "yudo_error_no_mle")
 })
 
-test_that("a Cauchy regression follows the larger of two lines", {
-  rows <- data.frame(x = c(1:14, 31:40), y = c(1:14, -(31:40)) + 0.1 * sin(1:24))
-  expect_equal(coef(mle_cauchy(y ~ x, data = rows))[["x"]], 1, tolerance = 0.02)
+test_that("a Cauchy regression on two lines finds the highest mode", {
+  for (far in c(3, 6, 10)) {
+    x <- c(1:14, 30 + 1:far)
+    y <- ifelse(x < 30, x, -x) + 0.01 * sin(x)
+    loglik <- function(b) sum(dcauchy(y, b[1] + b[2] * x, exp(b[3]), log = TRUE))
+    modes <- vapply(list(c(0, 1, -4), c(0, -1, -4), c(15, -1, 1)), function(start) {
+      optim(start, loglik, control = list(fnscale = -1, reltol = 1e-12, maxit = 2000))$value
+    }, 0)
+    expect_equal(mle_cauchy(y ~ x)$loglik, max(modes))
+  }
 })
 
 test_that("an end of the support needs no covariates of its own", {

@@ -1,0 +1,16 @@
+// A large regression starts from the fit of a subsample, so that few passes read all the data.
+#ifndef YUDO_REGRESSION_SUBSAMPLE_H
+#define YUDO_REGRESSION_SUBSAMPLE_H
+
+#include <vector>
+
+#include "regression/regression_likelihood.h"
+
+namespace yudo {
+
+// One start, or none if the sample is not large.
+std::vector<Point> subsample_starts(const RegressionLikelihood& likelihood, const Fixed& fixed);
+
+}  // namespace yudo
+
+#endif
