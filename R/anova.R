@@ -8,11 +8,16 @@
 #'
 #' | family | inside | at the edge of |
 #' | --- | --- | --- |
-#' | exponential | gamma, weibull, gpd | lomax |
-#' | rayleigh | weibull | |
+#' | exponential | gamma, weibull, gpd, gompertz | lomax, burr |
+#' | rayleigh | weibull | burr |
+#' | weibull | | burr |
+#' | loglogistic | burr, inverse_burr | |
+#' | lomax | burr | |
+#' | chi_squared | gamma | |
 #' | gumbel | gev | |
+#' | frechet | gev | inverse_burr |
 #' | cauchy | t | |
-#' | normal | | t |
+#' | normal | skew_normal | t, exgaussian, johnson_su |
 #' | geometric | negative_binomial | zero_inflated_negative_binomial |
 #' | poisson | | negative_binomial, zero_inflated_poisson |
 #' | negative_binomial, zero_inflated_poisson | | zero_inflated_negative_binomial |
@@ -122,8 +127,11 @@ count_edges <- function(small, large, values) {
   spec <- model_spec(large$model)
   freed <- !is.na(values)
   at_edge <- freed & (values == spec$lower | values == spec$upper)
-  # At any other edge, such as a Poisson mean of 0, the information is not finite.
-  smooth <- is.infinite(values) | values == 0 & spec$parameters %in% added_shares(large$model)
+  # At any other edge, such as a Poisson mean of 0, the information is not finite. An end that cannot
+  # be fixed is a limit that the family declares, which is smooth unless the support comes to move.
+  narrows <- isTRUE(model_spec(small$model)$moving_support) && !spec$moving_support
+  is_limit <- is.infinite(values) | !spec$closed
+  smooth <- is_limit & !narrows | values == 0 & spec$parameters %in% added_shares(large$model)
   problem <- if (sum(at_edge) > 1) {
     "it has two parameters on a boundary"
   } else if (any(at_edge & !smooth)) {

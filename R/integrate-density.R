@@ -68,7 +68,11 @@ check_sides <- function(limits, name, over, unit = NULL) {
 }
 
 integrate_one <- function(d, lower, upper) {
-  support <- cpp_support(d)
+  if (isTRUE(family_spec(d$family)$circular)) return(integrate_arc(d, lower, upper))
+  integrate_within(d, lower, upper, cpp_support(d))
+}
+
+integrate_within <- function(d, lower, upper, support) {
   problem <- list(
     distribution = d, over = "x", index = 1L, power = 1,
     lower = min(max(lower, support[1]), upper), upper = max(min(upper, support[2]), lower)

@@ -79,10 +79,57 @@ fit_as <- function(.family, x, ...) {
 #' | family | parameters | distribution |
 #' | --- | --- | --- |
 #' | gumbel_min | `location`, `scale` | upper tail `exp(-exp(z))`, for minima |
+#' | skew_normal | `location`, `scale`, `shape` | `2 * dnorm(z) * pnorm(shape * z) / scale` |
+#' | johnson_su | `location`, `scale`, `gamma`, `delta` | cdf `pnorm(gamma + delta * asinh(z))` |
+#' | exgaussian | `mu`, `sigma`, `tau` | a normal variable plus an exponential one with mean `tau` |
+#' | gompertz | `shape`, `rate` | hazard `rate * exp(shape * x)` |
+#' | burr | `shape1`, `shape2`, `scale` | upper tail `(1 + (x / scale)^shape2)^-shape1` |
+#' | inverse_burr | `shape1`, `shape2`, `scale` | cdf `(1 + (scale / x)^shape2)^-shape1` |
+#' | frechet | `shape`, `scale` | cdf `exp(-(scale / x)^shape)` |
+#' | birnbaum_saunders | `shape`, `scale` | cdf `pnorm((x - scale) / (shape * sqrt(x * scale)))` |
+#' | half_normal | `scale` | `2 * dnorm(x, 0, scale)` |
+#' | chi_squared | `df` | [dchisq()] |
+#' | von_mises | `mu`, `kappa` | `exp(kappa * cos(x - mu)) / (2 * pi * besselI(kappa, 0))` |
+#' | bernoulli | `prob` | 1 or `TRUE` with probability `prob`, else 0 or `FALSE` |
+#' | zeta | `exponent` | in proportion to `x^-exponent`, from 1 |
+#' | logarithmic | `prob` | in proportion to `prob^x / x`, from 1 |
 #'
-#' Among the positive families, `exponential`, `gpd` and `lomax` accept an exact 0. The gamma,
-#' beta, beta-binomial, geometric and negative binomial have a second parameterisation, which
-#' [families()] describes.
+#' Among the positive families, `exponential`, `gpd`, `lomax`, `gompertz` and `half_normal` accept
+#' an exact 0. The gamma, beta, beta-binomial, geometric and negative binomial have a second
+#' parameterisation, which [families()] describes.
+#'
+#' A Gompertz distribution with a negative `shape` has a share `exp(rate / shape)` that never fails.
+#' Its quantiles beyond the rest are `Inf`, and so are its mean and those of its draws.
+#'
+#' @section Limits of a family:
+#' The likelihood of a flexible family is often highest in a limit, and the fit is then a boundary
+#' fit with that distribution.
+#'
+#' | family | as | it becomes |
+#' | --- | --- | --- |
+#' | burr | `shape1` grows | weibull |
+#' | burr | `shape1` falls to 0 | pareto |
+#' | inverse_burr | `shape1` grows | frechet |
+#' | inverse_burr | `shape1` falls to 0 | power_function, with cdf `(x / max)^shape` |
+#' | skew_normal | `shape` grows | shifted_half_normal, which starts at `location` |
+#' | skew_normal | `shape` falls | reflected_half_normal, which ends at `location` |
+#' | exgaussian | `tau` falls to 0 | normal |
+#' | exgaussian | `sigma` falls to 0 | shifted_exponential, which starts at `location` |
+#' | johnson_su | `delta` grows | normal |
+#' | johnson_su | `scale` falls to 0 | johnson_sl, with cdf `pnorm(log(1 + shape * z) / shape)` |
+#'
+#' The last is a lognormal with a threshold, below the data if its `shape` is positive and above
+#' them if it is negative. Like that of `t`, the likelihood of `johnson_su` is unbounded, so its
+#' estimate is the highest regular maximum. A skew normal whose best `shape` is exactly 0 has no
+#' standard errors, because its information is singular there.
+#'
+#' @section Angles:
+#' `von_mises` takes radians in any range, and angles a whole turn apart are the same. The estimate
+#' of `mu` is on the turn that the data lie in. The cdf runs from `mu - pi` to `mu + pi`, and so do
+#' quantiles and draws. A censoring interval or a truncation window is the arc from its left end up
+#' to its right, so write an arc that passes 0 as -0.5 to 0.5. An open end stands for the point
+#' opposite `mu`. An interval for `mu` from `-Inf` to `Inf` means that no direction is ruled out,
+#' and an integral over `mu` covers one turn unless it is given limits or a prior.
 #'
 #' @inheritParams mle_fit
 #' @inheritDotParams mle_fit weights truncation fixed na.rm resolution threshold data subset link contrasts
@@ -92,6 +139,8 @@ fit_as <- function(.family, x, ...) {
 #' mle_binomial(5, size = 10)
 #' mle_gev(Nile)
 #' mle_negative_binomial(c(2, 3, 3, 4, 2, 3)) # a boundary: these counts are not overdispersed
+#' mle_burr(rivers)
+#' mle_von_mises(c(6.1, 0.2, 0.4, 5.9, 0.1))
 #' @family fitting
 #' @name mle_family
 NULL
@@ -223,3 +272,59 @@ mle_beta_binomial <- fitter_with_size("beta_binomial")
 #' @rdname mle_family
 #' @export
 mle_gumbel_min <- fitter("gumbel_min")
+
+#' @rdname mle_family
+#' @export
+mle_skew_normal <- fitter("skew_normal")
+
+#' @rdname mle_family
+#' @export
+mle_johnson_su <- fitter("johnson_su")
+
+#' @rdname mle_family
+#' @export
+mle_exgaussian <- fitter("exgaussian")
+
+#' @rdname mle_family
+#' @export
+mle_gompertz <- fitter("gompertz")
+
+#' @rdname mle_family
+#' @export
+mle_burr <- fitter("burr")
+
+#' @rdname mle_family
+#' @export
+mle_inverse_burr <- fitter("inverse_burr")
+
+#' @rdname mle_family
+#' @export
+mle_frechet <- fitter("frechet")
+
+#' @rdname mle_family
+#' @export
+mle_birnbaum_saunders <- fitter("birnbaum_saunders")
+
+#' @rdname mle_family
+#' @export
+mle_half_normal <- fitter("half_normal")
+
+#' @rdname mle_family
+#' @export
+mle_chi_squared <- fitter("chi_squared")
+
+#' @rdname mle_family
+#' @export
+mle_von_mises <- fitter("von_mises")
+
+#' @rdname mle_family
+#' @export
+mle_bernoulli <- fitter("bernoulli")
+
+#' @rdname mle_family
+#' @export
+mle_zeta <- fitter("zeta")
+
+#' @rdname mle_family
+#' @export
+mle_logarithmic <- fitter("logarithmic")

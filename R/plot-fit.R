@@ -208,6 +208,7 @@ fit_panel <- function(type, scene) {
 fit_scene <- function(fits, log, periods, level, xlim) {
   model <- fits[[1]]$model
   rows <- model_rows(model)
+  if (isTRUE(model_spec(model)$circular)) rows <- rows_on_turn(rows, fitted_distribution(fits[[1]]))
   estimate <- empirical_distribution(rows, model_spec(model)$discrete)
   distributions <- lapply(fits, function(fit) {
     if (!is.null(fit$model$size)) rows <- model_rows(fit$model)

@@ -23,11 +23,16 @@ a special case of the next, which is checked.
 A fit is a special case of one that fixes fewer of the same model's parameters, and of these
 larger families:\tabular{lll}{
    family \tab inside \tab at the edge of \cr
-   exponential \tab gamma, weibull, gpd \tab lomax \cr
-   rayleigh \tab weibull \tab  \cr
+   exponential \tab gamma, weibull, gpd, gompertz \tab lomax, burr \cr
+   rayleigh \tab weibull \tab burr \cr
+   weibull \tab  \tab burr \cr
+   loglogistic \tab burr, inverse_burr \tab  \cr
+   lomax \tab burr \tab  \cr
+   chi_squared \tab gamma \tab  \cr
    gumbel \tab gev \tab  \cr
+   frechet \tab gev \tab inverse_burr \cr
    cauchy \tab t \tab  \cr
-   normal \tab  \tab t \cr
+   normal \tab skew_normal \tab t, exgaussian, johnson_su \cr
    geometric \tab negative_binomial \tab zero_inflated_negative_binomial \cr
    poisson \tab  \tab negative_binomial, zero_inflated_poisson \cr
    negative_binomial, zero_inflated_poisson \tab  \tab zero_inflated_negative_binomial \cr

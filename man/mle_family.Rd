@@ -34,6 +34,20 @@
 \alias{mle_binomial}
 \alias{mle_beta_binomial}
 \alias{mle_gumbel_min}
+\alias{mle_skew_normal}
+\alias{mle_johnson_su}
+\alias{mle_exgaussian}
+\alias{mle_gompertz}
+\alias{mle_burr}
+\alias{mle_inverse_burr}
+\alias{mle_frechet}
+\alias{mle_birnbaum_saunders}
+\alias{mle_half_normal}
+\alias{mle_chi_squared}
+\alias{mle_von_mises}
+\alias{mle_bernoulli}
+\alias{mle_zeta}
+\alias{mle_logarithmic}
 \title{Fit one named family}
 \usage{
 mle_normal(x, ...)
@@ -99,6 +113,34 @@ mle_binomial(x, size = NULL, ...)
 mle_beta_binomial(x, size = NULL, ...)
 
 mle_gumbel_min(x, ...)
+
+mle_skew_normal(x, ...)
+
+mle_johnson_su(x, ...)
+
+mle_exgaussian(x, ...)
+
+mle_gompertz(x, ...)
+
+mle_burr(x, ...)
+
+mle_inverse_burr(x, ...)
+
+mle_frechet(x, ...)
+
+mle_birnbaum_saunders(x, ...)
+
+mle_half_normal(x, ...)
+
+mle_chi_squared(x, ...)
+
+mle_von_mises(x, ...)
+
+mle_bernoulli(x, ...)
+
+mle_zeta(x, ...)
+
+mle_logarithmic(x, ...)
 }
 \arguments{
 \item{x}{The data, or for \code{mle_fit()} a \code{\link[=likelihood]{likelihood()}} or a fit. Data are one of:
@@ -198,12 +240,63 @@ distribution function, P(X <= x), and the upper tail is P(X > x).\tabular{lll}{
 \code{\link[=mle_compare]{mle_compare()}} ranks those by default, and these when they are named:\tabular{lll}{
    family \tab parameters \tab distribution \cr
    gumbel_min \tab \code{location}, \code{scale} \tab upper tail \code{exp(-exp(z))}, for minima \cr
+   skew_normal \tab \code{location}, \code{scale}, \code{shape} \tab \code{2 * dnorm(z) * pnorm(shape * z) / scale} \cr
+   johnson_su \tab \code{location}, \code{scale}, \code{gamma}, \code{delta} \tab cdf \code{pnorm(gamma + delta * asinh(z))} \cr
+   exgaussian \tab \code{mu}, \code{sigma}, \code{tau} \tab a normal variable plus an exponential one with mean \code{tau} \cr
+   gompertz \tab \code{shape}, \code{rate} \tab hazard \code{rate * exp(shape * x)} \cr
+   burr \tab \code{shape1}, \code{shape2}, \code{scale} \tab upper tail \code{(1 + (x / scale)^shape2)^-shape1} \cr
+   inverse_burr \tab \code{shape1}, \code{shape2}, \code{scale} \tab cdf \code{(1 + (scale / x)^shape2)^-shape1} \cr
+   frechet \tab \code{shape}, \code{scale} \tab cdf \code{exp(-(scale / x)^shape)} \cr
+   birnbaum_saunders \tab \code{shape}, \code{scale} \tab cdf \code{pnorm((x - scale) / (shape * sqrt(x * scale)))} \cr
+   half_normal \tab \code{scale} \tab \code{2 * dnorm(x, 0, scale)} \cr
+   chi_squared \tab \code{df} \tab \code{\link[=dchisq]{dchisq()}} \cr
+   von_mises \tab \code{mu}, \code{kappa} \tab \code{exp(kappa * cos(x - mu)) / (2 * pi * besselI(kappa, 0))} \cr
+   bernoulli \tab \code{prob} \tab 1 or \code{TRUE} with probability \code{prob}, else 0 or \code{FALSE} \cr
+   zeta \tab \code{exponent} \tab in proportion to \code{x^-exponent}, from 1 \cr
+   logarithmic \tab \code{prob} \tab in proportion to \code{prob^x / x}, from 1 \cr
 }
 
 
-Among the positive families, \code{exponential}, \code{gpd} and \code{lomax} accept an exact 0. The gamma,
-beta, beta-binomial, geometric and negative binomial have a second parameterisation, which
-\code{\link[=families]{families()}} describes.
+Among the positive families, \code{exponential}, \code{gpd}, \code{lomax}, \code{gompertz} and \code{half_normal} accept
+an exact 0. The gamma, beta, beta-binomial, geometric and negative binomial have a second
+parameterisation, which \code{\link[=families]{families()}} describes.
+
+A Gompertz distribution with a negative \code{shape} has a share \code{exp(rate / shape)} that never fails.
+Its quantiles beyond the rest are \code{Inf}, and so are its mean and those of its draws.
+}
+
+\section{Limits of a family}{
+
+The likelihood of a flexible family is often highest in a limit, and the fit is then a boundary
+fit with that distribution.\tabular{lll}{
+   family \tab as \tab it becomes \cr
+   burr \tab \code{shape1} grows \tab weibull \cr
+   burr \tab \code{shape1} falls to 0 \tab pareto \cr
+   inverse_burr \tab \code{shape1} grows \tab frechet \cr
+   inverse_burr \tab \code{shape1} falls to 0 \tab power_function, with cdf \code{(x / max)^shape} \cr
+   skew_normal \tab \code{shape} grows \tab shifted_half_normal, which starts at \code{location} \cr
+   skew_normal \tab \code{shape} falls \tab reflected_half_normal, which ends at \code{location} \cr
+   exgaussian \tab \code{tau} falls to 0 \tab normal \cr
+   exgaussian \tab \code{sigma} falls to 0 \tab shifted_exponential, which starts at \code{location} \cr
+   johnson_su \tab \code{delta} grows \tab normal \cr
+   johnson_su \tab \code{scale} falls to 0 \tab johnson_sl, with cdf \code{pnorm(log(1 + shape * z) / shape)} \cr
+}
+
+
+The last is a lognormal with a threshold, below the data if its \code{shape} is positive and above
+them if it is negative. Like that of \code{t}, the likelihood of \code{johnson_su} is unbounded, so its
+estimate is the highest regular maximum. A skew normal whose best \code{shape} is exactly 0 has no
+standard errors, because its information is singular there.
+}
+
+\section{Angles}{
+
+\code{von_mises} takes radians in any range, and angles a whole turn apart are the same. The estimate
+of \code{mu} is on the turn that the data lie in. The cdf runs from \code{mu - pi} to \code{mu + pi}, and so do
+quantiles and draws. A censoring interval or a truncation window is the arc from its left end up
+to its right, so write an arc that passes 0 as -0.5 to 0.5. An open end stands for the point
+opposite \code{mu}. An interval for \code{mu} from \code{-Inf} to \code{Inf} means that no direction is ruled out,
+and an integral over \code{mu} covers one turn unless it is given limits or a prior.
 }
 
 \examples{
@@ -211,6 +304,8 @@ mle_normal(ten_heights)
 mle_binomial(5, size = 10)
 mle_gev(Nile)
 mle_negative_binomial(c(2, 3, 3, 4, 2, 3)) # a boundary: these counts are not overdispersed
+mle_burr(rivers)
+mle_von_mises(c(6.1, 0.2, 0.4, 5.9, 0.1))
 }
 \seealso{
 Other fitting: 

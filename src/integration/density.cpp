@@ -69,7 +69,9 @@ Estimate integrate_terms(const Distribution& distribution, double first, double 
 
 DensityOfOne::DensityOfOne(Distribution distribution)
     : distribution_(std::move(distribution)),
-      parameters_({{"x", support_of(distribution_)}}),
+      parameters_(
+          {{"x", distribution_.family->info().support.circular ? Interval{}
+                                                               : support_of(distribution_)}}),
       spread_(spread_of(distribution_)) {
   parameters_.front().regular = kinks_of(distribution_).empty();
 }

@@ -46,6 +46,13 @@ int depth(const Parameter& parameter) {
   return std::isinf(parameter.range.lower) ? 2 : 1;
 }
 
+// The range of a direction, with each open end put one turn from the other end.
+Interval one_turn(Interval box, double centre) {
+  if (box.lower == -kInf && box.upper == kInf) return {centre - kPi, centre + kPi};
+  return {box.lower == -kInf ? box.upper - 2 * kPi : box.lower,
+          box.upper == kInf ? box.lower + 2 * kPi : box.upper};
+}
+
 }  // namespace
 
 double log_density(const Distribution& distribution, double x) {
@@ -116,6 +123,10 @@ Integrand::Coordinate Integrand::describe(const Variable& variable,
     (parameter.regular ? coordinate.landmarks : coordinate.kinks) = likelihood.landmarks(index);
   }
   coordinate.range.cut(variable.box, !native_);
+  const Sample* sample = sample_of(likelihood);
+  if (index == 0 && sample != nullptr && sample->family().info().support.circular &&
+      !variable.prior && !problem_.joint_prior)
+    coordinate.range.cut(one_turn(variable.box, start_[0]), true);
   if (const auto& prior = variable.prior) {
     const Interval support = prior->family->support(prior->theta, kNaN);
     const double one_end = from_prior(variable, support.lower);

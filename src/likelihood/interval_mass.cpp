@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "numerics/angles.h"
 #include "numerics/elementary.h"
 
 namespace yudo {
@@ -153,6 +154,38 @@ Jet from_tails(const Family& family, Jets theta, Doubles left, Doubles right, Do
   return masses;
 }
 
+// An arc that passes the end of a distribution's turn has a tail on each side of that point.
+Jet log_arc_masses(const Family& family, Jets theta, Doubles left, Doubles right, Doubles size) {
+  constexpr double kWholeTurn = kTurn * (1 - 1e-12);
+  const std::size_t count = std::max(left.size(), right.size());
+  std::vector<std::size_t> within;
+  std::vector<std::size_t> across;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Interval arc = {entry(left, i, kNaN), entry(right, i, kNaN)};
+    const Interval turn = {theta[0].value(i) - kPi, theta[0].value(i) + kPi};
+    if (arc.upper - arc.lower >= kWholeTurn) continue;
+    (onto_turn(arc.upper, turn) < onto_turn(arc.lower, turn) ? across : within).push_back(i);
+  }
+  Jet masses(count, coordinates_of(theta) > 0 ? theta.size() : 0);
+  std::fill_n(masses.data(), count * masses.view().slots, 0);
+  if (!within.empty()) {
+    const Subset rows(theta, left, right, size, within);
+    masses.assign(within, from_tails(family, rows.theta, rows.table.x, rows.table.right, {}));
+  }
+  if (across.empty()) return masses;
+  const Subset rows(theta, left, right, size, across);
+  const Jet before = family.terms(Part::kUpperTail, rows.theta, {rows.table.x});
+  const Jet after = family.terms(Part::kLowerTail, rows.theta, {rows.table.right});
+  for (std::size_t k = 0; k < across.size(); ++k) {
+    Jet larger = before.at({&k, 1});
+    Jet smaller = after.at({&k, 1});
+    if (larger.value() < smaller.value()) std::swap(larger, smaller);
+    masses.assign({&across[k], 1},
+                  smaller.value() == -kInf ? larger : larger + log1p(exp(smaller - larger)));
+  }
+  return masses;
+}
+
 }  // namespace
 
 Subset::Subset(Jets all_theta, Doubles left, Doubles right, Doubles size, Positions rows) {
@@ -170,6 +203,7 @@ Subset::Subset(Jets all_theta, Doubles left, Doubles right, Doubles size, Positi
 
 Jet log_interval_masses(const Family& family, Jets theta, Doubles left, Doubles right,
                         Doubles size) {
+  if (family.info().support.circular) return log_arc_masses(family, theta, left, right, size);
   if (!family.info().inflates_zero) return from_tails(family, theta, left, right, size);
   // Extra zeros would swamp the lower tail of the other counts, so they are set aside.
   std::vector<Jet> without(theta.begin(), theta.end());

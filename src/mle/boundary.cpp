@@ -77,6 +77,24 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
   return fit;
 }
 
+// Angles with no preferred direction are uniform: the concentration is 0, and the direction no
+// longer matters.
+std::optional<Fit> fit_at_uniform(const SampleLikelihood& likelihood, const Fixed& fixed,
+                                  const Optimum& optimum) {
+  const Family& family = likelihood.sample().family();
+  const Point uniform = {optimum.theta[0], 0};
+  if (fixed.size() != uniform.size()) return {};
+  const double value = likelihood.value(uniform);
+  const bool is_highest = value >= optimum.value - tolerance(likelihood, value);
+  if (!is_free(fixed[1]) || !is_highest) return {};
+  const Point estimate = {fixed[0], 0};
+  return Fit{estimate,
+             value,
+             Uncertainty::unknown(2),
+             describe_ends(family.info().parameters, estimate, fixed),
+             {&family, uniform}};
+}
+
 }  // namespace
 
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed) {
@@ -98,6 +116,7 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const F
                                      const Optimum& optimum) {
   const Sample& sample = likelihood.sample();
   const Support& support = sample.family().info().support;
+  if (support.circular) return fit_at_uniform(likelihood, fixed, optimum);
   constexpr double kLogCertain = -1e-7;  // for each row; a search stops just short of the edge
   const bool certain = optimum.termination == Termination::kLevelsOff &&
                        optimum.value > kLogCertain * likelihood.weight();

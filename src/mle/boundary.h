@@ -14,7 +14,7 @@ namespace yudo {
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed);
 
 // Counts whose probability rises to 1 at an edge have all the mass on one value, or on `size`.
-// Empty if the search did not end that way.
+// Angles may instead have it spread evenly. Empty if the search did not end that way.
 std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Fixed& fixed,
                                      const Optimum& optimum);
 

@@ -288,6 +288,11 @@ double Exploration::distance(const Point& a, const Point& b) const {
 }
 
 bool Exploration::is_too_far(const Point& theta) const {
+  // Past half a turn, a direction comes round to the same maximum.
+  const Sample* sample = built_in_sample(likelihood_);
+  if (sample != nullptr && sample->family().info().support.circular &&
+      std::abs(theta[0] - maxima_[0].theta[0]) > kPi)
+    return true;
   for (std::size_t i = 0; i < fixed_.size(); ++i) {
     if (is_free(fixed_[i]) && !links_[i].is_bounded() &&
         !(std::abs(links_[i].u(theta[i])) < kFurthestLocation))

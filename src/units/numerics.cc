@@ -1,6 +1,8 @@
 #include "numerics/errors.cpp"
+#include "numerics/gauss_legendre.cpp"
 #include "numerics/memory.cpp"
 #include "numerics/quadrature.cpp"
 #include "numerics/quantiles.cpp"
 #include "numerics/random.cpp"
+#include "numerics/skew_normal_tail.cpp"
 #include "numerics/threads.cpp"

@@ -31,7 +31,21 @@ example_parameters <- list(
   zero_inflated_negative_binomial = list(size = 3, mu = 7, zero = 0.25),
   binomial = list(prob = 0.35),
   beta_binomial = list(shape1 = 2, shape2 = 3.5),
-  gumbel_min = list(location = 10, scale = 3)
+  gumbel_min = list(location = 10, scale = 3),
+  skew_normal = list(location = 1, scale = 2, shape = 3),
+  johnson_su = list(location = 1, scale = 2, gamma = -0.5, delta = 1.2),
+  exgaussian = list(mu = 4, sigma = 0.8, tau = 1.5),
+  gompertz = list(shape = 0.3, rate = 0.1),
+  burr = list(shape1 = 1.5, shape2 = 2.5, scale = 4),
+  inverse_burr = list(shape1 = 0.7, shape2 = 3.5, scale = 4),
+  frechet = list(shape = 3.5, scale = 2),
+  birnbaum_saunders = list(shape = 0.6, scale = 5),
+  half_normal = list(scale = 2.5),
+  chi_squared = list(df = 4.5),
+  von_mises = list(mu = 1, kappa = 4),
+  bernoulli = list(prob = 0.35),
+  zeta = list(exponent = 2.5),
+  logarithmic = list(prob = 0.8)
 )
 
 # The number of trials of a family's example, or NULL if it has none.

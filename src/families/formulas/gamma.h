@@ -14,7 +14,9 @@ class Gamma : public Formula<2> {
     FamilyInfo info{
         "gamma",   {},     {as_shape(positive("shape")), also_as("scale", -1, positive("rate"))},
         kPositive, "mean", {"shape", "rate"}};
-    info.submodels = {{"exponential", {{"shape", 1}}}};
+    info.submodels = {
+        {"exponential", {{"shape", 1}}},
+        {"chi_squared", {{"shape", "df", [](double df) { return df / 2; }}, {"rate", 0.5}}}};
     info.has_ridge = true;
     const auto shape_over_second = [](auto t) { return std::vector{t[0], t[0] / t[1]}; };
     info.parameterisations = {

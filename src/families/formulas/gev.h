@@ -20,7 +20,11 @@ class Gev : public BoxCox<Real, Mirrored<StandardMinimum>, 3> {
         moving(kRealLine),
         "location",
         {"location", "scale"}};
-    info.submodels = {{"gumbel", {{"shape", 0}}}};
+    info.submodels = {{"gumbel", {{"shape", 0}}},
+                      {"frechet",
+                       {{"location", "scale"},
+                        {"scale", [](Jets frechet) { return frechet[1] / frechet[0]; }},
+                        {"shape", "shape", reciprocal}}}};
     info.unbounded = true;
     info.log_density_near_end = Gev::log_density_near_end;
     return info;

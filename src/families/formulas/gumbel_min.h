@@ -3,7 +3,8 @@
 #ifndef YUDO_FAMILIES_FORMULAS_GUMBEL_MIN_H
 #define YUDO_FAMILIES_FORMULAS_GUMBEL_MIN_H
 
-#include "families/location_scale.h"
+#include "families/formulas/gumbel.h"
+#include "families/moment_algebra.h"
 
 namespace yudo {
 
@@ -18,6 +19,10 @@ class GumbelMin : public LocationScale<Real, StandardMinimum> {
   }
 
   using LocationScale<Real, StandardMinimum>::LocationScale;
+
+  static KnownMoments moments(double location, double scale) {
+    return moved(Gumbel<Real>::moments(0, 1), location, -scale);
+  }
 
   static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
     const double scale = fixed_or(fixed, 1, values.summary.sd / StandardMinimum::kSd);

@@ -34,6 +34,10 @@ class PowerFunction : public Formula<2> {
     return max_ * exp(-hazard_at(p, opposite(tail)) / shape_);
   }
 
+  static KnownMoments moments(double shape, double greatest) {
+    return {greatest / (1 + 1 / shape)};
+  }
+
   static constexpr bool kSufficient = true;
   enum Extra { kMeanLogOverGreatest };
   static void summarise(const Values& values, Summary& data) {

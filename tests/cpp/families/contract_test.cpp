@@ -27,7 +27,8 @@ double magnitude(Random& random, double decades) {
 double inside(Interval range, Random& random, double decades) {
   const double size = magnitude(random, decades);
   if (range.lower == -kInf) return random.uniform() < 0.5 ? size : -size;
-  return range.upper == kInf ? size : size / (1 + size);
+  if (range.upper < kInf) return std::min(size / (1 + size), std::nextafter(1.0, 0.0));
+  return std::max(range.lower + size, std::nextafter(range.lower, kInf));
 }
 
 Distribution random_distribution(const Family& family, Random& random, double decades) {
@@ -56,12 +57,26 @@ std::string describe(const Distribution& distribution) {
   return text.str();
 }
 
+// In the order of the catalogue, with those that are only limits.
+std::vector<const Family*> all_families() {
+  std::vector<const Family*> all = built_in_families();
+  all.insert(all.end(), limit_families().begin(), limit_families().end());
+  return all;
+}
+
+// A point mass has nothing to check.
+std::vector<const Family*> checked_families() {
+  std::vector<const Family*> all = all_families();
+  all.erase(std::find(all.begin(), all.end(), &built_in_family("point_mass")));
+  return all;
+}
+
 // Calls check(distribution, x) on random distributions of every family, with values drawn from them
 // and from anywhere.
 template <class Check>
 void for_random_distributions(int count, double decades, Check check) {
   Random random(1);
-  for (const Family* family : built_in_families()) {
+  for (const Family* family : checked_families()) {
     for (int i = 0; i < count; ++i) {
       const Distribution distribution = random_distribution(*family, random, decades);
       INFO(describe(distribution));
@@ -94,7 +109,8 @@ bool rounding_matters(Part part, const Distribution& distribution, double x) {
 double unit_of(const Distribution& distribution, std::size_t i) {
   const Interval range = distribution.family->info().parameters[i].range;
   if (range.lower == -kInf) return distribution.family->unit(i, distribution.theta);
-  const double room = std::min(distribution.theta[i], range.upper - distribution.theta[i]);
+  const double room =
+      std::min(distribution.theta[i] - range.lower, range.upper - distribution.theta[i]);
   return room > 0 ? room : 1;
 }
 
@@ -149,7 +165,7 @@ Jet one_value(FormulaKernel<F> /*kernel*/, const Distribution& distribution, Par
 }
 
 Jet one_value(const Distribution& distribution, Part part, double x) {
-  const std::vector<const Family*>& all = built_in_families();
+  const std::vector<const Family*> all = all_families();
   const auto place = static_cast<std::size_t>(
       std::find(all.begin(), all.end(), distribution.family) - all.begin());
   return boost::mp11::mp_with_index<boost::mp11::mp_size<Catalogue>>(place, [&](auto i) {
@@ -195,7 +211,7 @@ TEST_CASE("vectors agree with values taken one by one, on every instruction set"
 
 TEST_CASE("parameters given by row give each row the terms of its own distribution") {
   Random random(2);
-  for (const Family* family : built_in_families()) {
+  for (const Family* family : checked_families()) {
     std::vector<Distribution> distributions;
     std::vector<double> x(21);
     std::vector<double> sizes;
@@ -224,11 +240,12 @@ TEST_CASE("parameters given by row give each row the terms of its own distributi
 
 TEST_CASE("prepared sums, merged summaries too, are the totals of their rows' terms") {
   Random random(3);
-  for (const Family* family : built_in_families()) {
+  for (const Family* family : checked_families()) {
     const Distribution distribution = random_distribution(*family, random, 0.5);
     INFO(describe(distribution));
     std::vector<double> x(301);
     simulate(distribution, 1, x);
+    for (double& value : x) value = std::min(value, 1e15);  // some never fail
     std::vector<Jet> theta;
     for (std::size_t k = 0; k < distribution.theta.size(); ++k)
       theta.push_back(Jet::variable(distribution.theta[k], k, unit_of(distribution, k)));
@@ -254,10 +271,13 @@ void check_crossing(const Distribution& distribution, Tail tail, double p, doubl
   const Support& support = distribution.family->info().support;
   const double location = support.range.lower < 0 ? distribution.theta[0] : 0;
   const double slack = 1e-12 * (std::abs(x) + std::abs(location));
-  const double before =
-      log_of(part_of(tail), distribution, x - (support.discrete ? std::max(slack, 1.0) : slack));
-  const double after =
-      log_of(part_of(tail), distribution, x + (support.discrete && x < 1e12 ? 0 : slack));
+  const Interval turn =
+      support.circular ? distribution.family->support(distribution.theta, kNaN) : Interval{};
+  const auto moved = [&](double by) {
+    return log_of(part_of(tail), distribution, std::clamp(x + by, turn.lower, turn.upper));
+  };
+  const double before = moved(support.discrete ? -std::max(slack, 1.0) : -slack);
+  const double after = moved(support.discrete && x < 1e12 ? 0 : slack);
   CHECK(std::min(before, after) <= log(p) * (1 - 1e-11));
   CHECK(std::max(before, after) >= log(p) * (1 + 1e-11));
 }
@@ -281,7 +301,7 @@ TEST_CASE("quantiles are where the tails cross their probabilities") {
 }
 
 TEST_CASE("every name that a family declares is one of its parameters") {
-  for (const Family* family : built_in_families()) {
+  for (const Family* family : checked_families()) {
     const FamilyInfo& info = family->info();
     INFO(info.name);
     std::vector<std::string> names = {""};
@@ -361,7 +381,7 @@ TEST_CASE("draws and tails do not depend on the number of threads") {
     return tails;
   };
   Random random(1);
-  for (const Family* family : built_in_families()) {
+  for (const Family* family : checked_families()) {
     const Distribution distribution = random_distribution(*family, random, 1);
     INFO(describe(distribution));
     set_host({[] { return std::size_t{3}; }});
