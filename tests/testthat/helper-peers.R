@@ -1,5 +1,5 @@
-# Other packages' functions for each family: the package, the root of the functions' names, and
-# their arguments in terms of our parameters. The most accurate comes first.
+# Other packages' functions for the families that have them: the package, the root of their names,
+# and their arguments in terms of our parameters. The most accurate comes first.
 peer <- function(package, root, ...) {
   list(package = package, root = root, arguments = as.list(substitute(list(...)))[-1])
 }
@@ -31,7 +31,15 @@ peers <- list(
   zero_inflated_poisson = list(peer("VGAM", "zipois", lambda, zero)),
   zero_inflated_negative_binomial = list(peer("VGAM", "zinegbin", size, munb = mu, pstr0 = zero)),
   binomial = list(peer("stats", "binom", size, prob)),
-  beta_binomial = list(peer("VGAM", "betabinom.ab", size, shape1, shape2))
+  beta_binomial = list(peer("VGAM", "betabinom.ab", size, shape1, shape2)),
+  gompertz = list(peer("VGAM", "gompertz", shape, rate)),
+  burr = list(peer("actuar", "burr", shape1, shape2, scale = scale)),
+  inverse_burr = list(peer("actuar", "invburr", shape1, shape2, scale = scale)),
+  frechet = list(peer("actuar", "invweibull", shape, scale = scale)),
+  birnbaum_saunders = list(peer("VGAM", "bisa", scale, shape)),
+  chi_squared = list(peer("stats", "chisq", df)),
+  bernoulli = list(peer("stats", "binom", 1, prob)),
+  logarithmic = list(peer("actuar", "logarithmic", prob))
 )
 
 # The calls of a family's peers, on `first`, for one `kind` of function: "d", "p", "q" or "r".

@@ -22,7 +22,19 @@ random_parameters <- function(family, unit) {
     gamma = list(shape = shape, rate = 1 / scale),
     lognormal = list(meanlog = log(scale), sdlog = 1 / shape),
     inverse_gaussian = list(mean = scale, shape = scale * shape),
+    half_normal = ,
     rayleigh = list(scale = scale),
+    skew_normal = list(location = location, scale = scale, shape = sinh(4 * bend - 1.5)),
+    johnson_su = list(location = location, scale = scale, gamma = 2 * bend, delta = sqrt(shape)),
+    exgaussian = list(mu = location, sigma = scale, tau = scale * shape / 3),
+    gompertz = list(shape = shape / scale, rate = 1 / scale),
+    burr = ,
+    inverse_burr = list(shape1 = log_uniform(0.2, 5), shape2 = 2 * sqrt(shape), scale = scale),
+    birnbaum_saunders = list(shape = 1 / shape, scale = scale),
+    chi_squared = list(df = shape),
+    von_mises = list(mu = 4 * bend, kappa = mu),
+    zeta = list(exponent = 1.5 + 3 * share),
+    frechet = ,
     weibull = ,
     loglogistic = ,
     inverse_gamma = ,
@@ -31,6 +43,8 @@ random_parameters <- function(family, unit) {
     beta_binomial = list(shape1 = shape + 0.3, shape2 = log_uniform(0.5, 50)),
     poisson = list(lambda = mu),
     geometric = ,
+    bernoulli = ,
+    logarithmic = ,
     binomial = list(prob = share),
     negative_binomial = list(size = shape, mu = mu),
     zero_inflated_poisson = list(lambda = mu, zero = share),
@@ -94,8 +108,8 @@ random_problem <- function(seed, table = univariate_families(), widest = 150) {
   )
 }
 
-# The likelihoods of t, gev and gpd are unbounded, so they have no maximum, and in a tiny sample the
-# truth can lie on the way up to a spike. "local" is a regular local maximum that is below it.
+# The likelihoods of t, gev, gpd and johnson_su are unbounded, so they have no maximum, and in a tiny
+# sample the truth can lie on the way up to a spike. "local" is a regular local maximum below it.
 sweep_answers <- c("interior", "boundary", "no_mle", "local")
 
 # One of those, "numeric" or "input"; or else a fault, in capitals.
@@ -120,14 +134,14 @@ sweep_outcome <- function(problem) {
 
 # Whether, in an unbounded family, a search of our own from the truth finds no regular maximum.
 climbs_to_no_maximum <- function(fit, problem) {
-  if (!problem$arguments$family %in% c("t", "gev", "gpd")) {
+  if (!problem$arguments$family %in% c("t", "gev", "gpd", "johnson_su")) {
     return(FALSE)
   }
   truth <- unlist(problem$truth)
   scale <- c(problem$truth, problem$arguments$fixed)$scale
-  by_factors <- names(truth) %in% c("scale", "df")
+  by_factors <- names(truth) %in% c("scale", "df", "delta")
   loss <- function(u) {
-    at <- ifelse(by_factors, truth * exp(u), truth + u * ifelse(names(truth) == "shape", 1, scale))
+    at <- ifelse(by_factors, truth * exp(u), truth + u * ifelse(names(truth) == "location", scale, 1))
     names(at) <- names(truth)
     tryCatch(
       min(1e300, -do.call(likelihood(fit), c(as.list(at), log = TRUE))),

@@ -26,7 +26,7 @@ far_values <- function(d, p = far) {
 test_that("every family agrees with its peer over the bulk of its distribution", {
   for (package in c("actuar", "evd", "VGAM")) skip_if_not_installed(package)
   p <- c(0.01, 0.1, 0.35, 0.6, 0.9, 0.99)
-  for (family in names(example_parameters)) {
+  for (family in names(peers)) {
     both <- own_and_peer(family)
     x <- far_values(both$d)
     x <- x[abs(x) < 1e100] # peers overflow

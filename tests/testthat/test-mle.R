@@ -77,7 +77,8 @@ test_that("the gamma and the Weibull solve their profile equations", {
 })
 
 test_that("the answer follows a change of units and ignores the order", {
-  for (family in setdiff(univariate_families()$family[!univariate_families()$discrete], "beta")) {
+  unitless <- c("beta", "chi_squared", "von_mises")
+  for (family in setdiff(with(univariate_families(), family[!discrete]), unitless)) {
     x <- example_sample(family, 80)
     fit <- mle_fit(x, family)
     for (unit in c(1e-200, 1e200)) {
