@@ -4,7 +4,8 @@
 # interval.
 
 # A family is its log density `d`, its log tails `p`, and the `links` that map each parameter to the
-# whole line. The functions are vectorised over the parameters a, b and c.
+# whole line. The functions are vectorised over the parameters a, b and c. With four
+# parameters, c has a column for each of the last two.
 rival <- function(links, d, p, data = "positive") list(links = links, d = d, p = p, data = data)
 
 rival_from_stats <- function(links, d, p, data = "positive") {
@@ -108,6 +109,89 @@ rival_families <- local({
   )
 })
 
+# The families that seeds choose among by default, which keeps each seed's problem as others join.
+usual_rivals <- names(rival_families)
+
+log_one_plus_exp <- function(z) -plogis(-z, log.p = TRUE)
+
+# The Burr distribution has side 1, and its inverse -1.
+rival_burr <- function(side) {
+  rival(
+    rep("log", 3),
+    function(x, a, b, c) {
+      z <- side * b * log(x / c)
+      log(a * b / x) - log_one_plus_exp(-z) - a * log_one_plus_exp(z)
+    },
+    function(x, a, b, c, lower) {
+      either_tail(-a * log_one_plus_exp(side * b * log(x / c)), lower == (side > 0))
+    }
+  )
+}
+
+# Twice the chance of the wedge X > h, Y > slope X, by the tanh-sinh rule over its angle.
+log_wedge <- function(h, slope) {
+  t <- seq(-3, 3, by = 0.06)
+  width <- atan2(1, slope)
+  angle <- outer(width, plogis(pi * sinh(t)))
+  corner <- (h / sin(width))^2 / 2
+  heights <- exp(corner - (h / sin(angle))^2 / 2)
+  log(c(heights %*% (0.06 * cosh(t) * dlogis(pi * sinh(t)))) * width) - corner
+}
+
+# The same log of tau times the density serves the ex-Gaussian's tail.
+log_delayed <- function(x, a, b, c) b^2 / (2 * c^2) - (x - a) / c + pnorm((x - a) / b - b / c, log.p = TRUE)
+
+rival_families <- c(rival_families, list(
+  gumbel_min = rival(
+    c("location", "log"), function(x, a, b, c) (x - a) / b - exp((x - a) / b) - log(b),
+    function(x, a, b, c, lower) either_tail(-exp((x - a) / b), lower), "real"
+  ),
+  skew_normal = rival(
+    c("location", "log", "shape"),
+    function(x, a, b, c) log(2) + dnorm(x, a, b, TRUE) + pnorm(c * (x - a) / b, log.p = TRUE),
+    function(x, a, b, c, lower) {
+      z <- (x - a) / b * ifelse(c < 0, -1, 1)
+      wedge <- exp(log_wedge(abs(z), abs(c)))
+      below <- wedge + (z > 0) * pchisq(z^2, 1)
+      log(ifelse(lower == (c >= 0), below, ifelse(z > 0, 2 * pnorm(-z), 1) - wedge))
+    },
+    "real"
+  ),
+  johnson_su = rival(
+    c("location", "log", "shape", "log"),
+    function(x, a, b, c) {
+      dnorm(c[, 1] + c[, 2] * asinh((x - a) / b), log = TRUE) + log(c[, 2] / sqrt(b^2 + (x - a)^2))
+    },
+    function(x, a, b, c, lower) pnorm(c[, 1] + c[, 2] * asinh((x - a) / b), 0, 1, lower, TRUE),
+    "real"
+  ),
+  exgaussian = rival(
+    c("location", "log", "log"), function(x, a, b, c) log_delayed(x, a, b, c) - log(c),
+    function(x, a, b, c, lower) {
+      normal <- pnorm(x, a, b, lower, TRUE)
+      gap <- log_delayed(x, a, b, c) - normal
+      if (!lower) return(pmax(normal, normal + gap) + log_one_plus_exp(-abs(gap)))
+      ifelse(gap < 1e-6 * normal - 1e-6, normal + log_one_minus_exp(gap), NaN)
+    },
+    "real"
+  ),
+  gompertz = rival(
+    c("slope", "log"), function(x, a, b, c) log(b) + a * x - b * expm1(a * x) / a,
+    function(x, a, b, c, lower) either_tail(-b * expm1(a * x) / a, lower)
+  ),
+  burr = rival_burr(1),
+  inverse_burr = rival_burr(-1),
+  frechet = rival(
+    c("log", "log"), function(x, a, b, c) log(a / x) + a * log(b / x) - (b / x)^a,
+    function(x, a, b, c, lower) either_tail(-(b / x)^a, !lower)
+  ),
+  birnbaum_saunders = rival(
+    c("log", "log"),
+    function(x, a, b, c) dnorm((x - b) / sqrt(x * b), 0, a, TRUE) + log((x + b) / sqrt(4 * b * x^3)),
+    function(x, a, b, c, lower) pnorm((x - b) / sqrt(x * b), 0, a, lower, TRUE)
+  )
+))
+
 # Values of a shape that has nothing to do with the family that will be fitted.
 awkward_values <- function(n, data) {
   second <- runif(n) < runif(1, 0.3, 0.7)
@@ -128,9 +212,9 @@ awkward_values <- function(n, data) {
 }
 
 # Rows with `left` < X <= `right`, or exact where those are equal, seen through a `window`.
-awkward_problem <- function(seed) {
+awkward_problem <- function(seed, families = usual_rivals) {
   set.seed(seed)
-  family <- sample(names(rival_families), 1)
+  family <- sample(families, 1)
   counts <- rival_families[[family]]$data == "counts"
   kind <- sample(c("complete", "truncated", "censored", "both"), 1, prob = c(2, 4, 2, 1))
   n <- sample(c(5, 8, 10, 12, 15, 20, 30, 50), 1)
@@ -171,7 +255,8 @@ fit_awkward <- function(problem) {
 # A family's function at each of the values (rows) and each row of `theta` (columns).
 rival_at <- function(f, x, theta, ...) {
   each <- function(k) rep(theta[, min(k, ncol(theta))], each = length(x))
-  matrix(f(rep(x, nrow(theta)), each(1), each(2), each(3), ...), length(x), nrow(theta))
+  rest <- if (ncol(theta) > 3) cbind(each(3), each(4)) else each(3)
+  matrix(f(rep(x, nrow(theta)), each(1), each(2), rest, ...), length(x), nrow(theta))
 }
 
 # The summed log probability of from < X <= to. It is NaN where rounding error could pass 1e-7.
@@ -216,6 +301,8 @@ is_fair <- function(problem, theta) {
     t = shape > 3 * spike,
     gev = (shape > -1 | !pole) & shape < 1 / (3 * spike) & theta[, 2] < 1e7 * sd(problem$values),
     gpd = shape > -1 | !pole,
+    johnson_su = shape > 3 * sqrt(spike) / 2 & abs(theta[, 3]) < 1e4 & shape < 1e4,
+    exgaussian = theta[, 2] < 1e3 * shape & theta[, 2] < 1e3 * sd(problem$values),
     negative_binomial = ,
     zero_inflated_negative_binomial = theta[, 1] < 1e7,
     TRUE
@@ -233,10 +320,12 @@ rival_coordinates <- function(problem) {
     points
   }
   to <- list(
-    location = function(a) asinh((a - centre) / spread), log = log, logit = qlogis, shape = asinh
+    location = function(a) asinh((a - centre) / spread), log = log, logit = qlogis, shape = asinh,
+    slope = function(a) asinh(a * spread)
   )
   from <- list(
-    location = function(u) centre + spread * sinh(u), log = exp, logit = plogis, shape = sinh
+    location = function(u) centre + spread * sinh(u), log = exp, logit = plogis, shape = sinh,
+    slope = function(u) sinh(u) / spread
   )
   list(to = function(theta) map(theta, to), from = function(u) map(u, from))
 }
