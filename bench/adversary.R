@@ -7,8 +7,10 @@ options(yudo.threads = 1)
 
 ends <- as.integer(commandArgs(TRUE))
 seeds <- if (length(ends) == 2) ends[1]:ends[2] else 1:5000
-outcomes <- unlist(parallel::mclapply(seeds, adversary_outcome))
-problems <- lapply(seeds, awkward_problem)
+problems <- lapply(seeds, awkward_problem, names(rival_families))
+outcomes <- unlist(parallel::mclapply(seeds, function(seed) {
+  adversary_outcome(problem = awkward_problem(seed, names(rival_families)))
+}))
 print(addmargins(table(vapply(problems, `[[`, "", "family"), outcomes), 1))
 print(table(vapply(problems, `[[`, "", "kind"), outcomes))
 for (outcome in setdiff(outcomes, c("sound", "no maximum"))) {

@@ -78,7 +78,11 @@ DensityOfOne::DensityOfOne(Distribution distribution)
 
 std::vector<Point> DensityOfOne::starts(const Fixed& /*fixed*/) const {
   std::vector<Point> points;
-  for (const double x : spread_) points.push_back({x});
+  for (const double x : spread_) {
+    points.push_back({x});
+    if (distribution_.family->info().support.circular)
+      points.insert(points.end(), {{x - 2 * kPi}, {x + 2 * kPi}});
+  }
   return points;
 }
 

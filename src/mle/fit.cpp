@@ -106,8 +106,12 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
     const auto flat = std::find_if(optima.begin(), optima.end(), [&](const Optimum& optimum) {
       return optimum.termination == Termination::kFlat && level_with_limit(optimum);
     });
-    const bool unidentified =
-        flat != optima.end() && !interior && level_with_limit(top) && top.value < -slack;
+    // Beside a singular submodel the likelihood is flat whatever the data.
+    const std::vector<Submodel>& submodels = family.info().submodels;
+    const bool is_singular = std::any_of(submodels.begin(), submodels.end(),
+                                         [](const Submodel& each) { return each.singular; });
+    const bool unidentified = flat != optima.end() && !is_singular && !interior &&
+                              level_with_limit(top) && top.value < -slack;
     if (unidentified) top = *flat;
     if (!unidentified && limit->log_likelihood >= top.value - (interior ? slack / 1000 : slack))
       return noting_higher_edge(*std::move(limit));

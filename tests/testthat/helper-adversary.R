@@ -169,8 +169,9 @@ rival_families <- c(rival_families, list(
     c("location", "log", "log"), function(x, a, b, c) log_delayed(x, a, b, c) - log(c),
     function(x, a, b, c, lower) {
       normal <- pnorm(x, a, b, lower, TRUE)
-      gap <- log_delayed(x, a, b, c) - normal
-      if (!lower) return(pmax(normal, normal + gap) + log_one_plus_exp(-abs(gap)))
+      delayed <- log_delayed(x, a, b, c)
+      gap <- delayed - normal
+      if (!lower) return(pmax(normal, delayed) + log_one_plus_exp(-abs(gap)))
       ifelse(gap < 1e-6 * normal - 1e-6, normal + log_one_minus_exp(gap), NaN)
     },
     "real"

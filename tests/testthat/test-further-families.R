@@ -83,7 +83,7 @@ test_that("the tails of counts from 1 are the sums of their masses", {
   at <- c(at, 1e12)
   expect_equal(cdf(d, at, FALSE) / trigamma(at + 1), rep(6 / pi^2, 5), tolerance = 1e-13)
   d <- distribution("zeta", exponent = 40)
-  expect_equal(cdf(d, 1, lower.tail = FALSE) / sum(k[-1]^-40), 1, tolerance = 1e-13)
+  expect_equal(cdf(d, 1, lower.tail = FALSE) / sum(k[-1]^-40), 1 / sum(k^-40), tolerance = 1e-13)
 })
 
 test_that("moments are those of the densities", {

@@ -124,7 +124,7 @@ test_that("each submodel is the larger family under its restrictions", {
     point <- cpp_embedded(pair[[2]], pair[[1]], small$parameters)
     nested <- nested + (length(point) > 0)
     if (length(point) == 0 || anyNA(point)) next
-    large <- new_distribution(pair[[2]], pmin(point, 1e12))
+    large <- new_distribution(pair[[2]], pmin(replace(point, point == 0, 1e-12), 1e12))
     expect_equal(density(large, 1:5), density(small, 1:5), label = toString(pair))
   }
   expect_identical(nested, 16)

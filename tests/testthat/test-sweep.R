@@ -8,7 +8,7 @@ test_that("random problems end in a sound fit or a reason", {
 
 test_that("extra zeros beside a window that hides most counts give the higher mode", {
   for (seed in c(67132, 86096, 99338)) {
-    problem <- random_problem(seed)
+    problem <- random_problem(seed, univariate_families()[1:27, ])
     expect_match(problem$arguments$family, "zero_inflated")
     expect_identical(sweep_outcome(problem), "interior")
   }

@@ -14,6 +14,7 @@ class Bernoulli : public Formula<1> {
   static FamilyInfo info() {
     FamilyInfo info{"bernoulli", {"bern"}, {probability("prob")}, {{0, 1}, true, true}, "prob"};
     info.has_closed_form = true;
+    info.in_log_odds = "binomial_log_odds";
     info.role = Role::kByName;
     return info;
   }

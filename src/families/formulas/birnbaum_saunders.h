@@ -19,6 +19,7 @@ class BirnbaumSaunders : public Formula<2> {
                     kPositive,
                     "scale",
                     {"shape", "scale"}};
+    info.shifted_limits = {{"normal", {{"shape", 0}, {"scale", kInf}}}};
     info.role = Role::kByName;
     return info;
   }

@@ -17,6 +17,7 @@ class Frechet : public ShapeScale<Real, Mirrored<StandardMinimum>> {
                     kPositive,
                     "scale",
                     {"shape", "scale"}};
+    info.shifted_limits = {{"gumbel", {{"shape", kInf}, {"scale", kInf}}}};
     info.role = Role::kByName;
     return info;
   }

@@ -32,7 +32,7 @@ class JohnsonSl : public BoxCox<Real, StandardNormal, 3> {
   Real log_density(Value<Real> x) const {
     const Real score = this->standardise(x);
     if (rarely(is_infinite(value_of(score) * value_of(score)))) return -kInf;
-    return BoxCox<Real, StandardNormal, 3>::log_density(x);
+    return log_normal_density(score) - score * this->shape() - this->log_scale();
   }
   Real tail(Value<Real> x, Wanted wanted) const {
     return StandardNormal::tail(this->standardise(x), wanted);

@@ -22,7 +22,7 @@ class JohnsonSu : public Formula<4> {
         "location",
         {"location", "scale"}};
     info.submodels = {
-        {"normal", {{"delta", kInf}, {"gamma", 0}, {"scale", kInf}, {"location", "mean"}}},
+        {"normal", {{"delta", kInf}, {"gamma", 0}, {"scale", kInf}, {"location", "mean"}}, true},
         {"johnson_sl",
          {{"scale", 0},
           {"location", [](Jets sl) { return sl[0] - sl[1] / sl[2]; }},

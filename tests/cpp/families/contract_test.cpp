@@ -64,10 +64,11 @@ std::vector<const Family*> all_families() {
   return all;
 }
 
-// A point mass has nothing to check.
+// A point mass has nothing to check, and the binomial in its log odds is never fitted.
 std::vector<const Family*> checked_families() {
   std::vector<const Family*> all = all_families();
-  all.erase(std::find(all.begin(), all.end(), &built_in_family("point_mass")));
+  for (const char* name : {"point_mass", "binomial_log_odds"})
+    all.erase(std::find(all.begin(), all.end(), &built_in_family(name)));
   return all;
 }
 
