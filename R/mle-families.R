@@ -127,9 +127,10 @@ fit_as <- function(.family, x, ...) {
 #' `von_mises` takes radians in any range, and angles a whole turn apart are the same. The estimate
 #' of `mu` is on the turn that the data lie in. The cdf runs from `mu - pi` to `mu + pi`, and so do
 #' quantiles and draws. A censoring interval or a truncation window is the arc from its left end up
-#' to its right, so write an arc that passes 0 as -0.5 to 0.5. An open end stands for the point
-#' opposite `mu`. An interval for `mu` from `-Inf` to `Inf` means that no direction is ruled out,
-#' and an integral over `mu` covers one turn unless it is given limits or a prior.
+#' to its right, so write an arc that passes 0 as -0.5 to 0.5. A range with an open end is read
+#' on the turn from `mu - pi` to `mu + pi`, so give both ends for data that wrap round. An interval
+#' for `mu` from `-Inf` to `Inf` means that no direction is ruled out, and an integral over `mu`
+#' covers one turn unless it is given limits or a prior.
 #'
 #' @inheritParams mle_fit
 #' @inheritDotParams mle_fit weights truncation fixed na.rm resolution threshold data subset link contrasts

@@ -294,9 +294,10 @@ standard errors, because its information is singular there.
 \code{von_mises} takes radians in any range, and angles a whole turn apart are the same. The estimate
 of \code{mu} is on the turn that the data lie in. The cdf runs from \code{mu - pi} to \code{mu + pi}, and so do
 quantiles and draws. A censoring interval or a truncation window is the arc from its left end up
-to its right, so write an arc that passes 0 as -0.5 to 0.5. An open end stands for the point
-opposite \code{mu}. An interval for \code{mu} from \code{-Inf} to \code{Inf} means that no direction is ruled out,
-and an integral over \code{mu} covers one turn unless it is given limits or a prior.
+to its right, so write an arc that passes 0 as -0.5 to 0.5. A range with an open end is read
+on the turn from \code{mu - pi} to \code{mu + pi}, so give both ends for data that wrap round. An interval
+for \code{mu} from \code{-Inf} to \code{Inf} means that no direction is ruled out, and an integral over \code{mu}
+covers one turn unless it is given limits or a prior.
 }
 
 \examples{

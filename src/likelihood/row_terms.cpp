@@ -46,9 +46,21 @@ Kind kind_of_range(const Family& family, double left, double right) {
   return right == kInf ? Kind::kAbove : Kind::kBetween;
 }
 
+// An angle that is known only to be beyond a limit lies on the distribution's own turn, and the
+// limit is taken as written. If it came round instead, the term would jump as the far end passed
+// it.
+Jet one_sided_arc_terms(const Family& family, Jets theta, const Values& rows) {
+  std::vector<double> limits(rows.count());
+  for (std::size_t i = 0; i < limits.size(); ++i)
+    limits[i] = std::clamp(rows.x[i], theta[0].value(i) - kPi, theta[0].value(i) + kPi);
+  return family.terms(part_for(rows.kind), theta, {limits});
+}
+
 }  // namespace
 
 Jet row_terms(const Family& family, Jets theta, const Values& rows) {
+  if (family.info().support.circular && (rows.kind == Kind::kAbove || rows.kind == Kind::kBelow))
+    return one_sided_arc_terms(family, theta, rows);
   if (rows.kind != Kind::kBetween) return family.terms(part_for(rows.kind), theta, rows);
   return log_interval_masses(family, theta, {rows.x.reals(), rows.count()}, rows.right, rows.size);
 }

@@ -127,7 +127,7 @@ test_that("each submodel is the larger family under its restrictions", {
     large <- new_distribution(pair[[2]], pmin(replace(point, point == 0, 1e-12), 1e12))
     expect_equal(density(large, 1:5), density(small, 1:5), label = toString(pair))
   }
-  expect_identical(nested, 45)
+  expect_identical(nested, 47)
 })
 
 test_that("anova() refuses what it cannot test", {

@@ -30,6 +30,9 @@ class GeneralizedGamma : public Formula<3> {
          {{"mu", [](Jets t) { return log(t[1] / t[0]); }},
           {"sigma", q_of_first},
           {"Q", [](Jets t) { return -q_of_shape(t[0]); }}}},
+        {"frechet", {{"Q", -1}, {"mu", log_of_second}, {"sigma", "shape", reciprocal}}},
+        {"half_normal",
+         {{"Q", kRoot2}, {"sigma", 1 / kRoot2}, {"mu", [](Jets t) { return log(t[0]); }}}},
         {"pareto", {{"Q", -kInf}, {"sigma", 0}, {"mu", log_of_second}}},
         {"power_function", {{"Q", kInf}, {"sigma", 0}, {"mu", log_of_second}}}};
     info.role = Role::kByName;
