@@ -112,8 +112,9 @@ class RegressionSearch {
       optima.push_back(optimise(likelihood_, starts[0], fixed_));
       return;
     }
-    for (Optimum& found : optimise_from_each(likelihood_, std::move(starts), fixed_,
-                                             likelihood_.weight(), asymptote))
+    // Under truncation, no start can be dismissed by its height.
+    const double rows = likelihood_.response().data().lower.empty() ? likelihood_.weight() : kInf;
+    for (Optimum& found : optimise_from_each(likelihood_, std::move(starts), fixed_, rows, asymptote))
       optima.push_back(std::move(found));
   }
 

@@ -104,14 +104,18 @@ class SeparationSearch {
       return likelihood_.row_values(theta,
                                     [&](PredictorValues& all) { all[k_] = {side * own_.far()}; });
     };
+    // Within a window, a row's likelihood also levels off as the distribution leaves it altogether.
+    const bool has_limit = likelihood_.response().data().lower.empty() ||
+                           likelihood_.design().parameter_of(own_).is_shape;
+    const double near = has_limit ? kNearLimit : 0;
     up_ = at_edge(1);
     down_ = at_edge(-1);
     sides_.assign(now.size(), 0);
     pinned_.assign(now.size(), 0);
     for (std::size_t i = 0; i < now.size(); ++i) {
       if (weight(i) == 0 || likelihood_.design().edge(own_, i) != 0) continue;
-      const bool may_rise = is_certain(i, 1) || std::abs(up_[i] - now[i]) < kNearLimit;
-      const bool may_fall = is_certain(i, -1) || std::abs(down_[i] - now[i]) < kNearLimit;
+      const bool may_rise = is_certain(i, 1) || std::abs(up_[i] - now[i]) < near;
+      const bool may_fall = is_certain(i, -1) || std::abs(down_[i] - now[i]) < near;
       sides_[i] = static_cast<int>(may_rise) - static_cast<int>(may_fall);
       // Where another parameter has all but made a row certain, this one may do it as well.
       if (now[i] > -kNearLimit && up_[i] != down_[i] && is_certain(i, up_[i] > down_[i] ? 1 : -1))

@@ -46,14 +46,17 @@ class Starts {
   const Predictor& main() const { return design_.predictors[0]; }
   const Support& support() const { return family_.info().support; }
 
-  // A user's starting values may be far off, so that family is fitted.
+  // A user's starting values may be far off, and the guesses know nothing of truncation. Then the
+  // family is fitted.
   Point guess(const Observations& data) const {
     const Sample sample(family_, data);
     const SampleLikelihood plain(sample);
-    try {
-      if (!family_.is_native()) return maximise(plain, design_.fixed).estimate;
-    } catch (const NoMleError&) {    // NOLINT(bugprone-empty-catch): covariates may give it one
-    } catch (const NumericError&) {  // NOLINT(bugprone-empty-catch)
+    if (!family_.is_native() || !sample.windows().empty()) {
+      try {
+        const Fit fit = maximise(plain, design_.fixed);
+        if (fit.edge.empty()) return fit.estimate;
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): covariates may give it a maximum
+      }
     }
     std::vector<Point> guesses = plain.starts(design_.fixed);
     if (guesses.size() == 1) return guesses[0];
