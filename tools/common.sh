@@ -33,12 +33,18 @@ r_packages() {
     -e 'cat(paste0(args[1], tolower(setdiff(listed, base))))' "$@"
 }
 
-# Installs R, its compilers, and the R packages in the named fields of DESCRIPTION.
+# Installs R, its compilers, and the R packages in the named fields of DESCRIPTION. Debian has all
+# but marginaleffects.
 need_r() {
   need r-base-dev
   local packages
   packages=$(r_packages r-cran- "$@")
-  need $packages
+  need ${packages/r-cran-marginaleffects/}
+  if [[ $packages = *marginaleffects* ]]; then
+    as_root MAKEFLAGS="$MAKEFLAGS" Rscript \
+      -e 'if (!requireNamespace("marginaleffects")) install.packages("marginaleffects", quiet = TRUE)' \
+      -e 'invisible(loadNamespace("marginaleffects"))'
+  fi
 }
 
 # Installs what building and checking the package needs. The package is compiled for its vignettes
