@@ -217,6 +217,34 @@ cpp_mvnormal_simulate <- function(parameters, values, seed) {
     .Call(`_yudo_cpp_mvnormal_simulate`, parameters, values, seed)
 }
 
+cpp_regression_quantities <- function(fit, rows, quantity) {
+    .Call(`_yudo_cpp_regression_quantities`, fit, rows, quantity)
+}
+
+cpp_regression_quantity_limits <- function(fit, rows, quantity, confidence) {
+    .Call(`_yudo_cpp_regression_quantity_limits`, fit, rows, quantity, confidence)
+}
+
+cpp_regression_predictor_limits <- function(fit, rows, position, confidence) {
+    .Call(`_yudo_cpp_regression_predictor_limits`, fit, rows, position, confidence)
+}
+
+cpp_regression_residuals <- function(fit) {
+    .Call(`_yudo_cpp_regression_residuals`, fit)
+}
+
+cpp_regression_simulate <- function(fit, samples, seed) {
+    .Call(`_yudo_cpp_regression_simulate`, fit, samples, seed)
+}
+
+cpp_regression_bootstrap <- function(fit, plan, parametric) {
+    .Call(`_yudo_cpp_regression_bootstrap`, fit, plan, parametric)
+}
+
+cpp_regression_distances <- function(fit, plan, statistic) {
+    .Call(`_yudo_cpp_regression_distances`, fit, plan, statistic)
+}
+
 cpp_quantity_limits <- function(fit, confidence, quantity, size) {
     .Call(`_yudo_cpp_quantity_limits`, fit, confidence, quantity, size)
 }

@@ -68,7 +68,10 @@ anova.yudo_fit <- function(object, ..., test = "Chisq") {
 
 describe_model <- function(fit) {
   fixed <- fixed_as_typed(fit$model)
-  paste0(model_spec(fit$model)$name, if (length(fixed) > 0) paste0(" (", format_point(fixed), ")"))
+  paste0(
+    model_spec(fit$model)$name, if (length(fixed) > 0) paste0(" (", format_point(fixed), ")"),
+    describe_formulas(fit$model)
+  )
 }
 
 likelihood_ratio_test <- function(small, large) {
@@ -77,7 +80,11 @@ likelihood_ratio_test <- function(small, large) {
     large$model <- reparameterise(large$model, model_spec(small$model)$parameters)
   }
   df <- length(free_index(large$model)) - length(free_index(small$model))
-  edges <- count_edges(small, large, freed_values(small, large, df))
+  edges <- if (is_regression(small$model) || is_regression(large$model)) {
+    regression_edges(small, large)
+  } else {
+    count_edges(small, large, freed_values(small, large, df))
+  }
   statistic <- 2 * (large$loglik - small$loglik)
   rounding <- 1e-9 + 1e-13 * abs(large$loglik)
   if (statistic < -1e3 * rounding) {

@@ -70,7 +70,7 @@ autoplot.yudo_groups <- function(object, ...) {
 #' @rdname yudo_autoplot
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_comparison <- function(object, ..., best = 4) {
-  with_best_fits(autoplot.yudo_fit, object, best, list(...))
+  with_best_fits(ggplot2::autoplot, object, best, list(...))
 }
 
 #' @rdname yudo_autoplot

@@ -56,7 +56,8 @@ mle_boot <- function(fit, times = 1000, type = NULL, ..., seed = NULL) {
 }
 
 refit_replicates <- function(fit, type, times, seed) {
-  run <- function(plan) c(cpp_bootstrap(fit, plan, type == "parametric"), seed = plan$seed)
+  bootstrap <- if (is_regression(fit$model)) cpp_regression_bootstrap else cpp_bootstrap
+  run <- function(plan) c(bootstrap(fit, plan, type == "parametric"), seed = plan$seed)
   found <- run_replicates(times, seed, run)
   structure(
     c(
@@ -147,7 +148,7 @@ print.yudo_boot <- function(x, digits = 5, ...) {
     tryCatch(bootstrap_limits(x, name, values, confidence), yudo_error = none)
   }, names(columns), columns))
   table <- interval_matrix(names(columns), limits, confidence)
-  table <- cbind(coef(x$fit), vapply(columns, replicate_sd, 0), table)
+  table <- cbind(coef(x$fit, complete = FALSE), vapply(columns, replicate_sd, 0), table)
   colnames(table)[1:2] <- c(gettext("Estimate"), gettext("Std. error"))
   print(table, digits = digits)
   writeLines(strwrap(likelihood_note(names(columns)[limits$method == "likelihood"])))

@@ -12,7 +12,8 @@
 #' @param data `NULL`, or a data frame with a row for each row that was given to the fit.
 #' @param newdata `NULL`, or other values at which to give `.density` and `.cdf`: a numeric vector,
 #'   or a data frame of one column.
-#' @param ... Ignored, as those generics require.
+#' @param ... For `tidy()` of a fit, the `side` of [confint.yudo_fit()]. Others are ignored, as
+#'   those generics require.
 #' @return `tidy()` gives a data frame with a row for each free parameter: `term`, `estimate`,
 #'   `std.error` and, if asked, `conf.low` and `conf.high`. `glance()` gives one row: `family`,
 #'   `logLik`, `AIC`, `BIC`, `df`, `nobs` and `status`. `augment()` gives `data`, or else the
@@ -28,7 +29,8 @@
 #' generics::glance(fit)
 #' head(generics::augment(fit))
 #' generics::tidy(anova(mle_exponential(precip), fit))
-#' @seealso [fit_sandwich] for the sandwich and lmtest packages.
+#' @seealso [fit_sandwich] for the sandwich and lmtest packages, and [regression_ecosystem] for
+#'   fits with a formula.
 #' @family fitting
 #' @name fit_ecosystem
 NULL
@@ -38,9 +40,7 @@ NULL
 #' @rdname fit_ecosystem
 #' @exportS3Method generics::tidy
 tidy.yudo_fit <- function(x, conf.int = FALSE, conf.level = 0.95, conf.method = NULL, ...) {
-  limits <- if (check_flag(conf.int, "conf.int")) {
-    do.call(confint, c(list(x, level = conf.level), method = conf.method))
-  }
+  limits <- tidy_limits(x, conf.int, conf.level, conf.method, list(...)$side)
   table_of_estimates(coef(x), standard_errors(x), limits)
 }
 
@@ -113,6 +113,12 @@ tidy.yudo_sampling <- function(x, ...) {
 }
 
 # nolint end
+
+tidy_limits <- function(fit, wanted, level, method, side) {
+  if (check_flag(wanted, "conf.int")) {
+    do.call(confint, c(list(fit, level = level), method = method, side = side))
+  }
+}
 
 table_of_estimates <- function(estimate, se, limits) {
   table <- list(

@@ -5,6 +5,7 @@
 default_candidates <- function(model, discrete, sized) {
   specs <- mget(registry$.candidates, registry)
   specs <- specs[vapply(specs, function(spec) spec$discrete == discrete && spec$sized == sized, NA)]
+  specs <- Filter(function(spec) suits_formula(spec, model), specs)
   supports <- lapply(specs, `[`, c("support", "includes_ends"))
   distinct <- unique(supports)
   outside <- vapply(distinct, weight_outside, 0, model)
@@ -68,7 +69,7 @@ decisive_aic <- 10
 
 # Whether a continuous fit, rounded to whole numbers, is decisively better than the best of
 # `count_fits`. Both kinds then give probabilities to the same events, so their AICs compare.
-are_rounded_measurements <- function(model, count_fits, fixed) {
+are_rounded_measurements <- function(model, count_fits, fixed, fit_all) {
   if (total_weight(model, model$x < coarse_count) > model$nobs / 2) return(FALSE)
   pooled <- pool_values(model)
   # Almost any family with two parameters can match the frequencies of three values.
@@ -78,7 +79,11 @@ are_rounded_measurements <- function(model, count_fits, fixed) {
   fixed <- fixed_for_each(fixed, candidates)
   for (k in seq_along(candidates)) {
     pooled$family <- candidates[[k]]
-    fit <- try_fit(if (is.null(fixed[[k]])) pooled else fix_parameters(pooled, fixed[[k]]))
+    fit <- if (is_regression(model)) {
+      fit_all(candidates[k])[[1]]
+    } else {
+      try_fit(if (is.null(fixed[[k]])) pooled else fix_parameters(pooled, fixed[[k]]))
+    }
     # A density is quick to fit and close to the probability, so it shows which fits to check.
     promising <- is_fit(fit) && fit$status == "interior" && aic_of(fit) < to_beat
     if (promising && aic_of(fit, rounded_loglik(fit)) < to_beat) return(TRUE)
@@ -90,7 +95,7 @@ are_rounded_measurements <- function(model, count_fits, fixed) {
 rounded_loglik <- function(fit) {
   model <- fit$model
   model[c("x", "right")] <- list(model$x - 0.5, model$x + 0.5)
-  likelihood_at(model, as.list(coef(fit)), log = TRUE)
+  likelihood_at(model, as.list(coef(fit, complete = FALSE)), log = TRUE)
 }
 
 # A model of the rows in use, with equal whole numbers pooled unless their truncation windows can

@@ -32,6 +32,8 @@
 #'   `mle_compare()` or some of its rows.
 #' @param families A character vector of names from [families()], or a list of such names and
 #'   [custom_family()] objects. `NULL` for every family that suits the data.
+#' @param ... With a formula, further formulas. Each applies to the candidates that have its
+#'   parameter, and the main formula drives each one's own main parameter: see [regression].
 #' @param criterion A string: `"AIC"`, `"AICc"` or `"BIC"`.
 #' @param discrete `NULL`, or a flag for use without `families`: whether the data are counts.
 #' @param fixed A named list of parameters to fix, in each candidate that has one of that name.
@@ -54,20 +56,31 @@
 #' @export
 mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "BIC"),
                         discrete = NULL, size = NULL, weights = NULL, truncation = NULL,
-                        fixed = NULL, na.rm = FALSE, resolution = NULL, threshold = NULL) {
-  check_no_dots(...)
+                        fixed = NULL, na.rm = FALSE, resolution = NULL, threshold = NULL,
+                        data = NULL, subset = NULL, link = NULL, contrasts = NULL) {
   criterion <- check_choice(criterion, "criterion", c("AIC", "AICc", "BIC"))
   if (missing(x)) abort_missing("x")
   variable <- cpp_variable_name(substitute(x))
-  if (is.null(families) && !is.null(threshold)) families <- "gpd"
-  model_for <- function(family, fixed = NULL, above = NULL) {
-    trials <- if (family_spec(family)$sized) size
-    new_model(x, family, trials, weights, truncation, fixed, na.rm, resolution, above)
+  if (is_formula(x)) {
+    recipe <- read_recipe(environment(), NULL, if (is_formula(families)) list(families))
+    if (is_formula(families)) families <- NULL
+    check_formulas_are_used(recipe, families)
+    model_for <- regression_maker(recipe)
+    size <- recipe$by_row$size
+    widest <- if (has_trials(recipe)) "binomial" else "normal"
+  } else {
+    check_no_dots(...)
+    check_no_formula_arguments(environment())
+    model_for <- function(family, fixed = NULL, above = NULL) {
+      trials <- if (family_spec(family)$sized) size
+      new_model(x, family, trials, weights, truncation, fixed, na.rm, resolution, above)
+    }
+    widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
   }
+  if (is.null(families) && !is.null(threshold)) families <- "gpd"
   # Data that no family could take are an error, and not a reason in every row.
-  widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
   model <- model_for(widest)
-  model$nobs <- cpp_summarise(model)$nobs
+  model$nobs <- with_checked_data(model)$nobs
   fit_all <- function(candidates) {
     fit_one <- function(family, fixed) try_fit(model_for(family, fixed, threshold))
     Map(fit_one, candidates, fixed_for_each(fixed, candidates))
@@ -108,7 +121,7 @@ fit_default_candidates <- function(model, discrete, can_be_counts, fit_all, fixe
     return(read_as(FALSE, reading_note(FALSE)))
   }
   as_counts <- read_as(TRUE, reading_note(TRUE))
-  if (!are_rounded_measurements(model, as_counts$fits, fixed)) return(as_counts)
+  if (!are_rounded_measurements(model, as_counts$fits, fixed, fit_all)) return(as_counts)
   read_as(FALSE, reading_note(FALSE, ", which fit them far better than counts do"))
 }
 
@@ -190,6 +203,7 @@ first_of_same_distribution <- function(fits, loglik) {
 
 # Equal log-likelihoods are not enough: with coarsely grouped data, many families reach the highest.
 have_same_distribution <- function(a, b) {
+  if (is_regression(a$model)) return(have_same_predictions(a, b))
   both <- lapply(list(a, b), function(fit) {
     d <- fitted_distribution(fit)
     if (!is.null(d$size)) d$size <- round(max(d$size, na.rm = TRUE))

@@ -176,7 +176,7 @@ standard_errors <- function(fit, parm = NULL) {
 coef.yudo_fit_summary <- function(object, ...) object$coefficients
 
 #' @export
-coef.yudo_boot <- function(object, parm = NULL, ...) coef(object$fit, parm)
+coef.yudo_boot <- function(object, parm = NULL, ...) coef(object$fit, parm, complete = FALSE)
 
 #' @export
 vcov.yudo_boot <- function(object, parm = NULL, ...) {

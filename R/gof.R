@@ -53,8 +53,9 @@ gof_test <- function(fit, times = 999, statistic = "ad", ..., seed = NULL) {
   fit <- check_whole_weights(check_fit_to_data(fit, "goodness-of-fit test"))
   choices <- c(names(gof_statistics), vapply(gof_statistics, `[[`, "", "name"))
   kind <- (match(check_choice(statistic, "statistic", choices), choices) - 1) %% 3 + 1
-  found <- run_replicates(times, seed, function(plan) cpp_distances(fit, plan, kind))
-  observed <- cpp_distances(fit, NULL, kind)
+  distances <- if (is_regression(fit$model)) cpp_regression_distances else cpp_distances
+  found <- run_replicates(times, seed, function(plan) distances(fit, plan, kind))
+  observed <- distances(fit, NULL, kind)
   replicates <- check_reference(observed, found)
   # Counts can give the very same statistic, to rounding error.
   as_far <- sum(replicates >= observed * (1 - 1e-8))

@@ -17,6 +17,8 @@
 #'   parameterisation (see [families()]); or it has one argument of any other name, which takes
 #'   them all as a named vector. Its warnings are dropped, because the search tries points that may
 #'   give `NaN`.
+#' @param newdata `NULL`, or for a [regression] a data frame of covariates. `fun` then takes the
+#'   family's parameters in each of its rows. Otherwise it takes the regression's coefficients.
 #' @return A data frame with the columns `estimate`, `lower` and `upper`. If a limit could not be
 #'   adjusted, the attribute `method` says `"profile"`, and so does the printout.
 #' @examples
@@ -26,10 +28,12 @@
 #' function_interval(fit, function(sdlog) sqrt(expm1(sdlog^2)))
 #' @family intervals
 #' @export
-function_interval <- function(fit, fun, level = 0.95, ..., side = "both", method = "adjusted") {
+function_interval <- function(fit, fun, level = 0.95, ..., newdata = NULL, side = "both",
+                              method = "adjusted") {
   check_no_dots(...)
-  at <- function_of_parameters(fun, model_spec(check_fit(fit, "profile")$model))
   confidence <- check_confidence(level, side, method)
+  if (!is.null(newdata)) return(function_intervals_by_row(fit, fun, newdata, confidence))
+  at <- function_of_parameters(fun, model_spec(check_fit(fit, "profile")$model))
   withCallingHandlers(
     {
       limits <- cpp_function_interval(fit, confidence, at)

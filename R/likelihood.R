@@ -90,6 +90,7 @@ print.yudo_likelihood <- function(x, ...) {
   name <- family_label(model_spec(model)$name)
   writeLines(c(
     gettextf("Likelihood of the %s model for %s", name, describe_data(model, model$nobs)),
+    describe_predictors(model),
     if (length(free) == 0) gettext("A function of: nothing"),
     if (length(free) > 0) gettextf("A function of: %s", toString(free)),
     gettextf("Or of: %s", other_arguments(model))

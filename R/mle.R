@@ -122,6 +122,7 @@ at_boundary <- function(fit, edge, family, parameters, size) {
 has_distribution <- function(fit) !is_custom_likelihood(fit$model)
 
 fitted_distribution <- function(fit) {
+  if (is_regression(fit$model)) return(regression_distribution(fit))
   if (!is.null(fit$law) || !has_distribution(fit)) return(fit$law)
   if (is_mvnormal(fit$model$family)) return(new_mvnormal(unclass(fit)[c("mean", "sigma")]))
   new_distribution(fit$model$family, fit$estimate, fit$model$size)

@@ -53,6 +53,9 @@ contrast_source <- function(object, names) {
   if (is_mvnormal(object$family) || has_data && is.null(object$x)) {
     abort_input("The contrast needs a family of one variable, built in or from custom_family().")
   }
+  if (is_regression(object)) {
+    abort_input("The contrast needs one distribution, but a regression has one for each row.")
+  }
   if (identical(object$family, "point_mass")) abort_input("A point mass has no parameter to vary.")
   typed <- names(if (has_data) fixed_as_typed(object) else object$given)
   object <- reparameterise(reparameterise(object, typed), names)

@@ -125,7 +125,7 @@ scene_with <- function(fits, settings) {
 
 #' @rdname plot.yudo_fit
 #' @export
-plot.yudo_comparison <- function(x, ..., best = 4) with_best_fits(plot.yudo_fit, x, best, list(...))
+plot.yudo_comparison <- function(x, ..., best = 4) with_best_fits(plot, x, best, list(...))
 
 # Calls `method` on the fits of the first rows, which the user may have sorted or chosen.
 with_best_fits <- function(method, comparison, best, arguments) {

@@ -1,22 +1,30 @@
 # From the right side of a formula to a model matrix, for the data and for new rows. This does the
 # work of model.frame(), which takes longer than a small fit and gives errors with no class.
 #
-# A predictor has its `terms`; the `xlevels` and `contrasts` of its factors; the `kinds` and `units`
-# of its variables; and for some rows the model matrix `x` and the `offset`.
-# If every term is a numeric vector, `x` is a list of those, with NULL for the intercept, so that
-# nothing is copied. For an intercept alone, `x` is absent.
+# A design has its `terms`; the `xlevels` and `contrasts` of its factors; the `kinds` and `units` of
+# its variables; and for some rows the model matrix `x` and the `offset`. For main effects `x` is a
+# list of columns, with NULL for the intercept, so that numeric variables are never copied. For an
+# intercept alone, `x` is absent.
 
 most_coefficients <- 1000
 
-# The terms of a formula's right side, and its `variables` at all the rows.
+no_covariates <- local({
+  terms <- stats::terms(stats::as.formula("~ 1", baseenv()))
+  list(terms = structure(terms, predvars = quote(list())), variables = list())
+})
+
+# The terms of a formula's right side, and its `variables` at all the rows. NULL stands for `~ 1`.
+#' @importFrom stats terms.formula
 read_covariates <- function(formula, data, count) {
+  if (is.null(formula)) return(no_covariates)
   right <- formula
   right[[2]] <- NULL
-  terms <- evaluated(stats::terms.formula(right), paste0("the formula `", deparse1(formula), "`"))
+  terms <- evaluated(terms.formula(right), paste0("the formula `", deparse1(formula), "`"))
   written <- attr(terms, "variables")
-  computed <- which(vapply(written, is.call, NA))[-1]
+  computed <- NULL
+  for (k in seq_along(written)) if (is.call(written[[k]])) computed <- c(computed, k)
   for (k in computed) check_supported(written[[k]])
-  variables <- evaluate_variables(written, data, environment(formula), count)
+  variables <- evaluate_variables(written, data, attr(formula, ".Environment"), count)
   for (k in computed) written[[k]] <- stats::makepredictcall(variables[[k - 1]], written[[k]])
   attr(terms, "predvars") <- written
   list(terms = terms, variables = variables)
@@ -55,12 +63,9 @@ evaluate_variables <- function(call, data, env, count = NULL, written = call) {
 
 # As model.frame() names its columns.
 frame_names <- function(call) {
-  names <- character(length(call) - 1)
-  for (k in seq_along(names)) {
-    each <- call[[k + 1]]
-    names[k] <- if (is.name(each)) as.character(each) else deparse1(each, backtick = TRUE)
-  }
-  names
+  names <- all.names(call)[-1]
+  if (identical(all.vars(call), names) && length(names) == length(call) - 1) return(names)
+  vapply(as.list(call)[-1], deparse1, "")
 }
 
 check_found <- function(expression, data, env) {
@@ -85,20 +90,27 @@ take_rows <- function(x, rows) {
 new_design <- function(covariates, rows, count, contrasts) {
   design <- list(terms = covariates$terms)
   variables <- covariates$variables
+  if (length(variables) == 0 && attr(design$terms, "intercept") == 1) return(design)
+  if (!is.null(rows)) variables <- lapply(variables, take_rows, rows)
   for (name in names(variables)) {
-    values <- take_rows(variables[[name]], rows)
-    if (!is.numeric(values) || is.object(values)) {
-      design$kinds[[name]] <- kind <- kind_of(values, name)
+    values <- variables[[name]]
+    if (is.numeric(values) && !is.object(values)) next
+    design$kinds[[name]] <- kind <- kind_of(values, name)
+    if (kind == "a factor") {
+      variables[[name]] <- as_used_factor(values, name)
+      design$xlevels[[name]] <- attr(variables[[name]], "levels")
+    } else {
       design$units[[name]] <- unit_of(values)
-      values <- if (kind == "a factor") as_used_factor(values, name) else as_plain(values, name)
-      design$xlevels[[name]] <- levels(values)
+      variables[[name]] <- as_plain(values, name)
     }
-    variables[[name]] <- values
   }
-  check_width(design$terms, variables)
+  if (sum(lengths(design$xlevels)) > most_safe_levels) check_width(design$terms, variables)
   contrasts <- if (!is.null(contrasts)) contrasts[names(contrasts) %in% names(variables)]
   c(design, design_columns(design$terms, variables, count, contrasts))
 }
+
+# Factors with no more levels than this between them make at most 1,458 columns.
+most_safe_levels <- 20
 
 kind_of <- function(values, name) {
   if (is.factor(values) || is.character(values)) return("a factor")
@@ -119,12 +131,12 @@ as_plain <- function(values, name, unit = NULL) {
 
 # As in glm(), a level with no rows has no coefficient.
 as_used_factor <- function(values, name) {
-  if (!is.factor(values) || any(tabulate(values, nlevels(values)) == 0)) {
+  if (!inherits(values, "factor") || any(tabulate(values, length(attr(values, "levels"))) == 0)) {
     contrasts <- attr(values, "contrasts")
     values <- factor(values, exclude = if (!anyNA(levels(values))) NA)
     if (is.character(contrasts)) attr(values, "contrasts") <- contrasts
   }
-  if (nlevels(values) < 2) {
+  if (length(attr(values, "levels")) < 2) {
     abort_input(
       "The factor `", name, "` has ", count_of(nlevels(values), "level"), " in the rows that are ",
       "used, but needs at least 2. Leave it out of the formula."
@@ -136,7 +148,7 @@ as_used_factor <- function(values, name) {
 # An identifier that is taken for a factor would fill the memory before its columns were counted.
 check_width <- function(terms, variables) {
   widths <- vapply(variables, function(x) if (is.factor(x)) nlevels(x) - 1 else NCOL(x), 1)
-  if (all(widths == 1) || length(attr(terms, "factors")) == 0) return(invisible())
+  if (length(attr(terms, "factors")) == 0) return(invisible())
   least <- exp(crossprod(attr(terms, "factors") > 0, log(pmax(widths, 1))))
   if (sum(least) > most_coefficients + 0.5) {
     abort_input(
@@ -162,18 +174,55 @@ design_columns <- function(terms, variables, count, contrasts) {
 }
 
 model_matrix <- function(terms, variables, count, contrasts) {
-  labels <- attr(terms, "term.labels")
-  columns <- variables[match(labels, names(variables))]
-  if (length(labels) > 0 && all(vapply(columns, is_numeric_vector, NA))) {
-    intercept <- if (attr(terms, "intercept") == 1) list(`(Intercept)` = NULL)
-    return(c(intercept, lapply(columns, as.double)))
-  }
+  columns <- main_effects(terms, variables, contrasts)
+  if (!is.null(columns)) return(columns)
   frame <- as_model_frame(variables, terms, count)
   if (length(contrasts) == 0) contrasts <- NULL
   evaluated(stats::model.matrix.default(terms, frame, contrasts), "the model matrix")
 }
 
-is_numeric_vector <- function(x) is.numeric(x) && is.null(dim(x))
+# The columns of a model matrix whose terms are numeric vectors, and factors that are compared with
+# their first levels. NULL for any other.
+main_effects <- function(terms, variables, contrasts) {
+  labels <- attr(terms, "term.labels")
+  intercept <- attr(terms, "intercept") == 1
+  columns <- if (intercept) list(`(Intercept)` = NULL)
+  assign <- if (intercept) 0L
+  treated <- NULL
+  for (k in seq_along(labels)) {
+    values <- variables[[labels[k]]]
+    if (is.numeric(values) && is.null(dim(values))) {
+      own <- list(as.double(values))
+      names(own) <- labels[k]
+    } else if (intercept && has_treatment_contrasts(values, contrasts[[labels[k]]])) {
+      own <- indicator_columns(values, labels[k])
+      treated[[labels[k]]] <- "contr.treatment"
+    } else {
+      return(NULL)
+    }
+    columns <- c(columns, own)
+    assign <- c(assign, rep(k, length(own)))
+  }
+  if (length(columns) == 0) return(NULL)
+  attr(columns, "assign") <- assign
+  attr(columns, "contrasts") <- treated
+  columns
+}
+
+has_treatment_contrasts <- function(values, asked) {
+  if (!inherits(values, "factor")) return(FALSE)
+  if (is.null(asked)) asked <- attr(values, "contrasts")
+  if (is.null(asked)) asked <- getOption("contrasts")[[1 + inherits(values, "ordered")]]
+  identical(asked, "contr.treatment")
+}
+
+indicator_columns <- function(values, label) {
+  levels <- attr(values, "levels")
+  codes <- as.integer(values)
+  columns <- lapply(seq_along(levels)[-1], function(level) as.double(codes == level))
+  names(columns) <- paste0(label, levels[-1])
+  columns
+}
 
 as_model_frame <- function(variables, terms, count) {
   attributes(variables) <- list(
@@ -192,10 +241,9 @@ column_names <- function(predictor) {
 matrix_of <- function(design, count) {
   x <- design[["x"]]
   if (is.matrix(x)) return(x)
-  if (is.null(x)) x <- list(`(Intercept)` = NULL)
-  intercept <- is.null(x[[1]])
-  if (intercept) x[[1]] <- rep(1, count)
-  structure(do.call(cbind, x), assign = seq_along(x) - intercept)
+  if (is.null(x)) x <- structure(list(`(Intercept)` = NULL), assign = 0L)
+  if (is.null(x[[1]])) x[[1]] <- rep(1, count)
+  structure(do.call(cbind, x), assign = attr(x, "assign"), contrasts = attr(x, "contrasts"))
 }
 
 # The positions at which any of the variables is missing.

@@ -58,5 +58,6 @@
 #' mle_poisson(breaks ~ wool + tension, data = warpbreaks)
 #' mle_binomial(am ~ wt, data = mtcars, link = c(prob = "probit"))
 #' @family fitting
+#' @family regressions
 #' @name regression
 NULL

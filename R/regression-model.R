@@ -13,43 +13,51 @@ is_regression <- function(model) !is.null(model[["regression"]])
 regression_model <- function(recipe) {
   data <- data_of(recipe)
   check_takes_formula(recipe$family)
-  given <- lapply(recipe$by_row, evaluate_argument, data, recipe$env)
+  given <- recipe$by_row
+  for (name in names(given)) given[[name]] <- evaluate_argument(given[[name]], data, recipe$env)
   response <- evaluate_response(recipe)
   count <- NROW(response[[1]])
   rows <- if (!is.null(given$subset)) check_subset(given$subset, count)
   model <- response_model(response, recipe, given, rows)
   plan <- plan_predictors(model, recipe)
-  covariates <- lapply(plan$formulas, read_covariates, data, count)
-  check_contrasts(recipe$contrasts, covariates)
-  regression <- list(recipe = recipe, count = count, fixed = plan$fixed)
+  covariates <- lapply(recipe$formulas[plan$formulas], read_covariates, data, count)
+  if (!is.null(recipe$contrasts)) check_contrasts(recipe$contrasts, covariates)
+  regression <- list(recipe = recipe, count = count, fixed = plan$fixed, typed = plan$typed)
   if (recipe$na.rm) {
-    incomplete <- c(omitted_rows(model), unlist(lapply(covariates, function(each) {
-      incomplete_rows(each$variables)
-    })))
-    if (length(incomplete) > 0) {
-      if (is.null(rows)) rows <- seq_len(count)
-      omitted <- which(rows %in% incomplete)
-      if (length(omitted) > 0) regression$omitted <- `class<-`(omitted, "omit")
-      rows <- rows[!rows %in% incomplete]
-    }
+    regression$omitted <- omitted_among(rows, model, covariates)
+    if (!is.null(regression$omitted)) rows <- take_rows(seq_len(count), rows)[-regression$omitted]
     model$skip_missing <- NULL
   }
+  regression$rows <- rows
   model <- keep_rows(model, rows, count)
   model$family <- plan$family
-  regression$rows <- rows
-  regression$typed <- plan$typed
-  regression$predictors <- plan$predictors
-  for (k in seq_along(covariates)) {
+  resolution <- if (!is.null(given$resolution)) at_rows_in_use(given$resolution, rows, count)
+  model <- add_resolution_and_threshold(model, resolution, recipe$threshold)
+  predictors <- plan$predictors
+  for (k in seq_along(predictors)) {
     design <- new_design(covariates[[k]], rows, length(model$x), recipe$contrasts)
-    regression$predictors[[k]] <- c(plan$predictors[[k]], design)
+    predictors[[k]] <- c(predictors[[k]], design)
   }
-  regression$coefficients <- coefficient_names(regression$predictors)
-  model$regression <- regression
+  model$regression <- c(
+    regression, list(predictors = predictors, coefficients = coefficient_names(predictors))
+  )
   check_coefficient_count(fix_coefficients(model, plan$coefficients))
+}
+
+# The positions among `rows` of those with a missing value, as stats::na.omit() records them.
+omitted_among <- function(rows, model, covariates) {
+  variables <- unlist(lapply(covariates, `[[`, "variables"), recursive = FALSE)
+  incomplete <- c(omitted_rows(model), incomplete_rows(variables))
+  if (length(incomplete) == 0) return(NULL)
+  omitted <- if (is.null(rows)) sort(unique(incomplete)) else which(rows %in% incomplete)
+  if (length(omitted) > 0) `class<-`(omitted, "omit")
 }
 
 check_takes_formula <- function(family) {
   if (is_mvnormal(family)) abort_input("The multivariate normal takes no formula.")
+  if (is.list(family) && identical(family$wrapper, "mixture")) {
+    abort_input("A mixture takes no formula.")
+  }
 }
 
 evaluate_argument <- function(expression, data, env) {
@@ -71,7 +79,6 @@ check_subset <- function(subset, count) {
 }
 
 check_contrasts <- function(contrasts, covariates) {
-  if (is.null(contrasts)) return(invisible())
   if (!is.list(contrasts) || !all(nzchar(names_or_blanks(contrasts)))) {
     abort_input("`contrasts` must be a list named by factor, such as list(g = \"contr.sum\").")
   }
@@ -88,7 +95,7 @@ response_model <- function(response, recipe, given, rows) {
   y <- response[[1]]
   if (is.matrix(y) && looks_like_intervals(y)) y <- as.data.frame(y)
   size <- given$size
-  if (spec$sized && is.matrix(y) && ncol(y) == 2 && !inherits(y, "Surv")) {
+  if (spec$sized && is_successes_and_failures(y)) {
     if (!is.null(size)) abort_input("Give `size` or cbind(successes, failures), but not both.")
     y <- check_matrix(y, names(response))
     size <- y[, 1] + y[, 2]
@@ -101,6 +108,10 @@ response_model <- function(response, recipe, given, rows) {
     new_model(y, recipe$family, size, given$weights, given$truncation, NULL, recipe$na.rm),
     names(response)
   )
+}
+
+is_successes_and_failures <- function(y) {
+  is.matrix(y) && ncol(y) == 2 && !inherits(y, "Surv") && !looks_like_intervals(y)
 }
 
 # The results of single trials. A factor's first level is the failure, as in glm().
@@ -133,12 +144,12 @@ keep_rows <- function(model, rows, count) {
     abort_input("There are no rows to fit", if (count > 0) " after `subset` and `na.rm`", ".")
   }
   if (is.null(rows)) return(model)
-  for (name in names(model)) {
-    if (is.numeric(model[[name]]) && length(model[[name]]) == count) {
-      model[[name]] <- model[[name]][rows]
-    }
-  }
-  model
+  lapply(model, at_rows_in_use, rows, count)
+}
+
+# Anything but a number for each row stays as it is.
+at_rows_in_use <- function(x, rows, count) {
+  if (!is.null(rows) && is_numbers(x) && length(x) == count) x[rows] else x
 }
 
 coefficient_names <- function(predictors) {
@@ -167,7 +178,9 @@ fix_coefficients <- function(model, fixed) {
       "coefficient.", suggestion(unknown[1], choices)
     )
   }
-  model$held <- cpp_check_point(fixed, spec, "`fixed`")
+  point <- cpp_check_point(fixed, spec, "`fixed`")
+  model$held <- replace(point, is.na(point), fixed_or_free(model)[is.na(point)])
+  model$regression$aliased <- Filter(function(k) is.na(point[k]), model$regression$aliased)
   model
 }
 
@@ -213,7 +226,12 @@ fix_regression <- function(model, fixed) {
   recipe <- model$regression$recipe
   kept <- as.list(recipe$fixed)
   recipe$fixed <- c(kept[!names(kept) %in% names(fixed)], as.list(fixed))
-  regression_model(recipe)
+  if (all(names(fixed) %in% model$regression$coefficients)) {
+    model$regression$recipe <- recipe
+    return(fix_coefficients(model, as.list(fixed)))
+  }
+  again <- regression_model(recipe)
+  if (is.null(model$nobs)) again else with_checked_data(again)
 }
 
 # The value of a call to the core, which is the first to read the data. If it finds fault with them,

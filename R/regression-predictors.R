@@ -6,15 +6,26 @@ main_parameter <- function(spec) {
 }
 
 # A list: the `family`, in the parameterisation that the arguments name; the values of its `fixed`
-# parameters, also as they were `typed`; the fixed `coefficients`; and for each other parameter one
-# of the `predictors`, as yet with no design, and one of the `formulas`.
+# parameters, also as they were `typed`; and the fixed `coefficients`. For each other parameter it
+# has one of the `predictors`, as yet with no design, and in `formulas` the position of its formula
+# in the recipe, or NA.
 plan_predictors <- function(model, recipe) {
+  is_usual <- is.character(model$family) && length(recipe$formulas) == 1 &&
+    is.null(recipe$fixed) && is.null(recipe$link) && !is_constant(recipe$formulas[[1]])
+  if (!is_usual) return(new_plan(model, recipe))
+  if (is.null(usual_plans[[model$family]])) usual_plans[[model$family]] <- new_plan(model, recipe)
+  usual_plans[[model$family]]
+}
+
+# The plan of a main formula alone depends only on the family, and takes as long as a small fit.
+usual_plans <- new.env(parent = emptyenv())
+
+new_plan <- function(model, recipe) {
   formulas <- recipe$formulas
   spec <- family_spec(model$family)
   fixed <- split_fixed(recipe$fixed, spec, formulas)
   named <- vapply(formulas[-1], function(formula) as.character(formula[[2]]), "")
   main <- driven_parameter(spec, formulas[[1]], named, names(fixed$parameters))
-  if (!nzchar(main)) formulas[[1]] <- NULL
   named <- c(main[nzchar(main)], named)
   link <- check_link_names(recipe$link, main)
   plain <- reparameterise(model, c(named, names(fixed$parameters), names(link)))
@@ -23,27 +34,27 @@ plan_predictors <- function(model, recipe) {
   values <- fixed_or_free(plain)
   matched <- match_formulas(named, spec, values)
   linked <- if (!is.null(link)) match_free(names(link), plain, "`link`", FALSE, TRUE)$index
-  free <- which(is.na(values))
-  free <- unique(c(if (nzchar(main)) matched$index[1], free))
-  plan <- list(family = plain$family, fixed = unname(values), coefficients = fixed$coefficients)
-  if (!is.null(plain$held)) plan$typed <- fixed_as_typed(plain)
-  constant <- recipe$formulas[[1]]
-  constant[[3]] <- 1
-  for (k in seq_along(free)) {
-    at <- match(free[k], matched$index)
-    name <- if (is.na(at)) spec$parameters[free[k]] else named[at]
-    plan$formulas[[k]] <- formula <- if (is.na(at)) constant else formulas[[at]]
-    if (!spec$regular[free[k]] && !is_constant(formula)) abort_irregular(name, spec)
-    plan$predictors[[k]] <- c(
+  free <- unique.default(c(if (nzchar(main)) matched$index[1], which(is.na(values))))
+  if (length(free) == 0) abort_input("`fixed` leaves the formula no parameter to fit.")
+  at <- match(free, matched$index)
+  positions <- at + !nzchar(main)
+  predictors <- lapply(seq_along(free), function(k) {
+    name <- if (is.na(at[k])) spec$parameters[free[k]] else named[at[k]]
+    varies <- !is.na(at[k]) && !is_constant(formulas[[positions[k]]])
+    if (varies && !spec$regular[free[k]]) abort_irregular(name, spec)
+    c(
       list(
         parameter = as.double(free[k]), name = name, main = k == 1 && nzchar(main),
-        power = if (is.na(at)) 1 else matched$power[at]
+        power = if (is.na(at[k])) 1 else matched$power[at[k]]
       ),
       choose_link(link[linked == free[k]], name, spec$lower[free[k]], spec$upper[free[k]])
     )
-  }
-  if (length(free) == 0) abort_input("`fixed` leaves the formula no parameter to fit.")
-  plan
+  })
+  list(
+    family = plain$family, fixed = unname(values), coefficients = fixed$coefficients,
+    typed = if (!is.null(plain$held)) fixed_as_typed(plain), predictors = predictors,
+    formulas = positions
+  )
 }
 
 is_constant <- function(formula) identical(formula[[3]], 1) || identical(formula[[3]], 1L)
@@ -131,4 +142,24 @@ choose_link <- function(asked, name, lower, upper) {
     }
   }
   list(link = link, label = sprintf("%s(%s)", link, name))
+}
+
+# The functions `linkfun` and `linkinv`, between a predictor and the parameter's power.
+link_functions <- function(predictor, family) {
+  spec <- family_spec(family)
+  ends <- c(spec$lower[predictor$parameter], spec$upper[predictor$parameter])
+  origin <- c(ends[is.finite(ends)], 0)[1]
+  width <- if (all(is.finite(ends))) diff(ends) else if (is.finite(ends[2])) -1 else 1
+  link <- stats::make.link(predictor$link)
+  # Those of make.link() stop short of the ends of the range.
+  inverse <- switch(predictor$link,
+    identity = identity, log = exp, logit = stats::plogis, probit = stats::pnorm,
+    cloglog = function(eta) -expm1(-exp(eta))
+  )
+  list(
+    linkfun = function(mu) link$linkfun((mu - origin) / width),
+    linkinv = function(eta) origin + width * inverse(eta),
+    mu.eta = function(eta) width * link$mu.eta(eta), valideta = link$valideta,
+    name = predictor$link
+  )
 }

@@ -10,6 +10,24 @@ print.yudo_regression <- function(x, digits = 5, ...) {
   invisible(x)
 }
 
+#' @export
+print.yudo_regression_summary <- function(x, digits = 5, ...) {
+  digits <- check_digits(digits)
+  print_regression_heading(x$fit)
+  table <- tests_of_zero(with_aliased_shown(x$fit))
+  colnames(table)[1:3] <- c(gettext("Estimate"), gettext("Std. Error"), gettext("z value"))
+  if (nrow(table) > 0) {
+    writeLines(gettext("Coefficients:"))
+    # printCoefmat() needs a finite estimate, from which to choose its digits.
+    if (any(is.finite(table[, 1]))) stats::printCoefmat(table, digits, ...) else print(table)
+    cat("\n")
+  }
+  print_regression_notes(x$fit)
+  print_logs(gettext("Log-likelihood"), x$loglik, digits)
+  print_logs(c("AIC", "BIC"), c(x$AIC, x$BIC), digits)
+  invisible(x)
+}
+
 print_regression_heading <- function(fit) {
   family <- family_label(model_spec(fit$model)$name)
   data <- describe_data(fit$model, fit$nobs)

@@ -1,32 +1,44 @@
 # The arguments of a regression, kept so that it can be made again with changes. A recipe is a list:
-# the `formulas`, the main one first; `family`, `link`, `contrasts`, `fixed` and `na.rm`; `by_row`,
-# the expressions for arguments such as `weights`; `env`, which holds just the variables that all of
-# these name; and `data`, the name of the data frame in it. So a fit does not depend on the caller's
+# the `formulas`, the main one first; the `family`; the values of the whole_arguments; `by_row`,
+# the expressions for the row_arguments; `env`, which holds just the variables that all of these
+# name; and `data`, the name of the data frame in it. So a fit does not depend on the caller's
 # variables, and a saved one does not take the rest of them along.
 
 is_formula <- function(x) !missing(x) && inherits(x, "formula")
 
 # The arguments that are looked up in `data`.
-row_arguments <- c("subset", "size", "weights", "truncation")
+row_arguments <- c("subset", "size", "weights", "truncation", "resolution")
 
-# From the frame of a function that has the arguments of mle_fit().
-read_recipe <- function(frame, family) {
-  dots <- evaluated(eval(quote(list(...)), frame), "an argument in `...`")
+whole_arguments <- c("link", "contrasts", "fixed", "threshold", "na.rm")
+
+# From the frame of a function that has the arguments of mle_fit(), and any `formulas` that took
+# the place of another argument.
+read_recipe <- function(frame, family, formulas = NULL) {
   written <- substitute(list(
-    subset = subset, size = size, weights = weights, truncation = truncation, data = data
+    subset = subset, size = size, weights = weights, truncation = truncation,
+    resolution = resolution, data = data
   ), frame)
-  if (".size" %in% names(dots)) written["size"] <- dots[".size"]
-  dots$.size <- NULL
-  data <- evaluated(frame$data, "`data`")
-  is_data <- vapply(dots, is.data.frame, NA) & names_or_blanks(dots) == ""
-  if (is.null(data) && sum(is_data) == 1) {
-    data <- dots[[which(is_data)]]
-    dots <- dots[!is_data]
+  given <- withCallingHandlers(eval(quote(list(data, list(...))), frame), error = function(e) {
+    for (name in intersect(names(glm_arguments), eval(quote(...names()), frame))) {
+      abort_extra_argument(NULL, name)
+    }
+    evaluated(stop(e), "an argument")
+  })
+  data <- given[[1]]
+  dots <- c(formulas, given[[2]])
+  if (any(names(dots) == ".size")) {
+    written["size"] <- dots[".size"]
+    dots$.size <- NULL
+  }
+  if (is.null(data) && length(dots) > 0) {
+    at <- which(vapply(dots, is.data.frame, NA) & names_or_blanks(dots) == "")[1]
+    data <- if (!is.na(at)) dots[[at]]
+    dots <- dots[setdiff(seq_along(dots), at)]
   }
   data <- check_data(data)
   by_row <- row_expressions(written, frame, data)
   # The second argument of mle_binomial() is `size`.
-  if (is_formula(by_row$size)) {
+  if (inherits(by_row$size, "formula")) {
     dots <- c(list(by_row$size), dots)
     by_row$size <- NULL
   } else if (is.null(data) && is.data.frame(by_row$size)) {
@@ -36,7 +48,7 @@ read_recipe <- function(frame, family) {
   recipe <- list(
     formulas = c(list(check_main_formula(frame$x)), check_other_formulas(dots)), family = family,
     by_row = by_row, link = frame$link, contrasts = frame$contrasts, fixed = frame$fixed,
-    na.rm = check_flag(frame$na.rm, "na.rm")
+    threshold = frame$threshold, na.rm = check_flag(frame$na.rm, "na.rm")
   )
   with_own_variables(recipe, data, written$data)
 }
@@ -111,6 +123,8 @@ check_other_formula <- function(formula, name) {
   formula
 }
 
+glm_arguments <- c(offset = " Put offset() in the formula.", na.action = " Use `na.rm = TRUE`.")
+
 abort_extra_argument <- function(value, name) {
   known <- setdiff(names(formals(mle_fit)), "...")
   if (!nzchar(name)) {
@@ -119,10 +133,9 @@ abort_extra_argument <- function(value, name) {
       "shape ~ x. Otherwise name it, from ", enumerate(known), "."
     )
   }
-  hints <- c(offset = " Put offset() in the formula.", na.action = " Use `na.rm = TRUE`.")
   abort_input(
     "There is no argument `", name, "` here. Choose from ", enumerate(known), ".",
-    if (name %in% names(hints)) hints[[name]] else suggestion(name, known)
+    if (name %in% names(glm_arguments)) glm_arguments[[name]] else suggestion(name, known)
   )
 }
 
@@ -140,14 +153,16 @@ check_no_formula_arguments <- function(frame) {
 
 # Completes a recipe with its `env` and `data`, and writes out any `.` in its formulas.
 with_own_variables <- function(recipe, data, data_name) {
-  home <- environment(recipe$formulas[[1]])
+  home <- attr(recipe$formulas[[1]], ".Environment")
   if (is.null(home)) home <- globalenv()
-  env <- new.env(parent = topenv(home), size = 5L)
+  env <- new.env(FALSE, topenv(home))
   response <- recipe$formulas[[1]][[2]]
   for (k in seq_along(recipe$formulas)) {
     formula <- recipe$formulas[[k]]
-    if ("." %in% all.vars(formula[[3]])) formula[[3]] <- expand_dot(response, formula[[3]], data)
-    from <- if (is.null(environment(formula))) home else environment(formula)
+    from <- attr(formula, ".Environment")
+    if (is.null(from)) from <- home
+    attributes(formula) <- NULL # so that taking its parts looks for no methods
+    if (any(all.vars(formula[[3]]) == ".")) formula[[3]] <- expand_dot(response, formula[[3]], data)
     copy_variables(if (k == 1) formula else formula[[3]], data, from, env)
     attributes(formula) <- list(class = "formula", .Environment = env)
     recipe$formulas[[k]] <- formula
@@ -164,7 +179,7 @@ with_own_variables <- function(recipe, data, data_name) {
   if (!is.null(data)) {
     # Other packages look for the data under the name that they have in the fit's call.
     if (!is.name(data_name) || !is.null(env[[as.character(data_name)]])) data_name <- quote(.data)
-    assign(as.character(data_name), data, env)
+    env[[as.character(data_name)]] <- data
     recipe$data <- data_name
   }
   recipe$env <- env
@@ -202,11 +217,9 @@ data_of <- function(recipe) if (!is.null(recipe$data)) recipe$env[[as.character(
 
 # A call that makes the fit, if it is evaluated in the recipe's environment.
 call_of <- function(recipe) {
-  options <- recipe[c("family", "data", "link", "contrasts", "fixed")]
-  formulas <- recipe$formulas
-  names(formulas) <- c("x", character(length(formulas) - 1))
+  options <- recipe[c("family", "data", "link", "contrasts", "fixed", "threshold")]
   as.call(c(
-    quote(mle_fit), formulas, options[lengths(options) > 0], recipe$by_row,
+    quote(mle_fit), recipe$formulas, options[lengths(options) > 0], recipe$by_row,
     if (recipe$na.rm) list(na.rm = TRUE)
   ))
 }

@@ -26,10 +26,10 @@ observed_information <- function(L, ...) derivatives(check_likelihood(L), list(.
 derivatives <- function(model, values) {
   values <- name_values(values, model)
   if (!is.null(model$units)) values <- parameters_in_unit(values, model$units)
-  spec <- family_spec(model$family)
+  spec <- model_spec(model)
   if (has_other_names(spec, names(values))) {
     model <- reparameterise(model, names(values))
-    spec <- family_spec(model$family)
+    spec <- model_spec(model)
   }
   spec$closed[] <- FALSE
   if (length(values) == 0 && length(free_index(model)) == 0) {

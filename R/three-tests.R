@@ -53,7 +53,8 @@ score_test <- function(restricted, model, null, tested, information) {
   model <- fix_parameters(model, point[!smooth])
   values <- as.list(c(null, point[setdiff(free_index(model), tested)]))
   observed <- derivatives(model, values)
-  average <- if (information == "fisher") expected_sample(model, fitted_distribution(restricted))
+  expected <- information == "fisher" && !is_regression(model)
+  average <- if (expected) expected_sample(model, fitted_distribution(restricted))
   I <- if (is.null(average)) observed$information else derivatives(average, values)$information
   list(
     statistic = quadratic_form(observed$score, I), slope = observed$score[names(null)],

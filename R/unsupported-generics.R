@@ -51,6 +51,7 @@ refuse_generic <- function(...) {
 }
 
 what_it_offers <- function(object, generic) {
+  if (inherits(object, "yudo_regression")) return(" Use summary(), predict() or residuals().")
   if (inherits(object, "yudo_fit")) {
     return(switch(generic,
       deviance = " Use logLik(), or anova() to compare nested fits.",

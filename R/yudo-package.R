@@ -93,6 +93,7 @@ format_version <- 1L
 
 .onLoad <- function(libname, pkgname) {
   register_families(cpp_families())
+  register_with_marginaleffects()
 }
 
 # The core asks this before it starts a thread.

@@ -22,7 +22,8 @@ augment.yudo_fit(x, data = NULL, newdata = NULL, ..., seed = NULL)
 
 \item{conf.method}{\code{NULL}, or a string: the \code{method} of \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}.}
 
-\item{...}{Ignored, as those generics require.}
+\item{...}{For \code{tidy()} of a fit, the \code{side} of \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}. Others are ignored, as
+those generics require.}
 
 \item{data}{\code{NULL}, or a data frame with a row for each row that was given to the fit.}
 
@@ -58,7 +59,8 @@ generics::tidy(anova(mle_exponential(precip), fit))
 \dontshow{\}) # examplesIf}
 }
 \seealso{
-\link{fit_sandwich} for the sandwich and lmtest packages.
+\link{fit_sandwich} for the sandwich and lmtest packages, and \link{regression_ecosystem} for
+fits with a formula.
 
 Other fitting: 
 \code{\link{data_classes}},

@@ -9,6 +9,7 @@ function_interval(
   fun,
   level = 0.95,
   ...,
+  newdata = NULL,
   side = "both",
   method = "adjusted"
 )
@@ -24,6 +25,9 @@ give \code{NaN}.}
 \item{level}{A number from 0.001 up to, but not including, 1: the confidence level.}
 
 \item{...}{Nothing: a misspelt argument is an error.}
+
+\item{newdata}{\code{NULL}, or for a \link{regression} a data frame of covariates. \code{fun} then takes the
+family's parameters in each of its rows. Otherwise it takes the regression's coefficients.}
 
 \item{side}{A string: \code{"both"}, or \code{"lower"} or \code{"upper"} for that bound alone at the given
 \code{level}. The other limit is then the end of the range.}

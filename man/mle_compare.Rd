@@ -17,7 +17,11 @@ mle_compare(
   fixed = NULL,
   na.rm = FALSE,
   resolution = NULL,
-  threshold = NULL
+  threshold = NULL,
+  data = NULL,
+  subset = NULL,
+  link = NULL,
+  contrasts = NULL
 )
 
 compared_fits(x)
@@ -29,8 +33,8 @@ compared_fits(x)
 \item{families}{A character vector of names from \code{\link[=families]{families()}}, or a list of such names and
 \code{\link[=custom_family]{custom_family()}} objects. \code{NULL} for every family that suits the data.}
 
-\item{...}{With a formula, further formulas that each have a parameter on the left, such as
-\code{sd ~ age}. Otherwise not used. A misspelt argument is an error.}
+\item{...}{With a formula, further formulas. Each applies to the candidates that have its
+parameter, and the main formula drives each one's own main parameter: see \link{regression}.}
 
 \item{criterion}{A string: \code{"AIC"}, \code{"AICc"} or \code{"BIC"}.}
 
@@ -61,6 +65,16 @@ stay as they are. Only for continuous families.}
 distribution is on the data's own scale, given that the threshold is passed. The others count
 only towards the rate of passing it. With \code{resolution}, it moves to the nearest limit between
 rounded values that keeps the same ones above it.}
+
+\item{data}{With a formula, a data frame or list. Variables are looked up in it first, and so are
+the arguments that have a value for each row, such as \code{weights}.}
+
+\item{subset}{With a formula, a logical or numeric vector that chooses the rows to use.}
+
+\item{link}{With a formula, a character vector named by parameter. A parameter between two bounds
+may have \code{"logit"}, which is the default, \code{"probit"} or \code{"cloglog"}.}
+
+\item{contrasts}{With a formula, a list named by factor, as for \code{\link[=glm]{glm()}}.}
 }
 \value{
 \code{mle_compare()} gives a data frame of class \code{yudo_comparison}, best first: \code{family};

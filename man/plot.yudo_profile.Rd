@@ -51,6 +51,7 @@ Other plots:
 \code{\link{plot.yudo_fit}()},
 \code{\link{plot.yudo_likelihood}()},
 \code{\link{plot.yudo_mvnormal}()},
+\code{\link{plot.yudo_regression}()},
 \code{\link{plot_contrast}()},
 \code{\link{plot_likelihoods}()},
 \code{\link{plot_tests}()},

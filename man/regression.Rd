@@ -83,5 +83,14 @@ Other fitting:
 \code{\link{mle_fit}()},
 \code{\link{mle_mvnormal}()},
 \code{\link{update.yudo_fit}()}
+
+Other regressions: 
+\code{\link{plot.yudo_regression}()},
+\code{\link{predict.yudo_regression}()},
+\code{\link{regression_ecosystem}},
+\code{\link{regression_terms}},
+\code{\link{summary.yudo_regression}()},
+\code{\link{update.yudo_regression}()}
 }
 \concept{fitting}
+\concept{regressions}

@@ -632,6 +632,91 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_regression_quantities
+SEXP cpp_regression_quantities(SEXP fit, SEXP rows, SEXP quantity);
+RcppExport SEXP _yudo_cpp_regression_quantities(SEXP fitSEXP, SEXP rowsSEXP, SEXP quantitySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type quantity(quantitySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_quantities(fit, rows, quantity));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_quantity_limits
+SEXP cpp_regression_quantity_limits(SEXP fit, SEXP rows, SEXP quantity, SEXP confidence);
+RcppExport SEXP _yudo_cpp_regression_quantity_limits(SEXP fitSEXP, SEXP rowsSEXP, SEXP quantitySEXP, SEXP confidenceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type quantity(quantitySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_quantity_limits(fit, rows, quantity, confidence));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_predictor_limits
+SEXP cpp_regression_predictor_limits(SEXP fit, SEXP rows, int position, SEXP confidence);
+RcppExport SEXP _yudo_cpp_regression_predictor_limits(SEXP fitSEXP, SEXP rowsSEXP, SEXP positionSEXP, SEXP confidenceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< int >::type position(positionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type confidence(confidenceSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_predictor_limits(fit, rows, position, confidence));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_residuals
+SEXP cpp_regression_residuals(SEXP fit);
+RcppExport SEXP _yudo_cpp_regression_residuals(SEXP fitSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_residuals(fit));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_simulate
+Rcpp::List cpp_regression_simulate(SEXP fit, R_xlen_t samples, double seed);
+RcppExport SEXP _yudo_cpp_regression_simulate(SEXP fitSEXP, SEXP samplesSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< R_xlen_t >::type samples(samplesSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_simulate(fit, samples, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_bootstrap
+SEXP cpp_regression_bootstrap(SEXP fit, SEXP plan, bool parametric);
+RcppExport SEXP _yudo_cpp_regression_bootstrap(SEXP fitSEXP, SEXP planSEXP, SEXP parametricSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< bool >::type parametric(parametricSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_bootstrap(fit, plan, parametric));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_regression_distances
+SEXP cpp_regression_distances(SEXP fit, SEXP plan, int statistic);
+RcppExport SEXP _yudo_cpp_regression_distances(SEXP fitSEXP, SEXP planSEXP, SEXP statisticSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< int >::type statistic(statisticSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_regression_distances(fit, plan, statistic));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_quantity_limits
 SEXP cpp_quantity_limits(SEXP fit, SEXP confidence, SEXP quantity, SEXP size);
 RcppExport SEXP _yudo_cpp_quantity_limits(SEXP fitSEXP, SEXP confidenceSEXP, SEXP quantitySEXP, SEXP sizeSEXP) {
@@ -772,6 +857,13 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},
     {"_yudo_cpp_mvnormal_density", (DL_FUNC) &_yudo_cpp_mvnormal_density, 3},
     {"_yudo_cpp_mvnormal_simulate", (DL_FUNC) &_yudo_cpp_mvnormal_simulate, 3},
+    {"_yudo_cpp_regression_quantities", (DL_FUNC) &_yudo_cpp_regression_quantities, 3},
+    {"_yudo_cpp_regression_quantity_limits", (DL_FUNC) &_yudo_cpp_regression_quantity_limits, 4},
+    {"_yudo_cpp_regression_predictor_limits", (DL_FUNC) &_yudo_cpp_regression_predictor_limits, 4},
+    {"_yudo_cpp_regression_residuals", (DL_FUNC) &_yudo_cpp_regression_residuals, 1},
+    {"_yudo_cpp_regression_simulate", (DL_FUNC) &_yudo_cpp_regression_simulate, 3},
+    {"_yudo_cpp_regression_bootstrap", (DL_FUNC) &_yudo_cpp_regression_bootstrap, 3},
+    {"_yudo_cpp_regression_distances", (DL_FUNC) &_yudo_cpp_regression_distances, 3},
     {"_yudo_cpp_quantity_limits", (DL_FUNC) &_yudo_cpp_quantity_limits, 4},
     {"_yudo_cpp_aliased", (DL_FUNC) &_yudo_cpp_aliased, 1},
     {"_yudo_cpp_regression_parameters", (DL_FUNC) &_yudo_cpp_regression_parameters, 3},

@@ -8,6 +8,7 @@
 #include "inference/transform.h"
 #include "interval_bindings.h"
 #include "numerics/memory.h"
+#include "replicate_bindings.h"
 
 namespace yudo {
 namespace {
@@ -50,27 +51,15 @@ struct Fitted {
   OwnedDistribution distribution;
 };
 
-// `plan` has `times`, `seed` and the function `report`. Each replicate gives `width` values.
 template <class Measure>
-SEXP replicates_to_r(const Resampler& resampler, const Fixed& fixed, SEXP plan, std::size_t width,
-                     Measure measure) {
-  const auto times = static_cast<std::size_t>(read_number(field(plan, "times")));
-  const Rcpp::Function report(field(plan, "report"));
-  std::vector<double> values(times * width, kNaN);
-  const auto failures =
-      bootstrap(resampler, fixed,
-                {times, as_seed(read_number(field(plan, "seed"))),
-                 [&](std::size_t done) { report(static_cast<double>(done)); }},
-                [&](std::size_t i, const Observations& data, const Fit& fit) {
-                  measure(data, fit, Span<double>(values).subspan(i * width, width));
-                });
-  std::vector<double> failed;
-  std::vector<std::string> reasons;
-  for (const auto& [i, reason] : failures) {
-    failed.push_back(static_cast<double>(i + 1));
-    reasons.push_back(reason);
-  }
-  return named_list({{"values", to_r(values)}, {"failed", failed}, {"reasons", reasons}});
+SEXP replicate_sample(const Resampler& resampler, const Fixed& fixed, SEXP plan, std::size_t width,
+                      Measure measure) {
+  return replicates_to_r(plan, width, [&](const BootstrapPlan& steps, Span<double> values) {
+    return bootstrap(resampler, fixed, steps,
+                     [&](std::size_t i, const Observations& data, const Fit& fit) {
+                       measure(data, fit, values.subspan(i * width, width));
+                     });
+  });
 }
 
 const std::vector<std::string> kMethodNames = {"adjusted", "profile", "wald"};
@@ -84,6 +73,23 @@ std::size_t read_choice(SEXP choice, const std::vector<std::string>& choices) {
 }
 
 }  // namespace
+
+SEXP replicates_to_r(
+    SEXP plan, std::size_t width,
+    const std::function<ReplicateFailures(const BootstrapPlan&, Span<double>)>& run) {
+  const auto times = static_cast<std::size_t>(read_number(field(plan, "times")));
+  const Rcpp::Function report(field(plan, "report"));
+  std::vector<double> values(times * width, kNaN);
+  const BootstrapPlan steps{times, as_seed(read_number(field(plan, "seed"))),
+                            [&](std::size_t done) { report(static_cast<double>(done)); }};
+  std::vector<double> failed;
+  std::vector<std::string> reasons;
+  for (const auto& [i, reason] : run(steps, values)) {
+    failed.push_back(static_cast<double>(i + 1));
+    reasons.push_back(reason);
+  }
+  return named_list({{"values", to_r(values)}, {"failed", failed}, {"reasons", reasons}});
+}
 
 Confidence read_confidence(SEXP confidence) {
   const double level = read_number(field(confidence, "level"));
@@ -182,7 +188,7 @@ SEXP cpp_bootstrap(SEXP fit, SEXP plan, bool parametric) {
     }
     out[2 * count] = refit.edge.empty() ? 0 : 1;
   };
-  return yudo::replicates_to_r(resampler, read.fixed, plan, 2 * read.fixed.size() + 1, measure);
+  return yudo::replicate_sample(resampler, read.fixed, plan, 2 * read.fixed.size() + 1, measure);
 }
 
 // The same spreads, of the fit itself.
@@ -207,8 +213,8 @@ SEXP cpp_distances(SEXP fit, SEXP plan, int statistic) {
   const auto measure = [&](const yudo::Observations& data, const yudo::Fit& refit, auto out) {
     out[0] = distance_between(kind, refit.distribution, data);
   };
-  return yudo::replicates_to_r({*read.family, read.data, read.distribution}, read.fixed, plan, 1,
-                               measure);
+  return yudo::replicate_sample({*read.family, read.data, read.distribution}, read.fixed, plan, 1,
+                                measure);
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -229,7 +235,6 @@ Rcpp::List cpp_simulate_fit(SEXP fit, R_xlen_t samples, double seed) {
   return columns;
 }
 
-// A row that takes up a stretch of (0, 1) draws its place there from R's generator.
 // [[Rcpp::export]]
 SEXP cpp_residuals(SEXP fit) {
   const yudo::Fitted read(fit);
@@ -237,8 +242,7 @@ SEXP cpp_residuals(SEXP fit) {
   yudo::reserve_long(scores, read.data.x.size());
   yudo::for_each_stretch(read.data, read.family->info(), [&](const yudo::Rows& rows) {
     for (const yudo::Transform& row : yudo::transforms(read.distribution, rows)) {
-      const auto [below, above] = row.is_point() ? row.from : row.at(R::runif(0, 1));
-      scores.push_back(R::qnorm(std::min(below, above), 0, 1, below < above ? 1 : 0, 1));
+      scores.push_back(yudo::quantile_residual(row));
     }
   });
   return yudo::to_r(scores);

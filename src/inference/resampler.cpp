@@ -25,6 +25,24 @@ bool any_censored(const Rows& rows) {
 
 }  // namespace
 
+std::unique_ptr<Censoring> censoring_to_repeat(const Rows& rows, const Family& family) {
+  if (!any_censored(rows)) return nullptr;
+  std::unique_ptr<Censoring> censoring = censoring_of(rows, family.info().support.discrete);
+  if (!censoring) {
+    throw InputError(
+        "`fit` has censoring intervals that overlap, so the data do not show how another value "
+        "would have been recorded, and no sample like them can be simulated. A valid test or a "
+        "parametric bootstrap needs censoring on one side only, or in classes. Compare families "
+        "with mle_compare(), or resample the rows with mle_boot(type = \"nonparametric\").");
+  }
+  return censoring;
+}
+
+double left_end(Interval value, const Support& support) {
+  if (value.lower == value.upper) return value.lower;
+  return std::max(value.lower, support.range.lower) - (support.discrete ? 1 : 0);
+}
+
 Resampler::Resampler(const Family& family, const Observations& data,
                      const Distribution& distribution)
     : family_(family),
@@ -51,14 +69,7 @@ Resampler::Resampler(const Family& family, const Observations& data,
     if (runs_.size() == 1 && distribution_.family->info().support.discrete) tabulate_counts();
     return;
   }
-  censoring_ = censoring_of(rows_, family.info().support.discrete);
-  if (!censoring_) {
-    throw InputError(
-        "`fit` has censoring intervals that overlap, so the data do not show how another value "
-        "would have been recorded, and no sample like them can be simulated. A valid test or a "
-        "parametric bootstrap needs censoring on one side only, or in classes. Compare families "
-        "with mle_compare(), or resample the rows with mle_boot(type = \"nonparametric\").");
-  }
+  censoring_ = censoring_to_repeat(rows_, family);
 }
 
 // Where values far outnumber the counts that they take, it is quicker to draw how often each count
@@ -100,9 +111,7 @@ OwnedObservations Resampler::draw(Random& random) const {
 
 void Resampler::append(OwnedObservations& replicate, const Row& row, Interval value) const {
   poll_at(replicate.x.size());
-  const Support& support = family_.info().support;
-  const double left = std::max(value.lower, support.range.lower) - (support.discrete ? 1 : 0);
-  replicate.x.push_back(value.lower == value.upper ? value.lower : left);
+  replicate.x.push_back(left_end(value, family_.info().support));
   if (censored_) replicate.right.push_back(value.upper);
   if (sizes_differ_) replicate.size.push_back(row.size);
   if (windows_differ_) {

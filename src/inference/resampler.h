@@ -10,6 +10,12 @@
 
 namespace yudo {
 
+// Null if no row is censored. Throws InputError if the rows do not show how they were.
+std::unique_ptr<Censoring> censoring_to_repeat(const Rows& rows, const Family& family);
+
+// A row's value, as the `x` of Observations.
+double left_end(Interval value, const Support& support);
+
 class Resampler {
  public:
   // Draws from the distribution or, if it has no family, from the rows themselves. The weights must

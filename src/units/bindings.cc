@@ -8,6 +8,7 @@
 #include "bind_integral.cpp"
 #include "bind_likelihood.cpp"
 #include "bind_mvnormal.cpp"
+#include "bind_prediction.cpp"
 #include "bind_quantity.cpp"
 #include "bind_regression.cpp"
 #include "bind_wrapped.cpp"

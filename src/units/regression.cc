@@ -3,6 +3,7 @@
 #include "regression/model_matrix.cpp"
 #include "regression/regression_fit.cpp"
 #include "regression/regression_likelihood.cpp"
+#include "regression/resampling.cpp"
 #include "regression/response.cpp"
 #include "regression/row_differences.cpp"
 #include "regression/separation.cpp"

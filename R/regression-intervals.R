@@ -1,0 +1,105 @@
+# Intervals at the rows of a regression. ?predict.yudo_regression describes them.
+
+limits_at_rows <- function(fit, rows, quantity, confidence) {
+  count <- rows$count * if (isTRUE(quantity$by_row)) 1 else length(quantity$at)
+  check_interval_count(fit, count, confidence)
+  cpp_regression_quantity_limits(fit, rows, quantity, confidence)
+}
+
+check_interval_count <- function(fit, count, confidence) {
+  rows <- length(fit$model$x)
+  most <- min(1000, max(10, 1e7 %/% rows))
+  if (count > most && confidence$method != "wald") {
+    abort_input(
+      "That is ", count_of(count, "interval"), ", each of which takes many passes over the data. ",
+      "For a fit to ", count_of(rows, "row"), " one call gives at most ", format_count(most),
+      ". Ask for fewer with `newdata`, or use method = \"wald\"."
+    )
+  }
+}
+
+# A parameter's limits are those of its predictor, through the inverse of the link.
+predictor_limits <- function(fit, rows, k, link, confidence) {
+  if (link) return(cpp_regression_predictor_limits(fit, rows, k, confidence))
+  inverse <- link_functions(fit$model$regression$predictors[[k]], fit$model$family)$linkinv
+  falls <- inverse(1) < inverse(0)
+  if (falls) confidence <- mirrored(confidence)
+  limits <- cpp_regression_predictor_limits(fit, rows, k, confidence)
+  limits[if (falls) c("upper", "lower") else c("lower", "upper")] <- lapply(limits[1:2], inverse)
+  limits
+}
+
+# The help page gives the formula. It takes the normal score of a limit to be linear in the
+# predictors, and those to be normal.
+prediction_limits <- function(fit, rows, given, confidence) {
+  at_rows <- function(type, at, rows) {
+    cpp_regression_quantities(fit, rows, list(type = type, at = at, by_row = TRUE, given = given))
+  }
+  widening <- sqrt(fit$nobs / max(fit$nobs - spent_on_main(fit$model), 1))
+  limits <- Map(function(p, side) {
+    tail <- if (side < 0) c("quantile", "cdf") else c("upper_quantile", "survival")
+    p <- rep(if (side < 0) p else 1 - p, rows$count)
+    plain <- at_rows(tail[1], p, rows)
+    if (any(p == 0)) return(plain)
+    # Each tail of a count is taken with the count itself, so that it is not 0.
+    inner <- plain - (side > 0 && model_spec(fit$model)$discrete)
+    v <- delta_variance(fit, rows, function(moved) stats::qnorm(at_rows(tail[2], inner, moved)))
+    v[!is.finite(v)] <- 0
+    at_rows(tail[1], stats::pnorm(stats::qnorm(p) * widening * sqrt(1 + v)), rows)
+  }, limit_probabilities(confidence), c(-1, 1))
+  list(lower = limits[[1]], upper = limits[[2]], method = rep(confidence$method, rows$count))
+}
+
+# The degrees of freedom that the estimate of a spread has lost, or 0 if there is none.
+spent_on_main <- function(model) {
+  owners <- coefficient_owners(model$regression)[free_index(model)]
+  if (any(owners > 1)) sum(owners == 1) else 0
+}
+
+# The variance of value_at(rows) in each row, from central differences in its predictors.
+delta_variance <- function(fit, rows, value_at) {
+  covariance <- known_covariance(fit)
+  owners <- coefficient_owners(fit$model$regression)
+  gradient <- lapply(seq_along(rows$predictors), function(k) {
+    x <- matrix_of(rows$predictors[[k]], rows$count)
+    step <- 0.01 * sqrt(pmax(rowSums(x %*% covariance[owners == k, owners == k] * x), 0))
+    change <- value_at(with_shift(rows, k, step)) - value_at(with_shift(rows, k, -step))
+    x * ifelse(step > 0, change / (2 * step), 0)
+  })
+  gradient <- do.call(cbind, gradient)
+  pmax(rowSums(gradient %*% covariance * gradient), 0)
+}
+
+#' @export
+estimate_quantity.yudo_regression <- function(fit, quantity, confidence, newdata, size) { # nolint
+  rows <- with_trials(rows_asked(fit, newdata), fit, newdata, size)
+  found <- list(estimate = cpp_regression_quantities(fit, rows, quantity))
+  if (!is.null(confidence)) found <- c(found, limits_at_rows(fit, rows, quantity, confidence))
+  each <- length(quantity$at)
+  if (!is.null(newdata)) found$row <- rep(rows$used, each = each)
+  found
+}
+
+# function_interval() of the family's parameters, in each row of `newdata`.
+function_intervals_by_row <- function(fit, fun, newdata, confidence) {
+  if (!is_regression(check_fit(fit, "profile")$model)) check_no_newdata(newdata)
+  at <- function_of_parameters(fun, family_spec(fit$model$family))
+  predictors <- fit$model$regression$predictors
+  value_in <- function(fit, row) {
+    values <- cpp_regression_parameters(fit, row, FALSE)^(1 / vapply(predictors, `[[`, 1, "power"))
+    at(replace(fit$model$regression$fixed, vapply(predictors, `[[`, 1, "parameter"), values))
+  }
+  rows <- rows_asked(fit, newdata)
+  check_interval_count(fit, rows$count, confidence)
+  found <- lapply(seq_len(rows$count), function(k) {
+    row <- rows_asked(fit, lapply(check_data(newdata), take_rows, k))
+    of_all <- function(.all) value_in(list(model = fit$model, estimate = .all), row)
+    table <- function_interval(
+      fit, of_all, confidence$level, side = confidence$side, method = confidence$method
+    )
+    if (fit$status == "boundary") table$estimate <- value_in(fit, row)
+    c(table, method = c(attr(table, "method"), confidence$method)[1])
+  })
+  estimate <- vapply(found, `[[`, 1, "estimate")
+  interval_table(list(row = rows$used, estimate = estimate), join_limits(found), confidence)
+}

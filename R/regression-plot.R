@@ -1,0 +1,267 @@
+#' Plot a regression
+#'
+#' Draws the data with fitted quantile curves, or the quantile residuals.
+#'
+#' @section The panels:
+#' | `type` | shows |
+#' | --- | --- |
+#' | `"quantiles"` | the response against the one covariate, with the fitted quantiles at `probs` |
+#' | `"residuals"` | the quantile residuals against the first predictor, with a smooth curve |
+#' | `"qq"`, `"pp"`, `"density"`, `"cdf"` | the residuals against the standard normal distribution |
+#'
+#' If the model is true, [quantile residuals][predict.yudo_regression] are standard normal and show
+#' no pattern. Those of counts and of censored values are random.
+#'
+#' The curves are those of the whole distribution, even if the data were truncated. A censored value
+#' is drawn in grey at its limit, or in the middle of its interval. With trials, the response is the
+#' share of successes. Its quantiles need one number of trials above 1, so otherwise the curve is
+#' the mean. Of a large sample, 5,000 rows are drawn.
+#'
+#' @inheritSection yudo_plot_style Plot data
+#' @param x,object A [regression].
+#' @param ... More regressions of the same data, whose names go in the legend, and
+#'   [style arguments][yudo_plot_style].
+#' @param type A character vector of panels. By default `"quantiles"` if the formulas have just one
+#'   covariate, and otherwise `"residuals"` and `"qq"`.
+#' @param probs A numeric vector of probabilities, strictly between 0 and 1.
+#' @param log `NULL` to let the data choose, or a string that names the logarithmic axes of the
+#'   `"quantiles"` panel: `""`, `"x"`, `"y"` or `"xy"`.
+#' @param seed `NULL`, or a whole number that fixes the random residuals.
+#' @return `plot()` gives the plot data, invisibly, and `autoplot()` a ggplot.
+#' @examples
+#' fit <- mle_gamma(dist ~ log(speed), data = cars)
+#' plot(fit)
+#' plot(fit, type = c("residuals", "qq"))
+#' @family regressions
+#' @family plots
+#' @export
+plot.yudo_regression <- function(x, ..., type = NULL, probs = c(0.05, 0.5, 0.95), log = NULL,
+                                 seed = NULL) {
+  dots <- split_style(list(...))
+  panels <- draw_picture(regression_page(x, dots, type, probs, log, seed), dots$style)
+  invisible(if (length(panels) == 1) panels[[1]] else panels)
+}
+
+#' @rdname plot.yudo_regression
+#' @exportS3Method ggplot2::autoplot
+autoplot.yudo_regression <- function(object, ..., type = NULL, probs = c(0.05, 0.5, 0.95), # nolint
+                                     log = NULL, seed = NULL) {
+  dots <- split_style(list(...))
+  as_ggplot(regression_page(object, dots, type, probs, log, seed), dots$style)
+}
+
+regression_panel_types <- c("quantiles", "residuals", "qq", "pp", "density", "cdf")
+
+most_points <- 5000
+
+regression_page <- function(fit, dots, type, probs, log, seed) {
+  arguments <- c("type", "probs", "log", "seed", style_names)
+  fits <- check_fits(c(list(fit), dots$rest), arguments, class = "yudo_regression")
+  covariate <- sole_covariate(fits)
+  if (is.null(type)) type <- if (is.null(covariate)) c("residuals", "qq") else "quantiles"
+  if (length(type) == 0 || length(type) > 6) abort_input("Give one to six panels in `type`.")
+  type <- vapply(type, check_choice, "", "type", regression_panel_types, USE.NAMES = FALSE)
+  refuse_unused("log", !is.null(log) && !"quantiles" %in% type, "no quantile curves are drawn")
+  residuals <- if (any(type != "quantiles")) lapply(fits, stats::residuals, seed = seed)
+  panels <- lapply(stats::setNames(nm = type), function(each) {
+    switch(each,
+      quantiles = quantile_curves_panel(fits, covariate, probs, log, dots$style$xlim),
+      residuals = residuals_panel(fits, residuals),
+      normal_scores_panel(each, fits, residuals)
+    )
+  })
+  title <- if (length(fits) > 1) fits_title(fits) else gettextf("%s regression", names(fits))
+  data <- describe_data(fit$model, fit$nobs)
+  new_page(panels, title, c(data, if (length(fits) == 1) describe_fixed(fit$model, 4)))
+}
+
+# A data frame of the one variable that all the fits' formulas read, or NULL.
+sole_covariate <- function(fits) {
+  names <- unique(unlist(lapply(fits, function(fit) covariate_names(fit$model))))
+  if (length(names) != 1) return(NULL)
+  table <- covariate_table(Find(function(fit) length(covariate_names(fit$model)) > 0, fits)$model)
+  if (is.null(dim(table[[1]]))) table
+}
+
+# The rows in use, or some that are evenly spread through them.
+drawn_rows <- function(model) {
+  rows <- model_rows(model)
+  rows[unique(round(seq(1, nrow(rows), length.out = most_points))), ]
+}
+
+quantile_curves_panel <- function(fits, covariate, probs, log, xlim) {
+  if (is.null(covariate)) {
+    abort_input(
+      "Quantile curves need formulas with just one covariate between them. Draw the residuals, or ",
+      "the results of predict()."
+    )
+  }
+  probs <- check_doubles(probs, "probs")
+  check_count(length(probs), "the number of `probs`", least = 1, most = 20)
+  rule <- "a curve needs a probability strictly between 0 and 1"
+  reject_first(probs, is.na(probs) | probs <= 0 | probs >= 1, "probs", rule)
+  if (!is.null(log)) log <- check_choice(log, "log", c("", "x", "y", "xy", "yx"))
+  model <- fits[[1]]$model
+  along <- covariate_axis(covariate, fits, log, xlim)
+  rows <- drawn_rows(model)
+  trials <- if (model_spec(model)$sized) unique(model_rows(model)$size)
+  y <- observed_values(rows, model_spec(model)) / if (is.null(trials)) 1 else rows$size
+  exact <- rows$from == rows$to
+  x <- along$position[rows$row]
+  if (!is.null(trials) && (length(trials) > 1 || trials == 1)) probs <- NULL
+  curves <- quantile_curves(fits, along, probs, trials)
+  layers <- c(
+    new_layer("points", "data", list(x = x[exact], y = y[exact]), plot_colours$data),
+    new_layer(
+      "points", "censored", list(x = x[!exact], y = y[!exact]), "grey70",
+      label = gettext("Censored")
+    ),
+    curves
+  )
+  heights <- unlist(lapply(curves, function(layer) layer$data$y))
+  title <- if (is.null(trials)) response_title(model) else gettext("Share of successes")
+  note <- gettextf("quantiles at %s", toString(paste0(format_each(100 * probs), "%")))
+  new_picture(
+    layers, along$axis, response_axis(y, heights, title, log), NULL,
+    if (is.null(probs)) gettext("curve: the mean") else note
+  )
+}
+
+# "time", for Surv(time, status).
+response_title <- function(model) {
+  response <- model$regression$recipe$formulas[[1]][[2]]
+  is_censoring <- length(response) == 3 && grepl("Surv$", deparse1(response[[1]]))
+  deparse1(if (is_censoring) response[[2]] else response)
+}
+
+observed_values <- function(rows, spec) {
+  from <- ifelse(rows$from <= spec$support[1] & rows$to < Inf, rows$to, rows$from)
+  to <- ifelse(rows$to == Inf, from, rows$to)
+  from / 2 + to / 2
+}
+
+# The `axis`, each row's `position` on it, and the values at which to predict, as `newdata` and as
+# the positions `at`. Groups are set side by side, and each has a level line.
+covariate_axis <- function(covariate, fits, log, xlim) {
+  values <- covariate[[1]]
+  name <- names(covariate)
+  has_groups <- function(fit) {
+    any(unlist(lapply(fit$model$regression$predictors, `[[`, "kinds")) == "a factor")
+  }
+  if (is.logical(values) || any(vapply(fits, has_groups, NA))) {
+    groups <- sort(unique(values))
+    axis <- new_axis(c(0.5, length(groups) + 0.5), name, whole = TRUE)
+    axis$ticks <- stats::setNames(seq_along(groups), as.character(groups))
+    spread <- 0.4 * ((seq_along(values) * (sqrt(5) - 1) / 2) %% 1 - 0.5)
+    return(list(
+      axis = axis, position = match(values, groups) + spread,
+      newdata = stats::setNames(list(rep(groups, each = 3)), name),
+      at = rep(seq_along(groups), each = 3) + c(-0.35, 0.35, NA)
+    ))
+  }
+  position <- as.double(values)
+  limits <- if (is.null(xlim)) range(position, finite = TRUE) else xlim
+  axis <- new_axis(limits, name, axis_scale_for(log, "x", limits))
+  at <- axis_grid(axis, 200)
+  like_values <- function(x) {
+    kept <- attributes(if (inherits(values, "POSIXlt")) as.POSIXct(values) else values)
+    `attributes<-`(x, kept[intersect(names(kept), c("class", "units", "tzone"))])
+  }
+  if (inherits(values, c("Date", "POSIXt"))) {
+    ticks <- pretty(like_values(limits))
+    axis$ticks <- stats::setNames(as.double(ticks), attr(ticks, "labels"))
+  }
+  newdata <- if (inherits(values, c("Date", "POSIXt")) || has_unit(values)) like_values(at) else at
+  list(axis = axis, position = position, newdata = stats::setNames(list(newdata), name), at = at)
+}
+
+axis_scale_for <- function(log, side, limits) {
+  if (!any(grepl(side, log))) return("linear")
+  if (limits[1] <= 0) abort_input("`log` names the ", side, " axis, whose values are not positive.")
+  "log"
+}
+
+# With no `probs`, the mean of one trial.
+quantile_curves <- function(fits, along, probs, trials) {
+  style <- series_style(length(fits))
+  middle <- which.min(abs(c(probs, 1)[seq_len(max(1, length(probs)))] - 0.5))
+  layers <- list()
+  for (k in seq_along(fits)) {
+    curve <- function(...) predict(fits[[k]], along$newdata, ...)
+    for (j in seq_len(max(1, length(probs)))) {
+      y <- if (is.null(probs)) curve(size = 1) else curve("quantile", probs[j]) / c(trials, 1)[1]
+      layers <- c(layers, new_layer(
+        "line", if (j == middle) "fit" else "quantile", list(x = along$at, y = y), style$col[k],
+        lty = if (j == middle) 1 else 2, lwd = if (j == middle) 2 else 1.3,
+        label = if (length(fits) > 1 && j == middle) names(fits)[k]
+      ))
+    }
+  }
+  layers
+}
+
+# It shows the data, and the curves as far as half as much again.
+response_axis <- function(y, heights, title, log) {
+  y <- y[is.finite(y)]
+  if (is.null(log) && min(y) > 0 && max(y, heights, na.rm = TRUE) > 100 * min(y)) log <- "y"
+  axis <- new_axis(range(y), title, axis_scale_for(log, "y", range(y)))
+  reach <- axis_value(axis, c(-0.5, 1.5))
+  heights <- pmin(pmax(heights, reach[1]), reach[2])
+  new_axis(range(y, heights, na.rm = TRUE), title, axis$scale)
+}
+
+residuals_panel <- function(fits, residuals) {
+  model <- fits[[1]]$model
+  drawn <- drawn_rows(model)$row
+  x <- predict(fits[[1]], type = "link")[drawn]
+  style <- series_style(length(fits))
+  layers <- list()
+  for (k in seq_along(fits)) {
+    y <- residuals[[k]][drawn]
+    shown <- is.finite(x) & is.finite(y)
+    points <- list(x = x[shown], y = y[shown])
+    col <- if (length(fits) > 1) tint(style$col[k], 0.5) else plot_colours$guide
+    smooth <- if (length(unique(points$x)) > 1) stats::lowess(points, iter = 0)
+    layers <- c(
+      new_layer("points", "data", points, col), layers,
+      if (!is.null(smooth)) {
+        new_layer("line", "fit", smooth, style$col[k], label = if (length(fits) > 1) names(fits)[k])
+      }
+    )
+  }
+  limits <- if (any(is.finite(x))) range(x, finite = TRUE) else c(-1, 1)
+  predictor <- model$regression$predictors[[1]]$label
+  heights <- range(-2, 2, unlist(lapply(residuals, `[`, drawn)), finite = TRUE)
+  new_picture(
+    c(guide_layer("zero", limits, 0, lty = 2), layers),
+    new_axis(limits, gettextf("Fitted %s", predictor)),
+    new_axis(heights, gettext("Quantile residual")), gettext("Residuals")
+  )
+}
+
+# A panel of plot.yudo_fit(), for the residuals as a sample from the standard normal distribution.
+normal_scores_panel <- function(type, fits, residuals) {
+  style <- series_style(length(fits))
+  panels <- lapply(seq_along(fits), function(k) {
+    finite <- is.finite(residuals[[k]])
+    standard <- mle_normal(
+      residuals[[k]][finite], weights = fits[[k]]$model$weights[finite],
+      fixed = list(mean = 0, sd = 1)
+    )
+    scene <- fit_scene(list(standard), "", NULL, 0.95, NULL)
+    scene$style$col <- style$col[k]
+    fit_panel(type, scene)
+  })
+  panel <- panels[[1]]
+  if (length(fits) > 1) {
+    if (!type %in% c("qq", "pp")) abort_input("A \"", type, "\" panel shows one regression only.")
+    own <- Map(function(each, name) replace(each$layers$fit, "label", name), panels, names(fits))
+    names(own) <- rep("fit", length(own))
+    panel$layers <- c(panel$layers[names(panel$layers) != "fit"], own)
+  }
+  if (type != "pp") {
+    panel[[if (type == "qq") "y" else "x"]]$title <- gettext("Quantile residual")
+    if (type == "qq") panel$x$title <- gettext("Normal quantile")
+  }
+  panel
+}
