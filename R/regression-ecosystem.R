@@ -145,9 +145,12 @@ recover_data.yudo_regression <- function(object, data = NULL, parameter = NULL, 
   # emmeans makes its model frame from a call, so this one holds the rows in use.
   call <- call("mle_fit", stats::formula(object), data = covariates)
   call$weights <- model$weights
-  recovered <- emmeans::recover_data(
-    call, predictor$terms, NULL, data = data, params = c("pi", constants)
-  )
+  arguments <- list(call, predictor$terms, NULL, data = data, params = c("pi", constants))
+  # It averages an offset only if it finds one in a frame.
+  if (!is.null(predictor$offset) && is.null(data)) {
+    arguments$frame <- replace(covariates, "(offset)", list(predictor$offset))
+  }
+  recovered <- do.call(emmeans::recover_data, arguments, quote = TRUE)
   if (is.data.frame(recovered)) attr(recovered, "call") <- object$call
   recovered
 }
