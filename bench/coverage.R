@@ -1,91 +1,167 @@
-# A seeded study of how often the 95% intervals cover the truth, and how often the tests reject a
-# true model at 5%. The first argument is the number of samples for each row.
+# Seeded studies of how often intervals miss the truth, and how often tests reject a true model.
+#   Rscript bench/coverage.R [samples] [study] [families]
+# The studies are small, censored, regression, others, large, bootstrap and tests; by default all
+# are run. `families` is a regular expression.
 
 source("bench/timing.R")
 source("tests/testthat/helper-families.R")
-options(yudo.threads = 2)
-samples <- as.numeric(c(commandArgs(TRUE), 1000)[1])
-n <- 100
+source("bench/coverage-designs.R")
+options(yudo.threads = 1)
+arguments <- c(commandArgs(TRUE), NA, NA, NA)
+samples <- if (is.na(arguments[1])) 1000 else as.numeric(arguments[1])
+chosen <- function(families) families[is.na(arguments[3]) | grepl(arguments[3], families)]
 
-# Each gives the arguments of mle_fit() for a sample from the law.
-designs <- list(
-  complete = function(law) list(x = simulate(law, n)),
-  `right-censored` = function(law) {
-    x <- simulate(law, n)
-    limit <- quantile(law, runif(n, 0.3, 1))
-    list(x = data.frame(left = pmin(x, limit), right = ifelse(x > limit, Inf, x)))
+percent <- function(share) sprintf("%.1f", 100 * share)
+span <- function(shares) paste(unique(percent(range(shares))), collapse = " to ")
+
+# The mean of `measure()` over the samples, and the number of those on which it gave an error.
+average <- function(measure) {
+  set.seed(1)
+  runs <- replicate(samples, tryCatch(measure(), yudo_error = function(e) NULL), simplify = FALSE)
+  kept <- runs[lengths(runs) > 0]
+  list(shares = Reduce(`+`, kept) / length(kept), errors = samples - length(kept))
+}
+
+# A row for each interval, and a column for each side on which the truth can lie outside it.
+misses <- function(limits, truth) {
+  if (is.data.frame(limits)) limits <- cbind(limits$lower, limits$upper)
+  cbind(below = truth < limits[, 1], above = truth > limits[, 2])
+}
+
+# For the parameters, the 0.1 and 0.9 quantiles, and perhaps the mean.
+misses_of_fit <- function(fit, law, with_mean, ...) {
+  probs <- c(0.1, 0.9)
+  rbind(
+    misses(confint(fit, ...), law$parameters),
+    misses(quantile_interval(fit, probs, ...), quantile(law, probs)),
+    if (with_mean) misses(mean_interval(fit, ...), mean(law))
+  )
+}
+
+fit_sample <- function(family, design, n) {
+  data <- designs[[design]](example_distribution(family), n)
+  do.call(mle_fit, c(data, family = family, size = example_size(family)))
+}
+
+# `draw()` gives a fit, and `measure(fit, ...)` the misses of its intervals.
+by_side <- function(family, data, draw, measure, with_profile = TRUE) {
+  found <- average(function() {
+    fit <- draw()
+    cbind(measure(fit, level = 0.9), if (with_profile) measure(fit, level = 0.9, method = "profile"))
+  })
+  shares <- found$shares
+  if (nzchar(Sys.getenv("YUDO_DETAIL"))) print(round(100 * shares, 1))
+  row <- data.frame(family, data, below = span(shares[, 1]), above = span(shares[, 2]))
+  if (with_profile) row$`plain profile` <- span(shares[, 3:4])
+  cbind(row, errors = as.integer(found$errors))
+}
+
+plain_by_side <- function(family, design, n, with_mean = TRUE, with_profile = TRUE) {
+  law <- example_distribution(family)
+  measure <- function(fit, ...) misses_of_fit(fit, law, with_mean, ...)
+  by_side(family, design, function() fit_sample(family, design, n), measure, with_profile)
+}
+
+print_rows <- function(heading, rows) {
+  cat(heading, "From", samples, "samples, in per cent.\n\n")
+  print_table(do.call(rbind, rows))
+}
+
+smooth <- c(
+  "normal", "lognormal", "logistic", "loglogistic", "gumbel", "weibull", "exponential", "gamma",
+  "beta", "inverse_gaussian"
+)
+
+studies <- list(
+  small = function() {
+    rows <- lapply(chosen(smooth), plain_by_side, "complete", 8)
+    print_rows("Misses of each side of a 90% interval, from 8 values.", rows)
   },
-  `below a detection limit` = function(law) {
-    x <- simulate(law, n)
-    limit <- quantile(law, 0.3)
-    list(x = data.frame(left = ifelse(x < limit, -Inf, x), right = pmax(x, limit)))
+  censored = function() {
+    rows <- c(
+      lapply(chosen(smooth), plain_by_side, "stopped at the 8th failure", 20),
+      lapply(chosen(smooth), plain_by_side, "right-censored", 12),
+      lapply(chosen(smooth), plain_by_side, "stopped at a fixed time", 20)
+    )
+    print_rows("Misses of each side of a 90% interval, from about 8 failures.", rows)
   },
-  `in classes` = function(law) {
-    breaks <- c(-Inf, quantile(law, 1:7 / 8), Inf)
-    classes <- data.frame(left = breaks[-9], right = breaks[-1])
-    list(x = classes, weights = rmultinom(1, n, rep(1, 8)))
+  regression = function() {
+    rows <- lapply(chosen(names(regressions)), function(family) {
+      model <- regression_design(family)
+      by_side(family, "15 rows", model$draw, function(fit, ...) {
+        rbind(
+          misses(confint(fit, ...), model$coefficients),
+          misses(quantile_interval(fit, 0.1, ..., newdata = model$new), quantile(model$law, 0.1)),
+          misses(mean_interval(fit, ..., newdata = model$new), mean(model$law))
+        )
+      })
+    })
+    print_rows("Misses of each side of a 90% interval, with 4 coefficients.", rows)
   },
-  truncated = function(law) {
-    x <- simulate(law, 3 * n)
-    limit <- quantile(law, 0.2)
-    list(x = x[x >= limit][seq_len(n)], truncation = c(limit, Inf))
+  others = function() {
+    families <- chosen(setdiff(names(example_parameters), smooth))
+    rows <- lapply(families, plain_by_side, "complete", 30, FALSE, FALSE)
+    print_rows("Misses of each side of a 90% interval, from 30 values.", rows)
+  },
+  large = function() print_rows("Coverage of 95% intervals, from 100 values.", each_case(coverage)),
+  bootstrap = function() {
+    rows <- lapply(chosen(c("normal", "gamma", "weibull", "uniform", "pareto")), boot_coverage)
+    print_rows("Coverage of 95% intervals by the bootstrap, from 10 values.", rows)
+  },
+  tests = function() {
+    print_rows("Rejections at 5% by gof_test(), from 100 values.", each_case(rejections))
+    print_rows("Rejections at 5% by anova().", Map(anova_rejections, nested$true, nested$larger))
   }
 )
 
-cases <- rbind(
-  data.frame(family = names(example_parameters), design = "complete"),
-  data.frame(
-    family = c("weibull", "poisson", "lognormal", "gamma", "lognormal", "negative_binomial"),
-    design = names(designs)[c(2, 2, 3, 4, 5, 5)]
-  )
-)
+each_case <- function(study) {
+  cases <- cases[cases$family %in% chosen(cases$family), ]
+  Map(study, cases$family, cases$design)
+}
 
-covers <- function(lower, upper, truth) lower <= truth & truth <= upper
-
-# For one sample: whether each interval covers, and whether each test rejects.
-outcomes <- function(family, design) {
+coverage <- function(family, design) {
   law <- example_distribution(family)
-  fit <- do.call(mle_fit, c(designs[[design]](law), family = family, size = example_size(family)))
-  limits <- confint(fit)
-  level <- quantile_interval(fit, 0.99)
-  # With 39 replicates, p is 0.05 or less when the data are among the furthest 2 of 40.
-  rejects <- function(statistic) gof_test(fit, 39, statistic)$p.value <= 0.05
-  c(
-    covers(limits[, 1], limits[, 2], law$parameters),
-    covers(level$lower, level$upper, quantile(law, 0.99)),
-    vapply(c("ad", "ks", "cvm"), rejects, TRUE)
-  )
-}
-
-percent <- function(share) sprintf("%.1f", 100 * share)
-
-study <- function(family, design) {
-  set.seed(1)
-  runs <- replicate(samples, simplify = FALSE, {
-    tryCatch(outcomes(family, design), yudo_error = function(e) NULL)
+  found <- average(function() {
+    fit <- fit_sample(family, design, 100)
+    vapply(c("adjusted", "profile"), function(method) {
+      1 - rowSums(rbind(
+        misses(confint(fit, method = method), law$parameters),
+        misses(quantile_interval(fit, 0.99, method = method), quantile(law, 0.99))
+      ))
+    }, numeric(length(law$parameters) + 1))
   })
-  shares <- percent(colMeans(do.call(rbind, runs)))
-  last <- utils::tail(shares, 4)
-  data.frame(
-    family, data = design, parameters = toString(utils::head(shares, -4)),
-    `0.99 quantile` = last[1], AD = last[2], KS = last[3], CvM = last[4],
-    errors = sum(lengths(runs) == 0), check.names = FALSE
-  )
+  shares <- apply(found$shares, 2, function(column) toString(percent(column)))
+  data.frame(family, data = design, t(shares), errors = as.integer(found$errors))
 }
 
-cat(samples, "samples of", n, "values: coverage and rejections, in per cent.\n\n")
-print_table(do.call(rbind, Map(study, cases$family, cases$design)))
+boot_coverage <- function(family) {
+  truth <- example_distribution(family)$parameters
+  found <- average(function() {
+    boot <- mle_boot(fit_sample(family, "complete", 10), 199)
+    vapply(c("adjusted", "percentile"), function(method) {
+      1 - rowSums(misses(suppressMessages(confint(boot, method = method)), truth))
+    }, truth)
+  })
+  shares <- apply(found$shares, 2, function(column) toString(percent(column)))
+  data.frame(family, t(shares), errors = as.integer(found$errors))
+}
 
-cat("Rejections by anova() at 5%, in per cent.\n\n")
-pairs <- data.frame(
-  true = c("exponential", "gumbel", "poisson", "poisson", "binomial"),
-  larger = c("weibull", "gev", "negative_binomial", "zero_inflated_poisson", "beta_binomial")
-)
-pairs$rejected <- mapply(pairs$true, pairs$larger, FUN = function(true, larger) {
-  set.seed(1)
-  percent(mean(replicate(samples, {
-    fit <- mle_fit(simulate(example_distribution(true), n), true, size = example_size(true))
+# With 39 replicates, p is 0.05 or less when the data are among the furthest 2 of 40.
+rejections <- function(family, design) {
+  found <- average(function() {
+    fit <- fit_sample(family, design, 100)
+    rejects <- function(statistic) gof_test(fit, 39, statistic)$p.value <= 0.05
+    vapply(c(AD = "ad", KS = "ks", CvM = "cvm"), rejects, TRUE)
+  })
+  data.frame(family, data = design, lapply(found$shares, percent), errors = as.integer(found$errors))
+}
+
+anova_rejections <- function(true, larger) {
+  found <- average(function() {
+    fit <- fit_sample(true, "complete", 100)
     anova(fit, update(fit, family = larger))[["Pr(>Chisq)"]][2] <= 0.05
-  })))
-})
-print_table(pairs)
+  })
+  data.frame(true, larger, rejected = percent(found$shares))
+}
+
+for (study in if (is.na(arguments[2])) names(studies) else arguments[2]) studies[[study]]()
