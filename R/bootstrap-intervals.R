@@ -137,7 +137,8 @@ studentised_limits <- function(boot, name, confidence) {
   estimate <- fit$estimate[[index]]
   used <- boot$status != "failed"
   values <- boot$estimates[used, index]
-  ratios <- (link$to(values) - link$to(estimate)) / (boot$se[used, index] * link$slope(values))
+  spreads <- boot[["se"]][used, index] * link$slope(values)
+  ratios <- (link$to(values) - link$to(estimate)) / spreads
   spread <- if (is_regression(fit$model)) fit$se[[index]] else cpp_spreads(fit)[index]
   miss <- (1 - confidence$level) / if (confidence$side == "both") 2 else 1
   if (is.na(spread) || mean(!is.finite(ratios)) > miss / 5) return(NULL)
@@ -150,7 +151,7 @@ studentised_limits <- function(boot, name, confidence) {
 # The bootstrap in the parameterisation that has `name`, with its replicates' standard errors. For
 # another parameterisation, or one saved without them, the same samples are fitted again.
 with_spreads <- function(boot, name) {
-  if (!needs_other(boot$fit, name) && !is.null(boot$se)) return(boot)
+  if (!needs_other(boot$fit, name) && !is.null(boot[["se"]])) return(boot)
   fit <- reparameterise(boot$fit, name)
   if (needs_other(fit, name) || is.null(boot$seed) || is_regression(fit$model)) return(NULL)
   replace(boot, c("fit", "estimates", "se", "status"), c(list(fit), refit_again(boot, fit$model)))

@@ -82,7 +82,8 @@ read_replicates <- function(found, names) {
 refit_again <- function(boot, model) {
   plan <- list(times = length(boot$status), seed = boot$seed, report = function(done) NULL)
   again <- replace(boot$fit, c("model", "law"), list(model, fitted_distribution(boot$fit)))
-  read_replicates(cpp_bootstrap(again, plan, boot$type == "parametric"), model_spec(model)$parameters)
+  found <- cpp_bootstrap(again, plan, boot$type == "parametric")
+  read_replicates(found, model_spec(model)$parameters)
 }
 
 # Calls run() with the plan that the core follows. A bar appears once a run proves to be long.

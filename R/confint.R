@@ -33,10 +33,11 @@
 #'   one limit, and the other takes the whole chance of a miss.
 #' * Where the data are as extreme as they can be, with no failures or no successes, the bound is
 #'   the exact one. A 95% upper bound on a rate from no events in `n` is about `3 / n`.
-#' * The adjustment has no basis at any other boundary, for the location of a Laplace, or for a
-#'   [custom_likelihood()], which does not show its rows. Nor has it where another parameter reaches
-#'   an edge at the limit. That limit is then the plain profile's, and the result has the attribute
-#'   `method`, which says `"profile"` for its row.
+#' * Where the fit or the limit is at any other boundary, the adjustment is taken from a regular
+#'   point nearby, and can only widen the interval.
+#' * If there is no such point, the adjustment has no basis. Nor has it for the location of a
+#'   Laplace, or for a [custom_likelihood()], which does not show its rows. The limit is then the
+#'   plain profile's, and the result has the attribute `method`, which says `"profile"` for its row.
 #'
 #' @section The Wald interval:
 #' This is the estimate plus or minus `qnorm((1 + level) / 2)` standard errors, on the scale of the

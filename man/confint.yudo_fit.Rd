@@ -79,10 +79,11 @@ standard error may be left out.
 one limit, and the other takes the whole chance of a miss.
 \item Where the data are as extreme as they can be, with no failures or no successes, the bound is
 the exact one. A 95\% upper bound on a rate from no events in \code{n} is about \code{3 / n}.
-\item The adjustment has no basis at any other boundary, for the location of a Laplace, or for a
-\code{\link[=custom_likelihood]{custom_likelihood()}}, which does not show its rows. Nor has it where another parameter reaches
-an edge at the limit. That limit is then the plain profile's, and the result has the attribute
-\code{method}, which says \code{"profile"} for its row.
+\item Where the fit or the limit is at any other boundary, the adjustment is taken from a regular
+point nearby, and can only widen the interval.
+\item If there is no such point, the adjustment has no basis. Nor has it for the location of a
+Laplace, or for a \code{\link[=custom_likelihood]{custom_likelihood()}}, which does not show its rows. The limit is then the
+plain profile's, and the result has the attribute \code{method}, which says \code{"profile"} for its row.
 }
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "inference/stand_ins.h"
 #include "likelihood/row_terms.h"
 #include "likelihood/sample_likelihood.h"
 #include "numerics/errors.h"
@@ -222,29 +223,6 @@ BlockTerms terms_by_scores(const RowBlock& block, const BlockAt& top, bool centr
   return terms;
 }
 
-// In an exponential family any few distinct values give the canonical parameter exactly, whatever
-// the windows, and so the sample's own need not be read.
-Rows few_values(const Sample& sample, Doubles theta) {
-  const Family& family = sample.family();
-  const Support& support = family.info().support;
-  const Summary& data = sample.exact().summary;
-  std::vector<double> values = {data.min, data.mean, data.mean / 2 + data.max / 2, data.max};
-  double size = kNaN;
-  if (support.sized) {
-    values = {0, 1, 2, 3};
-    size = 3;
-  } else if (support.discrete) {
-    for (double& x : values) x = std::floor(x);
-    values.push_back(data.max + 1);
-  } else if (data.min == data.max) {
-    const std::vector<double> probs = {0.2, 0.4, 0.6, 0.8};
-    family.quantile(Tail::kLower, theta, probs, {}, values);
-  }
-  Rows rows;
-  for (const double x : values) rows.push_back({{x, x}, {}, size, 1});
-  return rows;
-}
-
 // How far the slopes are from the information, in the information's own metric.
 double discrepancy(const Matrix& slopes, const Matrix& information) {
   const Eigen::LLT<Matrix> root(information);
@@ -286,12 +264,16 @@ CanonicalParameter::CanonicalParameter(const LogLikelihood& likelihood, const Co
       steps_(kDifferenceShare * information.diagonal().cwiseMax(1).cwiseSqrt().cwiseInverse()) {
   for (Index k = 0; k < top.size(); ++k) units_[k] = top.axis(k).unit();
   const Sample* sample = built_in_sample(likelihood);
-  if (sample != nullptr && sample->has_sufficient_statistics() && sample->censored().empty()) {
-    blocks_ = shared_blocks(sample->family(), few_values(*sample, top.parameters(top.zero())));
-    weigh_by_scores(top, true);
-    return;
+  if (sample != nullptr) {
+    const Point theta = top.parameters(top.zero());
+    blocks_ = shared_blocks(sample->family(), few_values(*sample, theta));
+    if (exists()) {
+      weigh_by_scores(top, true);
+      return;
+    }
+    blocks_ = shared_blocks(sample->family(), classed_rows(*sample, theta));
   }
-  blocks_ = likelihood.row_blocks();
+  if (!exists()) blocks_ = likelihood.row_blocks();
   if (!exists()) return;
   const double first = weigh_by_differences(top) ? discrepancy(at_top_.slopes, information) : kInf;
   if (first < kSmallDiscrepancy) return;

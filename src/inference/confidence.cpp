@@ -9,6 +9,8 @@
 #include "inference/limits.h"
 #include "inference/modified_root.h"
 #include "inference/quantile_limits.h"
+#include "inference/stand_ins.h"
+#include "likelihood/sample_likelihood.h"
 #include "numerics/errors.h"
 #include "numerics/normal_tail.h"
 
@@ -50,8 +52,8 @@ ProfileLimit profile_limit(const ProfileLimits& limits, const Target& target, in
   return found;
 }
 
-// Where the profile of a parameter meets the cutoff, if that is at a regular maximum of the others.
-std::optional<Point> point_at_limit(const ProfileLimits& limits, std::size_t index, double limit) {
+// Where the profile of a parameter meets the cutoff. Empty if the others have no maximum there.
+Point point_at_limit(const ProfileLimits& limits, std::size_t index, double limit) {
   const ParameterProfile profile(limits.region(), index);
   Visit from = profile.origin();
   if (std::optional<Point> start = limits.likeliest_with(index, limit))
@@ -107,10 +109,14 @@ class Intervals::Work {
     if (confidence_.method == Method::kWald) return {wald(target, side), Method::kWald};
     if (confidence_.method == Method::kProfile || is_extreme_)
       return {plain(target, side, root_).quantity, confidence_.method};
-    if (!top_.is_maximum()) return {plain(target, side, root_).quantity, Method::kProfile};
-    if (has_free_kinks(region_.likelihood(), region_.fixed())) return irregular(target, side);
+    const bool has_kinks = has_free_kinks(region_.likelihood(), region_.fixed());
+    if (has_kinks && top_.is_maximum()) return irregular(target, side);
     const ProfileLimit limit = plain(target, side, root_);
-    if (ModifiedRoot::is_negligible(region_)) return {limit.quantity, Method::kAdjusted};
+    const bool is_open = !is_inside(limit.quantity, target.range);
+    if (has_kinks || (is_open && !top_.is_maximum())) return {limit.quantity, Method::kProfile};
+    // A profile that never meets the plain cutoff keeps its open end.
+    if (is_open || (top_.is_maximum() && ModifiedRoot::is_negligible(region_)))
+      return {limit.quantity, Method::kAdjusted};
     const double value = unless_failed([&] { return adjusted(target, side, limit); });
     return std::isnan(value) ? Bound{limit.quantity, Method::kProfile}
                              : Bound{value, Method::kAdjusted};
@@ -153,24 +159,51 @@ class Intervals::Work {
 
   const ModifiedRoot& modified() { return modified_ ? *modified_ : modified_.emplace(region_); }
 
-  // NaN where r* has no basis. A profile that never meets the plain cutoff keeps its open end.
-  double adjusted(const Target& target, int side, const ProfileLimit& limit) {
-    if (!is_inside(limit.quantity, target.range)) return limit.quantity;
-    const RootSearch found = target.by_tails != nullptr
-                                 ? search_by_tails(*target.by_tails, side, limit.quantity)
-                                 : search(target, side, limit);
+  // NaN where r* has no basis.
+  double adjusted(const Target& target, int side, ProfileLimit limit) {
+    if (target.index && limit.theta.empty())
+      limit.theta = point_at_limit(explored(target, root_), *target.index, limit.quantity);
+    RootSearch found;
+    if (top_.is_maximum()) {
+      found = target.by_tails != nullptr ? search_by_tails(*target.by_tails, side, limit.quantity)
+                                         : search(target, side, limit);
+    }
     if (found.has_converged()) return found.quantity;
-    // The profile may level off, or meet an edge, further out. The adjustment at the plain limit
-    // then sets the cutoff.
-    return side * found.root > root_ ? plain(target, side, side * found.root).quantity : kNaN;
+    // The profile may level off, or meet an edge, on the way. An adjustment from nearby then sets
+    // the cutoff, and is trusted only to widen the interval.
+    const double root = std::isnan(found.root) ? root_ + shift_nearby(target, side, limit.theta)
+                                               : side * found.root;
+    if (!(root > root_ && root_ > 0)) return kNaN;
+    const ProfileLimits wider(region_at(region_.likelihood(), region_.fixed(), root),
+                              ProfileLimits::Of::kEllipsoid);
+    const double further = profile_limit(wider, target, side).quantity;
+    return side * (further - limit.quantity) > 0 ? further : kNaN;
+  }
+
+  // To first order r* - r depends on the parameters, and not on the data. So it can be taken nearer
+  // to the estimate or, if that is at a boundary, from values typical of the point at the limit.
+  double shift_nearby(const Target& target, int side, const Point& at_limit) {
+    if (target.by_tails != nullptr) return kNaN;
+    const double nearer = root_ / 3;
+    const auto shift_by = [&](const ModifiedRoot& root) {
+      return side * root.solve(target, side * nearer, {}).root - nearer;
+    };
+    if (top_.is_maximum()) return shift_by(modified());
+    const Sample* sample = built_in_sample(region_.likelihood());
+    if (sample == nullptr || at_limit.empty()) return kNaN;
+    const OwnedObservations values = typical_values(*sample, at_limit);
+    if (values.x.empty()) return kNaN;
+    const Sample typical(sample->family(), values.view());
+    const SampleLikelihood likelihood(typical);
+    const Optimum top = optimise(likelihood, at_limit, region_.fixed());
+    if (!top.is_maximum()) return kNaN;
+    return shift_by(ModifiedRoot({likelihood, region_.fixed(), top, top.value - 1}));
   }
 
   RootSearch search(const Target& target, int side, const ProfileLimit& limit) {
     const double goal = side * root_;
-    if (target.index && limit.theta.empty()) {
-      const auto start = point_at_limit(explored(target, root_), *target.index, limit.quantity);
-      return start ? modified().solve(target, goal, *start) : RootSearch{};
-    }
+    if (limit.theta.empty()) return {};
+    if (target.index) return modified().solve(target, goal, limit.theta);
     const double estimate = target.function(top_.theta);
     if (const auto range = range_of_one_sign(target.range, estimate, limit.quantity, 0.1)) {
       RootSearch found = modified().solve({target.function, *range}, goal, limit.theta);

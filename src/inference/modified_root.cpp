@@ -149,7 +149,21 @@ class ModifiedRoot::Search {
   Search(const ModifiedRoot& owner, const Estimand& estimand, const Profile& profile, double goal)
       : owner_(owner), estimand_(estimand), profile_(profile), goal_(goal) {}
 
-  RootSearch from(Visit last) {
+  // The adjustment is nearly linear in r. One that is far larger than that allows is near a
+  // singularity of q, as where the other parameters have a second mode, and gives way to the
+  // adjustment at a third of the distance.
+  RootSearch from(const Visit& start) {
+    constexpr double kSlack = 0.3;  // for each 2 of r
+    RootSearch found = secant_from(start);
+    const double excess =
+        std::abs(goal_ - found.root) - kSlack * std::max(1.0, std::abs(goal_) / 2);
+    if (!(excess > 0)) return found;
+    const double nearer = adjustment_at(profile_.visit(start.target / 3, profile_.origin(), false));
+    return excess < 3 * std::abs(nearer) ? found : RootSearch{goal_ - nearer};
+  }
+
+ private:
+  RootSearch secant_from(Visit last) {
     constexpr int kMostVisits = 16;
     constexpr double kLongestStep = 1.5;
     const double first = adjustment_at(last);
@@ -175,7 +189,6 @@ class ModifiedRoot::Search {
     return {goal_ - first};
   }
 
- private:
   double root_at(const Visit& visit) const {
     const double fall = std::max(owner_.region_.top() - visit.best.value, 0.0);
     return std::copysign(std::sqrt(2 * fall), visit.position);

@@ -16,4 +16,5 @@
 #include "inference/region.cpp"
 #include "inference/resampler.cpp"
 #include "inference/scores.cpp"
+#include "inference/stand_ins.cpp"
 #include "inference/transform.cpp"

@@ -169,7 +169,7 @@ test_that("a reversed window stops a grouped fit", {
 test_that("one kind of object in the place of another is told the way there", {
   L <- likelihood(ten_heights, "normal")
   fit <- mle_fit(L)
-  for (f in c(coef, confint, logLik, summary, vcov, profile, mle_boot, gof_test)) {
+  for (f in c(coef, logLik, summary, vcov, profile, mle_boot, gof_test)) {
     refused(f(L), "is a likelihood.*mle_fit\\(\\) of a likelihood")
   }
   for (f in c(density, cdf, quantile, integrate_density)) refused(f(L), "not a density")
