@@ -98,8 +98,9 @@ struct EndTails {
   // A log tail near 0 has the relative precision of the other tail, if it is one of our own.
   bool keeps_digits(std::size_t i, bool precise_near_zero) const {
     const double depth = -smaller.value(i);
-    const double share = precise_near_zero ? std::min(1.0, depth) : 1;
-    return larger.value(i) + depth > kNarrow * share && depth > kNearlyCertain && depth < -kRemote;
+    const double gap = larger.value(i) + depth;
+    return (gap > kNarrow || (precise_near_zero && gap > kNarrow * depth)) &&
+           depth > kNearlyCertain && depth < -kRemote;
   }
 
   Jet larger, smaller, masses;

@@ -47,22 +47,26 @@ inline Interval opened(Interval range, Interval support) {
 std::optional<Row> fully_checked_row(const Observations& data, std::size_t i,
                                      const FamilyInfo& family);
 
-// The same, but sooner for a row of measurements that no rule touches.
+// Writes a row of measurements that no rule touches, far sooner. False for any other row.
+[[gnu::always_inline]] inline bool read_plain_row(const Observations& data, std::size_t i,
+                                                  const Support& support, Row& row) {
+  // No test here depends on whether the row is censored, which the processor could not foresee.
+  const Interval window = {entry(data.lower, i, -kInf), entry(data.upper, i, kInf)};
+  const double top = std::min(window.upper, support.range.upper);
+  const double left = data.x[i];
+  const double right = std::min(top, data.right.empty() ? left : data.right[i]);  // top for NaN
+  const double weight = entry(data.weights, i, 1);
+  row = {{left, right}, opened(window, support.range), kNaN, weight};
+  return !support.discrete && support.range.lower < left && window.lower <= left && left < top &&
+         left <= right && (top == kInf || right < top) && weight > 0 && weight < kInf;
+}
+
+// By the sooner of the two.
 [[gnu::always_inline]] inline std::optional<Row> checked_row(const Observations& data,
                                                              std::size_t i,
                                                              const FamilyInfo& family) {
-  const Interval support = family.support.range;
-  const Interval value = {data.x[i], data.right.empty() ? data.x[i] : data.right[i]};
-  const Interval window = {entry(data.lower, i, -kInf), entry(data.upper, i, kInf)};
-  const double weight = entry(data.weights, i, 1);
-  // No test here depends on whether the row is censored, which the processor could not foresee.
-  const double top = std::min(window.upper, support.upper);
-  const bool is_inside = support.lower < value.lower && window.lower <= value.lower &&
-                         value.lower < top && value.lower <= value.upper &&
-                         (top == kInf || value.upper < top);
-  if (family.support.discrete || !is_inside || !(weight > 0 && weight < kInf))
-    return fully_checked_row(data, i, family);
-  return Row{value, opened(window, support), kNaN, weight};
+  Row row{};
+  return read_plain_row(data, i, family.support, row) ? row : fully_checked_row(data, i, family);
 }
 
 // Throws InputError, with the row's value and position and the rule that it breaks.

@@ -11,33 +11,64 @@
 #include "numerics/threads.h"
 
 namespace yudo {
+namespace {
+
+bool all_positive(Doubles weights) {
+  Values values{weights};
+  summarise(values);
+  return values.summary.min > 0 && values.summary.max < kInf && !std::isnan(values.summary.mean);
+}
+
+bool within_sizes(const Values& counts) {
+  Values sizes{counts.size};
+  if (!summarise(sizes, true) || !(sizes.summary.max <= kLargestCount)) return false;
+  if (counts.summary.max <= sizes.summary.min) return true;
+  for (std::size_t i = 0; i < counts.count(); ++i) {
+    if (counts.x[i] > entry(counts.size, i, 0)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool are_plainly_valid(Values& values, const Observations& data, const Support& support) {
+  if (values.x.empty() || (!values.weights.empty() && !all_positive(values.weights))) return false;
+  const bool whole = summarise(values, support.discrete);
+  const Summary& summary = values.summary;
+  if (std::isnan(summary.mean) || (support.discrete && !whole)) return false;
+  if (!support.contains(summary.min) || !support.contains(summary.max)) return false;
+  if (summary.min < entry(data.lower, 0, -kInf) || summary.max > entry(data.upper, 0, kInf))
+    return false;
+  return !support.sized || within_sizes(values);
+}
 
 std::optional<Row> common_row(const Observations& data, const FamilyInfo& family) {
-  if (data.x.empty() || !data.right.empty() || !data.weights.empty()) return {};
+  if (!data.right.empty() || !data.weights.empty()) return {};
   if (data.size.size() > 1 || data.lower.size() > 1 || data.upper.size() > 1) return {};
-  Values values{data.x};
-  const bool whole = summarise(values, family.support.discrete);
+  Values values{data.x, {}, data.size};
+  if (!are_plainly_valid(values, data, family.support)) return {};
   const std::optional<Row> first = checked_row(data, 0, family);
-  const Summary& all = values.summary;
-  if (!first || std::isnan(all.mean) || (family.support.discrete && !whole)) return {};
-  if (!family.support.contains(all.min) || !family.support.contains(all.max)) return {};
-  return exact_row(*first, kNaN, all.weight);
+  return first ? std::optional(exact_row(*first, kNaN, values.summary.weight)) : first;
 }
 
 void for_each_stretch(const Observations& data, const FamilyInfo& family,
-                      const std::function<void(const Rows&)>& work) {
+                      const std::function<void(const Rows&)>& work, std::size_t length) {
   const std::optional<Row> plain = common_row(data, family);
   Rows rows;
-  for (std::size_t first = 0; first < data.x.size(); first += kRowsAtOnce) {
+  for (std::size_t first = 0; first < data.x.size(); first += length) {
     check_interrupt();
-    rows.clear();
-    for (std::size_t i = first; i < std::min(first + kRowsAtOnce, data.x.size()); ++i) {
+    rows.resize(std::min(length, data.x.size() - first));
+    Row* next = rows.data();
+    for (std::size_t i = first, end = first + rows.size(); i < end; ++i) {
       if (plain) {
-        rows.push_back(exact_row(*plain, data.x[i]));
-      } else if (const std::optional<Row> row = checked_row(data, i, family)) {
-        rows.push_back(*row);
+        *next++ = exact_row(*plain, data.x[i]);
+      } else if (read_plain_row(data, i, family.support, *next)) {
+        ++next;
+      } else if (const std::optional<Row> row = fully_checked_row(data, i, family)) {
+        *next++ = *row;
       }
     }
+    rows.resize(static_cast<std::size_t>(next - rows.data()));
     if (!rows.empty()) work(rows);
   }
 }

@@ -17,6 +17,10 @@ using Rows = std::vector<Row>;
 // So many rows stay in the cache, and take far less than a second.
 constexpr std::size_t kRowsAtOnce = 16384;
 
+// Summarises exact values in one vector pass, and says whether that shows that every row keeps the
+// rules. The rows must share their window. If not, checked_row() finds what is wrong.
+bool are_plainly_valid(Values& values, const Observations& data, const Support& support);
+
 // If the data are exact values of weight 1 that share their size and their window, as most are, one
 // row that stands for them all.
 std::optional<Row> common_row(const Observations& data, const FamilyInfo& family);
@@ -27,7 +31,8 @@ inline Row exact_row(const Row& like, double x, double weight = 1) {
 
 // Gives the rows that are in use to work(), in order and a stretch at a time.
 void for_each_stretch(const Observations& data, const FamilyInfo& family,
-                      const std::function<void(const Rows&)>& work);
+                      const std::function<void(const Rows&)>& work,
+                      std::size_t length = kRowsAtOnce);
 
 // The same rows, all at once.
 Rows checked_rows(const Observations& data, const FamilyInfo& family);

@@ -2,54 +2,52 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <numeric>
 #include <utility>
 
+#include "kernels/condensation.h"
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
-#include "numerics/counts.h"
 #include "numerics/errors.h"
 #include "numerics/memory.h"
-#include "numerics/threads.h"
 
 namespace yudo {
 namespace {
 
-bool all_positive(Doubles weights) {
-  Values values{weights};
-  summarise(values);
-  return values.summary.min > 0 && values.summary.max < kInf && !std::isnan(values.summary.mean);
-}
+// So many rows stay in the fastest cache.
+constexpr std::size_t kSortedAtOnce = 256;
 
-bool within_sizes(const Values& counts) {
-  Values sizes{counts.size};
-  if (!summarise(sizes, true) || !(sizes.summary.max <= kLargestCount)) return false;
-  if (counts.summary.max <= sizes.summary.min) return true;
-  for (std::size_t i = 0; i < counts.count(); ++i) {
-    if (counts.x[i] > entry(counts.size, i, 0)) return false;
-  }
-  return true;
-}
-
-// Sorts ranges into a table for each kind.
+// Sorts one range of each row, its value or its window, into a table for each kind.
 class Sorter {
  public:
-  Sorter(const FamilyInfo& family, const Observations& data, std::size_t most)
-      : data_(data), shift_(family.support.discrete ? 1 : 0), most_(most) {}
+  Sorter(const Family& family, const Observations& data, Interval Row::*range, std::size_t most)
+      : data_(data), range_(range), shift_(left_of(family, {0, 0})), most_(most) {}
 
-  // The kind is worked out without a branch, which the processor could not foresee.
-  [[gnu::always_inline]] void add(const Row& row, Interval range, bool is_exact) {
-    const auto has_lower = static_cast<unsigned>(range.lower > -kInf);
-    const auto has_upper = static_cast<unsigned>(range.upper < kInf);
-    if (has_lower + has_upper == 0) return;
-    const unsigned kind = (has_lower + 2 * has_upper) * static_cast<unsigned>(!is_exact);
-    Table& table = tables_[kind];
-    if (table.x.empty()) start(table, static_cast<Kind>(kind), row);
-    const std::array<double, 4> x = {range.lower, range.lower - shift_, range.upper,
-                                     range.lower - shift_};
-    table.x.push_back(x[kind]);
-    if (table.kind == Kind::kBetween) table.right.push_back(range.upper);
-    if (data_.size.size() > 1) table.size.push_back(row.size);
-    if (row.weight != 1 || !data_.weights.empty()) table.weights.push_back(row.weight);
+  // The processor cannot foresee a row's kind, so no branch and no table's length depends on it.
+  void add(const Rows& rows) {
+    // 1 for a lower end, 2 for an upper end, and 1 more for an exact value.
+    std::array<std::uint8_t, kSortedAtOnce> ends{};
+    const auto is_value = static_cast<unsigned>(range_ == &Row::value);
+    unsigned present = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const Interval range = rows[i].*range_;
+      const unsigned own = static_cast<unsigned>(range.lower > -kInf) +
+                           2 * static_cast<unsigned>(range.upper < kInf) +
+                           static_cast<unsigned>(range.lower >= range.upper) * is_value;
+      ends[i] = static_cast<std::uint8_t>(own);
+      present |= 1U << own;
+    }
+    for (unsigned own = 1; own <= tables_.size(); ++own) {
+      if ((present & (1U << own)) == 0) continue;
+      std::array<const Row*, kSortedAtOnce> chosen;  // NOLINT(*-member-init): written, then read
+      std::size_t count = 0;
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        chosen[count] = &rows[i];
+        count += static_cast<std::size_t>(ends[i] == own);
+      }
+      append(static_cast<Kind>(own % tables_.size()), {chosen.data(), count});
+    }
   }
 
   Table take_exact() { return std::exchange(tables_[0], {}); }
@@ -64,31 +62,35 @@ class Sorter {
   }
 
  private:
-  void start(Table& table, Kind kind, const Row& row) const {
+  void append(Kind kind, Span<const Row* const> rows) {
+    const auto extend = [&](std::vector<double>& column, auto cell) {
+      if (column.empty()) reserve_long(column, most_);
+      column.resize(column.size() + rows.size());
+      std::transform(rows.begin(), rows.end(), &column[column.size() - rows.size()], cell);
+    };
+    const auto upper = [&](const Row* row) { return (row->*range_).upper; };
+    Table& table = tables_[static_cast<std::size_t>(kind)];
     table.kind = kind;
-    reserve_long(table.x, most_);
-    if (kind == Kind::kBetween) reserve_long(table.right, most_);
-    if (data_.size.size() == 1) table.size = {row.size};
+    if (kind == Kind::kExact || kind == Kind::kBelow) {
+      extend(table.x, upper);
+    } else {
+      extend(table.x, [&](const Row* row) { return (row->*range_).lower + shift_; });
+    }
+    if (kind == Kind::kBetween) extend(table.right, upper);
+    if (data_.size.size() == 1) table.size = {rows[0]->size};
+    if (data_.size.size() > 1) extend(table.size, [](const Row* row) { return row->size; });
+    if (rows[0]->weight != 1 || !data_.weights.empty())
+      extend(table.weights, [](const Row* row) { return row->weight; });
   }
 
   const Observations& data_;
+  Interval Row::*range_;
   double shift_;  // from the least count of a range to its open left end
   std::size_t most_;
   std::array<Table, 4> tables_;
 };
 
 }  // namespace
-
-bool are_plainly_valid(Values& values, const Observations& data, const Support& support) {
-  if (values.x.empty() || (!values.weights.empty() && !all_positive(values.weights))) return false;
-  const bool whole = summarise(values, support.discrete);
-  const Summary& summary = values.summary;
-  if (std::isnan(summary.mean) || (support.discrete && !whole)) return false;
-  if (!support.contains(summary.min) || !support.contains(summary.max)) return false;
-  if (summary.min < entry(data.lower, 0, -kInf) || summary.max > entry(data.upper, 0, kInf))
-    return false;
-  return !support.sized || within_sizes(values);
-}
 
 void check_total_weight(const Observations& data, double weight) {
   if (weight == 0) {
@@ -122,8 +124,8 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
     std::optional<Row> row;
     for (std::size_t i = 0; !row; ++i) row = checked_row(data, i, family.info());
     row->weight = weight_;
-    Sorter window(family.info(), data, 1);
-    window.add(*row, row->window, false);
+    Sorter window(family, data, &Row::window, 1);
+    window.add({*row});
     windows_ = window.take_others();
   }
 }
@@ -141,6 +143,30 @@ Sample::Sample(const Family& family, const Sample& other)
     weight_ = other.weight_;
   }
   if (has_exact()) sufficient_ = family.summarise(exact_);
+}
+
+Sample::Sample(const Sample& other, Condensed /*tag*/)
+    : family_(other.family_),
+      owner_(*this),
+      data_(other.data_),
+      exact_(other.exact_),
+      weight_(other.weight_),
+      covered_(other.covered_),
+      sufficient_(other.sufficient_) {
+  const Interval support = family_.info().support.range;
+  for (const Table& rows : other.censored()) censored_.push_back(condensed(rows.view(), support));
+  for (const Table& rows : other.windows()) windows_.push_back(condensed(rows.view(), support));
+  if (!has_exact() || sufficient_) return;
+  copied_ = condensed(exact_, support);
+  exact_ = summarised(copied_);
+  family_.summarise(exact_);
+}
+
+std::size_t Sample::rows_to_evaluate() const {
+  std::size_t count = sufficient_ ? 0 : exact_.count();
+  for (const Table& rows : censored()) count += rows.x.size();
+  for (const Table& rows : windows()) count += rows.x.size();
+  return count;
 }
 
 // A family with a limit reads its counts several times, so it is worth tabulating them first.
@@ -217,29 +243,28 @@ bool Sample::read_at_once(Values values) {
 }
 
 void Sample::read_row_by_row() {
-  const FamilyInfo& info = family_.info();
-  const Observations data = data_;
-  const bool common_window = has_common_window();
-  Sorter values(info, data, data.x.size());
-  Sorter windows(info, data, data.x.size());
-  Interval covered = covered_;
-  double weight = 0;  // of the censored rows
-  for (std::size_t i = 0; i < data.x.size(); ++i) {
-    poll_at(i);
-    const std::optional<Row> row = checked_row(data, i, info);
-    if (!row) continue;
-    if (!common_window) windows.add(*row, row->window, false);
-    values.add(*row, row->value, row->is_exact());
-    weight += row->weight * static_cast<double>(!row->is_exact());
-    covered = {std::min(covered.lower, row->value.upper),
-               std::max(covered.upper, row->value.lower)};
-  }
-  covered_ = covered;
+  Sorter values(family_, data_, &Row::value, data_.x.size());
+  Sorter windows(family_, data_, &Row::window, data_.x.size());
+  const auto take = [&](const Rows& rows) {
+    values.add(rows);
+    if (!has_common_window()) windows.add(rows);
+    Interval covered = covered_;
+    for (const Row& row : rows)
+      covered = {std::min(covered.lower, row.value.upper),
+                 std::max(covered.upper, row.value.lower)};
+    covered_ = covered;
+    // A row with both ends open is in no table, but it counts.
+    weight_ += data_.weights.empty()
+                   ? static_cast<double>(rows.size())
+                   : std::accumulate(rows.begin(), rows.end(), 0.0,
+                                     [](double sum, const Row& row) { return sum + row.weight; });
+  };
+  for_each_stretch(data_, family_.info(), take, kSortedAtOnce);
   copied_ = values.take_exact();
   if (!copied_.x.empty()) exact_ = summarised(copied_);
   censored_ = values.take_others();
   windows_ = windows.take_others();
-  weight_ = weight + exact_.summary.weight;
+  if (exact_.count() == data_.x.size()) weight_ = exact_.summary.weight;  // to the last bit
 }
 
 }  // namespace yudo

@@ -6,13 +6,9 @@
 #include <vector>
 
 #include "families/family.h"
-#include "likelihood/observations.h"
+#include "likelihood/rows.h"
 
 namespace yudo {
-
-// Summarises exact values in one vector pass, and says whether that shows that every row keeps the
-// rules. The rows must share their window. If not, checked_row() finds what is wrong.
-bool are_plainly_valid(Values& values, const Observations& data, const Support& support);
 
 // Throws InputError if the rows that are in use have no weight, or an absurd one.
 void check_total_weight(const Observations& data, double weight);
@@ -25,6 +21,10 @@ class Sample {
   Sample(const Family& family, const Observations& data, const std::optional<Summary>& known = {});
   // The same rows under a family with the same support. The other sample must outlive this one.
   Sample(const Family& family, const Sample& other);
+  // Far fewer rows with nearly the same likelihood: see kernels/condensation.h. The family must be
+  // continuous. The observations are still those of the other sample, which must outlive this one.
+  struct Condensed {};
+  Sample(const Sample& other, Condensed tag);
   Sample(const Sample&) = delete;
   Sample& operator=(const Sample&) = delete;
 
@@ -49,6 +49,8 @@ class Sample {
   double weight_beyond_greatest() const;
   // Whether the exact values enter the likelihood only through their summary.
   bool has_sufficient_statistics() const { return sufficient_; }
+  // How many rows and windows the likelihood evaluates, if the family is continuous.
+  std::size_t rows_to_evaluate() const;
   // The summary, if it holds all that the likelihood needs of the rows.
   std::optional<Summary> sufficient_summary() const;
 

@@ -63,27 +63,59 @@ std::vector<Optimum> optimise_from_guesses(const SampleLikelihood& likelihood, c
   return optima;
 }
 
+std::vector<Point> distinct_maxima(const LogLikelihood& likelihood,
+                                   const std::vector<Optimum>& optima) {
+  std::vector<Point> maxima;
+  std::vector<double> values;
+  for (const Optimum& optimum : optima) {
+    const bool is_new = std::none_of(values.begin(), values.end(), [&](double value) {
+      return std::abs(value - optimum.value) <= tolerance(likelihood, value);
+    });
+    if (!optimum.is_maximum() || !is_new) continue;
+    values.push_back(optimum.value);
+    maxima.push_back(optimum.theta);
+  }
+  return maxima;
+}
+
 // The distinct maxima of a subsample, or nothing if it has none.
 std::vector<Point> subsample_maxima(const Sample& sample, const Fixed& fixed, std::size_t size) {
   const OwnedObservations rows =
       select_rows(sample.observations(), spread_positions(sample.observations().x.size(), size));
-  std::vector<Point> maxima;
-  std::vector<double> values;
   try {
     const Sample part(sample.family(), rows.view());
     const SampleLikelihood likelihood(part);
-    for (Optimum& optimum : optimise_from_guesses(likelihood, fixed, kNaN)) {
-      const bool is_new = std::none_of(values.begin(), values.end(), [&](double value) {
-        return std::abs(value - optimum.value) <= tolerance(likelihood, value);
-      });
-      if (!optimum.is_maximum() || !is_new) continue;
-      values.push_back(optimum.value);
-      maxima.push_back(std::move(optimum.theta));
-    }
+    return distinct_maxima(likelihood, optimise_from_guesses(likelihood, fixed, kNaN));
   } catch (const InputError&) {
     return {};  // every chosen row was missing, or had weight 0
   }
-  return maxima;
+}
+
+// The same for the condensed sample, or nothing if a search there ends higher than they are.
+std::vector<Point> condensed_maxima(const Sample& sample, const Fixed& fixed, double at_limit) {
+  const Sample part(sample, Sample::Condensed());
+  const SampleLikelihood likelihood(part);
+  const std::vector<Optimum> optima = optimise_from_guesses(likelihood, fixed, at_limit);
+  const auto is_lower = [](const Optimum& a, const Optimum& b) { return a.value < b.value; };
+  if (!std::max_element(optima.begin(), optima.end(), is_lower)->is_maximum()) return {};
+  return distinct_maxima(likelihood, optima);
+}
+
+// Starts for a large sample, from the fit of a small one that stands for it. Otherwise nothing.
+std::vector<Point> close_starts(const Sample& sample, const Fixed& fixed, double at_limit) {
+  const Family& family = sample.family();
+  const bool discrete = family.info().support.discrete;
+  if (!discrete && family.is_native() && !family.info().support.mass_at_zero) {
+    if (sample.rows_to_evaluate() <= kSubsample) return {};
+    return condensed_maxima(sample, fixed, at_limit);
+  }
+  // Sufficient statistics and tables of counts are small already.
+  const Summary& exact = sample.exact().summary;
+  const std::size_t count = sample.observations().x.size();
+  if (count <= kLargeSample || (discrete && exact.max - exact.min < kSubsample) ||
+      (sample.has_sufficient_statistics() && sample.is_complete()) || sample.sufficient_summary())
+    return {};
+  return subsample_maxima(sample, fixed, std::max(kSubsample, count / 100));
 }
 
 }  // namespace
@@ -126,15 +158,9 @@ std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fix
     }
     return {optimise(likelihood, std::move(start), with_kinks)};
   }
-  // Sufficient statistics and tables of counts are small already.
-  const Summary& exact = sample.exact().summary;
-  const bool tabulated =
-      sample.family().info().support.discrete && exact.max - exact.min < kSubsample;
-  const bool costly = !tabulated && !(sample.has_sufficient_statistics() && sample.is_complete());
-  if (costly && sample.observations().x.size() > kLargeSample && !sample.sufficient_summary()) {
-    const std::size_t size = std::max(kSubsample, sample.observations().x.size() / 100);
-    std::vector<Optimum> optima = optimise_from_each(
-        likelihood, subsample_maxima(sample, fixed, size), fixed, sample.weight(), at_limit);
+  if (std::vector<Point> starts = close_starts(sample, fixed, at_limit); !starts.empty()) {
+    std::vector<Optimum> optima =
+        optimise_from_each(likelihood, std::move(starts), fixed, sample.weight(), at_limit);
     if (std::any_of(optima.begin(), optima.end(), std::mem_fn(&Optimum::is_maximum))) return optima;
   }
   return optimise_from_guesses(likelihood, fixed, at_limit);

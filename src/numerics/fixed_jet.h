@@ -23,7 +23,16 @@ struct FixedJet {
 
   FixedJet() = default;
   template <class T, IfPlain<T> = 0>
-  FixedJet(T constant) : slots{V(constant)} {}
+  FixedJet(T constant) : FixedJet(build([&](std::size_t k) { return k == 0 ? V(constant) : 0; })) {}
+
+  // Slot by slot. GCC would copy the whole in pieces of 16 bytes, and a Pack that is then read from
+  // two such pieces must wait for the cache.
+  FixedJet(const FixedJet& other) { *this = other; }
+  FixedJet& operator=(const FixedJet& other) {  // NOLINT(cert-oop54-cpp, *-self-assignment)
+#pragma GCC unroll 32
+    for (std::size_t k = 0; k < kSlots; ++k) slots[k] = other.slots[k];
+    return *this;
+  }
 
   static FixedJet variable(V value, std::size_t coordinate, V slope = 1) {
     FixedJet jet(value);

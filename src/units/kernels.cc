@@ -1,3 +1,4 @@
+#include "kernels/condensation.cpp"
 #include "kernels/dispatch.cpp"
 #include "kernels/jet.cpp"
 #include "kernels/median.cpp"
