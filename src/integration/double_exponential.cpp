@@ -26,6 +26,12 @@ constexpr double kTinyPeak = 30;
 constexpr double kNegligibleEnd = 50;
 constexpr double kLargestLoss = 1e-3;  // of area at an uncertain end, before the result is unknown
 constexpr double kCoarseEnd = 1e4;     // in widths from 0: beyond it, few doubles lie under a tail
+constexpr double kTailShare = 0.01;  // of the allowed error, at most this, for an extrapolated tail
+constexpr double kPanelShare = 1.0 / 64;  // and for each first panel, since few are far from smooth
+constexpr double kPoleMargin = 4;  // in logs, above what a bounded integrand leaves near an end
+constexpr std::size_t kMostTableSplits = 50;  // of each first panel
+constexpr int kMostTrims = 4;     // of a range, at ends of the support that nobody declared
+constexpr double kShapeless = 3;  // a relative error at a peak that hides its shape
 
 class DoubleExponential {
  public:
@@ -80,7 +86,8 @@ class DoubleExponential {
     DensityTable table = {link_, spread_, log_top_ + std::log(spread_), {}};
     for (const Panel& first : first_panels(curve, 0)) {
       const double error = std::max(tolerance_ * first.area, kTableDepth * sum_.value);
-      for (const Panel& panel : refine(curve, {first}, error, 50)) table.panels.push_back(panel);
+      for (const Panel& panel : refine(curve, {first}, error, kMostTableSplits))
+        table.panels.push_back(panel);
     }
     tables.push_back(table);
     return total(sum(table.panels));
@@ -96,7 +103,8 @@ class DoubleExponential {
       if (reach_[side] == 0) reach_[side] = link_.reach(side);
       std::optional<FarTail>& tail = tails_[side];
       if (!tail && distance > std::min(kTailFrom, reach_[side] - kRoundingZone)) {
-        const double floor = log_top_ + std::log(spread_ * std::min(allowed(1), 1e-2) / 100);
+        const double floor =
+            log_top_ + std::log(spread_ * std::min(allowed(1), kTailShare) * kTailShare);
         if (distance > std::min(kTailFrom, reach_[side]) || is_pole(u)) {
           tail = follow_tail(f_, link_, side, {kTailFrom, kInf}, floor);
           if (tail->trend == Trend::kRises) rises_ = side;
@@ -109,7 +117,7 @@ class DoubleExponential {
   }
 
   // Whether the integrand is still far above what a bounded one would leave so near an end.
-  bool is_pole(double u) const { return last_value_ > std::exp(4 - std::abs(u)); }
+  bool is_pole(double u) const { return last_value_ > std::exp(kPoleMargin - std::abs(u)); }
 
   // The integrand in t, as a share of its value at the peak. An unknown value counts as an error
   // the size of its neighbour.
@@ -161,7 +169,7 @@ class DoubleExponential {
   Term adapt() {
     const TermFunction curve = [this](double t) { return term(t); };
     const double error = allowed(sum_.value * kStep / (1 << kMaxHalvings));
-    return sum(refine(curve, first_panels(curve, error / 64), error, kMaxPanels));
+    return sum(refine(curve, first_panels(curve, error * kPanelShare), error, kMaxPanels));
   }
 
   static Term sum(const std::vector<Panel>& panels) {
@@ -224,7 +232,7 @@ Area integrate_unimodal(const LogFunction& f, Range range, Peak guess, Goal goal
   const double depth = tables != nullptr ? kTableDepth / goal.tolerance : kSumDepth;
   Estimate lost;
   std::optional<Peak> inside;  // a point of the support, once the range has been cut
-  for (int trims = 0; trims < 4; ++trims) {
+  for (int trims = 0; trims < kMostTrims; ++trims) {
     Mode mode = find_peak(f, range, guess);
     // A guess that moves away from one end of a narrow support can pass the other.
     if (inside && mode.value.log_value == -kInf) mode = find_peak(f, range, *inside);
@@ -234,7 +242,7 @@ Area integrate_unimodal(const LogFunction& f, Range range, Peak guess, Goal goal
     // The peak's height and width say all there is if rounding hides its shape, or it is tiny.
     const Estimate crude = {mode.value.log_value + std::log(guess.width), mode.value.error + 1};
     const bool tiny = goal.log_floor != kRough && crude.log_value < goal.log_floor - kTinyPeak;
-    if (!std::isfinite(crude.log_value) || crude.error > 3 || tiny) return {crude, guess};
+    if (!std::isfinite(crude.log_value) || crude.error > kShapeless || tiny) return {crude, guess};
 
     close_regular_ends(f, range, guess.width);
     DoubleExponential rule(f, range, mode, goal);

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <map>
+#include <utility>
 
 #include "numerics/constants.h"
 
@@ -74,6 +76,19 @@ struct Range {
 struct Peak {
   double x = 0;
   double width = 1;
+};
+
+// The few items with the highest keys, lowest first.
+template <class Item>
+struct Highest {
+  std::size_t most;
+  std::multimap<double, Item> items{};
+
+  bool has_room_for(double key) const { return items.size() < most || key > items.begin()->first; }
+  void add(double key, Item item) {
+    if (key > -kInf) items.emplace(key, std::move(item));
+    if (items.size() > most) items.erase(items.begin());
+  }
 };
 
 }  // namespace yudo::integration

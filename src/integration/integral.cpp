@@ -9,6 +9,10 @@ namespace yudo::integration {
 namespace {
 
 constexpr double kLargestError = 1e-6;  // relative; a result that is less certain is refused
+constexpr double kRoundings = 64;  // that a log may have gathered: one of -1e12 is rounded by 1e-4
+// A third variable multiplies the cost by some tens, of which two digits fewer save a part.
+constexpr double kFineTolerance = 5e-10;
+constexpr double kCoarseTolerance = 1e-7;
 
 Estimate by_quadrature(Integrand& integrand, const Peaks& peaks) {
   Nested nested(integrand, integrand.nesting(), tolerance_for(integrand.size()));
@@ -27,8 +31,7 @@ Estimate by_quadrature(Integrand& integrand, const Peaks& peaks) {
 
 }  // namespace
 
-// A third variable multiplies the cost by some tens, of which two digits fewer save a part.
-double tolerance_for(std::size_t dimensions) { return dimensions < 3 ? 5e-10 : 1e-7; }
+double tolerance_for(std::size_t size) { return size < 3 ? kFineTolerance : kCoarseTolerance; }
 
 Estimate verified(Estimate estimate) {
   if (std::isnan(estimate.log_value)) {
@@ -37,8 +40,7 @@ Estimate verified(Estimate estimate) {
         "or is narrower than the spacing of doubles, or has a tail whose convergence is undecided. "
         "Limit the range with `lower` and `upper`, or rescale the data.");
   }
-  // A log of -1e12 is itself rounded by 1e-4.
-  if (!(estimate.error <= kLargestError + 64 * kEpsilon * std::abs(estimate.log_value))) {
+  if (!(estimate.error <= kLargestError + kRoundings * kEpsilon * std::abs(estimate.log_value))) {
     throw NumericError(
         "The integral could be computed only to a relative error of " +
         to_text(std::pow(10, std::ceil(std::log10(estimate.error)))) +

@@ -19,7 +19,7 @@ struct Integral {
 };
 
 // The relative error that quadrature aims for.
-double tolerance_for(std::size_t dimensions);
+double tolerance_for(std::size_t size);
 
 // Throws NumericError if the integral is neither computed nor shown to diverge. The seed matters
 // only to sampling.

@@ -230,6 +230,12 @@ Point Integrand::variables_at(Doubles theta) const {
   return x;
 }
 
+std::vector<double> Integrand::widths() const {
+  std::vector<double> all(size());
+  for (std::size_t i = 0; i < size(); ++i) all[i] = guess(i).width;
+  return all;
+}
+
 Point Integrand::typical() const {
   constexpr double kOddShare = 0.0618;  // of a width
   Point x;

@@ -76,6 +76,7 @@ class Integrand {
   // The variable's range, and a point of high likelihood in it, whatever the others are.
   const Range& range(std::size_t i) const { return coordinates_[i].range; }
   Peak guess(std::size_t i) const { return coordinates_[i].guess; }
+  std::vector<double> widths() const;  // of all the guesses
 
   // A point near the guess that is no special one, such as a tied observation.
   Point typical() const;

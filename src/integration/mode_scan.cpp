@@ -18,6 +18,8 @@ constexpr Grid kModerateGrid = {0.5, 2, 12};
 constexpr Grid kThoroughGrid = {1.0 / 64, 1.4, 80};
 constexpr Grid kDenseGrid = {0.5, 1.06, 100};
 constexpr double kGridReach = 20;  // in u, towards a finite end; the tests of the tails go further
+constexpr int kValleyRounds = 4;   // each halves the gaps beside a valley
+constexpr double kBeyondLandmarks = 1.0 / 8;  // of their range, where a plateau is looked for
 
 // The number with the fewest digits in an interval. That is where people put a prior's spike.
 double roundest(double lower, double upper) {
@@ -93,7 +95,7 @@ class ModeScan {
   // The lowest point between two peaks may lie on the flank of one. If the range were cut there,
   // the sum over the other would die out before it came to the rest of that flank.
   void deepen_valleys() {
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < kValleyRounds; ++round) {
       std::vector<std::pair<ScanPoint, ScanPoint>> gaps;
       for (std::size_t i = 1; i + 1 < points_.size(); ++i) {
         const ScanPoint& point = points_[i];
@@ -167,9 +169,10 @@ std::vector<ScanPoint> scan_for_modes(const LogFunction& f, const Domain& domain
   if (!domain.landmarks.empty()) {  // truncation can raise a plateau beyond them all
     const double first = domain.landmarks[0];
     const double last = domain.landmarks[domain.landmarks.size() - 1];
-    if (last - first > 8 * domain.unit) {
-      found.add(first - (last - first) / 8);
-      found.add(last + (last - first) / 8);
+    const double beyond = (last - first) * kBeyondLandmarks;
+    if (beyond > domain.unit) {
+      found.add(first - beyond);
+      found.add(last + beyond);
     }
   }
   found.add_midpoints();

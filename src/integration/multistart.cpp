@@ -1,7 +1,6 @@
 #include "integration/multistart.h"
 
 #include <algorithm>
-#include <map>
 
 #include "numerics/random.h"
 
@@ -84,21 +83,19 @@ bool is_same_peak(const Optimum& peak, const Point& x) {
 
 // Where symmetry would put a twin of a peak, as between the labels of a mixture: the few highest of
 // the distant points that exchange two of its coordinates or change the sign of one.
-std::multimap<double, Point> mirror_images(const Posterior& f, const Optimum& peak) {
+Highest<Point> mirror_images(const Posterior& f, const Optimum& peak) {
   const std::vector<double>& se = peak.uncertainty.se;
-  std::multimap<double, Point> by_depth;
+  Highest<Point> images{kMostImages};
   for (std::size_t i = 0; i < se.size(); ++i) {
     for (std::size_t j = 0; j <= i; ++j) {
       Point image = peak.theta;
       std::swap(image[i], image[j]);
       if (i == j) image[i] = -image[i];
-      if (!(std::abs(image[i] - peak.theta[i]) > 2 * (se[i] + se[j]))) continue;
-      const double height = f.value(image);
-      if (std::isfinite(height)) by_depth.emplace(-height, std::move(image));
-      if (by_depth.size() > kMostImages) by_depth.erase(std::prev(by_depth.end()));
+      if (std::abs(image[i] - peak.theta[i]) > 2 * (se[i] + se[j]))
+        images.add(f.value(image), image);
     }
   }
-  return by_depth;
+  return images;
 }
 
 std::vector<Optimum> multistart(const Posterior& f, const std::vector<Point>& starts) {
@@ -125,7 +122,7 @@ std::vector<Optimum> multistart(const Posterior& f, const std::vector<Point>& st
   }
   for (const Optimum& peak : std::vector<Optimum>(peaks)) {
     if (!peak.is_maximum()) continue;
-    for (const auto& image : mirror_images(f, peak)) optimise_from(image.second);
+    for (const auto& image : mirror_images(f, peak).items) optimise_from(image.second);
   }
   return peaks;
 }

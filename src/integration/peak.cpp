@@ -13,6 +13,11 @@ constexpr double kMostDrop = 4;
 constexpr int kMostSteps = 400;       // enough to cross the range of doubles and close in again
 constexpr double kMostGrowth = 1e30;  // of a bracket, beyond which the integrand is called level
 constexpr double kLeastSpan = 64 * kEpsilon;  // of a bracket, as a share of its position
+constexpr double kLongestStep = 2;            // in the link of a bounded range: a factor of 7
+// A steep end is pulled in to about one width, but by a share of the way within these limits, or by
+// the golden section if the top is off centre.
+constexpr Interval kPulls = {0.05, 0.5};
+constexpr double kGoldenPull = 0.4;
 
 // The highest point so far, with a point on either side.
 class Bracket {
@@ -20,7 +25,7 @@ class Bracket {
   Bracket(const LogFunction& f, const Range& range, Peak guess)
       : f_(f), link_(range, guess.x), best_(sample(guess.x)) {
     double step = std::max(guess.width, kResolution / 10 * std::abs(guess.x)) / link_.unit();
-    if (!range.is_whole_line()) step = std::min(step, 2.0);
+    if (!range.is_whole_line()) step = std::min(step, kLongestStep);
     for (const Side side : kSides) place(side, step);
   }
 
@@ -40,7 +45,8 @@ class Bracket {
     move_to(ends_[side], side);
     place(side, step * growth);
     if (span_[side] > 0) return true;
-    const ScanPoint back = sample(link_.x(-sign(side) * std::min(2.0, span_[other(side)] / 2)));
+    const ScanPoint back =
+        sample(link_.x(-sign(side) * std::min(kLongestStep, span_[other(side)] / 2)));
     if (!(back.height > best_.height + kLeastChange + noise())) return false;
     move_to(back, other(side));
     return true;
@@ -66,7 +72,9 @@ class Bracket {
     const Parabola fit = parabola();
     const bool off_centre = std::abs(fit.top) > fit.width;
     const Side steep = steeper();
-    const double share = off_centre ? 0.4 : std::clamp(1 / std::sqrt(drop(steep)), 0.05, 0.5);
+    const double share = off_centre
+                             ? kGoldenPull
+                             : std::clamp(1 / std::sqrt(drop(steep)), kPulls.lower, kPulls.upper);
     double u = sign(steep) * span_[steep] * (std::isinf(drop(steep)) ? 0.5 : share);
     if (off_centre && trust_parabola) u = fit.top;
     const Side side = u < 0 ? kLeft : kRight;

@@ -5,10 +5,10 @@
 namespace yudo::integration {
 namespace {
 
-constexpr double kFarthestX = 1e300;
 constexpr double kFarthestU = 690;        // exp(u) is still finite
 constexpr double kLeastRoom = 1e-250;     // between a peak and 0, to leave room for a tail's slope
 constexpr double kHarmlessShift = 1e-13;  // in widths: it moves no digit of any tolerance
+constexpr double kShiftMargin = 100;  // far from a peak, a shift changes the height this much more
 
 }  // namespace
 
@@ -60,7 +60,8 @@ Estimate RangeLink::height(const LogFunction& f, double u, double width, double 
   const double residual = at.offset - distance;
   const double shift = std::min(std::abs(residual) / (at.slope * width), 1.0);
   const Estimate uncorrected = {height, here.error + shift};
-  if (shift < kHarmlessShift || !(height + std::log(100 * shift) > log_floor)) return uncorrected;
+  if (shift < kHarmlessShift || !(height + std::log(kShiftMargin * shift) > log_floor))
+    return uncorrected;
 
   const double next = std::nextafter(x, residual * kInf);
   const double change = f(next, log_floor - log_jacobian).log_value - here.log_value;

@@ -50,6 +50,7 @@ class RangeLink {
   bool is_linear_;
 };
 
+constexpr double kFarthestX = 1e300;  // sums of a few such values are still finite
 // The narrowest feature that doubles resolve, as a share of its position: some thousands of them.
 constexpr double kResolution = 1e-12;
 // Within this many units of u of reach(), 1e5 doubles, the integrand's own rounding may show.

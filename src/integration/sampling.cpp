@@ -20,6 +20,11 @@ constexpr double kMargin = 1.15;       // on the draws needed, since their numbe
 constexpr double kWidthsPerUnit = 5;   // a step of 1 is then large but not absurd: see Objective
 constexpr double kSamePeakWithin = 3;  // standard deviations
 constexpr double kLeastSmoothDrop = 0.05;  // where the curvature promises 1/2; less shows a kink
+// Weights are tempered by powers of this, until one draw in so many counts.
+constexpr double kTempering = 0.75;
+constexpr int kMostTemperings = 40;
+constexpr double kDrawsPerEffective = 10;
+constexpr double kMoreForTail = 2.5;  // times the draws, while the weights' tail is in doubt
 
 [[noreturn]] void refuse_sampling(const std::string& reason) {
   throw NumericError("Importance sampling cannot be trusted here: " + reason +
@@ -30,8 +35,7 @@ constexpr double kLeastSmoothDrop = 0.05;  // where the curvature promises 1/2; 
 class Target final : public Objective {
  public:
   Target(Integrand& integrand, Point start) : integrand_(integrand), x_(std::move(start)) {
-    std::vector<double> widths;
-    for (std::size_t i = 0; i < x_.size(); ++i) widths.push_back(integrand.guess(i).width);
+    std::vector<double> widths = integrand.widths();
     for (std::size_t step = 0; step < 4 * x_.size(); ++step) {
       const std::size_t i = step % x_.size();
       const Peak peak =
@@ -168,13 +172,13 @@ class Run {
   Vector tempered_weights() const {
     const double top = *std::max_element(logs_.begin(), logs_.end());
     Vector weights(static_cast<Index>(logs_.size()));
-    for (int softening = 0; softening < 40; ++softening) {
-      const double power = std::pow(0.75, softening);
+    for (int softening = 0; softening < kMostTemperings; ++softening) {
+      const double power = std::pow(kTempering, softening);
       for (std::size_t i = 0; i < logs_.size(); ++i) {
         weights[static_cast<Index>(i)] = std::exp(power * (logs_[i] - top));
       }
       const double effective = weights.sum() * weights.sum() / weights.squaredNorm();
-      if (effective > static_cast<double>(logs_.size()) / 10) break;
+      if (effective > static_cast<double>(logs_.size()) / kDrawsPerEffective) break;
     }
     return weights;
   }
@@ -239,7 +243,7 @@ Estimate by_sampling(Integrand& integrand, const Peaks& peaks, std::uint64_t see
       refuse_sampling("the weights have too heavy a tail, as they do when the integral diverges");
     }
     const auto blocks = static_cast<double>(run.blocks());
-    const double needed = std::max(run.blocks_needed(), trusted ? 0 : 2.5 * blocks);
+    const double needed = std::max(run.blocks_needed(), trusted ? 0 : kMoreForTail * blocks);
     if (needed <= blocks) return run.estimate();
     if (needed > kMostBlocks)
       refuse_sampling("the weights vary too much to reach an error of 0.001");

@@ -1,7 +1,6 @@
 #include "integration/spikes.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "integration/peak.h"
@@ -157,7 +156,7 @@ class Spike {
       return tie_.weight * at.family->info().log_density_near_end(at.theta, log_distance) +
              log_distance;
     };
-    const double v = highest_point(log_area, 0, std::asinh(1e300));
+    const double v = highest_point(log_area, 0, std::asinh(kFarthestX));
     return {std::max(log_width, log_area(v) - tie_.weight * log_density(at, tie_.x)),
             std::min(log_width, log_width + kIrrelevant - std::sinh(v))};
   }
@@ -212,8 +211,7 @@ class Spike {
   void follow(Point x, double log_peak_mass, Spikes& found) {
     const auto [location, i, side] = path_;
     const RangeLink link(integrand_.range(i), x[i], by_shape_ ? integrand_.guess(i).width : 0);
-    std::vector<double> widths;
-    for (std::size_t k = 0; k < x.size(); ++k) widths.push_back(integrand_.guess(k).width);
+    std::vector<double> widths = integrand_.widths();
     double last = kNaN;
     for (double depth = kFirstDepth; depth < link.reach(side); depth *= kDeeper) {
       x[i] = link.x(sign(side) * depth);
@@ -253,38 +251,33 @@ class Spike {
 // The heaviest ties that the location can reach, and the two extremes, where one tail is enough.
 std::vector<Tie> ties_in(const Table& values, Integrand& integrand, Point x, std::size_t location) {
   const auto [lower, upper] = integrand.range(location).end;
-  std::multimap<double, double> heaviest;
+  Highest<double> heaviest{kMostTies};
   std::vector<Tie> ties;
   for (std::size_t k = 0; k < values.x.size(); ++k) {
     const bool is_extreme = k == 0 || k + 1 == values.x.size();
-    if (!is_extreme && heaviest.size() == kMostTies && values.weights[k] <= heaviest.begin()->first)
-      continue;
+    if (!is_extreme && !heaviest.has_room_for(values.weights[k])) continue;
     x[location] = values.x[k];
     if (x[location] < lower || x[location] > upper || !(integrand.log_prior(x) > -kInf)) continue;
     if (is_extreme) ties.push_back({values.x[k], values.weights[k]});
-    if (!is_extreme) heaviest.emplace(values.weights[k], values.x[k]);
-    if (heaviest.size() > kMostTies) heaviest.erase(heaviest.begin());
+    if (!is_extreme) heaviest.add(values.weights[k], values.x[k]);
   }
-  for (const auto& [weight, value] : heaviest) ties.push_back({value, weight});
+  for (const auto& [weight, value] : heaviest.items) ties.push_back({value, weight});
   return ties;
 }
 
 // The sharpest local maxima of a scan, by their curvature. Nothing if the function is concave.
-std::optional<std::multimap<double, double>> sharpest_maxima(const LogFunction& f, Peak centre,
-                                                             int steps) {
+std::optional<Highest<double>> sharpest_maxima(const LogFunction& f, Peak centre, int steps) {
   const double step = centre.width / steps;
   std::array<double, 3> logs = {kNaN, kNaN, kNaN};
-  std::multimap<double, double> found;
+  Highest<double> found{kMostPinned};
   bool is_concave = true;
   for (int k = -kScanWidths * steps; k <= kScanWidths * steps; ++k) {
     logs = {logs[1], logs[2], f(centre.x + (k + 1) * step, kRough).log_value};
     const double curvature = logs[0] - 2 * logs[1] + logs[2];
     is_concave = is_concave && !(curvature > kLeastChange + std::abs(logs[1]) / kVastLog);
-    if (logs[1] > logs[0] && logs[1] > logs[2]) found.emplace(curvature, centre.x + k * step);
-    if (found.size() > kMostPinned) found.erase(std::prev(found.end()));
+    if (logs[1] > logs[0] && logs[1] > logs[2]) found.add(-curvature, centre.x + k * step);
   }
-  if (is_concave) return std::nullopt;
-  return found;
+  return is_concave ? std::nullopt : std::optional(found);
 }
 
 // Where the data are unknown, the peaks of a scan at a small scale are followed as the scale
@@ -316,16 +309,14 @@ std::vector<Tie> hidden_ties(Integrand& integrand, Point x, std::size_t location
   const auto maxima =
       sharpest_maxima(slice_at(kFirstDepth + std::log(kFineSteps)), centre, kFineSteps);
   if (!maxima) return {};
-  std::multimap<double, double> by_height;
-  for (const auto& maximum : *maxima) {
+  Highest<double> by_height{kMostTies};
+  for (const auto& maximum : maxima->items) {
     const double value = pin({maximum.second, centre.width / kFineSteps});
-    const double height = slice_at(kWidthDepth)(value, kRough).log_value;
-    if (std::isfinite(height)) by_height.emplace(height, value);
-    if (by_height.size() > kMostTies) by_height.erase(by_height.begin());
+    by_height.add(slice_at(kWidthDepth)(value, kRough).log_value, value);
   }
   std::vector<Tie> ties;
-  ties.reserve(by_height.size());
-  for (const auto& [height, value] : by_height) ties.push_back({value, 1});
+  ties.reserve(kMostTies);
+  for (const auto& [height, value] : by_height.items) ties.push_back({value, 1});
   return ties;
 }
 
@@ -389,8 +380,7 @@ Spikes find_spikes(Integrand& integrand, const Peaks& peaks) {
   if (paths.empty()) return {};
   const Table values = sample != nullptr ? tabulate(sample->exact(), false) : Table{};
   double log_peak_mass = integrand(centre).log_value;
-  for (std::size_t i = 0; i < centre.size(); ++i)
-    log_peak_mass += std::log(integrand.guess(i).width);
+  for (const double width : integrand.widths()) log_peak_mass += std::log(width);
   Spikes found;
   for (const Path& path : paths) {
     std::vector<Tie> ties = {{0, 1}};

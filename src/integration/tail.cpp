@@ -12,6 +12,9 @@ constexpr double kLevelWithin = 1e-4;  // a slope of 0 must be known this well
 constexpr double kSettled = 1.0 / 20;  // a slope that drifts by a smaller share has settled
 constexpr double kLasting = 1.0 / 50;  // and a rise lasts if it would lose less over its distance
 constexpr double kOutwards = 2.5;      // each probe is this many times as far out as the last
+constexpr double kClearOfNoise = 4;    // a slope must be this many times its error
+constexpr double kFadingWithin =
+    4;  // a slope of -k / u diverges for k = 1, and is suspect to this k
 
 struct Probe {
   FarTail tail;
@@ -34,7 +37,7 @@ Trend trend_of(const FarTail& tail, double drift, double noise) {
   if (slope > noise && keeps_rising) return Trend::kRises;
   if (slope < -noise && drift < noise) return Trend::kFalls;
   // 1 / (x log x) has the slope -1 / u, which is negative everywhere, yet it diverges.
-  const bool fades = -slope * tail.distance < 4 && slope + 2 * projected > 0;
+  const bool fades = -slope * tail.distance < kFadingWithin && slope + 2 * projected > 0;
   return slope + tail.slope_error < 0 && !fades ? Trend::kFalls : Trend::kUndecided;
 }
 
@@ -55,7 +58,7 @@ std::optional<Probe> probe(const LogFunction& f, const RangeLink& link, Side sid
   const double slope = (height[0].log_value - height[1].log_value) / (u[0] - u[1]);
   const double drift = slope - (height[1].log_value - height[2].log_value) / (u[1] - u[2]);
   const double noise = (height[0].error + 2 * height[1].error + height[2].error) / (u[0] - u[1]);
-  if (!(noise < kLevelWithin || 4 * noise < std::abs(slope))) return std::nullopt;
+  if (!(noise < kLevelWithin || kClearOfNoise * noise < std::abs(slope))) return std::nullopt;
   FarTail tail = {Trend::kUndecided, u[0], height[0], slope, std::abs(drift) + noise};
   tail.drift = std::max(std::abs(drift) - noise, 0.0);
   tail.trend = trend_of(tail, drift, noise);

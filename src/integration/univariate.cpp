@@ -6,6 +6,9 @@ namespace yudo::integration {
 namespace {
 
 constexpr std::size_t kMostFollowed = 4;  // lesser peaks that are handed on to the next integral
+// One panel aims at this share of the tolerance, and is never trusted past this relative error.
+constexpr double kOnePanelShare = 0.1;
+constexpr double kRoughestPanel = 1e-3;
 
 struct Section {
   Range range;
@@ -37,7 +40,8 @@ std::optional<Estimate> by_one_panel(const LogFunction& f, const Section& sectio
   const double log_top = section.top.value.log_value;
   const double length = upper - lower;
   const double allowed = std::min(
-      std::max(goal.tolerance * length / 10, std::exp(goal.log_floor - log_top)), length / 1000);
+      std::max(goal.tolerance * length * kOnePanelShare, std::exp(goal.log_floor - log_top)),
+      length * kRoughestPanel);
   const double log_floor = goal.log_floor - std::log(4 * length);
   const TermFunction curve = [&](double x) {
     const Estimate found = f(x, log_floor);
