@@ -169,6 +169,10 @@ cpp_tail_shape <- function(logs) {
     .Call(`_yudo_cpp_tail_shape`, logs)
 }
 
+cpp_surv_ends <- function(surv, first, is_left) {
+    .Call(`_yudo_cpp_surv_ends`, surv, first, is_left)
+}
+
 cpp_summarise <- function(model) {
     .Call(`_yudo_cpp_summarise`, model)
 }

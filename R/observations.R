@@ -42,33 +42,19 @@ read_intervals <- function(x) {
 read_surv <- function(x, spec) {
   type <- attr(x, "type")
   given <- attr(x, "inputAttributes")
-  x <- unname(unclass(x))
-  if (!is.null(given)) x <- mark_missing_times(x, given)
-  status <- x[, ncol(x)]
+  if (!is.null(given)) x <- mark_missing_times(unname(unclass(x)), given)
   if (!isTRUE(type %in% c("right", "left", "interval", "counting"))) {
+    status <- unname(unclass(x))[, ncol(x)]
     abort_input(
       "`x` is a multi-state Surv object (see row ", c(which(status > 1), 1)[1], "), but a family ",
       "describes the time to one kind of event. Give the status as 0 or 1, such as `state == 2`."
     )
   }
-  left <- right <- as.double(x[, if (type == "counting") 2 else 1])
-  # 1 / status - 1 is 0 for an event and Inf otherwise, and is quicker than a test of each row.
-  if (type == "left") left <- left - (1 / status - 1)
-  if (type %in% c("right", "counting")) right <- right + (1 / status - 1)
-  if (type == "interval") {
-    right[status == 0] <- Inf
-    left[status == 2] <- -Inf
-    right[which(status == 3)] <- x[which(status == 3), 2]
-  }
-  if (anyNA(x)) {
-    unknown <- is.na(status + x[, 1]) | is.na(left) | is.na(right)
-    left[unknown] <- right[unknown] <- NA
-  }
-  fields <- list(x = left, right = right)
+  fields <- cpp_surv_ends(x, first = type == "counting", is_left = type == "left")
   if (!is.null(given)) fields$units <- unit_of_times(given)
   if (type != "counting") return(fields)
   # Start-stop data are delayed entry: a subject is seen only if it outlasts its start.
-  entry <- as.double(x[, 1])
+  entry <- as.double(.subset(x, seq_len(nrow(x))))
   lower <- if (spec$discrete) floor(round_near_counts(entry)) + 1 else entry
   c(fields, list(lower = lower, upper = Inf, entry = entry))
 }

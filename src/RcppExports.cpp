@@ -499,6 +499,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_surv_ends
+Rcpp::List cpp_surv_ends(SEXP surv, int first, bool is_left);
+RcppExport SEXP _yudo_cpp_surv_ends(SEXP survSEXP, SEXP firstSEXP, SEXP is_leftSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type surv(survSEXP);
+    Rcpp::traits::input_parameter< int >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< bool >::type is_left(is_leftSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_surv_ends(surv, first, is_left));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_summarise
 Rcpp::List cpp_summarise(SEXP model);
 RcppExport SEXP _yudo_cpp_summarise(SEXP modelSEXP) {
@@ -845,6 +857,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_marginal", (DL_FUNC) &_yudo_cpp_marginal, 5},
     {"_yudo_cpp_draw_jointly", (DL_FUNC) &_yudo_cpp_draw_jointly, 2},
     {"_yudo_cpp_tail_shape", (DL_FUNC) &_yudo_cpp_tail_shape, 1},
+    {"_yudo_cpp_surv_ends", (DL_FUNC) &_yudo_cpp_surv_ends, 3},
     {"_yudo_cpp_summarise", (DL_FUNC) &_yudo_cpp_summarise, 1},
     {"_yudo_cpp_rows", (DL_FUNC) &_yudo_cpp_rows, 1},
     {"_yudo_cpp_log_likelihood", (DL_FUNC) &_yudo_cpp_log_likelihood, 3},

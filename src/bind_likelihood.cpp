@@ -7,6 +7,34 @@
 #include "mle/turnbull.h"
 #include "numerics/threads.h"
 
+// The ends of the rows of a Surv() matrix, whose times start at column `first`, from 0. A censored
+// row has the status 0, which in the type "left" leaves the left end open. The type "interval" has
+// 2 for that, and 3 for a row with two times.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_surv_ends(SEXP surv, int first, bool is_left) {
+  const yudo::Column cells = yudo::column(surv);
+  const auto rows = static_cast<std::size_t>(Rf_nrows(surv));
+  const std::size_t times = static_cast<std::size_t>(first) * rows;
+  yudo::require_intact(first >= 0 && cells.size() >= times + 2 * rows);
+  Rcpp::NumericVector left(Rcpp::no_init(static_cast<R_xlen_t>(rows)));
+  Rcpp::NumericVector right(Rcpp::no_init(static_cast<R_xlen_t>(rows)));
+  const std::array ends = {left.begin(), right.begin()};
+  for (std::size_t i = 0; i < rows; ++i) {
+    const double time = cells[times + i];
+    const double status = cells[cells.size() - rows + i];
+    const double open = 1 / status - 1;  // 0 for an event and Inf for 0, with no branch to foresee
+    yudo::Interval value =
+        is_left ? yudo::Interval{time - open, time} : yudo::Interval{time, time + open};
+    if (status > 1)
+      value = status == 2 ? yudo::Interval{-yudo::kInf, time}
+                          : yudo::Interval{time, cells[times + rows + i]};
+    const bool is_known = !std::isnan(cells[i]) && !std::isunordered(value.lower, value.upper);
+    ends[0][i] = is_known ? value.lower : NA_REAL;
+    ends[1][i] = is_known ? value.upper : NA_REAL;
+  }
+  return yudo::named_list({{"x", left}, {"right", right}});
+}
+
 // Checks the data, and gives their number and any summary that can stand for them.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_summarise(SEXP model) {
