@@ -106,7 +106,8 @@ std::vector<Point> close_starts(const Sample& sample, const Fixed& fixed, double
   const Family& family = sample.family();
   const bool discrete = family.info().support.discrete;
   if (!discrete && family.is_native() && !family.info().support.mass_at_zero) {
-    if (sample.rows_to_evaluate() <= kSubsample) return {};
+    const bool is_easy = sample.is_complete() && !may_have_several_maxima(sample);
+    if (sample.rows_to_evaluate() <= (is_easy ? kLargeSample : kSubsample)) return {};
     return condensed_maxima(sample, fixed, at_limit);
   }
   // Sufficient statistics and tables of counts are small already.
