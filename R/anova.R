@@ -22,6 +22,10 @@
 #' | poisson | | negative_binomial, zero_inflated_poisson |
 #' | negative_binomial, zero_inflated_poisson | | zero_inflated_negative_binomial |
 #' | binomial | | beta_binomial |
+#' | gamma, weibull, lognormal, inverse_gamma, frechet, half_normal | generalized_gamma | |
+#' | normal, gamma | pearson3 | |
+#' | lognormal | log_pearson3 | |
+#' | logistic, loglogistic | generalized_logistic | |
 #'
 #' The likelihood-ratio statistic, twice the gain in log-likelihood, is referred to the chi-squared
 #' distribution whose degrees of freedom, d, are the number of parameters freed. If the smaller

@@ -26,7 +26,12 @@ rfast_calls <- alist(
 )
 
 # For the families that Rfast lacks. fitdistrplus finds actuar's densities on the search path.
-suppressPackageStartupMessages(library(actuar, include.only = c("dinvgamma", "pinvgamma")))
+suppressPackageStartupMessages(library(actuar, include.only = c(
+  outer(c("d", "p"), c("invgamma", "burr", "invburr"), paste0)
+)))
+# Rfast fits these from a transform of the values.
+gumbel_of_negated <- function(x) Rfast::gumbel.mle(-x)
+weibull_of_reciprocal <- function(x) Rfast::weibull.mle(1 / x)
 other_calls <- list(
   uniform = alist(fitdistrplus = fitdistrplus::fitdist(x, "unif")),
   gev = alist(evd = evd::fgev(x), VGAM = VGAM::vglm(x ~ 1, VGAM::gevff)),
@@ -35,7 +40,32 @@ other_calls <- list(
   zero_inflated_negative_binomial = alist(
     pscl = pscl::zeroinfl(x ~ 1, dist = "negbin"),
     VGAM = VGAM::vglm(x ~ 1, VGAM::zinegbinomial)
-  )
+  ),
+  gumbel_min = alist(Rfast = gumbel_of_negated(x)),
+  skew_normal = alist(MASS = MASS::fitdistr(x, gamlss.dist::dSN1, list(mu = 1, sigma = 2, nu = 2))),
+  johnson_su = alist(
+    MASS = MASS::fitdistr(x, gamlss.dist::dJSUo, list(mu = 1, sigma = 2, nu = 0, tau = 1))
+  ),
+  exgaussian = alist(
+    MASS = MASS::fitdistr(x, gamlss.dist::dexGAUS, list(mu = 4, sigma = 1, nu = 1.5))
+  ),
+  gompertz = alist(flexsurv = flexsurv::flexsurvreg(survival::Surv(x) ~ 1, dist = "gompertz")),
+  burr = alist(
+    fitdistrplus = fitdistrplus::fitdist(x, "burr", start = list(shape1 = 1, shape2 = 2, scale = 3))
+  ),
+  inverse_burr = alist(
+    fitdistrplus = fitdistrplus::fitdist(
+      x, "invburr", start = list(shape1 = 1, shape2 = 2, scale = 3)
+    )
+  ),
+  frechet = alist(Rfast = weibull_of_reciprocal(x)),
+  birnbaum_saunders = alist(VGAM = VGAM::vglm(x ~ 1, VGAM::bisa)),
+  half_normal = alist(Rfast = Rfast::halfnorm.mle(x)),
+  chi_squared = alist(Rfast = Rfast::chisq.mle(x)),
+  von_mises = alist(Rfast = Rfast::vm.mle(x)),
+  bernoulli = alist(Rfast = Rfast::binom.mle(x, 1)),
+  zeta = alist(VGAM = VGAM::vglm(x ~ 1, VGAM::zetaff)),
+  logarithmic = alist(Rfast = Rfast::logseries.mle(x))
 )
 
 # mle_<family>(x), with `size` where the family has one and any further arguments.

@@ -1,5 +1,5 @@
 # Every mle_<family>() beside its fastest peer, and what the normal's one pass costs.
-# Needs Rfast, evd, actuar, fitdistrplus, VGAM and pscl.
+# Needs Rfast, evd, actuar, fitdistrplus, VGAM, pscl, flexsurv and gamlss.dist.
 
 source("bench/timing.R")
 source("bench/fit-peers.R")

@@ -79,6 +79,11 @@ bool lies_at_edge(const FamilyInfo& family, const Submodel& submodel) {
       });
 }
 
+bool has_singular_submodel(const FamilyInfo& family) {
+  return std::any_of(family.submodels.begin(), family.submodels.end(),
+                     [](const Submodel& each) { return each.singular; });
+}
+
 std::optional<Point> embedded(const FamilyInfo& family, const FamilyInfo& smaller,
                               const Point& theta) {
   if (are_same(family, smaller)) return theta;

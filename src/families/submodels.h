@@ -28,6 +28,9 @@ std::optional<Fixed> fixed_in(const FamilyInfo& family, const Submodel& submodel
 // Whether the submodel puts a parameter at an end of its range.
 bool lies_at_edge(const FamilyInfo& family, const Submodel& submodel);
 
+// Whether the likelihood has a flat ridge or top beside some submodel, whatever the data.
+bool has_singular_submodel(const FamilyInfo& family);
+
 // The parameters of `family` that give the smaller family under `theta`, if that is a submodel or a
 // submodel of one. NaN, for a free parameter, carries through. Of several parameters that go to one
 // edge together, only the first counts as restricted.

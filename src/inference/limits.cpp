@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "families/submodels.h"
 #include "mle/search.h"
 #include "numerics/errors.h"
 
@@ -149,6 +150,10 @@ std::optional<Point> ProfileLimits::likeliest_with(std::size_t index, double val
 // A quantity that has a limit along a trace slows down. One that runs away keeps its pace.
 const Point* ProfileLimits::runaway(const ParameterFunction& quantity, const Scale& scale,
                                     int side) const {
+  // Along a singular submodel's ridge, a rough trace drifts across the region at a steady pace.
+  constexpr double kClearOfRegion = 10;  // standard errors
+  const Sample* sample = built_in_sample(region_.likelihood());
+  const bool is_rough = sample != nullptr && has_singular_submodel(sample->family().info());
   for (const Trace& trace : traces()) {
     const std::size_t count = trace.points.size();
     if (!trace.is_endless || count < 4) continue;
@@ -158,6 +163,7 @@ const Point* ProfileLimits::runaway(const ParameterFunction& quantity, const Sca
     const auto pace = [&](std::size_t j) {
       return (reach(j) - reach(j - 1)) / (trace.distances[j] - trace.distances[j - 1]);
     };
+    if (is_rough && !(reach(count - 1) > kClearOfRegion * scale.step())) continue;
     const double last = pace(count - 1);
     if (!(last > 0.05 * scale.step())) continue;
     const double before = pace(count - 2);

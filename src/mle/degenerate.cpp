@@ -40,7 +40,20 @@ void check_rows_possible(const Sample& sample, const Fixed& fixed, const Point& 
                            "give a better `start`."));
 }
 
-void check_within_doubles(const Sample& sample) {
+void check_within_doubles(const Sample& sample, const Point& reached) {
+  // Such a family's likelihood is bounded once the values differ. But a Gompertz rate, for one,
+  // falls exponentially as they lie further from 0.
+  constexpr double kUnderflowing = 1e-290;
+  const FamilyInfo& family = sample.family().info();
+  const bool is_bounded = family.concentrating.size() == reached.size() &&
+                          sample.windows().empty() &&
+                          sample.covered().lower < sample.covered().upper;
+  for (std::size_t i = 0; i < reached.size() && is_bounded; ++i) {
+    if (family.parameters[i].range.lower == 0 && reached[i] < kUnderflowing) {
+      throw NumericError("No maximum could be found, because `" + family.parameters[i].name +
+                         "` would be too small for a double. Shift or rescale `x`.");
+    }
+  }
   const Summary& exact = sample.exact().summary;
   const double reach = std::max(-exact.min, exact.max);
   if (reach > 1e300 || (reach > 0 && reach < 1e-300)) {

@@ -33,6 +33,16 @@ double typical_gap(const Values& values) {
   return *middle;
 }
 
+// A search that ended at a maximum, or stalled, has no heading of its own.
+std::vector<int> heading_from(const Optimum& from, const Optimum& found) {
+  if (!found.heading.empty()) return found.heading;
+  std::vector<int> heading;
+  for (std::size_t i = 0; i < from.theta.size(); ++i)
+    heading.push_back(static_cast<int>(found.theta[i] > from.theta[i]) -
+                      static_cast<int>(found.theta[i] < from.theta[i]));
+  return heading;
+}
+
 }  // namespace
 
 // Follows one parameter's profile in one direction.
@@ -318,7 +328,7 @@ bool Exploration::leads_to_spike(const Point& theta) const {
 void Exploration::add(const Optimum& found, const Optimum& from) {
   if (is_too_far(found.theta)) {
     if (!is_too_far(from.theta))
-      add({Termination::kLevelsOff, from.theta, from.value, found.heading}, from);
+      add({Termination::kLevelsOff, from.theta, from.value, heading_from(from, found)}, from);
     return;
   }
   if (!(found.value > cutoff_)) return;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "families/submodels.h"
 #include "mle/boundary.h"
 #include "mle/closed_form.h"
 #include "mle/degenerate.h"
@@ -106,12 +107,8 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
     const auto flat = std::find_if(optima.begin(), optima.end(), [&](const Optimum& optimum) {
       return optimum.termination == Termination::kFlat && level_with_limit(optimum);
     });
-    // Beside a singular submodel the likelihood is flat whatever the data.
-    const std::vector<Submodel>& submodels = family.info().submodels;
-    const bool is_singular = std::any_of(submodels.begin(), submodels.end(),
-                                         [](const Submodel& each) { return each.singular; });
-    const bool unidentified = flat != optima.end() && !is_singular && !interior &&
-                              level_with_limit(top) && top.value < -slack;
+    const bool unidentified = flat != optima.end() && !has_singular_submodel(family.info()) &&
+                              !interior && level_with_limit(top) && top.value < -slack;
     if (unidentified) top = *flat;
     if (!unidentified && limit->log_likelihood >= top.value - (interior ? slack / 1000 : slack))
       return noting_higher_edge(*std::move(limit));
@@ -120,7 +117,7 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
   if (std::optional<Fit> point = fit_at_point_mass(likelihood, fixed, top))
     return *std::move(point);
   if (top.value == -kInf) check_rows_possible(likelihood.sample(), fixed, top.theta);
-  check_within_doubles(likelihood.sample());
+  check_within_doubles(likelihood.sample(), top.theta);
   throw_no_maximum(likelihood, top);
 }
 

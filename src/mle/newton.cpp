@@ -12,6 +12,8 @@ namespace yudo {
 namespace {
 
 constexpr int kMostRoughIterations = 20;
+// A search that is still below a known limit after so many steps is crawling towards an edge.
+constexpr int kMostBelowAsymptote = 60;
 // A last step this short leaves an error of about its square.
 constexpr double kFinalStep = 3e-7;
 // Decrements and curvatures are relative to the size of the terms in the function's value.
@@ -65,7 +67,8 @@ class NewtonIteration {
       negligible_steps = negligible ? negligible_steps + 1 : 0;
       if (negligible_steps == kNegligibleStepsToDecide) return convergence_test(length);
       closing_steps = is_closing_in(length) ? closing_steps + 1 : 0;
-      if (closing_steps == 2) return at_asymptote();
+      const bool crawls = iteration >= kMostBelowAsymptote && newton_.local.value < asymptote_;
+      if (closing_steps == 2 || crawls) return at_asymptote();
       if (negligible_steps <= 1) note_drift(length, negligible);
       if (iteration > 4) path_.emplace_back(newton_.point, newton_.local.value);
       if (is_stuck()) return without_step(drift_.size() > 0, kInf);

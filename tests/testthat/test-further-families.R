@@ -163,6 +163,16 @@ test_that("Johnson's SU becomes a lognormal with a threshold on either side", {
   }
 })
 
+test_that("Johnson's ridge towards the normal does not make a quantile's interval endless", {
+  limits <- quantile_interval(mle_johnson_su(qt(ppoints(60), 15)), c(0.1, 0.9), method = "profile")
+  expect_equal(limits$lower, -rev(limits$upper), tolerance = 1e-3)
+  expect_true(all(is.finite(limits$upper)))
+})
+
+test_that("a Gompertz rate that no double holds is not called a missing maximum", {
+  expect_error(mle_gompertz(qnorm(ppoints(30), 1000)), "too small", class = "yudo_error_numeric")
+})
+
 test_that("a skew normal with no skew is the normal, without standard errors", {
   x <- qnorm(ppoints(50))
   fit <- mle_skew_normal(x)

@@ -86,11 +86,12 @@ class Gompertz : public Formula<2> {
 
   // The cumulative hazard, and its log.
   Real hazard(Value<Real> x) const {
-    const Real y = shape_ * x;
-    if (rarely(value_of(y) < -kSteep)) return -rate_ / shape_;
-    const Real cumulative = mean_growth(y) * x * rate_;
-    return rarely(value_of(y) > kSteep || value_of(cumulative) == kInf) ? exp(log_hazard(x))
-                                                                        : cumulative;
+    Real y = shape_ * x;
+    if (rarely(value_of(y) < -kSteep, y)) return -rate_ / shape_;
+    Real cumulative = mean_growth(y) * x * rate_;
+    if (rarely(value_of(y) > kSteep || value_of(cumulative) == kInf, cumulative))
+      return exp(log_hazard(x));
+    return cumulative;
   }
   [[gnu::noinline]] Real log_hazard(Value<Real> x) const {
     const Real y = shape_ * x;

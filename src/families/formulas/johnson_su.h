@@ -67,8 +67,12 @@ class JohnsonSu : public Formula<4> {
         location, scale);
   }
 
+  // Towards the lognormal limit the scale vanishes, and gamma moves the values out to where the
+  // hyperbolic sine is steep. The location's unit is the width of their nearer side.
   static double unit(std::size_t index, Doubles theta) {
-    return index == 0 ? theta[1] / std::max(theta[3], 1.0) : 1;
+    if (index != 0) return 1;
+    const double tilt = std::clamp((std::abs(theta[2]) - 4) / theta[3], 0.0, 40.0);
+    return theta[1] * std::cosh(tilt) / std::max(theta[3], 1.0);
   }
 
   // For each of a few tails, the start matches the quantiles at the normal scores -1, 0 and 1.
@@ -100,7 +104,11 @@ class JohnsonSu : public Formula<4> {
     return gamma_ + delta_ * inverse_hyperbolic_sine(z);
   }
   Real at_score(const Real& score) const {
-    return location_ + scale_ * hyperbolic_sine((score - gamma_) / delta_);
+    const Real stretched = (score - gamma_) / delta_;
+    const Real z = hyperbolic_sine(stretched);
+    if (rarely(is_infinite(z)))
+      return location_ + select(z < 0, -0.5, 0.5) * exp(log(scale_) + abs(stretched));
+    return location_ + scale_ * z;
   }
 
   Real location_, scale_, gamma_, delta_, log_constant_;
