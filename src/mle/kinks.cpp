@@ -16,6 +16,7 @@ namespace yudo {
 namespace {
 
 constexpr std::size_t kManyMarks = 5000;
+constexpr double kFewObservations = 1000;
 constexpr std::size_t kFewMarks = 6;
 constexpr std::size_t kCoarseCells = 32;  // of the first grid of landmarks
 constexpr std::size_t kFineCells = 6;     // of each later one
@@ -54,7 +55,8 @@ class KinkSearch {
     }
     // Truncation or a penalty can give the profile of a small sample a second mode between
     // landmarks.
-    for (std::size_t i = 1; i < marks_.size() && marks_.size() <= kCoarseCells; ++i) {
+    const bool is_small = marks_.size() <= kCoarseCells && likelihood_.weight() <= kFewObservations;
+    for (std::size_t i = 1; i < marks_.size() && is_small; ++i) {
       if (std::max(profile(marks_[i - 1]).value, profile(marks_[i]).value) < top.value - kCellRise)
         continue;
       for (const double end : {marks_[i - 1], marks_[i]}) {

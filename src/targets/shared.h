@@ -4,13 +4,8 @@
 #ifndef YUDO_TARGETS_SHARED_H
 #define YUDO_TARGETS_SHARED_H
 
-// R compiles with -g, and GCC would spend a quarter of its time tracking each lane's variables for
-// a debugger. The code is the same without that, and the link leaves those records out anyway.
-// Before GCC 12, the pragma would also reset other options.
-#if !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__)
-#pragma GCC optimize("no-var-tracking-assignments", "no-var-tracking")
-#endif
-
+#include "units/no_variable_tracking.h"
+// That comes before any function.
 #include <algorithm>
 #include <array>
 #include <boost/core/noinit_adaptor.hpp>

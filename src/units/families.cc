@@ -1,3 +1,5 @@
+#include "units/no_variable_tracking.h"
+// That comes before any function.
 #include "families/added_mass.cpp"
 #include "families/average.cpp"
 #include "families/built_in.cpp"

@@ -1,3 +1,5 @@
+#include "units/no_variable_tracking.h"
+// That comes before any function.
 #include "inference/bootstrap.cpp"
 #include "inference/canonical.cpp"
 #include "inference/censoring.cpp"

@@ -1,3 +1,5 @@
+#include "units/no_variable_tracking.h"
+// That comes before any function.
 #include "integration/convergence.cpp"
 #include "integration/density.cpp"
 #include "integration/double_exponential.cpp"
