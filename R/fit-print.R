@@ -56,7 +56,9 @@ variance_note <- function(fit) {
 
 irregular_note <- function(fit) {
   free <- free_index(fit$model)
-  kinked <- free_names(fit$model)[!model_spec(fit$model)$regular[free]]
+  spec <- model_spec(fit$model)
+  at_kink <- fit$status == "interior" & isTRUE(spec$moving_support) & is.na(fit$se)
+  kinked <- free_names(fit$model)[(!spec$regular | at_kink)[free]]
   if (length(kinked) > 0) {
     gettextf("No standard error where the likelihood is not smooth: %s.", toString(kinked))
   } else if (is_flat_topped(fit, free)) {

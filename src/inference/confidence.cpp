@@ -113,13 +113,21 @@ class Intervals::Work {
     if (has_kinks && top_.is_maximum()) return irregular(target, side);
     const ProfileLimit limit = plain(target, side, root_);
     const bool is_open = !is_inside(limit.quantity, target.range);
-    if (has_kinks || (is_open && !top_.is_maximum())) return {limit.quantity, Method::kProfile};
+    if (has_kinks || (top_.is_maximum() ? is_at_kink() : is_open))
+      return {limit.quantity, Method::kProfile};
     // A profile that never meets the plain cutoff keeps its open end.
     if (is_open || (top_.is_maximum() && ModifiedRoot::is_negligible(region_)))
       return {limit.quantity, Method::kAdjusted};
     const double value = unless_failed([&] { return adjusted(target, side, limit); });
     return std::isnan(value) ? Bound{limit.quantity, Method::kProfile}
                              : Bound{value, Method::kAdjusted};
+  }
+
+  // There the score is not 0, and some free parameter has no standard error.
+  bool is_at_kink() const {
+    const std::vector<double>& se = top_.uncertainty.se;
+    const auto is_known = [](double x) { return !std::isnan(x); };
+    return std::count_if(se.begin(), se.end(), is_known) < count_free(region_.fixed());
   }
 
   // An adjustment looks beyond the plain region, where a spike may lie.

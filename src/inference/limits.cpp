@@ -6,6 +6,7 @@
 
 #include "families/submodels.h"
 #include "mle/search.h"
+#include "mle/threshold.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -219,12 +220,10 @@ ProfileLimit ProfileLimits::furthest_parameter(const Profile& profile, std::size
 
 double ProfileLimits::of_parameter(std::size_t index, int side) const {
   const LogLikelihood& likelihood = region_.likelihood();
-  const Interval range = likelihood.parameters()[index].range;
-  const double end = side < 0 ? range.lower : range.upper;
-  if (region_.reaches(index, end)) return end;
   const double estimate = region_.anchor().theta[index];
   const Interval feasible = likelihood.feasible(index, region_.fixed());
-  if (estimate == (side < 0 ? feasible.lower : feasible.upper)) return estimate;
+  const double end = side < 0 ? feasible.lower : feasible.upper;
+  if (estimate == end || region_.reaches(index, end)) return end;
 
   const ParameterFunction parameter = [index](Doubles theta) { return theta[index]; };
   const ParameterProfile profile(region_, index);
@@ -235,6 +234,7 @@ double ProfileLimits::of_parameter(std::size_t index, int side) const {
   const double limit = found.quantity;
   // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
   if (limit == profile.scale().end(side)) return end;
+  if (ends_search_of_threshold(likelihood, region_.fixed(), index, found.theta)) return end;
   if (!joins_spike_) return limit;
   for (const Optimum& spike : exploration_->nearby_spikes()) {
     const Visit visit = visit_beyond(profile, {spike.theta[index], spike.theta}, limit, side);

@@ -8,6 +8,7 @@
 #include "mle/exploration.h"
 #include "mle/failure.h"
 #include "mle/search.h"
+#include "mle/threshold.h"
 #include "numerics/errors.h"
 
 namespace yudo {
@@ -54,6 +55,9 @@ Optimum Region::near_the_edge(Optimum top) const {
       if (top_ - end.value < (top_ - cutoff_) / 4) return end;
     }
   }
+  // A threshold nears its limit too slowly for a tether, but its own search stops short of that.
+  if (!likelihood_.admits(top.theta) && has_free_threshold(likelihood_, fixed_))
+    top = optimise_over_kinks(likelihood_, starts.back(), fixed_);
   if (!likelihood_.admits(top.theta))
     throw NumericError(
         "The likelihood could not be followed inwards from the edge where it peaks.");

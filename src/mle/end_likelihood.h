@@ -1,5 +1,6 @@
 // The likelihood of a family with a Threshold, with that end of the support in the place of the
-// location. Its range stops at the data, so a search moves it by factors of its distance from them.
+// location or, if that is fixed, of the scale. Its range stops at the data, so a search moves it by
+// factors of its distance from them.
 #ifndef YUDO_MLE_END_LIKELIHOOD_H
 #define YUDO_MLE_END_LIKELIHOOD_H
 
@@ -17,11 +18,11 @@ constexpr std::size_t kEndShape = 2;
 class EndLikelihood final : public LikelihoodView {
  public:
   // `side` is -1 for a lower end and 1 for an upper one. The sample is that behind the likelihood.
-  EndLikelihood(const LogLikelihood& base, const Sample& sample, int side);
+  EndLikelihood(const LogLikelihood& base, const Sample& sample, const Fixed& fixed, int side);
 
   const Sample& sample() const { return sample_; }
   const Threshold& threshold() const { return threshold_; }
-  std::size_t index() const { return threshold_.location; }
+  std::size_t index() const { return index_; }
   int side() const { return side_; }
   // A value on the scale that the end is on.
   double on_scale(double x) const { return threshold_.on_logs ? std::log(std::max(x, 0.0)) : x; }
@@ -31,7 +32,7 @@ class EndLikelihood final : public LikelihoodView {
 
   // Between the family's own parameters and these.
   Point with_end(Point theta) const;
-  Optimum with_location(Optimum optimum) const;
+  Optimum without_end(Optimum optimum) const;
 
   const std::vector<Parameter>& parameters() const override { return parameters_; }
   double value(Doubles theta) const override;
@@ -48,14 +49,17 @@ class EndLikelihood final : public LikelihoodView {
 
  private:
   template <class T>
-  std::vector<T> with_location(Span<const T> theta) const {
+  std::vector<T> without_end(Span<const T> theta) const {
     std::vector<T> own(theta.begin(), theta.end());
-    own[index()] = own[index()] + threshold_.reach * own[kEndScale] / own[kEndShape];
+    own[index_] = index_ == kEndScale
+                      ? (theta[0] - theta[index_]) * theta[kEndShape] / threshold_.reach
+                      : theta[index_] + threshold_.reach * theta[kEndScale] / theta[kEndShape];
     return own;
   }
 
   const Sample& sample_;
   Threshold threshold_;
+  std::size_t index_;
   int side_;
   double nearest_;
   std::vector<Parameter> parameters_;

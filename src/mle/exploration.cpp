@@ -1,4 +1,5 @@
 #include "mle/exploration.h"
+#include "mle/threshold.h"
 
 #include <algorithm>
 #include <cmath>
@@ -202,7 +203,9 @@ class Exploration::Tracer {
   }
 
   void record(const Step& step) {
-    if (!(step.at.value > owner_.cutoff_)) return;
+    if (!(step.at.value > owner_.cutoff_) ||
+        leads_to_pole(likelihood_, owner_.fixed_, step.at.theta))
+      return;
     trace_.points.push_back(step.at.theta);
     trace_.distances.push_back(step.distance);
   }
@@ -211,7 +214,9 @@ class Exploration::Tracer {
     // Beside a huge scale, a location can go far from the centre and yet hardly move.
     const Point& last = path_.back().at.theta;
     const double moved = std::abs(last[trace_.index] - path_[0].at.theta[trace_.index]);
-    trace_.is_endless = is_at_end && is_joined_ &&
+    // A cross-section that starts far out can meet the end before it has had room to fall.
+    const bool went_far = path_.back().distance > kHorizon / 6;
+    trace_.is_endless = is_at_end && is_joined_ && went_far &&
                         (link_.is_bounded() || moved > 100 * likelihood_.unit(trace_.index, last));
     return std::move(trace_);
   }
@@ -308,7 +313,7 @@ bool Exploration::is_too_far(const Point& theta) const {
         !(std::abs(links_[i].u(theta[i])) < kFurthestLocation))
       return true;
   }
-  return false;
+  return has_receded(likelihood_, theta);
 }
 
 bool Exploration::is_spike(const Optimum& found) const {
@@ -374,6 +379,8 @@ void Exploration::add_cross_sections() {
   for (const Trace& trace : std::vector(traces_)) {
     for (std::size_t j = 1; j < trace.points.size(); ++j) {
       const Point& theta = trace.points[j];
+      // Towards a threshold's limit, they are all alike.
+      if (has_receded(likelihood_, theta, kUnitsToLimit / 1000)) continue;
       Fixed fixed = fixed_;
       fixed[trace.index] = theta[trace.index];
       const double value = likelihood_.value(theta);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "families/scaling.h"
+#include "families/submodels.h"
 #include "mle/end_profile.h"
 
 namespace yudo {
@@ -57,6 +58,39 @@ std::optional<CriticalShape> critical_shape(const Sample& sample, int side) {
   return {};
 }
 
+// Whether an exact value alone stops the end on that side, and no row is truncated. A density that
+// falls from a pole then makes the likelihood rise all the way to that value.
+bool draws_end_to_pole(const Sample& sample, int side) {
+  const double nearest = side < 0 ? sample.covered().lower : sample.covered().upper;
+  const auto stops_it = [&](const Table& rows) {
+    if (rows.kind == (side < 0 ? Kind::kAbove : Kind::kBelow)) return false;
+    const std::vector<double>& ends = side < 0 && rows.kind == Kind::kBetween ? rows.right : rows.x;
+    return std::find(ends.begin(), ends.end(), nearest) != ends.end();
+  };
+  return std::isfinite(nearest) && sample.windows().empty() &&
+         std::none_of(sample.censored().begin(), sample.censored().end(), stops_it);
+}
+
+// The critical shape, if `theta` is beyond it by more than `margin` and so leads to a pole.
+std::optional<CriticalShape> shape_passed(const Sample& sample, Doubles theta, double margin = 0) {
+  const bool has_sides = threshold_of(sample)->reach != 0;
+  const int side = has_sides && theta[kEndShape] < 0 ? 1 : -1;
+  const std::optional<CriticalShape> shape = critical_shape(sample, side);
+  if (!shape) return {};
+  const double ratio = theta[shape->index] / shape->value;
+  const bool is_beyond = (has_sides ? ratio - 1 : 1 - ratio) > margin;
+  return is_beyond && draws_end_to_pole(sample, side) ? shape : std::nullopt;
+}
+
+// Whether a parameter goes to an end of its range in the limit where the threshold has receded.
+bool leaves_with_threshold(const Sample& sample, std::size_t index) {
+  const FamilyInfo& family = sample.family().info();
+  return std::any_of(family.submodels.begin(), family.submodels.end(), [&](const Submodel& limit) {
+    const Point values = restricted_values(family, limit);
+    return values[threshold_of(sample)->location] == -kInf && !std::isnan(values[index]);
+  });
+}
+
 Optimum ending(Optimum optimum, Termination termination) {
   optimum.termination = termination;
   optimum.heading.clear();
@@ -80,6 +114,13 @@ double furthest(const EndLikelihood& likelihood, const EndProfile& profile) {
                                            : profile.detailed().upper + kBeyondDetail;
 }
 
+// Beside a pole, rounding error can pass for a maximum in Newton's method.
+bool may_be_on_pole(const EndLikelihood& likelihood, Doubles theta) {
+  const double reach = likelihood.threshold().reach;
+  if (reach != 0) return std::abs(theta[kEndShape]) > reach;
+  return likelihood.distance(theta) < 1e5 * kEpsilon * std::abs(likelihood.nearest());
+}
+
 // Far from the data, whether a step outwards has shown nothing but rounding error.
 bool is_spent(const EndProfile& profile, double position, const Optimum& from, const Optimum& to) {
   return position > profile.detailed().upper + kBeyondDetail &&
@@ -97,7 +138,7 @@ class Scan {
 
   void add_optima(double at_limit, std::vector<Optimum>& optima) {
     const auto add = [&](Optimum found) {
-      optima.push_back(likelihood_.with_location(std::move(found)));
+      optima.push_back(likelihood_.without_end(std::move(found)));
     };
     const std::size_t count = grid_.size();
     if (count < 2) return;
@@ -190,10 +231,11 @@ class Ascent {
       std::swap(behind, position_);
       step = -step;
     }
-    for (;; step = std::clamp(2 * step, -kCoarseStep, kCoarseStep)) {
+    for (;; step = longer(step)) {
       const double ahead = beside(position_, step);
       const Optimum& here = profile_.at(position_);
-      if (ahead == position_ && step < 0) return at_data();
+      if (step < 0 && (ahead == position_ || shape_passed(likelihood_.sample(), here.theta)))
+        return at_data();
       if (step > 0 && (ahead == position_ || is_spent(profile_, ahead, here, profile_.at(ahead))))
         return receding(here, likelihood_, asymptote);
       if (!(profile_.at(ahead).value > here.value)) {
@@ -207,6 +249,12 @@ class Ascent {
  private:
   static constexpr double kFirstStep = 0.2;
   static constexpr double kNearKink = 1e-3;
+
+  // Far from the data the other parameters move in straight lines, so long steps are safe.
+  double longer(double step) const {
+    const bool is_far = position_ > profile_.detailed().upper + kBeyondDetail;
+    return std::clamp(2 * step, -kCoarseStep, (is_far ? 3 : 1) * kCoarseStep);
+  }
 
   // A step stops at the first kink that it would pass, unless that is very near.
   double beside(double from, double step) const {
@@ -222,8 +270,10 @@ class Ascent {
   }
 
   Optimum at_data() {
-    if (std::optional<Optimum> top = profile_.peak_at_data()) return *std::move(top);
-    const Optimum& last = profile_.at(range_.lower);
+    const Optimum& last = profile_.at(position_);
+    if (!shape_passed(likelihood_.sample(), last.theta)) {
+      if (std::optional<Optimum> top = profile_.peak_at_data()) return *std::move(top);
+    }
     const std::optional<CriticalShape> shape =
         critical_shape(likelihood_.sample(), likelihood_.side());
     if (!shape) return ending(last, Termination::kCornered);
@@ -231,8 +281,9 @@ class Ascent {
     Fixed fixed = fixed_;
     Point start = last.theta;
     fixed[shape->index] = start[shape->index] = shape->value;
-    Optimum bounded =
-        ending(EndProfile(likelihood_, fixed, start).at(range_.lower), Termination::kLevelsOff);
+    start[likelihood_.index()] =
+        likelihood_.nearest() + likelihood_.side() * std::exp(range_.lower);
+    Optimum bounded = ending(Ascent(likelihood_, fixed, start).run(kNaN), Termination::kLevelsOff);
     bounded.heading.resize(fixed.size());
     bounded.heading[shape->index] = likelihood_.threshold().reach == 0 ? -1 : -likelihood_.side();
     return bounded;
@@ -249,8 +300,10 @@ class Ascent {
 
 bool has_free_threshold(const Sample& sample, const Fixed& fixed) {
   const Threshold* threshold = threshold_of(sample);
-  return threshold != nullptr && is_free(fixed[threshold->location]) &&
-         (can_end_on(-1, sample, fixed) || can_end_on(1, sample, fixed));
+  if (threshold == nullptr) return false;
+  const bool moves =
+      is_free(fixed[threshold->location]) || (threshold->reach != 0 && is_free(fixed[kEndScale]));
+  return moves && (can_end_on(-1, sample, fixed) || can_end_on(1, sample, fixed));
 }
 
 bool has_free_threshold(const LogLikelihood& likelihood, const Fixed& fixed) {
@@ -278,7 +331,7 @@ std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const 
   std::vector<Optimum> optima;
   for (const int side : {-1, 1}) {
     if (!can_end_on(side, sample, fixed)) continue;
-    const EndLikelihood by_end(likelihood, sample, side);
+    const EndLikelihood by_end(likelihood, sample, fixed, side);
     Scan(by_end, fixed).add_optima(at_limit, optima);
   }
   // The scan has seen all but the distributions that are nearly symmetric, and their edges.
@@ -295,6 +348,9 @@ Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, co
                                 double asymptote) {
   const Sample& sample = *LikelihoodView::sample_behind(likelihood);
   const double reach = threshold_of(sample)->reach;
+  if (const std::optional<CriticalShape> shape = shape_passed(sample, start)) {
+    if (!is_free(fixed[shape->index])) return {Termination::kStalled, std::move(start)};
+  }
   int side = -1;
   if (reach != 0) {
     Optimum reached = optimise_briefly(likelihood, start, fixed);
@@ -306,34 +362,38 @@ Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, co
       return optimise(likelihood, std::move(start), fixed, asymptote);
     if (!(side * start[kEndShape] < 0)) start = std::move(reached.theta);
   }
-  const EndLikelihood by_end(likelihood, sample, side);
+  const EndLikelihood by_end(likelihood, sample, fixed, side);
   const Point from = by_end.with_end(start);
   Optimum top = by_end.distance(from) > 0 ? optimise_briefly(by_end, from, fixed) : Optimum{};
-  // Beside a pole, rounding error can pass for a maximum.
-  const bool may_have_pole =
-      reach != 0 && top.is_maximum() && std::abs(top.theta[kEndShape]) > reach;
-  if (!top.is_maximum() || may_have_pole) top = Ascent(by_end, fixed, from).run(asymptote);
+  if (!top.is_maximum() || may_be_on_pole(by_end, top.theta))
+    top = Ascent(by_end, fixed, from).run(asymptote);
   if (top.theta.empty()) return {Termination::kStalled, std::move(start)};
   const bool passes_over = reach != 0 && !top.heading.empty() && top.heading[by_end.index()] != 0;
-  top = by_end.with_location(std::move(top));
+  top = by_end.without_end(std::move(top));
   return passes_over ? optimise(likelihood, std::move(top.theta), fixed, asymptote) : top;
 }
 
-Interval range_without_pole(const LogLikelihood& likelihood, const Fixed& fixed,
-                            std::size_t index) {
-  Interval range = likelihood.parameters()[index].range;
-  if (!has_free_threshold(likelihood, fixed)) return range;
+bool leads_to_pole(const LogLikelihood& likelihood, const Fixed& fixed, Doubles theta) {
+  return has_free_threshold(likelihood, fixed) &&
+         shape_passed(*LikelihoodView::sample_behind(likelihood), theta).has_value();
+}
+
+bool has_receded(const LogLikelihood& likelihood, Doubles theta, double units) {
+  const Sample* sample = LikelihoodView::sample_behind(likelihood);
+  const Threshold* threshold = sample != nullptr ? threshold_of(*sample) : nullptr;
+  if (threshold == nullptr || threshold->reach != 0) return false;
+  const double distance = sample->covered().lower - theta[threshold->location];
+  return distance < kInf && distance > units * likelihood.unit(threshold->location, theta);
+}
+
+bool ends_search_of_threshold(const LogLikelihood& likelihood, const Fixed& fixed,
+                              std::size_t index, Doubles theta) {
+  constexpr double kNearCritical = 1e-4;  // the searches stop just short of the data
+  if (!has_free_threshold(likelihood, fixed)) return false;
   const Sample& sample = *LikelihoodView::sample_behind(likelihood);
-  const Summary& exact = sample.exact().summary;
-  for (const int side : {-1, 1}) {
-    const bool is_reached =
-        side < 0 ? exact.min == sample.covered().lower : exact.max == sample.covered().upper;
-    if (!is_reached || !can_end_on(side, sample, fixed)) continue;
-    const std::optional<CriticalShape> shape = critical_shape(sample, side);
-    if (!shape || shape->index != index) continue;
-    (threshold_of(sample)->reach != 0 && side < 0 ? range.upper : range.lower) = shape->value;
-  }
-  return range;
+  const std::optional<CriticalShape> shape = shape_passed(sample, theta, -kNearCritical);
+  if (shape && shape->index == index) return true;
+  return has_receded(likelihood, theta) && leaves_with_threshold(sample, index);
 }
 
 }  // namespace yudo

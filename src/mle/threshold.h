@@ -26,9 +26,18 @@ std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const 
 Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
                                 double asymptote);
 
-// The values of a parameter under which the density has no pole at a threshold that is free to
-// reach an exact value. Otherwise its range.
-Interval range_without_pole(const LogLikelihood& likelihood, const Fixed& fixed, std::size_t index);
+// Whether the shape is one at which the likelihood rises all the way to a pole.
+bool leads_to_pole(const LogLikelihood& likelihood, const Fixed& fixed, Doubles theta);
+
+// So many of its units below the data, a threshold makes the family all but its limit there.
+// Searches go only a little further.
+constexpr double kUnitsToLimit = 1e5;
+bool has_receded(const LogLikelihood& likelihood, Doubles theta, double units = kUnitsToLimit);
+
+// Whether a parameter has come to where such searches stop, so that its
+// profile never falls: to the shape at which a pole begins, or with a threshold that has receded.
+bool ends_search_of_threshold(const LogLikelihood& likelihood, const Fixed& fixed,
+                              std::size_t index, Doubles theta);
 
 }  // namespace yudo
 
