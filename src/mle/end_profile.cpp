@@ -21,6 +21,7 @@ constexpr double kMostRanges = 1e6;
 constexpr double kLeastComputedShare = 1e-6;
 // Of a position. A search of values alone can place a maximum no better.
 constexpr double kPositionTolerance = 1e-6;
+constexpr double kRoughTolerance = 0.05;  // where the other parameters have no maximum
 
 // The least and the greatest distance of the other values from the one that is nearest to the end.
 struct Extent {
@@ -108,7 +109,8 @@ Optimum EndProfile::optimise_at(double end, std::vector<Point> starts) const {
   if (best.theta.empty()) return best;
   if (is_first_guess && !likelihood_.is_native())
     return optimise_from_guess(likelihood_, best.theta, fixed);
-  return optimise(likelihood_, std::move(best.theta), fixed);
+  if (count_free(fixed) == 0) return optimise(likelihood_, std::move(best.theta), fixed);
+  return optimise_briefly(likelihood_, std::move(best.theta), fixed);
 }
 
 // The nearest maximum so far, and the line through it and the next nearest, on the link scales.
@@ -180,6 +182,7 @@ Optimum EndProfile::peak(Interval bracket, double inside) {
     const double value = at(inside).value;
     if (value - std::min(at(narrow.lower).value, at(narrow.upper).value) < noise(value) / 1000)
       break;
+    if (!at(inside).is_maximum() && narrow.upper - narrow.lower < kRoughTolerance) break;
     const bool goes_up = narrow.upper - inside > inside - narrow.lower;
     double tried = inside + kGolden * ((goes_up ? narrow.upper : narrow.lower) - inside);
     if (at(tried).value > value) std::swap(tried, inside);
@@ -197,7 +200,12 @@ Optimum EndProfile::peak(Interval bracket, double inside) {
 // its variance at a fixed end, and what it gains by following the position.
 Optimum EndProfile::by_differences(double position) {
   Optimum top = at(position);
-  if (!top.is_maximum()) return top;
+  if (!top.is_maximum()) {
+    // The others are heading for an edge, and a full search says which.
+    Fixed fixed = fixed_;
+    fixed[likelihood_.index()] = top.theta[likelihood_.index()];
+    return optimise(likelihood_, std::move(top.theta), fixed);
+  }
   const std::size_t count = fixed_.size();
   for (const double step : {0.003, 0.03, 0.3}) {
     const Optimum& below = at(position - step);

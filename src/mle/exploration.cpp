@@ -152,7 +152,7 @@ class Exploration::Tracer {
     likelihood_.move_to(fixed_, start);
     double value = std::fmax(likelihood_.value(start), -kInf);
     if (count_free(fixed_) == 0)
-      return {distance, {Termination::kStalled, std::move(start), value}};
+      return {distance, unless_on_pole({Termination::kStalled, std::move(start), value})};
     if (path_.size() > 1) {
       const Step& before = path_[path_.size() - 2];
       const double share = (distance - last.distance) / (last.distance - before.distance);
@@ -169,9 +169,15 @@ class Exploration::Tracer {
         value = there;
       }
     }
-    Optimum at = improve(likelihood_, std::move(start), fixed_);
+    Optimum at = unless_on_pole(improve(likelihood_, std::move(start), fixed_));
     is_leap = value < owner_.cutoff_ && at.value > last.at.value + 2 * kFallPerStep;
     return {distance, std::move(at)};
+  }
+
+  // A point from which the likelihood rises to a threshold's pole is outside every region.
+  Optimum unless_on_pole(Optimum at) const {
+    if (leads_to_pole(likelihood_, owner_.fixed_, at.theta)) at.value = -kInf;
+    return at;
   }
 
   // A point just above the cutoff, by false position. A concave profile is above its chord.
@@ -203,9 +209,7 @@ class Exploration::Tracer {
   }
 
   void record(const Step& step) {
-    if (!(step.at.value > owner_.cutoff_) ||
-        leads_to_pole(likelihood_, owner_.fixed_, step.at.theta))
-      return;
+    if (!(step.at.value > owner_.cutoff_)) return;
     trace_.points.push_back(step.at.theta);
     trace_.distances.push_back(step.distance);
   }

@@ -146,15 +146,15 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
 }
 
 Optimum improve(const LogLikelihood& likelihood, Point start, const Fixed& fixed) {
-  constexpr double kRise = 3e-4;
-  if (count_free(fixed) == 0 || has_free_kinks(likelihood, fixed) ||
-      has_free_threshold(likelihood, fixed))
+  if (count_free(fixed) == 0 || has_free_kinks(likelihood, fixed))
     return optimise_over_kinks(likelihood, std::move(start), fixed);
+  if (std::optional<Optimum> found = improve_by_end(likelihood, start, fixed))
+    return *std::move(found);
   const Coordinates coordinates(likelihood, std::move(start), fixed);
-  NewtonResult newton = newton_improve(coordinates, coordinates.zero(), kRise);
+  NewtonResult newton = newton_improve(coordinates, coordinates.zero(), kRoughRise);
   if (!(newton.local.value > -kInf)) {
     const Vector possible = nearest_possible(coordinates);
-    if (possible.size() > 0) newton = newton_improve(coordinates, possible, kRise);
+    if (possible.size() > 0) newton = newton_improve(coordinates, possible, kRoughRise);
   }
   return {Termination::kStalled, coordinates.parameters(newton.point),
           std::fmax(newton.local.value, -kInf)};

@@ -1,4 +1,5 @@
 #include "mle/threshold.h"
+#include "mle/coordinates.h"
 
 #include <algorithm>
 #include <cmath>
@@ -371,6 +372,22 @@ Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, co
   const bool passes_over = reach != 0 && !top.heading.empty() && top.heading[by_end.index()] != 0;
   top = by_end.without_end(std::move(top));
   return passes_over ? optimise(likelihood, std::move(top.theta), fixed, asymptote) : top;
+}
+
+std::optional<Optimum> improve_by_end(const LogLikelihood& likelihood, Point start,
+                                      const Fixed& fixed) {
+  if (!has_free_threshold(likelihood, fixed)) return {};
+  const Sample& sample = *LikelihoodView::sample_behind(likelihood);
+  if (const std::optional<CriticalShape> shape = shape_passed(sample, start)) {
+    if (!is_free(fixed[shape->index])) return Optimum{Termination::kStalled, std::move(start)};
+  }
+  if (threshold_of(sample)->reach != 0) return {};
+  const EndLikelihood by_end(likelihood, sample, fixed, -1);
+  if (!(by_end.distance(start) > 0)) return {};
+  const Coordinates coordinates(by_end, std::move(start), fixed);
+  const NewtonResult newton = newton_improve(coordinates, coordinates.zero(), kRoughRise);
+  return Optimum{Termination::kStalled, coordinates.parameters(newton.point),
+                 std::fmax(newton.local.value, -kInf)};
 }
 
 bool leads_to_pole(const LogLikelihood& likelihood, const Fixed& fixed, Doubles theta) {

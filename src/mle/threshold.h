@@ -4,6 +4,7 @@
 #ifndef YUDO_MLE_THRESHOLD_H
 #define YUDO_MLE_THRESHOLD_H
 
+#include <optional>
 #include <vector>
 
 #include "likelihood/sample_likelihood.h"
@@ -25,6 +26,14 @@ std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const 
 // pole. It then ends with the shape at the value where the pole begins.
 Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, const Fixed& fixed,
                                 double asymptote);
+
+// The rise that a rough search may leave.
+constexpr double kRoughRise = 3e-4;
+
+// As improve(), for a threshold that is a free parameter, and so should move by factors of its
+// distance from the data. Otherwise empty.
+std::optional<Optimum> improve_by_end(const LogLikelihood& likelihood, Point start,
+                                      const Fixed& fixed);
 
 // Whether the shape is one at which the likelihood rises all the way to a pole.
 bool leads_to_pole(const LogLikelihood& likelihood, const Fixed& fixed, Doubles theta);
