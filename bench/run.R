@@ -4,6 +4,7 @@
 parts <- c(
   fits = "Fits",
   shapes = "Other shapes of data",
+  thresholds = "Families with a threshold or a skew",
   observations = "Censored, grouped and custom fits",
   regression = "Regressions",
   censoring = "Censoring and truncation, against release 0.1.0",

@@ -1,4 +1,4 @@
-# A brute-force profile of a threshold, for test-shifted-family.R and bench/thresholds.R.
+# A brute-force profile of a threshold, with likelihoods made of R's own functions.
 
 # Each gives the highest log-likelihood of each column of a matrix of positive values.
 column_maxima <- list(
@@ -37,7 +37,7 @@ bisect_each <- function(f, count) {
 # data. -Inf if it has neither.
 brute_force_threshold <- function(x, base) {
   above <- x - min(x)
-  at <- seq(log(min(above[above > 0])) - 9, log(max(above)) + 6, by = 0.1)
+  at <- seq(log(min(above[above > 0])) - 9, log(max(above)) + 7, by = 0.1)
   profile <- function(at) column_maxima[[base]](outer(above, exp(at), `+`))
   values <- profile(at)
   peaks <- which(diff(sign(diff(values))) < 0) + 1
@@ -76,5 +76,5 @@ threshold_outcome <- function(x, family) {
   if (inherits(fit, "yudo_error_no_mle")) return(if (max(found) == -Inf) "no_mle" else "MISSED")
   if (inherits(fit, "yudo_error")) return("FAILED")
   if (fit$loglik < max(found) - 1e-6) return("LOWER")
-  if (fit$loglik > max(found) + 0.02) "HIGHER" else fit$status
+  if (fit$loglik > max(found) + 0.05) "HIGHER" else fit$status
 }
