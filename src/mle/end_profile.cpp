@@ -68,6 +68,10 @@ void EndProfile::measure_data() {
     add(rows.x, true);
     add(rows.right, true);
   }
+  for (const Table& windows : sample.windows()) {
+    add(windows.x, true);
+    add(windows.right, true);
+  }
   if (extent.range == 0) extent.add(std::max(std::abs(nearest), 1.0));
   const bool is_computed = likelihood_.threshold().reach != 0;
   rounding_ = 16 * kEpsilon * (std::abs(nearest) + (is_computed ? extent.range : 0));

@@ -21,7 +21,7 @@ class EndProfile {
   // gap between the two values nearest to the end, to the range of them all.
   Interval searched() const { return searched_; }
   Interval detailed() const { return detailed_; }
-  // The end at each position where it meets a censoring limit, and the profile can have a kink.
+  // The end at each position where it meets a limit of censoring or truncation: a possible kink.
   const std::map<double, double>& kinks() const { return kinks_; }
   const std::map<double, Optimum>& visited() const { return visited_; }
 

@@ -193,6 +193,58 @@ rival_families <- c(rival_families, list(
   )
 ))
 
+# A log tail of v = log(G / a) / q, where G is gamma with shape a = 1 / q^2.
+log_gamma_tail <- function(v, q, lower) {
+  tail <- function(below) pgamma(exp(q * v), q^-2, q^-2, lower.tail = below, log.p = TRUE)
+  ifelse(q > 0, tail(lower), tail(!lower))
+}
+
+rival_pearson <- function(links, to_line, log_slope, data) {
+  rival(
+    c(links, "log", "shape"),
+    function(x, a, b, c) {
+      dgamma(1 + c / 2 * (to_line(x) - a) / b, 4 / c^2, 4 / c^2, log = TRUE) +
+        log(abs(c) / 2 / b) + log_slope(x)
+    },
+    function(x, a, b, c, lower) log_gamma_tail(box_cox((to_line(x) - a) / b, c / 2), c / 2, lower),
+    data
+  )
+}
+
+rival_shifted <- function(link, d, p) {
+  rival(
+    c(link, "log", "location"), function(x, a, b, c) d(x - c, a, b, log = TRUE),
+    function(x, a, b, c, lower) p(x - c, a, b, lower.tail = lower, log.p = TRUE), "real"
+  )
+}
+
+rival_families <- c(rival_families, list(
+  generalized_logistic = rival(
+    c("location", "log", "shape"),
+    function(x, a, b, c) {
+      y <- box_cox((x - a) / b, c)
+      ifelse(is.finite(y), dlogis(y, log = TRUE) - c * y - log(b), -Inf)
+    },
+    function(x, a, b, c, lower) plogis(box_cox((x - a) / b, c), 0, 1, lower, TRUE), "real"
+  ),
+  pearson3 = rival_pearson("location", identity, function(x) 0, "real"),
+  log_pearson3 = rival_pearson("log location", log, function(x) -log(x), "positive"),
+  generalized_gamma = rival(
+    c("log location", "log", "shape"),
+    function(x, a, b, c) {
+      y <- c * (log(x) - a) / b
+      ifelse(y > -700, dgamma(exp(y), c^-2, c^-2, log = TRUE) + y + log(abs(c) / b / x), NaN)
+    },
+    function(x, a, b, c, lower) {
+      v <- (log(x) - a) / b
+      log_gamma_tail(ifelse(c * v > -700, v, NaN), c, lower)
+    }
+  ),
+  weibull3 = rival_shifted("log", dweibull, pweibull),
+  lognormal3 = rival_shifted("shape", dlnorm, plnorm),
+  gamma3 = rival_shifted("log", dgamma, pgamma)
+))
+
 # Values of a shape that has nothing to do with the family that will be fitted.
 awkward_values <- function(n, data) {
   second <- runif(n) < runif(1, 0.3, 0.7)
@@ -302,6 +354,13 @@ is_fair <- function(problem, theta) {
     t = shape > 3 * spike,
     gev = (shape > -1 | !pole) & shape < 1 / (3 * spike) & theta[, 2] < 1e7 * sd(problem$values),
     gpd = shape > -1 | !pole,
+    generalized_logistic = abs(shape) < 1 | length(exact) == 0,
+    log_pearson3 = ,
+    pearson3 = (abs(shape) < 2 | length(exact) == 0) & abs(shape) > 1e-4,
+    generalized_gamma = abs(shape) > 1e-4,
+    lognormal3 = theta[, 2] > 1e-5 & shape < min(exact, Inf) - 1e-4 * mad(problem$values),
+    weibull3 = ,
+    gamma3 = (theta[, 1] > 1 | length(exact) == 0) & theta[, 1] < 1e6,
     johnson_su = shape > 3 * sqrt(spike) / 2 & abs(theta[, 3]) < 1e4 & shape < 1e4,
     exgaussian = theta[, 2] < 1e3 * shape & theta[, 2] < 1e3 * sd(problem$values),
     negative_binomial = ,

@@ -112,8 +112,12 @@ random_problem <- function(seed, table = univariate_families(), widest = 150) {
   )
 }
 
-# The likelihoods of t, gev, gpd and johnson_su are unbounded, so they have no maximum, and in a tiny
-# sample the truth can lie on the way up to a spike. "local" is a regular local maximum below it.
+unbounded_families <- c(
+  "t", "gev", "gpd", "johnson_su", "generalized_logistic", "pearson3", "log_pearson3"
+)
+
+# Their likelihoods have no maximum, and in a tiny sample the truth can lie on the way up to a
+# spike. "local" is a regular local maximum below it.
 sweep_answers <- c("interior", "boundary", "no_mle", "local")
 
 # One of those, "numeric" or "input"; or else a fault, in capitals.
@@ -138,14 +142,14 @@ sweep_outcome <- function(problem) {
 
 # Whether, in an unbounded family, a search of our own from the truth finds no regular maximum.
 climbs_to_no_maximum <- function(fit, problem) {
-  if (!problem$arguments$family %in% c("t", "gev", "gpd", "johnson_su")) {
-    return(FALSE)
-  }
+  if (!problem$arguments$family %in% unbounded_families) return(FALSE)
   truth <- unlist(problem$truth)
-  scale <- c(problem$truth, problem$arguments$fixed)$scale
-  by_factors <- names(truth) %in% c("scale", "df", "delta")
+  all <- unlist(c(problem$truth, problem$arguments$fixed))
+  scale <- all[names(all) %in% c("scale", "sd", "sdlog")]
+  by_factors <- names(truth) %in% c("scale", "sd", "sdlog", "df", "delta")
+  unit <- ifelse(names(truth) %in% c("location", "mean", "meanlog"), scale, 1)
   loss <- function(u) {
-    at <- ifelse(by_factors, truth * exp(u), truth + u * ifelse(names(truth) == "location", scale, 1))
+    at <- ifelse(by_factors, truth * exp(u), truth + u * unit)
     names(at) <- names(truth)
     tryCatch(
       min(1e300, -do.call(likelihood(fit), c(as.list(at), log = TRUE))),
