@@ -15,6 +15,10 @@ family_label <- function(name) {
     zero_inflated_poisson = gettext("zero_inflated_poisson"),
     zero_inflated_negative_binomial = gettext("zero_inflated_negative_binomial"),
     binomial = gettext("binomial"), beta_binomial = gettext("beta_binomial"),
+    pearson3 = gettext("pearson3"), log_pearson3 = gettext("log_pearson3"),
+    generalized_logistic = gettext("generalized_logistic"),
+    generalized_gamma = gettext("generalized_gamma"), weibull3 = gettext("weibull3"),
+    lognormal3 = gettext("lognormal3"), gamma3 = gettext("gamma3"),
     mvnormal = gettext("mvnormal")
   )
   if (name %in% names(labels)) labels[[name]] else name

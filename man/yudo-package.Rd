@@ -18,8 +18,8 @@ The examples below fit a distribution, and then look at its likelihood.
 \item \code{vignette("yudo")} is a tour of the package.
 \item \code{vignette("likelihood-is-not-a-density")} and \code{vignette("reading-a-likelihood")} are two
 lessons for students. \code{vignette("likelihood-is-not-a-density-ja")} is the first in Japanese.
-\item \code{vignette("reports")}, \code{vignette("real-data")}, \code{vignette("return-levels")} and
-\code{vignette("evidence")} each work through real data.
+\item \code{vignette("reports")}, \code{vignette("real-data")}, \code{vignette("return-levels")},
+\code{vignette("more-families")} and \code{vignette("evidence")} each work through real data.
 }
 }
 

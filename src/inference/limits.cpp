@@ -76,6 +76,16 @@ std::vector<std::pair<double, const Point*>> furthest_first(const std::vector<Tr
   return ranked;
 }
 
+// A profile that levels off falls less and less. A rough trace that falls more and more is slipping
+// off a narrow ridge, and where it goes says nothing of the region.
+bool has_slipped(const LogLikelihood& likelihood, const Trace& trace) {
+  constexpr double kLeastFall = 1e-3;
+  const auto last = trace.points.rbegin();
+  const double middle = likelihood.value(last[1]);
+  return middle - likelihood.value(last[0]) >
+         std::max(likelihood.value(last[2]) - middle, kLeastFall);
+}
+
 }  // namespace
 
 ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(region)) {
@@ -157,7 +167,7 @@ const Point* ProfileLimits::runaway(const ParameterFunction& quantity, const Sca
   const bool is_rough = sample != nullptr && has_singular_submodel(sample->family().info());
   for (const Trace& trace : traces()) {
     const std::size_t count = trace.points.size();
-    if (!trace.is_endless || count < 4) continue;
+    if (!trace.is_endless || count < 4 || has_slipped(region_.likelihood(), trace)) continue;
     const auto reach = [&](std::size_t j) {
       return side * scale.distance(quantity(trace.points[j]));
     };

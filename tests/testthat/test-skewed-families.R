@@ -91,3 +91,14 @@ test_that("fits agree with the families that they contain", {
   expect_identical(at_edge$status, "boundary")
   expect_identical(distribution(at_edge)$family, "pareto")
 })
+
+test_that("a quantile's limit can be that of the Pareto at the generalised gamma's edge", {
+  x <- awkward_sample(26)
+  x <- exp((x - mean(x)) / sd(x))
+  fit <- mle_generalized_gamma(x)
+  pareto <- function(shape) sum(dexp(log(x / min(x)), shape, log = TRUE) - log(x))
+  cutoff <- fit$loglik - qchisq(0.95, 1) / 2
+  shape <- uniroot(function(shape) pareto(shape) - cutoff, c(0.1, 0.75), tol = 1e-9)$root
+  upper <- quantile_interval(fit, 0.9, method = "profile")$upper
+  expect_equal(upper, min(x) * 10^(1 / shape), tolerance = 1e-3)
+})
