@@ -34,7 +34,10 @@ CompiledFamily::CompiledFamily(FamilyInfo info, std::size_t kernel, Quantiles qu
 
 bool CompiledFamily::run_kernel(const FormulaTask& task, const Values& rows) const {
   bool left_some = false;
-  if (rows.count() > 0) kernel_table().formulas[kernel_](&task, rows, &left_some);
+  // See kHasRowKernels.
+  const bool is_total = task.result == FormulaTask::Result::kStandardTotals;
+  const KernelTable& table = is_total ? kernel_table() : kernel_table(InstructionSet::kAvx2);
+  if (rows.count() > 0) table.formulas[kernel_](&task, rows, &left_some);
   return left_some;
 }
 

@@ -80,9 +80,11 @@ inline bool differs_by_row(const JetView* theta, std::size_t parameters, const V
          std::any_of(theta, theta + parameters, [](const JetView& x) { return x.rows > 1; });
 }
 
-// Where there are AVX paths, few processors take the baseline. It then leaves every row to be taken
-// singly, which is about half as fast and saves a sixth of the time to install.
-#if YUDO_LANES == 2 && defined(YUDO_HAS_AVX_PATHS) && !defined(YUDO_FULL_BASELINE)
+// Each copy of the kernels that give a result for each row is a sixth of the time to install. So
+// AVX-512 uses those of AVX2, and has its own only for totals. Where there are AVX paths, few
+// processors take the baseline, and it leaves every row to be taken singly.
+#if YUDO_LANES == 8 || \
+    (YUDO_LANES == 2 && defined(YUDO_HAS_AVX_PATHS) && !defined(YUDO_FULL_BASELINE))
 constexpr bool kHasRowKernels = false;
 #else
 constexpr bool kHasRowKernels = true;

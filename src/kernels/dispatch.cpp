@@ -32,10 +32,11 @@ InstructionSet instruction_set() { return in_use; }
 
 void limit_instruction_set(InstructionSet widest) { in_use = std::min(widest, widest_available()); }
 
-const KernelTable& kernel_table() {
+const KernelTable& kernel_table([[maybe_unused]] InstructionSet widest) {
 #ifdef YUDO_HAS_AVX_PATHS
-  if (in_use == InstructionSet::kAvx512) return avx512::kKernels;
-  if (in_use == InstructionSet::kAvx2) return avx2::kKernels;
+  const InstructionSet chosen = std::min(in_use, widest);
+  if (chosen == InstructionSet::kAvx512) return avx512::kKernels;
+  if (chosen == InstructionSet::kAvx2) return avx2::kKernels;
 #endif
   return kKernels;
 }

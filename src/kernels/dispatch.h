@@ -28,7 +28,7 @@ struct KernelTable {
   const KernelEntry* formulas;  // in the order of families/catalogue.h
 };
 
-const KernelTable& kernel_table();
+const KernelTable& kernel_table(InstructionSet widest = InstructionSet::kAvx512);
 
 }  // namespace yudo
 

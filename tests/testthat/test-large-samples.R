@@ -1,0 +1,20 @@
+test_that("fits that start from condensed rows agree with survreg()", {
+  skip_if_not_installed("survival")
+  withr::local_seed(1)
+  n <- 6000
+  x <- rweibull(n, 1.3, 2)
+  limit <- rlnorm(n)
+  weights <- rexp(n)
+  samples <- list(
+    survival::Surv(pmin(x, limit), x <= limit),
+    survival::Surv(pmax(x, limit), x >= limit, type = "left"),
+    survival::Surv(ifelse(x < 0.5, NA, x), ifelse(x > 4, NA, x + limit), type = "interval2")
+  )
+  control <- survival::survreg.control(rel.tolerance = 1e-12)
+  for (y in samples) {
+    for (family in c("weibull", "logistic")) {
+      peer <- survival::survreg(y ~ 1, dist = family, weights = weights, control = control)
+      expect_equal(mle_fit(y, family, weights = weights)$loglik, peer$loglik[1], tolerance = 1e-10)
+    }
+  }
+})
