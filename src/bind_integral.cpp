@@ -6,6 +6,8 @@
 #include "integration/integral.h"
 #include "integration/marginal.h"
 #include "numerics/threads.h"
+#include "regression/overflow.h"
+#include "regression/regression_likelihood.h"
 
 namespace {
 
@@ -40,6 +42,11 @@ class OwnedIntegrand {
     if (SEXP model = field(list, "model"); model != R_NilValue) {
       problem.likelihood = &model_.emplace(model).likelihood();
       problem.fixed = model_->fixed();
+      if (const yudo::RegressionLikelihood* regression = model_->regression()) {
+        problem.is_out_of_reach = [regression](Doubles theta) {
+          return overflows(regression->design(), theta);
+        };
+      }
       if (SEXP estimate = field(list, "estimate"); estimate != R_NilValue) {
         const Doubles theta = doubles(estimate, problem.fixed.size());
         if (problem.likelihood->admits(theta)) problem.estimate.assign(theta.begin(), theta.end());

@@ -71,6 +71,8 @@ class TailTest {
       // A user's function may be NaN not far off, as 0 * log(0) is. Integration sees if that
       // matters.
       if (!integrand_.is_native() && tail.distance < kNearby) continue;
+      // With nearly collinear covariates, one coefficient alone overflows within its own width.
+      if (integrand_.problem().is_out_of_reach && !(tail.distance > 0)) continue;
       // Inner integrals may fail far out. Under a proper prior, the slices' result then stands.
       const bool excused = distances.upper < kInf &&
                            (integrand_.has_own_prior(variable) || falls_with_shape(integrand_));

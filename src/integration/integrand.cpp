@@ -191,6 +191,7 @@ Estimate Integrand::operator()(Doubles x) {
   }
   const double prior = log_prior(x);  // which also sets theta_
   if (prior == -kInf) return {};
+  if (problem_.is_out_of_reach && problem_.is_out_of_reach(theta_)) return kUnknown;
   const double log_likelihood =
       sorted_likelihood_ ? sorted_likelihood_(theta_) : problem_.likelihood->value(theta_);
   const double sum = log_likelihood + prior;

@@ -33,6 +33,8 @@ struct Problem {
   std::vector<Variable> variables;
   std::function<double(Doubles)> joint_prior{};  // its log, if there is one
   Point estimate{};  // of a fit, if there is one: it may lie on another peak than the start
+  // Parameters at which the likelihood gives a number that is not its value, if there are any.
+  std::function<bool(Doubles)> is_out_of_reach{};
 };
 
 // Thrown as soon as the integral is known to be infinite, as a variable tends to `end`.

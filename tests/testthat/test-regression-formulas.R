@@ -108,6 +108,18 @@ test_that("a saved fit needs nothing else, and takes nothing else along", {
   expect_equal(nobs(update(fit, subset = speed > 4)), 48)
 })
 
+test_that("a coefficient's tail is not taken to be level where its parameter overflows", {
+  line <- lm(dist ~ speed, cars)
+  exact <- lgamma(24) - 24 * log(pi * deviance(line)) - log(2) -
+    log(det(crossprod(model.matrix(line)))) / 2
+  L <- likelihood(dist ~ I(2000 + speed), "normal", data = cars)
+  expect_equal(integrate_likelihood(L)$log_value, exact)
+  L <- likelihood(count ~ spray, "poisson", data = InsectSprays[1:24, ])
+  totals <- c(sum(InsectSprays$count[1:12]), sum(InsectSprays$count[13:24]))
+  exact <- sum(lgamma(totals) - totals * log(12)) - sum(lfactorial(InsectSprays$count[1:24]))
+  expect_equal(integrate_likelihood(L)$log_value, exact)
+})
+
 test_that("a likelihood integrates to the closed form of the normal linear model", {
   normal <- function(sd) distribution("normal", mean = 0, sd = sd)
   exact <- function(x, sds) {
