@@ -138,8 +138,8 @@ count_edges <- function(small, large, values) {
   spec <- model_spec(large$model)
   freed <- !is.na(values)
   at_edge <- freed & (values == spec$lower | values == spec$upper)
-  # At any other edge, such as a Poisson mean of 0, the information is not finite. An end that cannot
-  # be fixed is a limit that the family declares, which is smooth unless the support comes to move.
+  # At any other edge, such as a Poisson mean of 0, the information is not finite. An end that
+  # cannot be fixed is a declared limit, which is smooth unless the support comes to move.
   narrows <- isTRUE(model_spec(small$model)$moving_support) && !spec$moving_support
   is_limit <- is.infinite(values) | !spec$closed
   smooth <- is_limit & !narrows | values == 0 & spec$parameters %in% added_shares(large$model)

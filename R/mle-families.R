@@ -133,7 +133,8 @@ fit_as <- function(.family, x, ...) {
 #' covers one turn unless it is given limits or a prior.
 #'
 #' @inheritParams mle_fit
-#' @inheritDotParams mle_fit weights truncation fixed na.rm resolution threshold data subset link contrasts
+#' @inheritDotParams mle_fit weights truncation fixed na.rm resolution threshold data subset
+#'   link contrasts
 #' @inherit mle_fit return
 #' @examples
 #' mle_normal(ten_heights)

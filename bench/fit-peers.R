@@ -32,6 +32,10 @@ suppressPackageStartupMessages(library(actuar, include.only = c(
 # Rfast fits these from a transform of the values.
 gumbel_of_negated <- function(x) Rfast::gumbel.mle(-x)
 weibull_of_reciprocal <- function(x) Rfast::weibull.mle(1 / x)
+# From a start near the truth, whose positive entries stay positive.
+by_fitdistr <- function(x, density, ...) {
+  MASS::fitdistr(x, density, list(...), lower = ifelse(c(...) > 0, 0.1, -Inf))
+}
 other_calls <- list(
   uniform = alist(fitdistrplus = fitdistrplus::fitdist(x, "unif")),
   gev = alist(evd = evd::fgev(x), VGAM = VGAM::vglm(x ~ 1, VGAM::gevff)),
@@ -42,13 +46,9 @@ other_calls <- list(
     VGAM = VGAM::vglm(x ~ 1, VGAM::zinegbinomial)
   ),
   gumbel_min = alist(Rfast = gumbel_of_negated(x)),
-  skew_normal = alist(MASS = MASS::fitdistr(x, gamlss.dist::dSN1, list(mu = 1, sigma = 2, nu = 2))),
-  johnson_su = alist(
-    MASS = MASS::fitdistr(x, gamlss.dist::dJSUo, list(mu = 1, sigma = 2, nu = 0, tau = 1))
-  ),
-  exgaussian = alist(
-    MASS = MASS::fitdistr(x, gamlss.dist::dexGAUS, list(mu = 4, sigma = 1, nu = 1.5))
-  ),
+  skew_normal = alist(MASS = by_fitdistr(x, gamlss.dist::dSN1, mu = 1, sigma = 2, nu = 2)),
+  johnson_su = alist(MASS = by_fitdistr(x, gamlss.dist::dJSUo, mu = 1, sigma = 2, nu = 0, tau = 1)),
+  exgaussian = alist(MASS = by_fitdistr(x, gamlss.dist::dexGAUS, mu = 4, sigma = 1, nu = 1.5)),
   gompertz = alist(flexsurv = flexsurv::flexsurvreg(survival::Surv(x) ~ 1, dist = "gompertz")),
   burr = alist(
     fitdistrplus = fitdistrplus::fitdist(x, "burr", start = list(shape1 = 1, shape2 = 2, scale = 3))

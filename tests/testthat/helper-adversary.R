@@ -138,8 +138,10 @@ log_wedge <- function(h, slope) {
   log(c(heights %*% (0.06 * cosh(t) * dlogis(pi * sinh(t)))) * width) - corner
 }
 
-# The same log of tau times the density serves the ex-Gaussian's tail.
-log_delayed <- function(x, a, b, c) b^2 / (2 * c^2) - (x - a) / c + pnorm((x - a) / b - b / c, log.p = TRUE)
+# The log of tau times the ex-Gaussian's density, which its tails need too.
+log_delayed <- function(x, a, b, c) {
+  b^2 / (2 * c^2) - (x - a) / c + pnorm((x - a) / b - b / c, log.p = TRUE)
+}
 
 rival_families <- c(rival_families, list(
   gumbel_min = rival(
@@ -188,7 +190,7 @@ rival_families <- c(rival_families, list(
   ),
   birnbaum_saunders = rival(
     c("log", "log"),
-    function(x, a, b, c) dnorm((x - b) / sqrt(x * b), 0, a, TRUE) + log((x + b) / sqrt(4 * b * x^3)),
+    function(x, a, b, c) dnorm(x - b, 0, a * sqrt(x * b), TRUE) + log((x + b) / (2 * x)),
     function(x, a, b, c, lower) pnorm((x - b) / sqrt(x * b), 0, a, lower, TRUE)
   )
 ))

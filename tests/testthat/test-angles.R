@@ -31,7 +31,8 @@ test_that("intervals and windows are arcs", {
   L <- likelihood(seen, "von_mises", truncation = c(2, 7))
   expect_equal(L(mu = 0.3, kappa = 2), prod(von_mises_density(seen, 0.3, 2) / mass(2, 7)))
   whole <- mle_von_mises(angles %% (2 * pi), truncation = c(0, 2 * pi))
-  expect_equal(confint(whole, method = "profile"), confint(fit, method = "profile"), tolerance = 1e-6)
+  limits <- lapply(list(whole, fit), confint, method = "profile")
+  expect_equal(limits[[1]], limits[[2]], tolerance = 1e-6)
 })
 
 test_that("integrals cover one turn", {
