@@ -46,7 +46,7 @@ other_calls <- list(
     VGAM = VGAM::vglm(x ~ 1, VGAM::zinegbinomial)
   ),
   gumbel_min = alist(Rfast = gumbel_of_negated(x)),
-  skew_normal = alist(MASS = by_fitdistr(x, gamlss.dist::dSN1, mu = 1, sigma = 2, nu = 2)),
+  skew_normal = alist(MASS = by_fitdistr(x, gamlss.dist::dSN1, mu = 1, sigma = 2, nu = -1)),
   johnson_su = alist(MASS = by_fitdistr(x, gamlss.dist::dJSUo, mu = 1, sigma = 2, nu = 0, tau = 1)),
   exgaussian = alist(MASS = by_fitdistr(x, gamlss.dist::dexGAUS, mu = 4, sigma = 1, nu = 1.5)),
   gompertz = alist(flexsurv = flexsurv::flexsurvreg(survival::Surv(x) ~ 1, dist = "gompertz")),

@@ -37,6 +37,10 @@ larger families:\tabular{lll}{
    poisson \tab  \tab negative_binomial, zero_inflated_poisson \cr
    negative_binomial, zero_inflated_poisson \tab  \tab zero_inflated_negative_binomial \cr
    binomial \tab  \tab beta_binomial \cr
+   gamma, weibull, lognormal, inverse_gamma, frechet, half_normal \tab generalized_gamma \tab  \cr
+   normal, gamma \tab pearson3 \tab  \cr
+   lognormal \tab log_pearson3 \tab  \cr
+   logistic, loglogistic \tab generalized_logistic \tab  \cr
 }
 
 

@@ -32,7 +32,7 @@ example_parameters <- list(
   binomial = list(prob = 0.35),
   beta_binomial = list(shape1 = 2, shape2 = 3.5),
   gumbel_min = list(location = 10, scale = 3),
-  skew_normal = list(location = 1, scale = 2, shape = 3),
+  skew_normal = list(location = 1, scale = 2, shape = -2),
   johnson_su = list(location = 1, scale = 2, gamma = -0.5, delta = 1.2),
   exgaussian = list(mu = 4, sigma = 0.8, tau = 1.5),
   gompertz = list(shape = 0.3, rate = 0.1),
