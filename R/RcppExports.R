@@ -269,6 +269,10 @@ cpp_regression_distribution <- function(fit, rows) {
     .Call(`_yudo_cpp_regression_distribution`, fit, rows)
 }
 
+cpp_memberships <- function(distribution, model) {
+    .Call(`_yudo_cpp_memberships`, distribution, model)
+}
+
 cpp_instruction_set <- function() {
     .Call(`_yudo_cpp_instruction_set`)
 }

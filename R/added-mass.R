@@ -13,7 +13,8 @@
 #' @section Zeros:
 #' In a hurdle, `zero` is the whole chance of 0, which may be more or less than the base would give.
 #' The base may be of counts or of amounts, such as daily rainfall or the cost of claims. For
-#' amounts, [density()] gives the probability at 0 and the density above it. A censored amount lies
+#' amounts, [density()] gives the probability at 0 and the density above it, and
+#' [integrate_density()] counts both. A censored amount lies
 #' in (left, right], so `left = 0` says that it is not 0, and `left = NA` that it may be.
 #'
 #' In a zero-inflated family, `zero` is the share of extra zeros. The base must be of counts.
@@ -27,7 +28,8 @@
 #' @section Boundaries:
 #' If the likelihood is highest with a share of 0, the fit has the status `"boundary"`, and its
 #' distribution is the rest. The base's own limits are boundary fits too: a hurdle negative binomial
-#' can end as a hurdle Poisson. [anova()] tests the base against a zero-inflated or cure family.
+#' can end as a hurdle Poisson, or as a hurdle with logarithmic counts. [anova()]
+#' tests the base against a zero-inflated or cure family.
 #'
 #' @param family The base: a string, one of [families()]; a [custom_family()]; or another family
 #'   that was made from one of those.

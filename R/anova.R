@@ -113,7 +113,9 @@ embedding <- function(small, large) {
 
 # For each parameter that the larger fit frees, the value that the smaller gives it; else NA.
 freed_values <- function(small, large, df) {
-  embed <- if (identical(small$model$family, large$model$family)) {
+  embed <- if (shares_more(small$model, large$model)) {
+    function(point) fixed_or_free(large$model)
+  } else if (identical(small$model$family, large$model$family)) {
     identity
   } else if (has_distribution(small) && have_same_custom_parts(small$model, large$model)) {
     embedding(small$model, large$model)

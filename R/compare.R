@@ -96,7 +96,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
   }
   check_fixed_is_used(fixed, chosen$candidates)
   specs <- lapply(chosen$candidates, family_spec)
-  fits <- Map(explain_failure, check_one_kind(chosen$fits, specs), specs, list(model))
+  fits <- Map(explain_failure, check_one_kind(chosen$fits, specs, model), specs, list(model))
   fits <- lapply(fits, function(fit) if (is_fit(fit)) with_variable(fit, variable) else fit)
   structure(rank_fits(fits, specs, criterion), note = chosen$note)
 }
@@ -148,7 +148,8 @@ explain_failure <- function(fit, spec, model) {
   paste0(fit, " The family is ruled out by ", format_count(outside), " of ", total, ".")
 }
 
-check_one_kind <- function(fits, specs) {
+check_one_kind <- function(fits, specs, model) {
+  check_zeros_alike(specs[vapply(fits, is_fit, NA)], model)
   discrete <- vapply(specs, `[[`, NA, "discrete")[vapply(fits, is_fit, NA)]
   if (length(unique(discrete)) > 1) {
     abort_input(
@@ -158,6 +159,20 @@ check_one_kind <- function(fits, specs) {
     )
   }
   fits
+}
+
+# A hurdle gives an amount of 0 a probability, and any other continuous family a density.
+check_zeros_alike <- function(specs, model) {
+  has_mass <- vapply(specs, function(spec) isTRUE(spec$mass_at_zero), NA)
+  if (all(has_mass) || !any(has_mass)) return(invisible())
+  rows <- model_rows(model)
+  if (any(rows$from == 0 & rows$to == 0)) {
+    abort_input(
+      "`x` has zeros, which have a mass in ", toString(names(which(has_mass))), " but a density in ",
+      toString(names(which(!has_mass))), ", so they cannot be ranked together. Give each family a ",
+      "hurdle."
+    )
+  }
 }
 
 # `fits` has a message in the place of each that failed.

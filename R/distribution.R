@@ -126,6 +126,7 @@ check_trials <- function(size, spec) {
 }
 
 check_has_support <- function(d) {
+  if (is.list(d$family)) check_mixture_weights(d)
   support <- cpp_support(d)
   if (support[1] == Inf || (support[1] >= support[2] && !family_spec(d$family)$discrete)) {
     abort_input("With ", format_point(d$parameters), " no value is possible.")

@@ -30,7 +30,9 @@
 #'   default the values that were fitted, with `NA` for censored ones.
 #' @param type A string. For `predict()`: `"density"`, `"cdf"`, `"survival"`, `"hazard"`,
 #'   `"cumhaz"` or `"quantile"`. The hazard of a count is P(X = x | X >= x), and the cumulative
-#'   hazard is always -log P(X > x). For `residuals()`: `"quantile"`.
+#'   hazard is always -log P(X > x). For a [mixture_family()] also `"membership"`: a matrix of the
+#'   probability that each value, censored or not, came from each component. For `residuals()`:
+#'   `"quantile"`.
 #' @param interval A string: `"none"`, or `"confidence"` for limits as well.
 #' @param nsim A whole number of samples: at most 1e7, with at most 1e9 values in all.
 #' @return `simulate()` gives a data frame with a column for each sample and a row for each
@@ -82,14 +84,21 @@ cdf.yudo_fit <- function(x, q, lower.tail = TRUE, log.p = FALSE, ..., given = NU
 #' @importFrom stats predict
 #' @export
 predict.yudo_fit <- function(object, newdata = NULL,
-                             type = c("density", "cdf", "survival", "hazard", "cumhaz", "quantile"),
+                             type = c(
+                               "density", "cdf", "survival", "hazard", "cumhaz", "quantile",
+                               "membership"
+                             ),
                              interval = c("none", "confidence"), level = 0.95, ..., given = NULL,
                              size = NULL, side = "both", method = "adjusted") {
   check_no_dots(...)
-  types <- c("density", "cdf", "survival", "hazard", "cumhaz", "quantile")
+  types <- c("density", "cdf", "survival", "hazard", "cumhaz", "quantile", "membership")
   type <- check_choice(type, "type", types)
   has_limits <- check_choice(interval, "interval", c("none", "confidence")) == "confidence"
   model <- check_fit_to_data(object, "predictions", "object")$model
+  if (type == "membership") {
+    if (has_limits || !is.null(given)) abort_input("Memberships take no `interval` and no `given`.")
+    return(predict_membership(object, newdata, size))
+  }
   if (is.null(newdata)) {
     if (type == "quantile") abort_input("Give the probabilities of the quantiles as `newdata`.")
     rows <- model_rows(model)

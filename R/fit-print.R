@@ -8,7 +8,8 @@ print.yudo_fit <- function(x, digits = 5, ...) {
   print_estimates(coefficient_table(x), digits)
   print_fixed(x$model)
   writeLines(strwrap(c(
-    variance_note(x), irregular_note(x), boundary_note(x), higher_edge_note(x), window_note(x)
+    variance_note(x), irregular_note(x), boundary_note(x), higher_edge_note(x), set_aside_note(x),
+    window_note(x)
   )))
   print_logs(gettext("Log-likelihood"), x$loglik, digits)
   invisible(x)

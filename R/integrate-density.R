@@ -82,6 +82,10 @@ integrate_within <- function(d, lower, upper, support) {
     return(new_integral(cpp_sum_mass(d, ends[1], ends[2]), "sum", problem))
   }
   integral <- integrate_problem(problem)
+  if (isTRUE(family_spec(d$family)$mass_at_zero) && lower <= 0 && upper >= 0) {
+    integral$value <- integral$value + cdf(d, 0)
+    integral$log_value <- log(integral$value)
+  }
   if (integral$diverges && !calls_r(d$family)) {
     abort("numeric", "Too much of the mass of ", format(d), " is beyond the range of doubles.")
   }

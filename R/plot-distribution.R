@@ -36,7 +36,8 @@ distribution_picture <- function(d, type, log, xlim) {
   if (type == "density") {
     curve <- density_curve(dist, axis)
     height <- density_axis(list(curve), dist, axis)
-    layers <- mass_or_area(curve, dist$discrete, col)
+    height$note <- c(height$note, zero_note(dist))
+    layers <- c(mass_or_area(curve, dist$discrete, col), component_layers(dist, axis, "grey15"))
   } else if (type == "hazard") {
     curve <- hazard_curve(dist, axis)
     height <- hazard_axis(list(curve), axis)
@@ -53,8 +54,28 @@ distribution_picture <- function(d, type, log, xlim) {
 
 # With enough digits to place the distribution on its axis.
 distribution_title <- function(d) {
+  # So many estimates would be too small to read.
+  if (has_mixture(d$family) && length(d$parameters) > 3) return(d$family$name)
   q <- if (length(d$size) <= 1) quantile(d, c(0.25, 0.75)) else 0:1
   format(d, digits = if (q[2] > q[1]) digits_to_resolve(q[1], diff(q), least = 4) else 4)
+}
+
+# The parts of a mixture's density, which add up to it.
+component_layers <- function(dist, axis, col) {
+  layers <- Map(function(component, is_first) {
+    dist$density <- component
+    new_layer(
+      "line", "component", density_curve(dist, axis), col,
+      lty = 2, lwd = 1.2, label = if (is_first) gettext("Components")
+    )
+  }, dist$components, seq_along(dist$components) == 1)
+  do.call(c, layers)
+}
+
+# A mass at 0 has no height on the scale of a density.
+zero_note <- function(dist) {
+  if (!isTRUE(dist$mass_at_zero)) return(NULL)
+  gettextf("%s%% of the probability is at 0", format(100 * dist$cdf(0), digits = 3))
 }
 
 mass_or_area <- function(curve, discrete, col) {

@@ -24,7 +24,9 @@ data_outside_note <- function(scene) {
   steps <- scene$estimate$steps
   if (scene$estimate$method == "Data") {
     template <- gettext("%s%% of the data lies outside")
-    outside_note(function(q) empirical_cdf(steps, q), scene$axis, template)
+    # A mass at 0 has a note of its own.
+    zeros <- if (isTRUE(scene$distributions[[1]]$mass_at_zero)) empirical_cdf(steps, 0) else 0
+    outside_note(function(q) empirical_cdf(steps, q) - zeros * (q == 0), scene$axis, template)
   }
 }
 
@@ -41,8 +43,12 @@ density_panel <- function(scene) {
     new_layer("bars", "data", bars, "grey60", plot_colours$bars, label = data_label(scene)),
     if (by_count) masses_as_points(fitted) else fitted
   )
+  if (length(scene$fits) == 1) {
+    layers <- c(layers, component_layers(scene$distributions[[1]], axis, scene$style$col[1]))
+    height$note <- c(height$note, zero_note(scene$distributions[[1]]))
+  }
   # Room for a legend.
-  if (!is.null(data_label(scene))) height$limits <- 1.2 * height$limits
+  if (!is.null(c(data_label(scene), layers$component))) height$limits <- 1.2 * height$limits
   title <- if (scene$discrete) gettext("Probabilities") else gettext("Density")
   new_picture(layers, axis, height, title, c(data_outside_note(scene), height$note))
 }

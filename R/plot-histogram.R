@@ -13,8 +13,9 @@ histogram_bars <- function(scene) {
   breaks <- breaks[is.finite(axis_forward(scene$axis, breaks))]
   if (length(breaks) < 2) return(data.frame(x = 0, x_end = 0, y = 0)[0, ])
   reached <- empirical_cdf(steps, if (scene$discrete) floor(breaks) else breaks)
-  # The first bar includes its left end.
-  on_edge <- match(breaks[1], steps$to)
+  # The first bar includes its left end, unless that is a mass at 0.
+  is_mass <- isTRUE(scene$distributions[[1]]$mass_at_zero) && breaks[1] <= 0
+  on_edge <- if (is_mass) NA_integer_ else match(breaks[1], steps$to)
   if (isTRUE(steps$from[on_edge] == breaks[1])) reached[1] <- c(0, steps$cdf)[on_edge]
   height <- diff(reached) / diff(axis_forward(scene$axis, breaks))
   list2DF(list(x = breaks[-length(breaks)], x_end = breaks[-1], y = height))

@@ -1,6 +1,7 @@
 # The distribution of a value as it is observed: confined to its truncation window, and averaged
 # over the rows where their sizes or windows differ. It is a list: the functions `density`, `cdf`,
-# `quantile` and `hazard`, the `support`, and whether it is `discrete`.
+# `quantile` and `hazard`, the `support`, and whether it is `discrete`. A mixture has the
+# weighted densities of its `components`, and amounts that can be 0 have `mass_at_zero`.
 
 observed_distribution <- function(d, rows = NULL) {
   if (is.null(rows)) {
@@ -31,12 +32,16 @@ typical_rows <- function(rows, most = 200) {
 truncated_distribution <- function(d, lower, upper) {
   discrete <- family_spec(d$family)$discrete
   support <- pmin(pmax(cpp_support(d), lower), upper)
+  mass_at_zero <- isTRUE(family_spec(d$family)$mass_at_zero) && lower <= 0
+  if (mass_at_zero) lower <- -Inf
   # Probabilities come from the tail that is small in the window, which keeps its digits.
   from_below <- lower == -Inf || cdf(d, lower - discrete) < 0.5
   ends <- cdf(d, c(lower - discrete, upper), from_below)
   if (upper == Inf) ends[2] <- as.double(from_below) # This includes a share that never fails.
+  in_window <- function(f) function(x) f(x) * (x >= lower & x <= upper) / abs(diff(ends))
   list(
-    density = function(x) density(d, x) * (x >= lower & x <= upper) / abs(diff(ends)),
+    density = in_window(function(x) density(d, x)), mass_at_zero = mass_at_zero,
+    components = lapply(component_densities(d), in_window),
     cdf = function(q) pmin(1, pmax(0, (cdf(d, q, from_below) - ends[1]) / diff(ends))),
     quantile = function(p) {
       p <- pmin(1, pmax(0, ends[1] + p * diff(ends)))
@@ -49,9 +54,13 @@ truncated_distribution <- function(d, lower, upper) {
 
 # Its quantiles are read from a table of the cdf at the quantiles of the parts.
 averaged_distribution <- function(parts, weights) {
-  average <- function(what) {
-    function(x) Reduce(`+`, Map(function(part, weight) weight * part[[what]](x), parts, weights))
+  average_of <- function(functions) {
+    function(x) Reduce(`+`, Map(function(f, weight) weight * f(x), functions, weights))
   }
+  average <- function(what) average_of(lapply(parts, `[[`, what))
+  components <- lapply(seq_along(parts[[1]]$components), function(j) {
+    average_of(lapply(parts, function(part) part$components[[j]]))
+  })
   probs <- stats::plogis(seq(-16, 16, length.out = 201))
   knots <- sort(unlist(lapply(parts, function(part) part$quantile(probs))))
   knots <- knots[is.finite(knots)]
@@ -65,6 +74,7 @@ averaged_distribution <- function(parts, weights) {
   }
   list(
     density = average("density"), cdf = average("cdf"), quantile = quantile_at,
+    components = components, mass_at_zero = any(vapply(parts, `[[`, NA, "mass_at_zero")),
     hazard = function(x) average("density")(x) / (1 - average("cdf")(x - discrete)),
     support = range(lapply(parts, `[[`, "support")), discrete = discrete
   )

@@ -55,9 +55,7 @@ omitted_among <- function(rows, model, covariates) {
 
 check_takes_formula <- function(family) {
   if (is_mvnormal(family)) abort_input("The multivariate normal takes no formula.")
-  if (is.list(family) && identical(family$wrapper, "mixture")) {
-    abort_input("A mixture takes no formula.")
-  }
+  if (has_mixture(family)) abort_input("A mixture takes no formula. Give the values as `x`.")
 }
 
 evaluate_argument <- function(expression, data, env) {

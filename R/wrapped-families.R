@@ -24,6 +24,7 @@ is_wrapped <- function(family) inherits(family, "yudo_wrapped_family")
 
 # The parameters of each of a wrapped family's bases, from its own.
 base_parameters <- function(family, theta) {
+  if (is_mixture(family)) return(component_parameters(family, theta))
   names <- family_spec(family$bases[[1]])$parameters
   list(stats::setNames(as.double(theta)[seq_along(names)], names))
 }

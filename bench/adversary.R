@@ -3,6 +3,7 @@
 
 library(yudo)
 source("tests/testthat/helper-adversary.R")
+source("tests/testthat/helper-families.R")
 options(yudo.threads = 1)
 
 ends <- as.integer(commandArgs(TRUE))

@@ -7,6 +7,7 @@ parts <- c(
   thresholds = "Families with a threshold or a skew",
   observations = "Censored, grouped and custom fits",
   regression = "Regressions",
+  wrappers = "Hurdles, cured shares and mixtures",
   censoring = "Censoring and truncation, against release 0.1.0",
   inference = "Intervals and the bootstrap",
   quantities = "Means, return levels and their pictures",

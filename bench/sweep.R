@@ -1,15 +1,15 @@
-# Fits 100,000 seeded random problems, or as many as the first argument says, and a twentieth as
-# many regressions, and counts how each ended.
+# Fits 100,000 seeded random problems, or as many as the first argument says, a fifth as many of
+# wrapped families and a twentieth as many regressions, and counts how each ended.
 
 library(yudo)
+source("tests/testthat/helper-families.R")
 for (helper in Sys.glob("tests/testthat/helper-sweep*.R")) source(helper)
 options(yudo.threads = 1)
 
 count <- as.numeric(c(commandArgs(TRUE), 1e5)[1])
-known <- univariate_families()
 
 # Prints the counts, and gives the outcomes.
-report <- function(count, problem_of, outcome_of) {
+report <- function(count, problem_of, outcome_of, known = univariate_families()) {
   results <- parallel::mclapply(seq_len(count), function(seed) {
     problem <- problem_of(seed, known)
     seconds <- system.time(outcome <- outcome_of(problem), gcFirst = FALSE)[["elapsed"]]
@@ -25,6 +25,7 @@ report <- function(count, problem_of, outcome_of) {
 }
 
 plain <- report(count, random_problem, sweep_outcome)
+wrapped <- report(count %/% 5, random_problem, sweep_outcome, wrapped_families())
 # A regression on a few rows may have more coefficients than rows, which is bad input.
 regressions <- setdiff(report(count %/% 20, random_regression, regression_outcome), "input")
-quit(status = as.integer(!all(c(plain, regressions) %in% c(sweep_answers, "numeric"))))
+quit(status = as.integer(!all(c(plain, wrapped, regressions) %in% c(sweep_answers, "numeric"))))

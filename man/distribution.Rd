@@ -102,6 +102,7 @@ quantile(distribution(d, given = c(175, Inf)), 0.5)
 Other distributions: 
 \code{\link{families}()},
 \code{\link{hurdle_family}()},
+\code{\link{mixture_family}()},
 \code{\link{moments}()},
 \code{\link{shifted_family}()}
 }

@@ -54,6 +54,7 @@ confint(fit, "mean")
 Other distributions: 
 \code{\link{cdf}()},
 \code{\link{hurdle_family}()},
+\code{\link{mixture_family}()},
 \code{\link{moments}()},
 \code{\link{shifted_family}()}
 }

@@ -27,7 +27,7 @@
 \method{predict}{yudo_fit}(
   object,
   newdata = NULL,
-  type = c("density", "cdf", "survival", "hazard", "cumhaz", "quantile"),
+  type = c("density", "cdf", "survival", "hazard", "cumhaz", "quantile", "membership"),
   interval = c("none", "confidence"),
   level = 0.95,
   ...,
@@ -67,7 +67,9 @@ default the values that were fitted, with \code{NA} for censored ones.}
 
 \item{type}{A string. For \code{predict()}: \code{"density"}, \code{"cdf"}, \code{"survival"}, \code{"hazard"},
 \code{"cumhaz"} or \code{"quantile"}. The hazard of a count is P(X = x | X >= x), and the cumulative
-hazard is always -log P(X > x). For \code{residuals()}: \code{"quantile"}.}
+hazard is always -log P(X > x). For a \code{\link[=mixture_family]{mixture_family()}} also \code{"membership"}: a matrix of the
+probability that each value, censored or not, came from each component. For \code{residuals()}:
+\code{"quantile"}.}
 
 \item{interval}{A string: \code{"none"}, or \code{"confidence"} for limits as well.}
 

@@ -36,7 +36,8 @@ of their parameterisations, and then the share.
 
 In a hurdle, \code{zero} is the whole chance of 0, which may be more or less than the base would give.
 The base may be of counts or of amounts, such as daily rainfall or the cost of claims. For
-amounts, \code{\link[=density]{density()}} gives the probability at 0 and the density above it. A censored amount lies
+amounts, \code{\link[=density]{density()}} gives the probability at 0 and the density above it, and
+\code{\link[=integrate_density]{integrate_density()}} counts both. A censored amount lies
 in (left, right], so \code{left = 0} says that it is not 0, and \code{left = NA} that it may be.
 
 In a zero-inflated family, \code{zero} is the share of extra zeros. The base must be of counts.
@@ -54,7 +55,8 @@ failures.
 
 If the likelihood is highest with a share of 0, the fit has the status \code{"boundary"}, and its
 distribution is the rest. The base's own limits are boundary fits too: a hurdle negative binomial
-can end as a hurdle Poisson. \code{\link[=anova]{anova()}} tests the base against a zero-inflated or cure family.
+can end as a hurdle Poisson, or as a hurdle with logarithmic counts. \code{\link[=anova]{anova()}}
+tests the base against a zero-inflated or cure family.
 }
 
 \examples{
@@ -72,6 +74,7 @@ mle_fit(times, cure_family("weibull"))
 Other distributions: 
 \code{\link{cdf}()},
 \code{\link{families}()},
+\code{\link{mixture_family}()},
 \code{\link{moments}()},
 \code{\link{shifted_family}()}
 }

@@ -83,6 +83,7 @@ Other distributions:
 \code{\link{cdf}()},
 \code{\link{families}()},
 \code{\link{hurdle_family}()},
+\code{\link{mixture_family}()},
 \code{\link{shifted_family}()}
 }
 \concept{distributions}

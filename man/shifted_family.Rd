@@ -85,6 +85,7 @@ Other distributions:
 \code{\link{cdf}()},
 \code{\link{families}()},
 \code{\link{hurdle_family}()},
+\code{\link{mixture_family}()},
 \code{\link{moments}()}
 }
 \concept{distributions}

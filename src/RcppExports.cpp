@@ -785,6 +785,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_memberships
+SEXP cpp_memberships(SEXP distribution, SEXP model);
+RcppExport SEXP _yudo_cpp_memberships(SEXP distributionSEXP, SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type distribution(distributionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_memberships(distribution, model));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_instruction_set
 int cpp_instruction_set();
 RcppExport SEXP _yudo_cpp_instruction_set() {
@@ -882,6 +893,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_regression_parameters", (DL_FUNC) &_yudo_cpp_regression_parameters, 3},
     {"_yudo_cpp_regression_scores", (DL_FUNC) &_yudo_cpp_regression_scores, 1},
     {"_yudo_cpp_regression_distribution", (DL_FUNC) &_yudo_cpp_regression_distribution, 2},
+    {"_yudo_cpp_memberships", (DL_FUNC) &_yudo_cpp_memberships, 2},
     {"_yudo_cpp_instruction_set", (DL_FUNC) &_yudo_cpp_instruction_set, 0},
     {"_yudo_cpp_limit_instruction_set", (DL_FUNC) &_yudo_cpp_limit_instruction_set, 1},
     {"_yudo_cpp_variable_name", (DL_FUNC) &_yudo_cpp_variable_name, 1},

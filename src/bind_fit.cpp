@@ -126,8 +126,14 @@ SEXP estimates_to_r(const Fit& fit, const std::vector<Parameter>& parameters, bo
   SET_VECTOR_ELT(list, 3, Rf_ScalarReal(fit.log_likelihood));
   SET_VECTOR_ELT(list, 4, std::isnan(nobs) ? field(model, "nobs") : Rf_ScalarReal(nobs));
   SET_VECTOR_ELT(list, 5, model);
-  if (fit.higher_edge.empty()) return list;
-  return Rcpp::Function("[[<-", R_BaseEnv)(SEXP{list}, "higher_edge", fit.higher_edge);
+  if (fit.higher_edge.empty() && fit.set_aside.log_likelihood == -kInf) return list;
+  const Rcpp::Function with("[[<-", R_BaseEnv);
+  Rcpp::RObject noted = SEXP{list};
+  if (!fit.higher_edge.empty()) noted = with(noted, "higher_edge", fit.higher_edge);
+  if (fit.set_aside.log_likelihood == -kInf) return noted;
+  return with(
+      noted, "set_aside",
+      named_list({{"loglik", fit.set_aside.log_likelihood}, {"ratio", fit.set_aside.ratio}}));
 }
 
 }  // namespace yudo

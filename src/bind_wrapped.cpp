@@ -1,6 +1,8 @@
 // Wrapped families, to and from what R/wrapped-families.R stores.
 #include "bindings.h"
+#include "families/mixture_terms.h"
 #include "families/registry.h"
+#include "likelihood/row_terms.h"
 
 namespace yudo {
 namespace {
@@ -58,3 +60,21 @@ SEXP write_family(const Family& family, SEXP source) {
 }
 
 }  // namespace yudo
+
+// The probability that each row of a model came from each component of a mixture, by columns. A
+// value that was seen lies in its truncation window, which therefore says nothing more.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_memberships(SEXP distribution, SEXP model) {
+  const yudo::OwnedDistribution d = yudo::read_distribution(distribution);
+  const yudo::Mixture* mixture = yudo::mixture_within(*d.family);
+  yudo::require_intact(mixture == d.family);
+  yudo::Rows rows = yudo::checked_rows(yudo::read_observations(model), mixture->info());
+  for (yudo::Row& row : rows) row.window = {};
+  const std::vector<double> weights = mixture->layout().weights_of(yudo::Doubles(d.theta));
+  std::vector<yudo::Jet> logs;
+  for (std::size_t j = 0; j < weights.size(); ++j) {
+    const yudo::Point own = mixture->layout().parameters_of(j, yudo::Doubles(d.theta));
+    logs.push_back(yudo::row_terms(mixture->component(j), yudo::constants(own), rows));
+  }
+  return yudo::to_r(yudo::memberships(logs, weights));
+}

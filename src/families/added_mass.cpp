@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "families/submodels.h"
 #include "families/zero_truncated.h"
 #include "kernels/statistics.h"
 #include "numerics/counts.h"
@@ -119,6 +120,13 @@ class AddedMass : public WrappedFamily {
   void draw(Random& random, Doubles theta, Doubles size, Span<double> x) const final {
     rest_->draw(random, of_base(theta), size, x);
     for (double& value : x) value = random.uniform() < theta[theta.size() - 1] ? point() : value;
+  }
+
+  KnownMoments moments(Doubles theta, double size) const final {
+    const double share = theta[theta.size() - 1];
+    const KnownMoments rest = rest_->moments(of_base(theta), size);
+    if (end_ == Tail::kLower) return moments_with_zeros(rest, share);
+    return share == 0 ? rest : with_tail_indices(rest.lower_index, 0);
   }
 
   // Counts are pooled, and so are few.
@@ -245,6 +253,30 @@ FamilyInfo info_with_share(const Wrapping& wrapping, const char* share, const Sh
   return info;
 }
 
+// Where a closed end of a parameter puts the base's counts all at 0, those beyond the hurdle are
+// all at 1, and the base's other parameters do not matter.
+std::optional<Submodel> limit_of_ones(const Family& base) {
+  constexpr double kTrials = 2;
+  const std::vector<Parameter>& parameters = base.info().parameters;
+  Point inside;
+  std::vector<Restriction> restrictions;
+  for (const Parameter& each : parameters) {
+    inside.push_back(std::clamp(0.5, each.range.lower, each.range.upper));
+    restrictions.emplace_back(each.name.c_str(), kNaN);
+  }
+  restrictions.emplace_back("zero", [](Jets theta) { return 1.0 - theta[0]; });
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    for (const double end : {parameters[i].range.lower, parameters[i].range.upper}) {
+      Point theta = inside;
+      theta[i] = end;
+      if (!parameters[i].admits(end) || base.support(theta, kTrials).upper > 0) continue;
+      restrictions[i].value = end;
+      return Submodel{"bernoulli", std::move(restrictions)};
+    }
+  }
+  return {};
+}
+
 [[noreturn]] void refuse_base(const Wrapping& wrapping, const std::string& reason) {
   throw InputError("`family` is " + wrapping.bases[0]->info().name + ", but " + reason);
 }
@@ -254,6 +286,13 @@ FamilyInfo info_with_share(const Wrapping& wrapping, const char* share, const Sh
 SharedFamily hurdle(const Wrapping& wrapping) {
   SharedFamily rest = above_zero(wrapping.bases[0]);
   FamilyInfo info = info_with_share(wrapping, "zero", rest);
+  const Family& base = *wrapping.bases[0];
+  if (std::optional<Submodel> ones = info.support.discrete ? limit_of_ones(base) : std::nullopt)
+    info.submodels.insert(info.submodels.begin() + 1, *std::move(ones));
+  for (const Submodel& limit : base.info().zero_truncated_limits) {
+    info.submodels.push_back(
+        submodel_of(hurdle({"hurdle", {unowned(family_of(limit))}}), limit.restrictions));
+  }
   info.support.range.lower = 0;
   info.support.mass_at_zero = !info.support.discrete;
   return std::make_shared<Hurdle>(wrapping, std::move(info), std::move(rest), Tail::kLower);

@@ -135,6 +135,8 @@ struct FamilyInfo {
   std::optional<Threshold> threshold{};
   // For positive values that are given a threshold, the limits as that falls to -Inf.
   std::vector<Submodel> shifted_limits{};
+  // For counts that are known to be above 0, the limits at which the family itself is all at 0.
+  std::vector<Submodel> zero_truncated_limits{};
   // Prepares the log-likelihood of sorted exact values for the many evaluations of an integral, if
   // that makes each one much cheaper than a pass over the values.
   std::function<double(Doubles theta)> (*sorted_likelihood)(Doubles x, Doubles weights) = nullptr;

@@ -40,8 +40,9 @@ struct Bracket {
     (above ? high : low) = next;
     (above ? at_high : at_low) = failed ? End::kFailed : End::kKnown;
     if (!above) level_at_low = !failed && !(newton - low < kLevel * std::abs(low));
-    const bool trusted =
-        std::abs(excess) < 0.5 * std::min(1.0, -target) && low <= newton && newton <= high;
+    // Between two modes the density can underflow, and Newton's step is then infinite.
+    const bool trusted = std::isfinite(newton) && std::abs(excess) < 0.5 * std::min(1.0, -target) &&
+                         low <= newton && newton <= high;
     next = trusted ? newton : middle(discrete);
     best = at_low == End::kFailed ? kNaN : high;
     if (at_high == End::kFailed) best = level_at_low ? kInf : kNaN;

@@ -30,6 +30,7 @@ class Reparameterised final : public Family {
     // These take the default parameters.
     info_.log_density_near_end = nullptr;
     info_.sorted_likelihood = nullptr;
+    info_.zero_truncated_limits.clear();
     for (Submodel& limit : info_.shifted_limits) {
       for (Restriction& each : limit.restrictions)
         each.parameter = own.parameters[base.info().index_of(each.parameter)].name;

@@ -6,6 +6,7 @@
 #include "families/added_mass.h"
 #include "families/built_in.h"
 #include "families/catalogue.h"
+#include "families/mixture.h"
 #include "families/parameterisation.h"
 #include "families/shifted.h"
 #include "families/zero_truncated.h"
@@ -92,6 +93,7 @@ SharedFamily wrapped(const Wrapping& wrapping) {
   static const std::map<std::string, SharedFamily (*)(const Wrapping&)> makers = {
       {"cure", cure},
       {"hurdle", hurdle},
+      {"mixture", mixture},
       {"shifted", shifted},
       {"zero_inflated", zero_inflated},
       {"zero_truncated", zero_truncated},

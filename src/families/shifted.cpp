@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "families/mixture.h"
 #include "families/scaling.h"
 #include "kernels/statistics.h"
 #include "numerics/errors.h"
@@ -207,6 +208,8 @@ FamilyInfo with_estimated_threshold(const Wrapping& wrapping) {
 }  // namespace
 
 SharedFamily shifted(const Wrapping& wrapping) {
+  if (mixture_within(*wrapping.bases[0]) != nullptr)
+    throw InputError("`family` is a mixture, which cannot be shifted. Shift its components.");
   check_starts_at_zero(*wrapping.bases[0]);
   if (!std::isnan(wrapping.threshold))
     return std::make_shared<KnownThreshold>(wrapping, with_known_threshold(wrapping));

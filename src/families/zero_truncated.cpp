@@ -47,6 +47,17 @@ class ZeroTruncated final : public WrappedFamily {
     quantile(Tail::kUpper, theta, p, size, x);
   }
 
+  // Where the base has nothing below 0, it is a mixture of this and of zeros. If those are most of
+  // it, too much cancels in taking them out again.
+  KnownMoments moments(Doubles theta, double size) const override {
+    constexpr double kLeastAbove = 0.1;
+    const KnownMoments whole = base().moments(theta, size);
+    const double above = mass_above_zero(theta, {&size, std::isnan(size) ? 0U : 1U});
+    if (base().info().support.range.lower < 0 || !(above > kLeastAbove))
+      return with_upper_index(whole.upper_index);
+    return moments_with_zeros(whole, 1 - 1 / above);
+  }
+
   std::vector<Point> guesses(const Values& values, const Fixed& fixed) const override {
     const auto positive = rows_where(values, [](double x) { return x > 0; });
     return guesses_from(base(), rows_at(values, positive), fixed);
@@ -57,6 +68,13 @@ class ZeroTruncated final : public WrappedFamily {
   }
 
  private:
+  double mass_above_zero(Doubles theta, Doubles size) const {
+    const double zero = 0;
+    double above = 0;
+    base().evaluate_plain(Part::kUpperTail, theta, {&zero, 1}, size, {&above, 1});
+    return above;
+  }
+
   // A tail of the base at 0: one row, unless its parameters or its sizes differ by row.
   Jet at_zero(Part part, Jets theta, const Values& rows) const {
     const bool differs =
@@ -83,9 +101,7 @@ class ZeroTruncated final : public WrappedFamily {
 
   std::vector<double> rough_quantiles(Tail tail, Doubles theta, Doubles p,
                                       Doubles size) const override {
-    const double zero = 0;
-    double above = 0;
-    base().evaluate_plain(Part::kUpperTail, theta, {&zero, 1}, size, {&above, 1});
+    const double above = mass_above_zero(theta, size);
     std::vector<double> shares(p.begin(), p.end());
     for (double& share : shares) share = (tail == Tail::kUpper ? share : 1 - share) * above;
     std::vector<double> x(p.size());
@@ -99,6 +115,8 @@ class ZeroTruncated final : public WrappedFamily {
 
 SharedFamily zero_truncated(const Wrapping& wrapping) {
   FamilyInfo info = wrapped_info(wrapping, {});
+  const std::vector<Submodel>& limits = wrapping.bases[0]->info().zero_truncated_limits;
+  info.submodels.insert(info.submodels.end(), limits.begin(), limits.end());
   Support& support = info.support;
   support.range.lower = std::max(support.range.lower, least_above_zero(support));
   support.mass_at_zero = false;

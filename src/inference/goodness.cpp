@@ -98,8 +98,8 @@ void append_knots(const Distribution& distribution, const Rows& rows, std::vecto
 // there.
 auto rows_that_count(Statistic statistic, const Distribution& distribution) {
   const Support& kind = distribution.family->info().support;
-  const bool drops_ends =
-      statistic == Statistic::kAndersonDarling && !kind.discrete && !kind.circular;
+  const bool drops_ends = statistic == Statistic::kAndersonDarling && !kind.discrete &&
+                          !kind.circular && !kind.mass_at_zero;
   const Interval support =
       drops_ends ? distribution.family->support(distribution.theta, kNaN) : Interval{};
   return [=](const Row& row) {
@@ -138,7 +138,7 @@ double distance_between(Statistic statistic, const Distribution& distribution,
                         const Observations& data) {
   const FamilyInfo& family = distribution.family->info();
   const std::optional<Row> plain = common_row(data, family);
-  if (plain && !family.support.discrete && !family.support.circular)
+  if (plain && !family.support.discrete && !family.support.circular && !family.support.mass_at_zero)
     return distance_of_plain(statistic, distribution, data.x, *plain);
 
   const auto counted = rows_that_count(statistic, distribution);

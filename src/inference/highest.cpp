@@ -4,7 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "families/mixture.h"
 #include "mle/exploration.h"
+#include "mle/mixture_optimum.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -23,6 +25,32 @@ Optimum settled(const LogLikelihood& likelihood, Optimum optimum, const Fixed& f
     }
   }
   return optimum;
+}
+
+// A mixture's components stay in order, and within the limit on their spreads. A search that leaves
+// those bounds is made again, with a steep penalty on how far it does.
+Optimum within_bounds(const Region& region, const LogLikelihood& likelihood, const Point& start,
+                      const Fixed& fixed) {
+  constexpr double kStiffness = 1e4;  // for each observation
+  const Mixture& mixture = *region.mixture();
+  const auto excess = [&](Doubles theta) {
+    const double limit = std::min(mixture.wrapping().max_ratio, kSpikeRatio);
+    return std::max({mixture.disorder(theta, region.fixed()),
+                     std::log(mixture.spread_ratio(theta) / limit), -1.0});
+  };
+  Optimum best = optimise_mixture(likelihood, start, fixed);
+  if (!(excess(best.theta) > 0) || !(excess(region.anchor().theta) <= 0)) return best;
+  const double stiffness = kStiffness * region.likelihood().weight();
+  const auto cost = [stiffness](double x) {
+    return x <= 0 ? Curve<double>{}
+                  : Curve<double>{stiffness * x * x, 2 * stiffness * x, 2 * stiffness};
+  };
+  const Penalised bounded(likelihood, {excess, cost});
+  best = optimise_mixture(bounded, start, fixed);
+  // Where the penalty sets in, the curvature jumps, and a search may end with no verdict.
+  if (is_unfinished(best)) best = optimise_mixture(bounded, best.theta, fixed);
+  if (is_unfinished(best)) best.termination = Termination::kLevelsOff;
+  return best;
 }
 
 }  // namespace
@@ -49,6 +77,7 @@ bool is_spike(const Region& region, const Optimum& optimum) {
 Optimum highest(const Region& region, const LogLikelihood& likelihood, Point start,
                 const Fixed& fixed, bool thorough) {
   check_interrupt();
+  if (region.mixture() != nullptr) return within_bounds(region, likelihood, start, fixed);
   Optimum best = optimise_over_kinks(likelihood, std::move(start), fixed);
   const bool found = best.is_maximum();
   if ((found && (!thorough || region.has_one_mode())) || count_free(fixed) == 0) return best;

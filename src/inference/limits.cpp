@@ -89,7 +89,7 @@ bool has_slipped(const LogLikelihood& likelihood, const Trace& trace) {
 }  // namespace
 
 ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(region)) {
-  if (quantities == Of::kEllipsoid) return;
+  if (quantities == Of::kEllipsoid || region_.mixture() != nullptr) return;
   const LogLikelihood& likelihood = region_.likelihood();
   const Fixed& fixed = region_.fixed();
   const Sample* sample = built_in_sample(likelihood);

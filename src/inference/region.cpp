@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "families/mixture.h"
 #include "likelihood/sample_likelihood.h"
 #include "mle/exploration.h"
 #include "mle/failure.h"
@@ -66,6 +67,7 @@ Optimum Region::near_the_edge(Optimum top) const {
 }
 
 void Region::check_not_higher(const Optimum& found) const {
+  if (mixture() != nullptr) return;
   const Sample* sample = built_in_sample(likelihood_);
   const bool is_set_aside = !found.is_maximum() && sample != nullptr && is_unbounded(*sample);
   if (is_below_top(found.value) || is_set_aside || is_spike(likelihood_, found, top_) ||
@@ -128,7 +130,13 @@ bool Region::is_small() const {
   return true;
 }
 
+const Mixture* Region::mixture() const {
+  const auto* of_sample = dynamic_cast<const SampleLikelihood*>(&likelihood_);
+  return of_sample != nullptr ? mixture_within(of_sample->sample().family()) : nullptr;
+}
+
 bool Region::has_one_mode() const {
+  if (mixture() != nullptr) return true;
   constexpr double kManyObservations = 5000;
   // The units of a user's model are guessed from its start, so they cannot show that a region is
   // small.

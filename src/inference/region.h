@@ -9,6 +9,8 @@
 
 namespace yudo {
 
+class Mixture;
+
 class Region {
  public:
   // `top` is the maximum over the free parameters. If it is at an edge, it does not end as
@@ -42,6 +44,9 @@ class Region {
   bool is_small() const;
   // Whether the data are so many that no second mode comes near the first, however wide the region.
   bool has_one_mode() const;
+  // The mixture whose likelihood this is, or null. Its maxima are many, and each has a copy under
+  // every other labelling, so its region is only the part about the estimate.
+  const Mixture* mixture() const;
   // For a fit that has seen a higher edge, whatever the size of its sample.
   void expect_other_modes() { expects_other_modes_ = true; }
 

@@ -41,7 +41,10 @@ std::vector<LogTails> tails_within(const Distribution& distribution, const Rows&
 }
 
 std::vector<Transform> transforms(const Distribution& distribution, const Rows& rows) {
-  const Table value = columns_of(*distribution.family, rows, &Row::value);
+  Table value = columns_of(*distribution.family, rows, &Row::value);
+  // An amount of exactly 0 has a range of probabilities, as a count has.
+  for (std::size_t i = 0; distribution.family->info().support.mass_at_zero && i < rows.size(); ++i)
+    value.x[i] -= value.right[i] == 0 ? 1 : 0;
   const std::vector<LogTails> from = tails_within(distribution, rows, value.x);
   const std::vector<LogTails> to =
       value.x == value.right ? from : tails_within(distribution, rows, value.right);

@@ -14,18 +14,18 @@
 #include "kernels/inverse_link.h"
 #include "kernels/jet_arithmetic.h"
 #include "kernels/logs.h"
+#include "kernels/memberships.h"
 #include "kernels/scan.h"
 #include "numerics/threads.h"
 
 namespace yudo {
 
 // Every kernel but the families' formulas.
-using GeneralKernels =
-    boost::mp11::mp_list<Scan, CrossProduct, LogProduct, JetArithmetic, Transformed<false>,
-                         Transformed<true>, SumOf<Distance>, SumOf<TiltedPowers>, SumOf<LogPowers>,
-                         SumOf<Log1pRatio>, SumOf<LogGap<View::kValue>>,
-                         SumOf<LogGap<View::kComplement>>, SumOf<LogGap<View::kReciprocal>>,
-                         SumOf<Reciprocals>, Combination, WeightedProducts, InverseLink>;
+using GeneralKernels = boost::mp11::mp_list<
+    Scan, CrossProduct, LogProduct, JetArithmetic, Transformed<false>, Transformed<true>,
+    SumOf<Distance>, SumOf<TiltedPowers>, SumOf<LogPowers>, SumOf<Log1pRatio>,
+    SumOf<LogGap<View::kValue>>, SumOf<LogGap<View::kComplement>>, SumOf<LogGap<View::kReciprocal>>,
+    SumOf<Reciprocals>, Combination, WeightedProducts, InverseLink, Memberships>;
 
 template <class Kernel>
 typename Kernel::Result run(const Kernel& kernel, const Values& block) {

@@ -13,36 +13,10 @@
 namespace yudo {
 namespace {
 
-// The delta method. The slopes of `theta` are in standard errors of the submodel's estimates, which
-// have these correlations.
-Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& reduced) {
-  const std::size_t count = theta.size();
-  const std::size_t fewer = reduced.se.size();
-  // With each parameter in a unit of its own, so that nothing overflows.
-  const auto covariance = [&](std::size_t i, double unit_i, std::size_t j, double unit_j) {
-    double sum = 0;
-    for (std::size_t k = 0; k < fewer * fewer; ++k) {
-      const double both = theta[i].slope(k / fewer) / unit_i * (theta[j].slope(k % fewer) / unit_j);
-      if (both != 0) sum += both * reduced.correlation[k];
-    }
-    return sum;
-  };
-  Uncertainty result = Uncertainty::unknown(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    double unit = 0;
-    for (std::size_t k = 0; k < fewer; ++k) unit = std::max(unit, std::abs(theta[i].slope(k)));
-    result.se[i] = unit * std::sqrt(covariance(i, unit, i, unit));
-    for (std::size_t j = 0; j <= i; ++j) {
-      result.correlation[i * count + j] = result.correlation[j * count + i] =
-          covariance(i, result.se[i], j, result.se[j]);
-    }
-  }
-  return result;
-}
-
-// Whether some rows need the mass at 0 that the sample's family has, and a submodel of it lacks.
-bool has_zeros_outside(const Sample& sample, const Support& smaller) {
+// Whether some rows need a mass at 0, or a high count, that a submodel of their family lacks.
+bool has_rows_outside(const Sample& sample, const Support& smaller) {
   const Support& own = sample.family().info().support;
+  if (own.discrete && sample.covered().upper > smaller.range.upper) return true;
   const bool lacks_zero = own.discrete ? own.range.lower == 0 && smaller.range.lower > 0
                                        : own.mass_at_zero && !smaller.mass_at_zero;
   return lacks_zero && sample.covered().lower <= 0;
@@ -54,7 +28,7 @@ std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
                                 const Submodel& submodel) {
   const FamilyInfo& family = sample.family().info();
   const std::optional<Fixed> carried = fixed_in(family, submodel, fixed);
-  if (!carried || has_zeros_outside(sample, family_of(submodel).info().support)) return {};
+  if (!carried || has_rows_outside(sample, family_of(submodel).info().support)) return {};
   Fit fit;
   try {
     fit = maximise(Sample(family_of(submodel), sample), *carried);
@@ -96,6 +70,31 @@ std::optional<Fit> fit_at_uniform(const SampleLikelihood& likelihood, const Fixe
 }
 
 }  // namespace
+
+Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& reduced) {
+  const std::size_t count = theta.size();
+  const std::size_t fewer = reduced.se.size();
+  // With each parameter in a unit of its own, so that nothing overflows.
+  const auto covariance = [&](std::size_t i, double unit_i, std::size_t j, double unit_j) {
+    double sum = 0;
+    for (std::size_t k = 0; k < fewer * fewer; ++k) {
+      const double both = theta[i].slope(k / fewer) / unit_i * (theta[j].slope(k % fewer) / unit_j);
+      if (both != 0) sum += both * reduced.correlation[k];
+    }
+    return sum;
+  };
+  Uncertainty result = Uncertainty::unknown(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    double unit = 0;
+    for (std::size_t k = 0; k < fewer; ++k) unit = std::max(unit, std::abs(theta[i].slope(k)));
+    result.se[i] = unit * std::sqrt(covariance(i, unit, i, unit));
+    for (std::size_t j = 0; j <= i; ++j) {
+      result.correlation[i * count + j] = result.correlation[j * count + i] =
+          covariance(i, result.se[i], j, result.se[j]);
+    }
+  }
+  return result;
+}
 
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed) {
   std::optional<Fit> best;

@@ -9,6 +9,10 @@
 
 namespace yudo {
 
+// The delta method. The slopes of `theta` are in standard errors of the submodel's estimates, which
+// have these correlations.
+Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& reduced);
+
 // The best fit among the submodels that a search cannot reach, which are the family's limits and
 // its singular points. Empty if it has none that the fixed parameters allow.
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed);

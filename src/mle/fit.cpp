@@ -5,11 +5,13 @@
 #include <optional>
 #include <utility>
 
+#include "families/mixture.h"
 #include "families/submodels.h"
 #include "mle/boundary.h"
 #include "mle/closed_form.h"
 #include "mle/degenerate.h"
 #include "mle/failure.h"
+#include "mle/mixture_fit.h"
 #include "mle/search.h"
 
 namespace yudo {
@@ -77,6 +79,8 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
   check_not_degenerate(likelihood.sample(), fixed);
   if (std::optional<Optimum> top = closed_form_maximum(likelihood, fixed))
     return interior_fit(*top, &family);
+  if (mixture_within(family) != nullptr && count_free(fixed) > 0)
+    return maximise_mixture(likelihood, fixed);
   std::optional<Fit> limit = best_limit(likelihood, fixed);
   std::vector<Optimum> optima = search(likelihood, fixed, limit ? limit->log_likelihood : kNaN);
   // A product of probabilities has a limit, however slowly a search was nearing it.

@@ -9,6 +9,12 @@
 
 namespace yudo {
 
+// A maximum of a mixture's likelihood at which the spreads of its components are too far apart.
+struct SetAside {
+  double log_likelihood = -kInf;
+  double ratio = kNaN;
+};
+
 struct Fit {
   // Every parameter, fixed ones too. At a boundary some are at an end of their range, and those
   // that no longer matter are NaN.
@@ -22,6 +28,9 @@ struct Fit {
   // Where the estimate is a local maximum, an edge towards which the likelihood was seen to be
   // higher, such as "shape -> -1". Otherwise empty.
   std::string higher_edge{};
+  SetAside set_aside{};  // the highest that was met, if it is above the estimate
+  // Keeps the distribution's family alive, if the fit made it.
+  std::shared_ptr<const Family> owner{};
 };
 
 // All three throw NoMleError or NumericError.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "families/mixture.h"
 #include "mle/confirm.h"
 #include "mle/coordinates.h"
 #include "mle/likelihood_view.h"
@@ -53,6 +54,13 @@ double nearest_interval_end(const Sample& sample, double x, int side) {
 }
 
 }  // namespace
+
+// A mixture's support is not that of its last component.
+bool has_corners(const LogLikelihood& likelihood) {
+  if (likelihood.parameters().back().search_floor == -kInf) return false;
+  const Sample* sample = LikelihoodView::sample_behind(likelihood);
+  return sample != nullptr && mixture_within(sample->family()) == nullptr;
+}
 
 std::optional<Optimum> maximum_at_corner(const LogLikelihood& likelihood, const Fixed& fixed,
                                          Point theta) {

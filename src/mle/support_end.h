@@ -13,9 +13,7 @@
 namespace yudo {
 
 // Whether the likelihood is of such a family, whose last parameter is the shape.
-inline bool has_corners(const LogLikelihood& likelihood) {
-  return likelihood.parameters().back().search_floor > -kInf;
-}
+bool has_corners(const LogLikelihood& likelihood);
 
 // The maximum with the end of the support tied to the nearest corner, if a search that has reached
 // `theta` is heading for one.

@@ -16,6 +16,8 @@
 #include "families/inversion.cpp"
 #include "families/known_moments.cpp"
 #include "families/log_gamma_variable.cpp"
+#include "families/mixture.cpp"
+#include "families/mixture_terms.cpp"
 #include "families/moments.cpp"
 #include "families/newton_quantile.cpp"
 #include "families/outward_integral.cpp"

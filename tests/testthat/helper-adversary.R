@@ -247,6 +247,41 @@ rival_families <- c(rival_families, list(
   gamma3 = rival_shifted("log", dgamma, pgamma)
 ))
 
+# From the base's log mass and the log of its upper tail.
+rival_with_hurdle <- function(links, d, p) {
+  log_rest <- function(a, b, c) log1p(-(if (length(links) == 2) b else c)) - p(0, a, b)
+  rival(
+    links,
+    function(x, a, b, c) {
+      ifelse(x == 0, log(if (length(links) == 2) b else c), log_rest(a, b, c) + d(x, a, b))
+    },
+    function(x, a, b, c, lower) either_tail(ifelse(x < 0, 0, log_rest(a, b, c) + p(x, a, b)), lower),
+    "counts"
+  )
+}
+
+rival_with_cure <- function(links, d, p) {
+  rival(
+    c(links, "logit"), function(x, a, b, c) log1p(-c) + d(x, a, b, log = TRUE),
+    function(x, a, b, c, lower) {
+      either_tail(ifelse(x == Inf, 0, log1p(-c) + p(x, a, b, log.p = TRUE)), !lower)
+    }
+  )
+}
+
+rival_families <- c(rival_families, list(
+  hurdle_poisson = rival_with_hurdle(
+    c("log", "logit"), function(x, a, b) dpois(x, a, TRUE),
+    function(x, a, b) ppois(x, a, FALSE, TRUE)
+  ),
+  hurdle_negative_binomial = rival_with_hurdle(
+    c("log", "log", "logit"), function(x, a, b) dnbinom(x, a, mu = b, log = TRUE),
+    function(x, a, b) pnbinom(x, a, mu = b, lower.tail = FALSE, log.p = TRUE)
+  ),
+  cure_weibull = rival_with_cure(c("log", "log"), dweibull, pweibull),
+  cure_lognormal = rival_with_cure(c("log location", "log"), dlnorm, plnorm)
+))
+
 # Values of a shape that has nothing to do with the family that will be fitted.
 awkward_values <- function(n, data) {
   second <- runif(n) < runif(1, 0.3, 0.7)
@@ -304,7 +339,7 @@ awkward_problem <- function(seed, families = usual_rivals) {
 fit_awkward <- function(problem) {
   rows <- data.frame(left = problem$left, right = problem$right)
   truncation <- if (any(is.finite(problem$window))) problem$window
-  mle_fit(rows, problem$family, truncation = truncation)
+  mle_fit(rows, family_called(problem$family), truncation = truncation)
 }
 
 # A family's function at each of the values (rows) and each row of `theta` (columns).
@@ -366,6 +401,7 @@ is_fair <- function(problem, theta) {
     johnson_su = shape > 3 * sqrt(spike) / 2 & abs(theta[, 3]) < 1e4 & shape < 1e4,
     exgaussian = theta[, 2] < 1e3 * shape & theta[, 2] < 1e3 * sd(problem$values),
     negative_binomial = ,
+    hurdle_negative_binomial = ,
     zero_inflated_negative_binomial = theta[, 1] < 1e7,
     TRUE
   )

@@ -60,3 +60,19 @@ example_distribution <- function(family) {
 example_sample <- function(family, n, seed = 1) {
   simulate(example_distribution(family), n, seed = seed)
 }
+
+# The wrapped families of the sweep and the adversary, which have no name in families().
+wrapped_examples <- list(
+  hurdle_poisson = hurdle_family("poisson"),
+  hurdle_negative_binomial = hurdle_family("negative_binomial"),
+  hurdle_gamma = hurdle_family("gamma"),
+  zero_inflated_binomial = zero_inflated_family("binomial"),
+  cure_weibull = cure_family("weibull"),
+  cure_lognormal = cure_family("lognormal"),
+  mixture_of_2_poisson = mixture_family("poisson"),
+  mixture_of_2_normal = mixture_family("normal")
+)
+
+family_called <- function(name) {
+  if (name %in% names(wrapped_examples)) wrapped_examples[[name]] else name
+}

@@ -53,6 +53,17 @@ random_parameters <- function(family, unit) {
     negative_binomial = list(size = shape, mu = mu),
     zero_inflated_poisson = list(lambda = mu, zero = share),
     zero_inflated_negative_binomial = list(size = shape, mu = mu, zero = share),
+    hurdle_poisson = list(lambda = mu, zero = share),
+    hurdle_negative_binomial = list(size = shape, mu = mu, zero = share),
+    hurdle_gamma = list(shape = shape, rate = 1 / scale, zero = share),
+    zero_inflated_binomial = list(prob = stats::plogis(2 * bend), zero = share),
+    cure_weibull = list(shape = shape, scale = scale, cure = share / 2),
+    cure_lognormal = list(meanlog = log(scale), sdlog = 1 / shape, cure = share / 2),
+    mixture_of_2_poisson = list(lambda_1 = mu, weight_1 = share, lambda_2 = mu * (1 + shape)),
+    mixture_of_2_normal = list(
+      mean_1 = location, sd_1 = scale, weight_1 = share, mean_2 = location + shape * scale,
+      sd_2 = scale * exp(bend)
+    ),
     list(location = location, scale = scale)
   )
 }
@@ -85,6 +96,14 @@ censor_at_random <- function(x, law, visible, discrete) {
 
 # The `arguments` of mle_fit(), and the `truth` about its free parameters. Its units lie within
 # `widest` powers of ten of 1.
+# Lives of which a share never ends, each followed for a time of its own.
+random_follow_up <- function(law, truth, n) {
+  life <- quantile(law, stats::runif(n))
+  end <- quantile(law, (1 - truth$cure) * stats::runif(n)^log_uniform(0.01, 1))
+  x <- data.frame(left = pmin(life, end), right = ifelse(life <= end, life, Inf))
+  list(arguments = list(x = x, family = law$family), truth = truth)
+}
+
 random_problem <- function(seed, table = univariate_families(), widest = 150) {
   set.seed(seed)
   row <- sample(nrow(table), 1)
@@ -92,11 +111,15 @@ random_problem <- function(seed, table = univariate_families(), widest = 150) {
   discrete <- table$discrete[row]
   truth <- random_parameters(family, unit = 10^(stats::runif(1, -widest, widest) * sample(0:1, 1)))
   size <- if (table$needs_size[row]) list(size = sample(c(2, 5, 20, 1000), 1))
-  law <- do.call(distribution, c(family, truth, size))
+  family <- family_called(family)
+  law <- do.call(distribution, c(list(family), truth, size))
   n <- ceiling(log_uniform(1, 400))
+  if (!is.null(truth$cure)) return(random_follow_up(law, truth, n))
 
   truncation <- if (stats::runif(1) < 0.3) random_window(law)
+  if (!discrete && identical(truncation, c(0, 0))) truncation <- NULL
   visible <- if (is.null(truncation)) 0:1 else cdf(law, truncation - c(discrete, 0))
+  if (identical(truncation[1], 0) && !is.null(truth$zero)) visible[1] <- 0
   x <- quantile(law, stats::runif(n, visible[1], visible[2]))
   if (stats::runif(1) < 0.35) {
     x <- censor_at_random(x, law, visible, discrete)
@@ -142,6 +165,9 @@ sweep_outcome <- function(problem) {
 
 # Whether, in an unbounded family, a search of our own from the truth finds no regular maximum.
 climbs_to_no_maximum <- function(fit, problem) {
+  if (is.list(problem$arguments$family)) {
+    return(problem$arguments$family$name == "mixture_of_2_normal" && fit$nobs < 20)
+  }
   if (!problem$arguments$family %in% unbounded_families) return(FALSE)
   truth <- unlist(problem$truth)
   all <- unlist(c(problem$truth, problem$arguments$fixed))
@@ -168,4 +194,12 @@ climbs_to_no_maximum <- function(fit, problem) {
 univariate_families <- function() {
   table <- families()
   table[table$family != "mvnormal", ]
+}
+
+# The same columns for the wrapped examples.
+wrapped_families <- function() {
+  column <- function(name) vapply(wrapped_examples, `[[`, NA, name)
+  data.frame(
+    family = names(wrapped_examples), discrete = column("discrete"), needs_size = column("sized")
+  )
 }

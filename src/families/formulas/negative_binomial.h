@@ -22,6 +22,7 @@ class NegativeBinomial : public Formula<2> {
     info.submodels = {
         {"poisson", {{"size", kInf}, {"mu", "lambda"}}},
         {"geometric", {{"size", 1}, {"mu", "prob", [](double prob) { return 1 / prob - 1; }}}}};
+    info.zero_truncated_limits = {{"logarithmic", {{"size", 0}, {"mu", 0}}}};
     // As in dnbinom(). At one mean the size and the odds of prob grow in proportion: a ridge.
     info.parameterisations = {
         {{as_shape(positive("size")), probability("prob")},
