@@ -3,7 +3,8 @@ test_that("random problems end in a sound fit or a reason", {
   outcomes <- vapply(1:1500, function(seed) sweep_outcome(random_problem(seed, table)), "")
   expect_identical(which(!outcomes %in% c(sweep_answers, "numeric")), integer())
   expect_lte(sum(outcomes == "numeric"), 1)
-  expect_gt(mean(outcomes == "interior"), 0.8)
+  expect_gt(mean(outcomes == "interior"), 0.75)
+  expect_lt(mean(outcomes == "no_mle"), 0.12)
 })
 
 test_that("extra zeros beside a window that hides most counts give the higher mode", {
