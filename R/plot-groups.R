@@ -78,7 +78,7 @@ group_panel <- function(type, scenes) {
   band <- if ("band" %in% names(layers)) {
     gettextf("dotted: %s%% bands", format(100 * scenes[[1]]$level))
   }
-  across <- widest_axis(lapply(panels, `[[`, "x"))
+  across <- if (type == "density") scenes[[1]]$axis else widest_axis(lapply(panels, `[[`, "x"))
   new_picture(layers, across, height, panels[[1]]$main, c(band, height$note))
 }
 

@@ -17,6 +17,7 @@ paper_title <- function(paper, scale) {
     minimum = if (is_log) gettext("Weibull paper") else gettext("Gumbel paper for minima"),
     maximum = if (is_log) gettext("Frechet paper") else gettext("Gumbel paper"),
     logistic = if (is_log) gettext("Log-logistic paper") else gettext("Logistic paper"),
+    exponential = if (is_log) gettext("Pareto paper") else gettext("Exponential paper"),
     gettext("Probability paper")
   )
 }
@@ -47,6 +48,7 @@ probability_panel <- function(scene) {
   axis <- paper_value_axis(scene, c(at$x, censored, scene$paper_values), chosen$scale)
   curves <- fit_layers(scene, "line", function(d, fit) {
     x <- curve_points(d, axis)
+    x <- x[x >= d$support[1] & x <= d$support[2]]
     list(x = x, y = reduced(d$cdf(x)))
   })
   reached <- scene$distributions[[1]]$cdf(axis$limits)

@@ -2,7 +2,9 @@
 # `at` which it is wanted, and the window that the value is `given` to lie in, or NULL. The types
 # are those of src/families/quantity.h. For the mean, `at` is the limit.
 
-new_quantity <- function(type, at, given = NULL) list(type = type, at = at, given = given)
+new_quantity <- function(type, at, given = NULL) {
+  list(type = type, at = as.double(at), given = given)
+}
 
 # NULL for the whole line, or the two ends.
 check_given <- function(given, unit = NULL) {
