@@ -100,10 +100,13 @@ estimate_quantity.yudo_comparison <- function(fit, quantity, confidence, newdata
   join <- function(field) unlist(lapply(parts, `[[`, field), use.names = FALSE)
   found <- lapply(stats::setNames(nm = c("estimate", "lower", "upper", "method")), join)
   if (!is.null(newdata)) found$row <- rep(seq_along(rows), each = length(quantity$at))
-  by_wald <- unique(join("by_wald"))
-  if (length(by_wald) > 0) {
-    found$note <- gettextf("These take part with their Wald intervals: %s.", toString(by_wald))
+  listed <- function(template, field) {
+    if (length(join(field)) > 0) sprintf(template, toString(unique(join(field))))
   }
+  found$note <- c(
+    listed(gettext("These take part with their Wald intervals: %s."), "by_wald"),
+    listed(gettext("These have no finite value, and so the average has none: %s."), "not_finite")
+  )
   found
 }
 
@@ -117,6 +120,9 @@ averaged_quantity <- function(row, candidates, quantity, confidence, size) {
   components <- lapply(candidates$fits, distribution, row, size = size)
   check_one_size(components[[1]])
   estimate <- quantity_of(new_average(components, candidates$weights), quantity)
+  not_finite <- if (!all(is.finite(estimate)) && is.null(quantity$given)) {
+    names(Filter(function(d) !all(is.finite(quantity_of(d, quantity))), components))
+  }
   # Lighter candidates could not move a limit's fourth digit.
   heavy <- candidates$weights > 1e-5 * (1 - confidence$level)
   if (!is.null(quantity$given)) heavy <- heavy & vapply(components, has_mass_in, NA, quantity$given)
@@ -130,5 +136,6 @@ averaged_quantity <- function(row, candidates, quantity, confidence, size) {
     if (is_count) found$upper <- ceiling(found$upper - 1e-6)
     found
   })
-  c(list(estimate = estimate, by_wald = lapply(limits, `[[`, "by_wald")), join_limits(limits))
+  notes <- list(by_wald = lapply(limits, `[[`, "by_wald"), not_finite = not_finite)
+  c(list(estimate = estimate), join_limits(limits), notes)
 }

@@ -1,7 +1,9 @@
 #include "inference/quantity_limits.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "families/conditional.h"
 #include "families/custom_family.h"
@@ -156,7 +158,28 @@ class QuantityInterval {
   }
 
   double tail_index(Tail tail, Doubles family_parameters) const {
-    return conditional_.moments(family_parameters, size_).index(tail);
+    const double known = conditional_.moments(family_parameters, size_).index(tail);
+    return std::isnan(known) ? apparent_index(tail, family_parameters) : known;
+  }
+
+  // For a family that does not state it: from the density far out, if that falls there as a power.
+  double apparent_index(Tail tail, Doubles family_parameters) const {
+    constexpr double kRatio = 100;  // of each distance to the last
+    constexpr double kSteady = 1e-3;
+    if (!magnitude_) {
+      std::array<double, 2> quartiles{};
+      conditional_.quantile(Tail::kLower, anchor_, std::array{0.25, 0.75}, sizes(), quartiles);
+      magnitude_ =
+          std::max({-quartiles[0], quartiles[1], family_.info().support.discrete ? 1.0 : 0});
+    }
+    double x = sign_of(tail) * 1e5 * *magnitude_;
+    if (family_.info().support.discrete) x = std::round(x);
+    std::array<double, 3> logs{};
+    conditional_.evaluate(Part::kDensity, family_parameters,
+                          std::array{x, x * kRatio, x * kRatio * kRatio}, sizes(), logs);
+    const double nearer = (logs[0] - logs[1]) / std::log(kRatio);
+    const double further = (logs[1] - logs[2]) / std::log(kRatio);
+    return std::abs(further - nearer) < kSteady && further > 1 ? further - 1 : kInf;
   }
 
   // Whether the mean reaches into that tail, and the family can make the tail too heavy for it.
@@ -195,6 +218,7 @@ class QuantityInterval {
   // of the distribution, z - sqrt(z^2 + 1) rises to 0 at the pole, and (1 - index) / 2 carries it
   // on at about the same slope. The interval of that function has no pole to meet.
   Limits across_pole(Tail tail) const {
+    constexpr double kNearPole = 1e-3;  // the error of an apparent index
     const double sign = sign_of(tail);
     if (tail_index(tail, anchor_) == 0) return unadjusted(range_.lower, range_.upper);
     const Kind outer = tail == Tail::kUpper ? Kind::kUpperQuantile : Kind::kQuantile;
@@ -205,8 +229,10 @@ class QuantityInterval {
     const ParameterFunction mean = function(quantity_.kind, at_);
     Limits found = intervals_.of_function([&](Doubles theta) {
       const double index = tail_index(tail, point(theta));
-      if (index <= 1) return sign * (1 - index) / 2;
-      return -sign * std::exp(-std::asinh(sign * (mean(theta) - centre) / unit));
+      const double value = index < 1 - kNearPole ? kNaN : mean(theta);
+      if (index < 1 + kNearPole && !std::isfinite(value))
+        return sign * std::max(1 - index, 0.0) / 2;
+      return -sign * std::exp(-std::asinh(sign * (value - centre) / unit));
     });
     for (double* limit : {&found.lower, &found.upper}) {
       const double gap = -sign * *limit;
@@ -225,6 +251,7 @@ class QuantityInterval {
   Point anchor_;  // the family's parameters at the estimate
   Interval range_;
   double estimate_;
+  mutable std::optional<double> magnitude_;  // of the values at the estimate, once it is needed
 };
 
 }  // namespace

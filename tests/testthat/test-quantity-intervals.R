@@ -73,6 +73,19 @@ test_that("a mean that may not exist has an infinite limit", {
   expect_identical(tail_mean_interval(mle_cauchy(precip), 0.9)$lower, Inf)
 })
 
+test_that("a custom family's mean is seen to be unbounded", {
+  own <- custom_family(
+    "own", \(x, a) a * (1 + x)^(-a - 1), \(q, a) 1 - (1 + q)^-a, \(p, a) (1 - p)^(-1 / a) - 1,
+    start = c(a = 2), lower = 0, support = c(0, Inf)
+  )
+  for (shape in c(0.8, 1.3)) {
+    x <- (1 - ppoints(20))^(-1 / shape) - 1
+    built_in <- mean_interval(mle_lomax(x, fixed = list(scale = 1)))
+    expect_identical(built_in$upper, Inf)
+    expect_equal(mean_interval(mle_fit(x, own)), built_in, tolerance = 1e-4)
+  }
+})
+
 test_that("a probability past the fitted end of the support still has an upper limit", {
   fit <- mle_gpd(4 * (1 - (1 - ppoints(40))^0.25))
   beyond <- quantile(fit, 1, names = FALSE) + 0.3
@@ -168,6 +181,7 @@ test_that("a comparison's distribution is the mixture of its candidates", {
     }
     expect_equal(average(p_value), 0.025, tolerance = 1e-3)
   }
+  expect_output(print(mean_interval(mle_compare(x, c("gamma", "cauchy")))), "has none: cauchy")
   counts <- quantile_interval(mle_compare(discoveries, c("poisson", "negative_binomial")), 0.9)
   expect_identical(limits_of(counts), round(limits_of(counts)))
   expect_true(counts$lower <= counts$estimate && counts$estimate <= counts$upper)
