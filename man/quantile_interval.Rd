@@ -111,8 +111,7 @@ methods.
 
 Where the interval takes in a tail too heavy to have a mean, its limit is infinite. With two such
 tails, as for a \code{t} whose \code{df} may be 1, both limits are. A mean that is infinite because a share
-never fails, or that is estimated as infinite for a custom family, has the whole range for its
-interval: give a \code{limit}.
+never fails has the whole range for its interval: give a \code{limit}.
 
 The tail mean is the average of the quantiles above \code{probs}. For a continuous distribution that
 is the mean of the values beyond the quantile. For counts it takes in as much of the quantile's

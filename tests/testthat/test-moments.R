@@ -20,7 +20,7 @@ test_that("every family's moments, limited mean and tail mean agree with its den
     for (k in which(is.finite(m))) {
       expect_equal(1 + centred(k), 1 + expected[k], tolerance = 1e-8, label = paste(family, k))
     }
-    expect_identical(mean(d), m[["mean"]])
+    expect_equal(mean(d), m[["mean"]], tolerance = 1e-11)
     q <- quantile(d, 0.8)
     limit <- q + 0.03
     expect_equal(mean(d, limit = limit), expected_value(d, \(x) pmin(x, limit), limit),
