@@ -101,9 +101,10 @@ window_note <- function(fit) {
   outside <- cdf(fitted, below) + cdf(fitted, rows$upper, lower.tail = FALSE)
   share <- if (length(outside) == 1) outside else stats::weighted.mean(outside, rows$weight)
   percent <- format(100 * share, digits = 3)
-  if (all(outside == outside[1])) {
+  share <- if (all(outside == outside[1])) {
     gettextf("Share of the fitted distribution outside the truncation window: %s%%.", percent)
   } else {
     gettextf("Average share of the fitted distribution outside a row's window: %s%%.", percent)
   }
+  c(share, gettext("Its mean and quantiles are those of the whole distribution: see `given`."))
 }

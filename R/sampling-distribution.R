@@ -35,6 +35,7 @@ sampling_distribution <- function(d, n, times = 1000, ..., fixed = NULL, seed = 
   check_class(d, "d", "yudo_distribution", "distribution()")
   spec <- family_spec(d$family)
   if (spec$name == "point_mass") abort_input("`d` is a point mass, with nothing to estimate.")
+  if (!is.null(d$components)) abort_input("`d` is an average of fits, and not of one family.")
   if (missing(n)) abort_missing("n")
   n <- check_count(n, "n", least = 1, most = largest_sample)
   check_sizes(d, n, "n")
@@ -44,7 +45,7 @@ sampling_distribution <- function(d, n, times = 1000, ..., fixed = NULL, seed = 
   if (!spec$discrete && any(x %in% spec$support)) {
     abort("numeric", "Most values of ", format(d), " round to ", x[1], ", and cannot be fitted.")
   }
-  model <- new_model(x, d$family, d$size, rep(n / rows, rows), NULL, fixed, FALSE)
+  model <- new_model(x, d$family, d$size, rep(n / rows, rows), d$window, fixed, FALSE)
   if (length(free_index(model)) == 0) {
     abort_input("Every parameter is fixed, so there is nothing to estimate.")
   }

@@ -7,6 +7,7 @@
 
 #include "families/conditional.h"
 #include "families/custom_family.h"
+#include "numerics/link.h"
 
 namespace yudo {
 namespace {

@@ -123,6 +123,10 @@ test_that("a distribution within a window has every function of one", {
   far <- distribution("exponential", rate = 1, given = c(2000, Inf))
   expect_equal(quantile(far, 0.5) - 2000, log(2), tolerance = 1e-9)
 
+  tail <- distribution("exponential", rate = 1, given = c(3, Inf))
+  estimates <- sampling_distribution(tail, 200, 50, seed = 1)
+  expect_equal(summary(estimates)[1, "mean"], 1, tolerance = 0.05)
+
   refused(distribution(d, given = c(5, 6)), "no probability")
   refused(distribution(counts, given = c(1.2, 1.8)), "no probability")
   refused(distribution(d, given = c(3, 2)), "lower above upper")
