@@ -15,7 +15,7 @@ constexpr std::size_t kStretch = 2048;
 template <class Work>
 void in_stretches(const Distribution& distribution, std::size_t total, Work work) {
   const Doubles sizes(distribution.size);
-  if (total <= kStretch || !distribution.family->is_native()) return work(0, total, sizes);
+  if (total <= kStretch || !distribution.family->is_thread_safe()) return work(0, total, sizes);
   const std::size_t stretches = (total + kStretch - 1) / kStretch;
   parallel_for(stretches, stretches > 16, [&](std::size_t i) {
     const std::size_t first = i * kStretch;

@@ -176,8 +176,12 @@ class Family {
   virtual ~Family() = default;
 
   virtual const FamilyInfo& info() const = 0;
-  // False for a family written in R, which has no derivatives and must stay on the main thread.
+  // Whether its formula is yudo's own, and so is trusted and cheap to call. One written in R is
+  // not.
   virtual bool is_native() const { return true; }
+  // R must stay on the main thread, and gives terms() no derivatives.
+  bool is_thread_safe() const { return is_native(); }
+  bool has_exact_derivatives() const { return is_native(); }
 
   // The distribution under given parameters. Values may lie anywhere on the extended line, or be
   // NaN.

@@ -12,14 +12,15 @@
 namespace yudo {
 namespace {
 
+constexpr double kProgress = 1e-7;  // in the log-likelihood; less moves no digit of a limit
+
 // An unfinished search that a second one cannot better has met a corner, or rounding error.
 Optimum settled(const LogLikelihood& likelihood, Optimum optimum, const Fixed& fixed) {
   for (int attempt = 0; attempt < 2 && is_unfinished(optimum); ++attempt) {
-    const Optimum again = optimise_over_kinks(likelihood, optimum.theta, fixed);
-    if (again.value > optimum.value + 1e-7) {
-      const Termination before = optimum.termination;
-      optimum = again;
-      if (optimum.termination == Termination::kStalled) optimum.termination = before;
+    Optimum again = optimise_over_kinks(likelihood, optimum.theta, fixed);
+    if (again.value > optimum.value + kProgress) {
+      if (again.is_stalled()) again.termination = optimum.termination;
+      optimum = std::move(again);
     } else {
       optimum.termination = Termination::kLevelsOff;
     }
@@ -56,15 +57,14 @@ Optimum within_bounds(const Region& region, const LogLikelihood& likelihood, con
 }  // namespace
 
 bool is_unfinished(const Optimum& optimum) {
-  return std::isfinite(optimum.value) && (optimum.termination == Termination::kStalled ||
-                                          optimum.termination == Termination::kUnbounded);
+  return std::isfinite(optimum.value) && (optimum.is_stalled() || optimum.is_unbounded());
 }
 
 bool runs_off(const Optimum& optimum) {
   const auto is_extreme = [](double x) {
     return x != 0 && (std::abs(x) < 1e-300 || std::abs(x) > 1e300);
   };
-  return optimum.termination == Termination::kUnbounded ||
+  return optimum.is_unbounded() ||
          std::any_of(optimum.theta.begin(), optimum.theta.end(), is_extreme);
 }
 
@@ -81,24 +81,22 @@ Optimum highest(const Region& region, const LogLikelihood& likelihood, Point sta
   Optimum best = optimise_over_kinks(likelihood, std::move(start), fixed);
   const bool found = best.is_maximum();
   if ((found && (!thorough || region.has_one_mode())) || count_free(fixed) == 0) return best;
-  if (!thorough && best.termination == Termination::kLevelsOff && region.has_one_mode())
-    return best;
+  if (!thorough && best.levels_off() && region.has_one_mode()) return best;
   std::vector<Point> starts = likelihood.starts(fixed);
   if (found && starts.size() == 1) return best;
 
   // As in a fit, a search up a spike yields to one that ends in a regular way.
   const auto is_regular = [&](const Optimum& optimum) {
-    const bool ends = optimum.is_maximum() || optimum.termination == Termination::kLevelsOff;
-    return ends && !is_spike(region, optimum);
+    return (optimum.is_maximum() || optimum.levels_off()) && !is_spike(region, optimum);
   };
   const auto yields = [&](const Optimum& a, const Optimum& b) {
-    return (a.termination == Termination::kUnbounded || is_spike(region, a)) && is_regular(b);
+    return (a.is_unbounded() || is_spike(region, a)) && is_regular(b);
   };
   for (Optimum& other :
        likelihood.is_native()
            ? optimise_from_each(likelihood, std::move(starts), fixed, likelihood.weight())
            : std::vector{optimise(likelihood, starts[0], fixed)}) {
-    if (yields(best, other) || (other.value > best.value + 1e-9 && !yields(other, best)))
+    if (yields(best, other) || (other.value > best.value + kLevelMaxima && !yields(other, best)))
       best = std::move(other);
   }
   return is_spike(region, best) ? best : settled(likelihood, std::move(best), fixed);

@@ -1,6 +1,7 @@
 #include "inference/limits.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -21,6 +22,18 @@ constexpr std::size_t kMostNearMisses = 6;
 // over a convex stretch of the profile, or slip from a branch back into the body of the region.
 constexpr double kSoft = 8;
 constexpr double kStiff = 3e4;
+// A search that leaps is tried again at each of these in turn.
+constexpr std::array<double, 5> kStiffer = {300, 3e4, 3e6, 3e8, 3e10};
+// Shares of a standard error.
+constexpr double kLimitError = 1e-7;  // a point that leads a limit by less is at it
+constexpr double kLeastLead = 1e-5;   // the same for a crossing that is only extrapolated
+constexpr double kJustBeyond = 2e-4;  // clear of both, where the profile of one branch has fallen
+constexpr double kLeastPace = 0.05;   // for each unit of a trace, of a quantity that runs away
+constexpr double kKeptPace = 0.95;    // the share of its pace that such a quantity keeps
+// Relative distances from an end such as 1, and from 0, within which doubles lose a quantity.
+constexpr double kAtEnd = 1e-12;
+constexpr double kVanished = 1e-9;
+constexpr double kAtCutoff = 1e-4;  // in the log-likelihood, where few digits are wanted
 
 [[noreturn]] void refuse_spike() {
   throw NumericError(
@@ -32,14 +45,14 @@ constexpr double kStiff = 3e4;
 // and the limit is taken to be the end of the range. Any nearer, it is refused.
 ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side) {
   // Doubles cannot follow a quantity all the way to an end such as 1.
-  if (std::abs(limit.quantity / scale.end(side) - 1) < 1e-12) limit.quantity = scale.end(side);
+  if (std::abs(limit.quantity / scale.end(side) - 1) < kAtEnd) limit.quantity = scale.end(side);
   if (limit.stop == Stop::kLimit) return limit;
   if (limit.stop == Stop::kSpike) refuse_spike();
   if (side * scale.position(limit.quantity) > kHorizon)
     return {scale.end(side), std::move(limit.theta)};
   // The caller takes a function that has nearly vanished up again, on the log scale.
   if (std::isinf(scale.range().lower) &&
-      std::abs(limit.quantity) < 1e-9 * std::abs(scale.quantity(0)))
+      std::abs(limit.quantity) < kVanished * std::abs(scale.quantity(0)))
     return limit;
   if (limit.stop == Stop::kLost) {
     throw NumericError("The profile likelihood could not be followed beyond " +
@@ -55,7 +68,7 @@ ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side) {
 Visit visit_beyond(const Profile& profile, const ProfileLimit& start, double limit, int side) {
   const Scale& scale = profile.scale();
   const double from = scale.position(start.quantity);
-  const double beyond = scale.position(limit) + 2e-4 * side * scale.step();
+  const double beyond = scale.position(limit) + kJustBeyond * side * scale.step();
   return profile.visit(side * (from - beyond) > 0 && scale.resolves(from) ? from : beyond,
                        {from, from, kNaN, {Termination::kMaximum, start.theta}}, false);
 }
@@ -176,10 +189,10 @@ const Point* ProfileLimits::runaway(const ParameterFunction& quantity, const Sca
     };
     if (is_rough && !(reach(count - 1) > kClearOfRegion * scale.step())) continue;
     const double last = pace(count - 1);
-    if (!(last > 0.05 * scale.step())) continue;
+    if (!(last > kLeastPace * scale.step())) continue;
     const double before = pace(count - 2);
-    if (before > 0.05 * scale.step() && last > 0.95 * before && before > 0.95 * pace(count - 3) &&
-        !exploration_->leads_to_spike(trace.points.back()))
+    if (before > kLeastPace * scale.step() && last > kKeptPace * before &&
+        before > kKeptPace * pace(count - 3) && !exploration_->leads_to_spike(trace.points.back()))
       return &trace.points.back();
   }
   return nullptr;
@@ -193,7 +206,7 @@ ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Pr
     if (found.stop == Stop::kSpike || !scale.resolves(scale.position(found.quantity))) break;
     ProfileLimit start{value, *theta};
     const double lead = side * (scale.position(start.quantity) - scale.position(found.quantity));
-    if (lead <= 1e-7 * scale.step()) {
+    if (lead <= kLimitError * scale.step()) {
       if (!has_cross_sections_ || lead < -scale.step() || tried.size() > kMostNearMisses) break;
       const auto is_near = [&, at = theta](const Point& other) {
         return exploration_->distance(*at, other) < 0.5;
@@ -207,7 +220,7 @@ ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Pr
       const double crossing = visit.position + side * (visit.best.value - region_.cutoff()) / slope;
       if (!region_.contains(visit.best.value) ||
           !(side * (visit.quantity - found.quantity) > 0 ||
-            side * (crossing - scale.position(found.quantity)) > 1e-5 * scale.step()))
+            side * (crossing - scale.position(found.quantity)) > kLeastLead * scale.step()))
         continue;
       start = {visit.quantity, visit.best.theta};
     }
@@ -261,12 +274,13 @@ ProfileLimit ProfileLimits::of_function(const ParameterFunction& function, Inter
   if (const Point* end = runaway(function, soft.scale(), side))
     return {soft.scale().end(side), *end};
   const auto settle = [&](ProfileLimit limit) {
-    for (double stiffness = 300; limit.stop == Stop::kJump && stiffness < 1e11; stiffness *= 100) {
+    for (const double stiffness : kStiffer) {
+      if (limit.stop != Stop::kJump) break;
       limit =
           FunctionProfile(region_, function, range, stiffness).limit_beyond(limit, side, enough);
       // To know whether the function passes `enough` takes few digits.
       if (limit.stop == Stop::kJump && !std::isnan(enough) &&
-          region_.likelihood().value(limit.theta) < region_.cutoff() + 1e-4)
+          region_.likelihood().value(limit.theta) < region_.cutoff() + kAtCutoff)
         limit.stop = Stop::kLimit;
     }
     return limit;

@@ -70,8 +70,8 @@ void Region::check_not_higher(const Optimum& found) const {
   if (mixture() != nullptr) return;
   const Sample* sample = built_in_sample(likelihood_);
   const bool is_set_aside = !found.is_maximum() && sample != nullptr && is_unbounded(*sample);
-  if (is_below_top(found.value) || is_set_aside || is_spike(likelihood_, found, top_) ||
-      is_on_pole(likelihood_, found, anchor_.uncertainty.se))
+  if (is_below_top(found.value) || is_set_aside ||
+      is_spike(likelihood_, found, top_, anchor_.uncertainty.se))
     return;
   const std::string point = describe_point(likelihood_.parameters(), found.theta,
                                            [&](std::size_t i) { return is_free(fixed_[i]); });

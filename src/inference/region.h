@@ -22,7 +22,7 @@ class Region {
   double top() const { return top_; }
   double cutoff() const { return cutoff_; }
   // Whether a log-likelihood is no higher than the top, as it is everywhere but up a spike.
-  bool is_below_top(double value) const { return value <= std::max(top_, ceiling_) + 1e-3; }
+  bool is_below_top(double value) const { return value <= std::max(top_, ceiling_) + kSlack; }
   bool contains(double value) const { return value > cutoff_ && is_below_top(value); }
   // Takes in another maximum, or a bounded edge. The top rises to an edge of a family whose
   // estimate is a local maximum by convention. Anything else that is higher throws NumericError.
@@ -55,6 +55,9 @@ class Region {
   Scale scale_of(const ParameterFunction& function, Interval range) const;
 
  private:
+  // By which a search may pass a top that lies at an edge, and was only approached.
+  static constexpr double kSlack = 1e-3;
+
   Optimum near_the_edge(Optimum top) const;
   void check_not_higher(const Optimum& found) const;
   double natural_unit(std::size_t index) const;

@@ -10,7 +10,7 @@ std::vector<double> row_scores(const Distribution& distribution, const Observati
   const Family& family = *distribution.family;
   std::vector<double> scores;
   for_each_stretch(data, family.info(), [&](const Rows& rows) {
-    if (family.is_native()) {
+    if (family.has_exact_derivatives()) {
       auto theta = constants(distribution.theta);
       theta[index] = Jet::variable(distribution.theta[index], 0, se);
       const Jet logs = row_terms(family, theta, rows);

@@ -26,7 +26,7 @@ void evaluate_at_points(const LogLikelihood& likelihood, const std::vector<Doubl
   const auto stretch =
       static_cast<std::size_t>(std::clamp(kTaskSeconds / cost.count(), 1.0, 1024.0));
   const std::size_t tasks = (logs.size() - 1 + stretch - 1) / stretch;
-  parallel_for(tasks, likelihood.is_native() && tasks > 8, [&](std::size_t task) {
+  parallel_for(tasks, likelihood.is_thread_safe() && tasks > 8, [&](std::size_t task) {
     evaluate(1 + task * stretch, std::min(logs.size(), 1 + (task + 1) * stretch));
   });
 }

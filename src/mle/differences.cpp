@@ -88,8 +88,10 @@ void Objective::expand(const Vector& point, Expansion& expansion) const {
   expansion = {rise.centre(), Vector::Zero(size), Matrix::Zero(size, size)};
   if (!std::isfinite(rise.centre())) return;
 
-  // A second difference of the square root of the rounding error leaves half the digits.
-  const double target = 1e-8 * rise.magnitude();
+  // A second difference of the square root of the rounding error leaves half the digits. Within the
+  // limits, which grow with the distance travelled, the function is nearly a parabola.
+  constexpr double kRootOfRounding = 1e-8;
+  const double target = kRootOfRounding * rise.magnitude();
   const Vector limits = 0.01 + 0.001 * point.array().abs();
   const Vector lengths = lengths_for(earlier, target, earlier.size() > 0 ? limits : 0.01 * limits);
   Matrix steps = conjugate_steps(lengths, earlier, target);

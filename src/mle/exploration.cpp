@@ -23,6 +23,13 @@ constexpr std::size_t kMostEdges = 3;
 // A location this far out on its link scale is 4e6 units from the centre. Beyond that it rounds
 // away the data's digits, and a truncated likelihood is the difference of two huge numbers.
 constexpr double kFurthestLocation = 16;
+constexpr double kLeastStride = 1e-3;  // of the way so far; a steep fall over less is a jump
+constexpr double kSamePlace = 1e-3;    // on a link scale
+constexpr double kNearCutoff = 0.15;  // of a point's height above the cutoff, that a crossing keeps
+constexpr double kSpikeWidth = 1e-3;  // of the typical gap between values
+// A trace ends where doubles do: at this size or its reciprocal, or with few digits left to an end.
+constexpr double kLargestTraced = 1e280;
+constexpr double kLeastGapToEnd = 1e-10;
 
 // The median gap between distinct values or, if there is only one, a small share of it.
 double typical_gap(const Values& values) {
@@ -87,7 +94,7 @@ class Exploration::Tracer {
       const double fall = last.at.value - next.at.value;
       const double wanted = kFallPerStep + std::max(owner_.cutoff_ - last.at.value, 0.0);
       const double taken = distance - last.distance;
-      if (!(fall < 2 * wanted) && taken > 1e-3 * last.distance) {
+      if (!(fall < 2 * wanted) && taken > kLeastStride * last.distance) {
         stride = taken * std::clamp(std::sqrt(wanted / fall), 0.1, 0.5);
         continue;
       }
@@ -131,7 +138,8 @@ class Exploration::Tracer {
   bool is_resolved(double distance) const {
     const double x = value_at(distance);
     const double gap = std::min(x - link_.range().lower, link_.range().upper - x);
-    return std::abs(x) < 1e280 && gap > std::max(1e-280, 1e-10 * std::abs(x));
+    return std::abs(x) < kLargestTraced &&
+           gap > std::max(1 / kLargestTraced, kLeastGapToEnd * std::abs(x));
   }
 
   // No step passes a landmark, where the profile may have a narrow mode.
@@ -182,7 +190,7 @@ class Exploration::Tracer {
 
   // A point just above the cutoff, by false position. A concave profile is above its chord.
   void record_crossing(Step inside, Step outside) {
-    const double near_enough = owner_.cutoff_ + 0.15 * (inside.at.value - owner_.cutoff_);
+    const double near_enough = owner_.cutoff_ + kNearCutoff * (inside.at.value - owner_.cutoff_);
     const double from = inside.distance;
     for (int round = 0; round < 3 && inside.at.value > near_enough; ++round) {
       const double share =
@@ -240,7 +248,7 @@ class Exploration::Tracer {
 
 bool is_on_pole(const LogLikelihood& likelihood, const Optimum& optimum, Doubles se) {
   constexpr double kShare = 1e-5;  // of a standard error, over which a smooth likelihood is level
-  constexpr double kFall = 0.05;
+  constexpr double kFall = 0.05;   // far more than that, or than rounding, could explain
   if (likelihood.is_native() || optimum.is_maximum()) return false;
   const double value = likelihood.value(optimum.theta);
   for (std::size_t i = 0; i < se.size(); ++i) {
@@ -254,7 +262,8 @@ bool is_on_pole(const LogLikelihood& likelihood, const Optimum& optimum, Doubles
   return false;
 }
 
-bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double top) {
+bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double top, Doubles se) {
+  if (is_on_pole(likelihood, optimum, se)) return true;
   const Termination termination = optimum.termination;
   if (termination == Termination::kMaximum && optimum.value <= top) return false;
   if (heads_for_search_floor(likelihood, optimum)) return false;
@@ -273,7 +282,7 @@ bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double to
   // A spike of the density sits on one value, and is far narrower than the gaps between values. So
   // a slight rise in the location takes it off.
   Point moved = optimum.theta;
-  moved[0] += 1e-3 * typical_gap(sample->exact());
+  moved[0] += kSpikeWidth * typical_gap(sample->exact());
   return likelihood.value(moved) < optimum.value - 1;
 }
 
@@ -321,8 +330,7 @@ bool Exploration::is_too_far(const Point& theta) const {
 }
 
 bool Exploration::is_spike(const Optimum& found) const {
-  return yudo::is_spike(likelihood_, found, top_) ||
-         is_on_pole(likelihood_, found, maxima_[0].uncertainty.se);
+  return yudo::is_spike(likelihood_, found, top_, maxima_[0].uncertainty.se);
 }
 
 bool Exploration::leads_to_spike(const Point& theta) const {
@@ -348,7 +356,7 @@ void Exploration::add(const Optimum& found, const Optimum& from) {
   const bool is_maximum = found.is_maximum();
   const auto is_same = [&](const Optimum& known) {
     return std::abs(known.value - found.value) < kRoughness && known.is_maximum() == is_maximum &&
-           (!is_maximum || distance(known.theta, found.theta) < 1e-3);
+           (!is_maximum || distance(known.theta, found.theta) < kSamePlace);
   };
   const bool is_new = std::none_of(maxima_.begin(), maxima_.end(), is_same);
   if (is_new || found.value > top_) maxima_.push_back(found);

@@ -28,8 +28,8 @@ struct Trace {
 };
 
 // Whether a search has run towards a point at which the likelihood is unbounded, as opposed to a
-// maximum or a bounded edge. `top` is the highest log-likelihood among those.
-bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double top);
+// maximum or a bounded edge. `top` is the highest log-likelihood among those, and `se` is as below.
+bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double top, Doubles se);
 
 // Whether a search of a user's likelihood ended on a pole, where the value is only as high as
 // rounding allows. `se` holds the standard errors at the maximum, or NaN.

@@ -67,10 +67,10 @@ void throw_no_maximum(const LogLikelihood& likelihood, const Optimum& optimum) {
         "data are possible under the model, and give a better `start`. A density with no `cdf` "
         "must integrate to 1.");
   }
-  if (optimum.termination == Termination::kUnbounded) {
+  if (optimum.is_unbounded()) {
     throw NoMleError("it rises without bound as " + describe_edge(likelihood, optimum));
   }
-  if (optimum.termination == Termination::kLevelsOff) {
+  if (optimum.levels_off()) {
     throw NoMleError("it keeps rising as " + describe_edge(likelihood, optimum));
   }
   if (optimum.termination == Termination::kCornered) {

@@ -17,23 +17,14 @@
 namespace yudo {
 namespace {
 
-// The highest maximum, and the highest of the searches that ended otherwise.
-struct Leaders {
-  Optimum* maximum = nullptr;
-  Optimum* other = nullptr;
-
-  explicit Leaders(std::vector<Optimum>& optima) {
-    for (Optimum& optimum : optima) {
-      Optimum*& leader = optimum.is_maximum() ? maximum : other;
-      if (leader == nullptr || optimum.value > leader->value) leader = &optimum;
-    }
-  }
-
-  bool maximum_is_highest(const LogLikelihood& likelihood) const {
-    if (maximum == nullptr) return false;
-    return other == nullptr || other->value <= maximum->value + tolerance(likelihood, other->value);
-  }
-};
+// The highest maximum, unless a search that ended otherwise is clearly higher.
+Optimum& best_of(const LogLikelihood& likelihood, std::vector<Optimum>& optima) {
+  Optimum& top = *highest_of(likelihood, optima, [](const Optimum&) { return true; });
+  Optimum* maximum = highest_of(likelihood, optima, &Optimum::is_maximum);
+  return maximum != nullptr && top.value <= maximum->value + tolerance(likelihood, top.value)
+             ? *maximum
+             : top;
+}
 
 Fit interior_fit(Optimum& top, const Family* family) {
   Distribution distribution{family, top.theta};
@@ -50,11 +41,9 @@ Optimum set_aside_spurious(const SampleLikelihood& likelihood, std::vector<Optim
   const auto is_spurious = [&](const Optimum& optimum) {
     if (is_regular(optimum)) return false;
     // Only truncation gives these families a higher edge at which the likelihood is bounded.
-    const bool bounded = optimum.termination == Termination::kLevelsOff &&
-                         !likelihood.sample().windows().empty() &&
+    const bool bounded = optimum.levels_off() && !likelihood.sample().windows().empty() &&
                          !heads_for_search_floor(likelihood, optimum);
-    return is_unbounded(likelihood.sample()) ? !bounded
-                                             : optimum.termination == Termination::kUnbounded;
+    return is_unbounded(likelihood.sample()) ? !bounded : optimum.is_unbounded();
   };
   for (const Optimum& optimum : optima) {
     if (is_spurious(optimum) && !optimum.heading.empty() && optimum.value > highest.value)
@@ -69,9 +58,9 @@ Optimum set_aside_spurious(const SampleLikelihood& likelihood, std::vector<Optim
 Fit maximise(const LogLikelihood& likelihood, const Fixed& fixed) {
   std::vector<Optimum> optima =
       optimise_from_each(likelihood, likelihood.starts(fixed), fixed, likelihood.weight());
-  const Leaders leaders(optima);
-  if (!leaders.maximum_is_highest(likelihood)) throw_no_maximum(likelihood, *leaders.other);
-  return interior_fit(*leaders.maximum, nullptr);
+  Optimum& top = best_of(likelihood, optima);
+  if (!top.is_maximum()) throw_no_maximum(likelihood, top);
+  return interior_fit(top, nullptr);
 }
 
 Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
@@ -85,12 +74,12 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
   std::vector<Optimum> optima = search(likelihood, fixed, limit ? limit->log_likelihood : kNaN);
   // A product of probabilities has a limit, however slowly a search was nearing it.
   for (Optimum& optimum : optima) {
-    if (optimum.termination == Termination::kUnbounded && !likelihood.sample().has_exact())
+    if (optimum.is_unbounded() && !likelihood.sample().has_exact())
       optimum.termination = Termination::kLevelsOff;
   }
   const auto level_with_limit = [&](const Optimum& optimum) {
     return limit && std::abs(optimum.value - limit->log_likelihood) <=
-                        100 * tolerance(likelihood, optimum.value);
+                        tolerance(likelihood, optimum.value, kLevelLimits);
   };
 
   const Optimum set_aside = set_aside_spurious(likelihood, optima, [&](const Optimum& optimum) {
@@ -102,9 +91,8 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
     return fit;
   };
 
-  const Leaders leaders(optima);
-  const bool interior = leaders.maximum_is_highest(likelihood);
-  Optimum& top = interior ? *leaders.maximum : *leaders.other;
+  Optimum& top = best_of(likelihood, optima);
+  const bool interior = top.is_maximum();
   if (limit) {
     const double slack = tolerance(likelihood, top.value);
     // Which of several level searches is the highest is down to rounding, so any may show a ridge.

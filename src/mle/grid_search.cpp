@@ -12,14 +12,10 @@
 namespace yudo {
 namespace {
 
-// Two verified maxima that are this close in height, relative to their terms, are level.
-constexpr double kLevelMaxima = 1e-9;
-// The same for searches that end on the way to an edge, where they stop sooner or later by chance.
-constexpr double kLevelEdges = 1e-5;
 // A bounded parameter is scanned over a factor of 5e8 to each side.
 constexpr double kFurthestOnLink = 20;
 
-// Values of every magnitude that a parameter's range allows.
+// Values of every magnitude that a parameter's range allows, for a cyclic coordinate search.
 std::vector<double> grid_along(const Axis& axis) {
   std::vector<double> values;
   for (const double sign : {-1, 1}) {
@@ -82,7 +78,7 @@ class Multistart {
     for (int i = 0; i < restarts && !(has_maximum() && count_level() >= kEnoughToAgree); ++i)
       try_from(random_start());
     const Optimum& top = best();
-    if (has_maximum() || top.termination == Termination::kUnbounded) return top;
+    if (has_maximum() || top.is_unbounded()) return top;
     if (count_level() < kEnoughToAgree) return {Termination::kStalled, top.theta, top.value};
     // One search can mistake a curved ridge for the way to an edge, so the majority decides.
     for (const Optimum& end : ends_) {
@@ -97,32 +93,23 @@ class Multistart {
   }
 
  private:
-  double terms(const Optimum& end) const { return std::abs(end.value) + likelihood_.weight(); }
   bool has_maximum() const { return best().is_maximum(); }
 
   // A maximum outranks a spike, and a search that stalled on its way up one. A later failure must
   // be clearly higher to replace the first, whose path says more.
   const Optimum& best() const {
-    const Optimum* maximum = nullptr;
-    const Optimum* failure = &ends_.front();
-    double highest_edge = -kInf;
-    for (const Optimum& end : ends_) {
-      if (end.is_maximum()) {
-        if (maximum == nullptr || end.value - kLevelMaxima * terms(end) > maximum->value)
-          maximum = &end;
-        continue;
-      }
-      if (end.value - kLevelEdges * terms(end) > failure->value) failure = &end;
-      if (end.termination == Termination::kLevelsOff || end.termination == Termination::kFlat)
-        highest_edge = std::max(highest_edge, end.value);
-    }
-    const bool stands =
-        maximum != nullptr && maximum->value + kLevelMaxima * terms(*maximum) > highest_edge;
-    return stands ? *maximum : *failure;
+    const Optimum* maximum = highest_of(likelihood_, ends_, &Optimum::is_maximum, kLevelMaxima);
+    const auto outranks_it = [&](const Optimum& end) {
+      return (end.levels_off() || end.termination == Termination::kFlat) &&
+             end.value >= maximum->value + tolerance(likelihood_, maximum->value, kLevelMaxima);
+    };
+    if (maximum != nullptr && std::none_of(ends_.begin(), ends_.end(), outranks_it))
+      return *maximum;
+    return *highest_of(likelihood_, ends_, std::not_fn(&Optimum::is_maximum), kLevelEdges);
   }
 
   bool are_level(const Optimum& a, const Optimum& b) const {
-    return std::abs(a.value - b.value) < kLevelEdges * terms(b);
+    return std::abs(a.value - b.value) < tolerance(likelihood_, b.value, kLevelEdges);
   }
 
   // How many searches agree with the best.
@@ -169,36 +156,20 @@ class Multistart {
 
   // The likeliest of several random points.
   Point random_start() {
-    const Point reached =
-        without_runaways(ends_[random_() % 2 == 0 ? highest_bounded() : random_() % ends_.size()]);
+    const Optimum* bounded = highest_of(likelihood_, ends_, std::not_fn(&Optimum::is_unbounded));
+    const Point reached = without_runaways(
+        random_() % 2 == 0 && bounded != nullptr ? *bounded : ends_[random_() % ends_.size()]);
     Point start = guess_;
     double highest = -kInf;
     for (std::size_t i = 0; i < 10 * guess_.size(); ++i) {
       check_interrupt();
       const Point theta = random_point(reached);
-      const double value = is_interior(theta) ? likelihood_.value(theta) : kNaN;
+      const double value = likelihood_.admits(theta) ? likelihood_.value(theta) : kNaN;
       if (!(value > highest && value < kInf)) continue;
       highest = value;
       start = theta;
     }
     return start;
-  }
-
-  std::size_t highest_bounded() const {
-    const auto height = [](const Optimum& end) {
-      return end.termination == Termination::kUnbounded ? -kInf : end.value;
-    };
-    const auto lower = [&](const Optimum& a, const Optimum& b) { return height(a) < height(b); };
-    return static_cast<std::size_t>(std::max_element(ends_.begin(), ends_.end(), lower) -
-                                    ends_.begin());
-  }
-
-  bool is_interior(const Point& theta) const {
-    for (std::size_t i = 0; i < theta.size(); ++i) {
-      if (is_free(fixed_[i]) && !is_inside(theta[i], likelihood_.parameters()[i].range))
-        return false;
-    }
-    return true;
   }
 
   const LogLikelihood& likelihood_;
@@ -215,16 +186,18 @@ Vector peak_along(const Coordinates& coordinates, double top, const Vector& step
   constexpr double kStride = 4;
   constexpr double kLastStride = 1024;  // in standard errors
   constexpr double kFineStride = 1.3;
-  constexpr int kFineStrides = 45;  // a factor of 1e5
+  constexpr int kFineStrides = 45;   // a factor of 1e5
+  constexpr double kHeavyTail = 4;   // half of a parabola's fall over the first stride
+  constexpr double kConcave = 0.99;  // of one slope, that the next keeps, allowing for rounding
   double reach = kStride;
   double previous = coordinates.value(reach * step);
-  // A parabola has fallen by 8. Half of that shows a heavy tail.
-  for (double slope = top - previous > 4 ? (previous - top) / reach : -kInf; slope > -kInf;) {
+  for (double slope = top - previous > kHeavyTail ? (previous - top) / reach : -kInf;
+       slope > -kInf;) {
     if (reach >= std::min(kLastStride, furthest)) return {};
     const double value = coordinates.value(kStride * reach * step);
     if (!(value > -kInf)) return {};
     const double next = (value - previous) / ((kStride - 1) * reach);
-    if (next > 0.99 * slope) break;
+    if (next > kConcave * slope) break;
     slope = next;
     previous = value;
     reach *= kStride;
@@ -262,7 +235,7 @@ Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed
   const ScanUnderWay scan;
   for (int mode = 0; mode < kMostModes && top.is_maximum(); ++mode) {
     const Coordinates coordinates(likelihood, top.theta, fixed);
-    const double clearly_higher = top.value + kLevelMaxima * coordinates.magnitude(top.value);
+    const double clearly_higher = top.value + tolerance(likelihood, top.value, kLevelMaxima);
     Optimum best = top;
     for (Eigen::Index i = 0; i < 2 * coordinates.size(); ++i) {
       const Axis& axis = coordinates.axis(i / 2);
@@ -274,8 +247,7 @@ Optimum scan_for_modes(const LogLikelihood& likelihood, Optimum top, const Fixed
       if (peak.size() == 0) continue;
       Optimum end = optimise(likelihood, coordinates.parameters(peak), fixed);
       const bool on_spike =
-          end.termination == Termination::kUnbounded ||
-          (end.termination == Termination::kStalled && coordinates.value(peak) < top.value);
+          end.is_unbounded() || (end.is_stalled() && coordinates.value(peak) < top.value);
       if (!on_spike && end.value > std::max(best.value, clearly_higher)) best = std::move(end);
     }
     if (best.value == top.value) break;

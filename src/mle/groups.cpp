@@ -65,7 +65,7 @@ GroupFits fit_groups(const Family& family, const Observations& data, const Group
   constexpr std::size_t kRowsWorthAThread = 5000;  // where each fit costs as much as 20 more rows
   // A lone group is left to use the threads itself.
   const bool threaded =
-      family.is_native() && groups > 1 && 20 * groups + data.x.size() > kRowsWorthAThread;
+      family.is_thread_safe() && groups > 1 && 20 * groups + data.x.size() > kRowsWorthAThread;
   // Neighbouring groups go to one thread, so that two do not write to the same cache lines.
   const std::size_t batch = std::clamp<std::size_t>(groups / 256, 1, 64);
   parallel_for((groups + batch - 1) / batch, threaded, [&](std::size_t task) {

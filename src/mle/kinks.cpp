@@ -1,6 +1,6 @@
 // The search over a parameter in which the likelihood has kinks or jumps: a Laplace location, or an
 // end of the support. The profile is smooth between landmarks, so its maximum is at a landmark or
-// at a root of its slope.
+// at a root of its slope, which TOMS 748 finds (Alefeld, Potra and Shi 1995).
 #include <algorithm>
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
@@ -15,12 +15,15 @@
 namespace yudo {
 namespace {
 
-constexpr std::size_t kManyMarks = 5000;
+constexpr std::size_t kManyMarks = 5000;  // beyond which the profile looks smooth
+constexpr std::size_t kFewMarks = 6;      // that cost less to visit than a root does to find
 constexpr double kFewObservations = 1000;
-constexpr std::size_t kFewMarks = 6;
 constexpr std::size_t kCoarseCells = 32;  // of the first grid of landmarks
 constexpr std::size_t kFineCells = 6;     // of each later one
 constexpr double kCellRise = 0.3;         // the most that the profile rises between two landmarks
+// Shares of the gap between two landmarks.
+constexpr double kJustPast = 1e-9;    // clear of a kink, with no room for a root before it
+constexpr double kRootShare = 1e-14;  // to which a root is placed
 
 class KinkSearch {
  public:
@@ -71,7 +74,7 @@ class KinkSearch {
   bool admits(double x) const { return likelihood_.parameters()[index_].admits(x); }
 
   double rounding(const Optimum& at) const {
-    return std::isfinite(at.value) ? 1e-14 * (std::abs(at.value) + likelihood_.weight()) : 0;
+    return tolerance(likelihood_, at.value, kLevelRounding);
   }
 
   const Optimum& profile(double x) {
@@ -135,7 +138,7 @@ class KinkSearch {
   }
 
   static double just_past(double x, double towards) {
-    const double nudged = x + (towards - x) * 1e-9;
+    const double nudged = x + (towards - x) * kJustPast;
     return nudged != x ? nudged : std::nextafter(x, towards);
   }
 
@@ -153,7 +156,7 @@ class KinkSearch {
     if (side * finite_slope(far) >= 0) return profile(far);
     std::uintmax_t iterations = 100;
     const auto close = [&](double a, double b) {
-      return b - a <= 1e-14 * std::abs(to - from) + 4 * kEpsilon * std::abs(a);
+      return b - a <= kRootShare * std::abs(to - from) + 4 * kEpsilon * std::abs(a);
     };
     return profile(boost::math::tools::toms748_solve(finite_slope, std::min(near, far),
                                                      std::max(near, far), close, iterations)

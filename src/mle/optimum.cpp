@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "mle/confirm.h"
 #include "mle/coordinates.h"
 #include "mle/grid_search.h"
 #include "mle/support_end.h"
@@ -17,6 +16,11 @@ namespace {
 constexpr int kCornerIterations = 20;
 constexpr int kCornerLooks = 6;
 constexpr double kCornerShape = -0.8;  // above which no corner is near
+constexpr int kMostRestarts = 2;       // in new units
+constexpr double kStaleUnits = 100;    // the factor by which a scale must change to call for one
+constexpr double kPossible = -1e100;   // a lower log-likelihood overflows when it is differenced
+constexpr double kNarrowModes =
+    50;  // fewer observations can have modes too narrow for leads_to() to see
 
 // The highest of some points, among those above `value`.
 struct HighestPoint {
@@ -40,7 +44,7 @@ struct HighestPoint {
 
 // Steps along each axis, further and further, until the data become possible. Empty if none does.
 Vector nearest_possible(const Coordinates& coordinates) {
-  HighestPoint best{coordinates, -1e100};
+  HighestPoint best{coordinates, kPossible};
   for (int doubling = 0; doubling < 15 && best.point.size() == 0; ++doubling)
     best.consider_each_axis({std::ldexp(0.04, doubling), std::ldexp(-0.04, doubling)});
   return best.point;
@@ -50,7 +54,7 @@ Vector nearest_possible(const Coordinates& coordinates) {
 // and to either side of its start, for a point higher than its end. Empty if there is none.
 Vector overlooked_point(const Coordinates& coordinates, const NewtonResult& newton) {
   HighestPoint best{coordinates,
-                    newton.local.value + 1e-9 * coordinates.magnitude(newton.local.value)};
+                    newton.local.value + kLevelMaxima * coordinates.magnitude(newton.local.value)};
   for (const double share : {0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8})
     best.consider(share * newton.point);
   best.consider_each_axis({-8, -4, -2, -1, 1, 2, 4, 8});
@@ -63,7 +67,7 @@ bool units_are_stale(const LogLikelihood& likelihood, const Coordinates& coordin
   return std::any_of(coordinates.axes().begin(), coordinates.axes().end(), [&](const Axis& axis) {
     if (axis.is_bounded()) return false;
     const double change = likelihood.unit(axis.index, theta) / axis.unit();
-    return change > 100 || change < 0.01;
+    return change > kStaleUnits || change < 1 / kStaleUnits;
   });
 }
 
@@ -135,11 +139,8 @@ Optimum optimise(const LogLikelihood& likelihood, Point start, const Fixed& fixe
       if (higher.size() > 0) newton = newton_maximise(coordinates, higher);
     }
     Optimum result = interpret(likelihood, coordinates, newton);
-    if (!likelihood.has_exact_derivatives())
-      return confirm(likelihood, fixed, newton, std::move(result));
-    const bool at_edge = result.termination == Termination::kUnbounded ||
-                         result.termination == Termination::kLevelsOff;
-    if (restart == 2 || at_edge || !units_are_stale(likelihood, coordinates, result.theta))
+    if (restart == kMostRestarts || !likelihood.has_exact_derivatives() || result.is_unbounded() ||
+        result.levels_off() || !units_are_stale(likelihood, coordinates, result.theta))
       return result;
     start = std::move(result.theta);
   }
@@ -163,6 +164,7 @@ Optimum improve(const LogLikelihood& likelihood, Point start, const Fixed& fixed
 std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::vector<Point> starts,
                                         const Fixed& fixed, double observations, double asymptote) {
   constexpr std::size_t kMostStarts = 16;
+  if (starts.empty()) return {};
   if (!likelihood.is_native()) return {optimise_from_guess(likelihood, starts[0], fixed)};
   std::vector<Optimum> optima;
   if (starts.size() == 1) {
@@ -181,11 +183,10 @@ std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::ve
   double best = -kInf;
   for (const auto& [depth, i] : ranking) {
     if (-depth < best - margin || optima.size() == kMostStarts) break;
-    // Small samples have modes too narrow for that test to see.
     const auto is_its_top = [&, i = i, value = -depth](const Optimum& top) {
       return top.is_maximum() && leads_to(likelihood, starts[i], value, top);
     };
-    const bool large = observations >= 50 && observations < kInf;
+    const bool large = observations >= kNarrowModes && observations < kInf;
     if (large && std::any_of(optima.begin(), optima.end(), is_its_top)) continue;
     optima.push_back(optimise_over_kinks(likelihood, std::move(starts[i]), fixed, asymptote));
     const Optimum& last = optima.back();

@@ -3,6 +3,8 @@
 #ifndef YUDO_MLE_OPTIMUM_H
 #define YUDO_MLE_OPTIMUM_H
 
+#include <cmath>
+#include <functional>
 #include <vector>
 
 #include "likelihood/log_likelihood.h"
@@ -38,7 +40,33 @@ struct Optimum {
   Uncertainty uncertainty{};  // at a maximum
 
   bool is_maximum() const { return termination == Termination::kMaximum; }
+  bool levels_off() const { return termination == Termination::kLevelsOff; }
+  bool is_unbounded() const { return termination == Termination::kUnbounded; }
+  bool is_stalled() const { return termination == Termination::kStalled; }
 };
+
+// Shares of a log-likelihood's terms within which two values are level.
+constexpr double kLevelRounding = 1e-14;  // the same sum, at points a rounding error apart
+constexpr double kLevel = 1e-10;          // what Newton's method may leave of a rise
+constexpr double kLevelMaxima = 1e-9;     // the same, where derivatives are differences
+constexpr double kLevelLimits = 1e-8;     // a limit, and a search that ended on the way to it
+constexpr double kLevelEdges = 1e-5;      // two such searches, which stop sooner or later by chance
+
+// Log-likelihoods this close to `value` are level with it.
+inline double tolerance(const LogLikelihood& likelihood, double value, double share = kLevel) {
+  return std::isfinite(value) ? share * (std::abs(value) + likelihood.weight()) : 0;
+}
+
+// The highest of the searches that are chosen, or null. Of level ones, it is the first.
+template <class Optima, class Chosen>
+auto* highest_of(const LogLikelihood& likelihood, Optima& optima, Chosen chosen, double share = 0) {
+  decltype(optima.data()) best = nullptr;
+  for (auto& each : optima) {
+    const double clear = each.value - tolerance(likelihood, each.value, share);
+    if (std::invoke(chosen, each) && (best == nullptr || clear > best->value)) best = &each;
+  }
+  return best;
+}
 
 inline std::ptrdiff_t count_free(const Fixed& fixed) {
   return std::count_if(fixed.begin(), fixed.end(), is_free);

@@ -23,20 +23,19 @@ constexpr std::size_t kExploredRows = 80;
 // Adds what an exploration finds that is higher than all that is known.
 void explore(const SampleLikelihood& likelihood, const Fixed& fixed, double at_limit,
              std::vector<Optimum>& optima) {
-  Optimum centre;
-  for (const Optimum& optimum : optima) {
-    if (optimum.is_maximum() && optimum.value > centre.value) centre = optimum;
-  }
-  if (!centre.is_maximum()) centre = improve(likelihood, likelihood.starts(fixed)[0], fixed);
+  const Optimum* top = highest_of(likelihood, optima, &Optimum::is_maximum);
+  const Optimum centre =
+      top != nullptr ? *top : improve(likelihood, likelihood.starts(fixed)[0], fixed);
   if (!std::isfinite(centre.value)) return;
   const double known = std::fmax(centre.value, at_limit);
   const Exploration exploration(likelihood, fixed, centre, centre.value - 1,
                                 valley_depth(likelihood));
   for (const Optimum& found : exploration.maxima()) {
     // However it ended, a search that passes a maximum shows that it is not the estimate.
-    const bool tells = found.is_maximum() || found.termination == Termination::kLevelsOff ||
+    const bool tells = found.is_maximum() || found.levels_off() ||
                        (centre.is_maximum() && !is_unbounded(likelihood.sample()));
-    if (tells && found.value > known + 100 * tolerance(likelihood, known)) optima.push_back(found);
+    if (tells && found.value > known + tolerance(likelihood, known, kLevelLimits))
+      optima.push_back(found);
   }
 }
 
@@ -139,10 +138,6 @@ bool may_have_several_maxima(const Sample& sample) {
   return family.unbounded ||
          std::any_of(family.submodels.begin(), family.submodels.end(), is_limit) ||
          std::any_of(family.parameters.begin(), family.parameters.end(), is_multimodal);
-}
-
-double tolerance(const LogLikelihood& likelihood, double value) {
-  return std::isfinite(value) ? 1e-10 * (std::abs(value) + likelihood.weight()) : 0;
 }
 
 std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,

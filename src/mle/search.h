@@ -16,9 +16,6 @@ bool is_unbounded(const Sample& sample);
 // its likelihood a second maximum.
 bool may_have_several_maxima(const Sample& sample);
 
-// Log-likelihoods this close to `value` are level with it.
-double tolerance(const LogLikelihood& likelihood, double value);
-
 // At least one search. `at_limit` is the log-likelihood of the family's best limit, or NaN.
 std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,
                             double at_limit);

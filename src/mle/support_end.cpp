@@ -5,13 +5,23 @@
 #include <utility>
 
 #include "families/mixture.h"
-#include "mle/confirm.h"
 #include "mle/coordinates.h"
 #include "mle/likelihood_view.h"
 #include "mle/termination.h"
 
 namespace yudo {
 namespace {
+
+// Beyond these shapes, the probability next to the upper or the lower end rises too abruptly for
+// Newton's method.
+constexpr Interval kGentleShapes = {-0.99, 3};
+constexpr double kAboveFloor = 1e-13;  // relative; on the floor itself a density may be 0 / 0
+// Shares of the distance from the location to the end.
+constexpr double kNearCorner = 1e-4;  // within which a lower end has been stopped by an interval
+constexpr double kProbe = 1e-7;  // to each side of a corner, where the likelihood must be lower
+// What a corner may lose in log-likelihood: to rounding, and to a maximum within a probe of it.
+constexpr double kUpperCornerLoss = 1e-9;
+constexpr double kLowerCornerLoss = 1e-7;
 
 // The likelihood with one parameter set so that the support ends at a given value.
 class Tied final : public LikelihoodView {
@@ -75,15 +85,15 @@ std::optional<Optimum> maximum_at_corner(const LogLikelihood& likelihood, const 
   const double floor = likelihood.search_floor(shape);
   const bool is_at_floor =
       is_free(fixed[shape]) && std::abs(theta[shape] - floor) < 0.1 / sample.weight();
-  const bool is_steep = side > 0
-                            ? floor < theta[shape] && theta[shape] < -0.99
-                            : theta[shape] > 3 && end != sample.family().info().support.range.lower;
+  const bool is_steep = side > 0 ? floor < theta[shape] && theta[shape] < kGentleShapes.lower
+                                 : theta[shape] > kGentleShapes.upper &&
+                                       end != sample.family().info().support.range.lower;
   if (!is_at_floor && !is_steep) return {};
   const double corner =
       is_at_floor ? sample.covered().upper : nearest_interval_end(sample, end, side);
-  if (side < 0 && !(std::abs(corner - end) < 1e-4 * scale)) return {};
+  if (side < 0 && !(std::abs(corner - end) < kNearCorner * scale)) return {};
   Fixed others = fixed;
-  if (is_at_floor) others[shape] = theta[shape] = floor * (1 - 1e-13);
+  if (is_at_floor) others[shape] = theta[shape] = floor * (1 - kAboveFloor);
   const auto free = std::find_if(others.begin(), others.end(), is_free);
   if (free == others.end() || std::isinf(corner)) return {};
   const auto index = static_cast<std::size_t>(free - others.begin());
@@ -103,16 +113,17 @@ std::optional<Optimum> maximum_at_corner(const LogLikelihood& likelihood, const 
   if (count_free(others) > 0) {
     const Coordinates coordinates(tied, std::move(theta), others);
     const NewtonResult newton = newton_maximise(coordinates, coordinates.zero());
-    // Differences can take a plateau for a maximum.
-    if (!is_at_floor) top = confirm(tied, others, newton, interpret(tied, coordinates, newton));
+    if (!is_at_floor) top = interpret(tied, coordinates, newton);
     theta = is_at_floor ? coordinates.parameters(newton.point) : top.theta;
   }
   top.uncertainty = Uncertainty::unknown(fixed.size());
   top.theta = tied.completed(theta);
   top.value = tied.value(theta);
-  const double shift = std::max(1e-7 * scale, 16 * margin);
+  const double shift = std::max(kProbe * scale, 16 * margin);
   const double beside = std::fmax(ending_at(shift).value(theta), ending_at(-shift).value(theta));
-  if (!(top.value >= reached - (side > 0 ? 1e-9 : 1e-7)) || beside > top.value + 1e-10) return {};
+  if (!(top.value >= reached - (side > 0 ? kUpperCornerLoss : kLowerCornerLoss)) ||
+      beside > top.value + kLevel)
+    return {};
   return top;
 }
 

@@ -220,7 +220,8 @@ Fixed RegressionLikelihood::with_aliased(Fixed fixed) const {
 
 bool RegressionLikelihood::is_worth_threads() const {
   constexpr std::size_t kCellsWorthAThread = 200000;
-  return is_native() && design_.rows * (names_.size() + 10) > kCellsWorthAThread;
+  return design_.family->is_thread_safe() &&
+         design_.rows * (names_.size() + 10) > kCellsWorthAThread;
 }
 
 Matrix RegressionLikelihood::to_working(const Matrix& coefficients) const {

@@ -111,7 +111,7 @@ void Response::sort_rows(const Family& family) {
 
 Jet Response::terms(const Design& design, std::size_t first, const PredictorValues& values,
                     bool derivatives) const {
-  if (design.family->is_native() || !derivatives)
+  if (design.family->has_exact_derivatives() || !derivatives)
     return formula_terms(design, first, values, derivatives);
   return differenced_terms(values, [&](const PredictorValues& moved) {
     return formula_terms(design, first, moved, false);

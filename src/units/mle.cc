@@ -1,7 +1,6 @@
 #include "mle/binned.cpp"
 #include "mle/boundary.cpp"
 #include "mle/closed_form.cpp"
-#include "mle/confirm.cpp"
 #include "mle/coordinates.cpp"
 #include "mle/degenerate.cpp"
 #include "mle/derivatives.cpp"
