@@ -79,6 +79,9 @@ class Multistart {
       try_from(random_start());
     const Optimum& top = best();
     if (has_maximum() || top.is_unbounded()) return top;
+    // A search that began near the top of a spike has too short a path to show what it is on.
+    const Optimum* rising = highest_of(likelihood_, ends_, &Optimum::is_unbounded);
+    if (rising != nullptr && is_on_needle(top)) return *rising;
     if (count_level() < kEnoughToAgree) return {Termination::kStalled, top.theta, top.value};
     // One search can mistake a curved ridge for the way to an edge, so the majority decides.
     for (const Optimum& end : ends_) {
@@ -110,6 +113,16 @@ class Multistart {
 
   bool are_level(const Optimum& a, const Optimum& b) const {
     return std::abs(a.value - b.value) < tolerance(likelihood_, b.value, kLevelEdges);
+  }
+
+  // Whether the log-likelihood changes visibly, but stays finite, a few doubles away.
+  bool is_on_needle(const Optimum& end) const {
+    Point moved = end.theta;
+    for (std::size_t i = 0; i < moved.size(); ++i)
+      moved[i] *= is_free(fixed_[i]) ? 1 + 4 * kEpsilon : 1;
+    const Optimum beside{
+        end.termination, {}, likelihood_.admits(moved) ? likelihood_.value(moved) : kNaN};
+    return std::isfinite(beside.value) && !are_level(beside, end);
   }
 
   // How many searches agree with the best.
