@@ -13,9 +13,10 @@
 #' The likelihoods of `t`, `gev` and `gpd` are unbounded, and their estimate is the highest regular
 #' local maximum. If the likelihood is higher towards an edge of the parameter space, the fit says
 #' so. Under truncation they can also level off at a greater height along an edge, and then there is
-#' no maximum. The `shape` of a `gev` or `gpd` is kept above -1 only where the likelihood is
-#' unbounded below that. It may be any number if there is no exact value, or if a censored row lies
-#' beyond the greatest one.
+#' no maximum. The same holds for any higher edge where censoring makes the likelihood bounded, as
+#' it does when no value is exact. The `shape` of a `gev` or `gpd` is kept above -1 only where the
+#' likelihood is unbounded below that. It may be any number if there is no exact value, or if a
+#' censored row lies beyond the greatest one.
 #'
 #' Families with a threshold are unbounded too: see [shifted_family()].
 #'

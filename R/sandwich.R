@@ -11,7 +11,8 @@
 #'
 #' So the sandwich package takes each row as one sampled unit, whatever its weight, which is right
 #' for survey weights. If a weight of 3 stands for three independent observations, repeat the row
-#' three times instead.
+#' three times instead. A row of weight 0 adds nothing, so `sandwich()` is that of the other rows.
+#' For a `glm()` with such rows it is too small, because only the bread leaves them uncounted.
 #'
 #' `vcovHC()` has the types `"HC0"` and `"HC1"`. The others need the leverages of a regression.
 #'

@@ -31,7 +31,8 @@ free parameters all have standard errors.
 
 So the sandwich package takes each row as one sampled unit, whatever its weight, which is right
 for survey weights. If a weight of 3 stands for three independent observations, repeat the row
-three times instead.
+three times instead. A row of weight 0 adds nothing, so \code{sandwich()} is that of the other rows.
+For a \code{glm()} with such rows it is too small, because only the bread leaves them uncounted.
 
 \code{vcovHC()} has the types \code{"HC0"} and \code{"HC1"}. The others need the leverages of a regression.
 

@@ -98,9 +98,10 @@ taken.
 The likelihoods of \code{t}, \code{gev} and \code{gpd} are unbounded, and their estimate is the highest regular
 local maximum. If the likelihood is higher towards an edge of the parameter space, the fit says
 so. Under truncation they can also level off at a greater height along an edge, and then there is
-no maximum. The \code{shape} of a \code{gev} or \code{gpd} is kept above -1 only where the likelihood is
-unbounded below that. It may be any number if there is no exact value, or if a censored row lies
-beyond the greatest one.
+no maximum. The same holds for any higher edge where censoring makes the likelihood bounded, as
+it does when no value is exact. The \code{shape} of a \code{gev} or \code{gpd} is kept above -1 only where the
+likelihood is unbounded below that. It may be any number if there is no exact value, or if a
+censored row lies beyond the greatest one.
 
 Families with a threshold are unbounded too: see \code{\link[=shifted_family]{shifted_family()}}.
 
