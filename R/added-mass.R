@@ -42,7 +42,8 @@
 #' mle_fit(c(0, 0, 0, 0, 3, 5, 4, 0, 6, 2), zero_inflated_family("binomial"), size = 10)
 #'
 #' # Five failures, and six units that were still running at 20.
-#' times <- data.frame(left = c(1, 2, 2.5, 4, 5, rep(20, 6)), right = c(1, 2, 2.5, 4, 5, rep(NA, 6)))
+#' failures <- c(1, 2, 2.5, 4, 5)
+#' times <- data.frame(left = c(failures, rep(20, 6)), right = c(failures, rep(NA, 6)))
 #' mle_fit(times, cure_family("weibull"))
 #' @family distributions
 #' @export

@@ -168,9 +168,9 @@ check_zeros_alike <- function(specs, model) {
   rows <- model_rows(model)
   if (any(rows$from == 0 & rows$to == 0)) {
     abort_input(
-      "`x` has zeros, which have a mass in ", toString(names(which(has_mass))), " but a density in ",
-      toString(names(which(!has_mass))), ", so they cannot be ranked together. Give each family a ",
-      "hurdle."
+      "`x` has zeros, which have a mass in ", toString(names(which(has_mass))), " but a density ",
+      "in ", toString(names(which(!has_mass))), ", so they cannot be ranked together. Give each ",
+      "family a hurdle."
     )
   }
 }

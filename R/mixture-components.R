@@ -64,14 +64,15 @@ predict_membership <- function(fit, newdata, size) {
   if (is.null(newdata)) rows <- seq_along(rows)
   shares[rows, ] <- 0
   if (length(rows) == 0) return(shares)
-  shares[rows, present] <- if (sum(present) == 1) 1 else cpp_memberships(fitted_distribution(fit), model)
+  is_single <- sum(present) == 1
+  shares[rows, present] <- if (is_single) 1 else cpp_memberships(fitted_distribution(fit), model)
   shares
 }
 
 set_aside_note <- function(fit) {
   if (is.null(fit$set_aside)) return(NULL)
   gettextf(
-    "A higher maximum, of %s, was set aside: one component there is %s times narrower than another.",
+    "A higher maximum, of %s, was set aside: one component is %s times narrower than another.",
     format(fit$set_aside[["loglik"]], digits = 7), format(fit$set_aside[["ratio"]], digits = 3)
   )
 }

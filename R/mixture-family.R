@@ -31,8 +31,8 @@
 #'
 #' If fewer components fit as well, the fit has the status `"boundary"`, and its distribution is the
 #' smaller mixture. A component can also reach its own family's edge, as a Poisson does at a mean of
-#' 0. If the likelihood levels off at some other edge, above that of the smaller mixture, there is no
-#' maximum.
+#' 0. If the likelihood levels off at some other edge, above that of the smaller mixture, there is
+#' no maximum.
 #'
 #' Truncation applies to the mixture, so the weights are shares of all the values, seen or not.
 #'
@@ -75,7 +75,7 @@ mixture_family <- function(family, k = 2, common = NULL, max_ratio = 20) {
     abort_input("`k` is ", k, ", but `family` lists ", length(bases), " components.")
   }
   if (!is_number(max_ratio) || max_ratio < 1) {
-    abort_input("`max_ratio` is ", describe_value(max_ratio), ", but must be one number, 1 or more.")
+    abort_input("`max_ratio` is ", describe_value(max_ratio), ", but must be a number, 1 or more.")
   }
   check_distinct_names(bases)
   shared <- shared_parameters(common, rep_len(bases, max(k, 2)))

@@ -1,6 +1,6 @@
-# How often do 200 random starts beat yudo's fit of a mixture? Each seed makes one sample from 2 to 4
-# normal, lognormal, exponential or Poisson components, and fits that many. The starts are run by
-# the EM algorithm in plain R, and count if they converge within the same limit on the spreads.
+# How often do 200 random starts beat yudo's fit of a mixture? Each seed makes one sample from 2
+# to 4 normal, lognormal, exponential or Poisson components, and fits that many. The starts are run
+# by the EM algorithm in plain R, and count if they end within the same limit on the spreads.
 #
 # Usage: Rscript bench/mixtures.R [first seed] [last seed]
 library(yudo)

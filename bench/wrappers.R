@@ -16,7 +16,8 @@ race <- function(job, n, yudo, peer) {
   data.frame(
     job,
     n = with_commas(n), yudo = format_seconds(times[["yudo"]]),
-    peer = format_seconds(times[["peer"]]), ratio, gap = format(yudo$loglik - peer$loglik, digits = 2)
+    peer = format_seconds(times[["peer"]]), ratio,
+    gap = format(yudo$loglik - peer$loglik, digits = 2)
   )
 }
 

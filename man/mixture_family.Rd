@@ -58,8 +58,8 @@ seconds.
 
 If fewer components fit as well, the fit has the status \code{"boundary"}, and its distribution is the
 smaller mixture. A component can also reach its own family's edge, as a Poisson does at a mean of
-0. If the likelihood levels off at some other edge, above that of the smaller mixture, there is no
-maximum.
+0. If the likelihood levels off at some other edge, above that of the smaller mixture, there is
+no maximum.
 
 Truncation applies to the mixture, so the weights are shares of all the values, seen or not.
 }

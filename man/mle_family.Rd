@@ -180,8 +180,6 @@ rounded values that keeps the same ones above it.}
     \item{\code{data}}{With a formula, a data frame or list. Variables are looked up in it first, and so are
 the arguments that have a value for each row, such as \code{weights}.}
     \item{\code{subset}}{With a formula, a logical or numeric vector that chooses the rows to use.}
-    \item{\code{link}}{With a formula, a character vector named by parameter. A parameter between two bounds
-may have \code{"logit"}, which is the default, \code{"probit"} or \code{"cloglog"}.}
     \item{\code{contrasts}}{With a formula, a list named by factor, as for \code{\link[=glm]{glm()}}.}
   }}
 

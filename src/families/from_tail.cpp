@@ -40,9 +40,9 @@ struct Bracket {
     (above ? high : low) = next;
     (above ? at_high : at_low) = failed ? End::kFailed : End::kKnown;
     if (!above) level_at_low = !failed && !(newton - low < kLevel * std::abs(low));
-    // Between two modes the density can underflow, and Newton's step is then infinite.
-    const bool trusted = std::isfinite(newton) && std::abs(excess) < 0.5 * std::min(1.0, -target) &&
-                         low <= newton && newton <= high;
+    // Between two modes the density is tiny, and Newton's step can land on the bracket's far end.
+    const bool is_inside = (low < newton && newton < high) || newton == next;
+    const bool trusted = std::abs(excess) < 0.5 * std::min(1.0, -target) && is_inside;
     next = trusted ? newton : middle(discrete);
     best = at_low == End::kFailed ? kNaN : high;
     if (at_high == End::kFailed) best = level_at_low ? kInf : kNaN;

@@ -255,7 +255,9 @@ rival_with_hurdle <- function(links, d, p) {
     function(x, a, b, c) {
       ifelse(x == 0, log(if (length(links) == 2) b else c), log_rest(a, b, c) + d(x, a, b))
     },
-    function(x, a, b, c, lower) either_tail(ifelse(x < 0, 0, log_rest(a, b, c) + p(x, a, b)), lower),
+    function(x, a, b, c, lower) {
+      either_tail(ifelse(x < 0, 0, log_rest(a, b, c) + p(x, a, b)), lower)
+    },
     "counts"
   )
 }

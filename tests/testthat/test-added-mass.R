@@ -1,6 +1,7 @@
 amounts <- c(0, 0, 1.2, 0, 7.5, 0.4, 0, 0, 3.1, 0, 12.8, 2.2)
 counts <- rep(0:7, c(30, 9, 12, 10, 6, 4, 2, 1))
-follow_up <- data.frame(left = c(1, 2, 2.5, 4, 5, 3, rep(9, 6)), right = c(1, 2, 2.5, 4, 5, rep(NA, 7)))
+failures <- c(1, 2, 2.5, 4, 5)
+follow_up <- data.frame(left = c(failures, 3, rep(9, 6)), right = c(failures, rep(NA, 7)))
 
 test_that("the distributions are those of R's own functions", {
   x <- c(-1, 0, 1, 2, 9)
@@ -39,8 +40,9 @@ test_that("a hurdle is its share of zeros and the fit of the rest, in any parame
 
 test_that("extra zeros give the fits of the built-in families", {
   wrapped <- mle_fit(counts, zero_inflated_family("poisson"))
-  expect_equal(vcov(wrapped), vcov(mle_fit(counts, "zip")))
-  expect_equal(confint(wrapped, method = "profile"), confint(mle_fit(counts, "zip"), method = "profile"))
+  built_in <- mle_fit(counts, "zip")
+  expect_equal(vcov(wrapped), vcov(built_in))
+  expect_equal(confint(wrapped, method = "profile"), confint(built_in, method = "profile"))
 })
 
 test_that("a cured share has the maximum and the information of its formula", {
@@ -120,6 +122,6 @@ test_that("a test of fit sees a wrong base beyond the zeros", {
 })
 
 test_that("random problems of wrapped families have an answer", {
-  outcomes <- vapply(1:80, function(seed) sweep_outcome(random_problem(seed, wrapped_families())), "")
+  outcomes <- vapply(lapply(1:80, random_problem, wrapped_families()), sweep_outcome, "")
   expect_identical(setdiff(outcomes, sweep_answers), character())
 })

@@ -29,6 +29,11 @@ test_that("a mixture's functions are its components', by their weights", {
   expect_gt(ks.test(simulate(d, 2000, seed = 1), function(q) mixed(pnorm, q, p))$p.value, 0.01)
 })
 
+test_that("quantiles are found across a gap between the components", {
+  d <- distribution(two_normals, mean_1 = -7, sd_1 = 2, weight_1 = 0.15, mean_2 = 600, sd_2 = 5)
+  expect_equal(quantile(d, c(0.1, 0.2)), c(qnorm(0.1 / 0.15, -7, 2), qnorm(0.05 / 0.85, 600, 5)))
+})
+
 test_that("a bounded likelihood that rises past the smaller mixture has no maximum", {
   rows <- data.frame(left = rep(c(0, 9, 10, 11), c(10, 5, 10, 5)))
   rows$right <- rows$left + 1
@@ -124,7 +129,8 @@ test_that("memberships follow Bayes' rule", {
   p <- unname(coef(waiting_fit))
   x <- c(50, NA, 67)
   first <- p[3] * dnorm(x, p[1], p[2]) / mixed(dnorm, x, p)
-  expect_equal(predict(waiting_fit, x, "membership"), cbind(component_1 = first, component_2 = 1 - first))
+  expected <- cbind(component_1 = first, component_2 = 1 - first)
+  expect_equal(predict(waiting_fit, x, "membership"), expected)
   expect_equal(mean(predict(waiting_fit, type = "membership")[, 1]), p[3])
   above <- predict(waiting_fit, data.frame(left = 60, right = NA_real_), "membership")
   expect_equal(above[[1]], p[3] * pnorm(60, p[1], p[2], FALSE) / mixed(pnorm, 60, p, FALSE))
@@ -134,7 +140,7 @@ test_that("memberships follow Bayes' rule", {
 test_that("a ranking chooses the number of components, which anova() will not test", {
   ranking <- mle_compare(waiting, lapply(1:3, mixture_family, family = "normal"), criterion = "BIC")
   expect_identical(ranking$family[1], "mixture_of_2_normal")
-  expect_error(anova(mle_normal(waiting), waiting_fit), "number of comp", class = "yudo_error_input")
+  expect_error(anova(mle_normal(waiting), waiting_fit), "components", class = "yudo_error_input")
 })
 
 test_that("a plot's components add up to its density", {
