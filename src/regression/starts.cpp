@@ -55,15 +55,13 @@ class Starts {
       try {
         const Fit fit = maximise(plain, design_.fixed);
         if (fit.edge.empty()) return fit.estimate;
-      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): covariates may give it a maximum
+      } catch (const Error&) {  // covariates may give it a maximum
       }
     }
-    std::vector<Point> guesses = plain.starts(design_.fixed);
-    if (guesses.size() == 1) return guesses[0];
-    std::vector<double> values;
-    for (const Point& each : guesses) values.push_back(std::fmax(plain.value(each), -kInf));
-    return guesses[static_cast<std::size_t>(std::max_element(values.begin(), values.end()) -
-                                            values.begin())];
+    const std::vector<Point> guesses = plain.starts(design_.fixed);
+    const auto height = [&](const Point& theta) { return std::fmax(plain.value(theta), -kInf); };
+    return *std::max_element(guesses.begin(), guesses.end(),
+                             [&](const Point& a, const Point& b) { return height(a) < height(b); });
   }
 
   // The coefficients that bring predictor k, with its offset, nearest to `target`.

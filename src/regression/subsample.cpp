@@ -106,7 +106,7 @@ std::vector<Point> subsample_starts(const RegressionLikelihood& likelihood, cons
       if (rough.value > best.value) best = rough;
     }
     if (best.value > -kInf) return {corrected(likelihood, part, fixed, best.theta)};
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): every chosen row had weight 0
+  } catch (const InputError&) {  // every chosen row had weight 0
   }
   return {};
 }
