@@ -2,93 +2,29 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <numeric>
 #include <utility>
 
 #include "kernels/condensation.h"
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
+#include "likelihood/sorter.h"
 #include "numerics/errors.h"
 #include "numerics/memory.h"
 
 namespace yudo {
 namespace {
 
-// So many rows stay in the fastest cache.
-constexpr std::size_t kSortedAtOnce = 256;
-
-// Sorts one range of each row, its value or its window, into a table for each kind.
-class Sorter {
- public:
-  Sorter(const Family& family, const Observations& data, Interval Row::*range, std::size_t most)
-      : data_(data), range_(range), shift_(left_of(family, {0, 0})), most_(most) {}
-
-  // The processor cannot foresee a row's kind, so no branch and no table's length depends on it.
-  void add(const Rows& rows) {
-    // 1 for a lower end, 2 for an upper end, and 1 more for an exact value.
-    std::array<std::uint8_t, kSortedAtOnce> ends{};
-    const auto is_value = static_cast<unsigned>(range_ == &Row::value);
-    unsigned present = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const Interval range = rows[i].*range_;
-      const unsigned own = static_cast<unsigned>(range.lower > -kInf) +
-                           2 * static_cast<unsigned>(range.upper < kInf) +
-                           static_cast<unsigned>(range.lower >= range.upper) * is_value;
-      ends[i] = static_cast<std::uint8_t>(own);
-      present |= 1U << own;
-    }
-    for (unsigned own = 1; own <= tables_.size(); ++own) {
-      if ((present & (1U << own)) == 0) continue;
-      std::array<const Row*, kSortedAtOnce> chosen;  // NOLINT(*-member-init): written, then read
-      std::size_t count = 0;
-      for (std::size_t i = 0; i < rows.size(); ++i) {
-        chosen[count] = &rows[i];
-        count += static_cast<std::size_t>(ends[i] == own);
-      }
-      append(static_cast<Kind>(own % tables_.size()), {chosen.data(), count});
-    }
+// The tables that have rows, with equal ones pooled.
+std::vector<Table> pooled_tables(Sorter& sorter) {
+  std::vector<Table> tables;
+  for (Table& table : sorter.tables) {
+    if (table.x.empty()) continue;
+    pool_repeats(table);
+    tables.push_back(std::move(table));
   }
-
-  Table take_exact() { return std::exchange(tables_[0], {}); }
-  std::vector<Table> take_others() {
-    std::vector<Table> others;
-    for (Table& table : tables_) {
-      if (table.x.empty()) continue;
-      pool_repeats(table);
-      others.push_back(std::move(table));
-    }
-    return others;
-  }
-
- private:
-  void append(Kind kind, Span<const Row* const> rows) {
-    const auto extend = [&](std::vector<double>& column, auto cell) {
-      if (column.empty()) reserve_long(column, most_);
-      column.resize(column.size() + rows.size());
-      std::transform(rows.begin(), rows.end(), &column[column.size() - rows.size()], cell);
-    };
-    const auto upper = [&](const Row* row) { return (row->*range_).upper; };
-    Table& table = tables_[static_cast<std::size_t>(kind)];
-    table.kind = kind;
-    if (kind == Kind::kExact || kind == Kind::kBelow) {
-      extend(table.x, upper);
-    } else {
-      extend(table.x, [&](const Row* row) { return (row->*range_).lower + shift_; });
-    }
-    if (kind == Kind::kBetween) extend(table.right, upper);
-    if (data_.size.size() == 1) table.size = {rows[0]->size};
-    if (data_.size.size() > 1) extend(table.size, [](const Row* row) { return row->size; });
-    if (rows[0]->weight != 1 || !data_.weights.empty())
-      extend(table.weights, [](const Row* row) { return row->weight; });
-  }
-
-  const Observations& data_;
-  Interval Row::*range_;
-  double shift_;  // from the least count of a range to its open left end
-  std::size_t most_;
-  std::array<Table, 4> tables_;
-};
+  return tables;
+}
 
 }  // namespace
 
@@ -126,7 +62,7 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
     row->weight = weight_;
     Sorter window(family, data, &Row::window, 1);
     window.add({*row});
-    windows_ = window.take_others();
+    windows_ = pooled_tables(window);
   }
 }
 
@@ -260,10 +196,10 @@ void Sample::read_row_by_row() {
                                      [](double sum, const Row& row) { return sum + row.weight; });
   };
   for_each_stretch(data_, family_.info(), take, kSortedAtOnce);
-  copied_ = values.take_exact();
+  copied_ = std::exchange(values.tables[0], {});
   if (!copied_.x.empty()) exact_ = summarised(copied_);
-  censored_ = values.take_others();
-  windows_ = windows.take_others();
+  censored_ = pooled_tables(values);
+  windows_ = pooled_tables(windows);
   if (exact_.count() == data_.x.size()) weight_ = exact_.summary.weight;  // to the last bit
 }
 

@@ -5,14 +5,11 @@
 
 #include "likelihood/row_terms.h"
 #include "likelihood/sample.h"
-#include "numerics/errors.h"
-#include "numerics/memory.h"
+#include "likelihood/sorter.h"
 #include "regression/row_differences.h"
 
 namespace yudo {
 namespace {
-
-constexpr std::size_t kKinds = 4;
 
 // The terms of rows of one kind, with the predictors at just those rows.
 Jet terms_of(const Design& design, Values rows, const PredictorValues& values, bool derivatives) {
@@ -29,22 +26,23 @@ Jet terms_of(const Design& design, Values rows, const PredictorValues& values, b
   return row_terms(*design.family, theta, rows);
 }
 
-void gather(const PredictorValues& all, Span<const std::uint16_t> positions,
+// In these two, the block starts at row `first`.
+void gather(const PredictorValues& all, Span<const std::uint32_t> positions, std::size_t first,
             PredictorValues& some) {
   some.resize(all.size());
   for (std::size_t k = 0; k < all.size(); ++k) {
-    const bool is_shared = all[k].size() == 1;
-    some[k].resize(is_shared ? 1 : positions.size());
-    for (std::size_t i = 0; i < some[k].size(); ++i)
-      some[k][i] = all[k][is_shared ? 0 : positions[i]];
+    some[k].assign(all[k].size() == 1 ? 1 : positions.size(), all[k][0]);
+    for (std::size_t i = 0; i < positions.size() && all[k].size() > 1; ++i)
+      some[k][i] = all[k][positions[i] - first];
   }
 }
 
-void scatter(const Jet& part, double sign, Span<const std::uint16_t> positions, Jet& terms) {
+void scatter(const Jet& part, double sign, Span<const std::uint32_t> positions, std::size_t first,
+             Jet& terms) {
   for (std::size_t k = 0; k < std::min(part.view().slots, terms.view().slots); ++k) {
     const double* from = part.data() + k * part.rows();
     double* to = terms.data() + k * terms.rows();
-    for (std::size_t i = 0; i < positions.size(); ++i) to[positions[i]] += sign * from[i];
+    for (std::size_t i = 0; i < positions.size(); ++i) to[positions[i] - first] += sign * from[i];
   }
 }
 
@@ -73,38 +71,28 @@ Response::Response(const Family& family, const Observations& data)
 }
 
 void Response::sort_rows(const Family& family) {
-  const Observations data = data_;
-  const double shift = left_of(family, {0, 0});
-  const auto add = [&](std::size_t i, const Row& row, Interval range, std::size_t first_group) {
-    const auto ends =
-        static_cast<unsigned>(range.lower > -kInf) + 2 * static_cast<unsigned>(range.upper < kInf);
-    if (ends == 0) return;
-    const auto kind =
-        static_cast<Kind>(ends * static_cast<unsigned>(first_group > 0 || !row.is_exact()));
-    Group& group = groups_[first_group + static_cast<std::size_t>(kind)];
-    if (group.positions.empty()) {
-      group.rows.kind = kind;
-      reserve_long(group.rows.x, data.x.size());
-      reserve_long(group.positions, data.x.size());
+  Sorter values(family, data_, &Row::value, data_.x.size());
+  Sorter windows(family, data_, &Row::window, data_.x.size());
+  std::array<std::uint32_t, kSortedAtOnce> positions{};
+  std::uint32_t next = 0;
+  const auto take = [&](const Rows& rows) {
+    double weight = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      while (entry(data_.weights, next, 1) == 0) ++next;
+      positions[i] = next++;
+      weight += rows[i].weight;
     }
-    const std::array<double, kKinds> x = {range.lower, range.lower + shift, range.upper,
-                                          range.lower + shift};
-    group.rows.x.push_back(x[static_cast<std::size_t>(kind)]);
-    if (kind == Kind::kBetween) group.rows.right.push_back(range.upper);
-    if (!data.size.empty()) group.rows.size.push_back(row.size);
-    group.positions.push_back(static_cast<std::uint16_t>(i));
+    weight_ += weight;
+    values.add(rows, positions);
+    if (!data_.lower.empty()) windows.add(rows, positions);
   };
-  const FamilyInfo& info = family.info();
-  for (std::size_t first = 0;; first += block_rows_) {
-    for (Group& group : groups_) group.starts.push_back(group.positions.size());
-    if (first >= data.x.size()) return;
-    check_interrupt();
-    for (std::size_t i = 0; i < std::min(block_rows_, data.x.size() - first); ++i) {
-      const std::optional<Row> row = checked_row(data, first + i, info);
-      if (!row) continue;
-      weight_ += row->weight;
-      add(i, *row, row->value, 0);
-      if (!data.lower.empty()) add(i, *row, row->window, kKinds);
+  for_each_stretch(data_, family.info(), take, kSortedAtOnce);
+  has_exact_ = !values.tables[0].x.empty();
+  for (Sorter* sorter : {&values, &windows}) {
+    for (std::size_t kind = 0; kind < sorter->tables.size(); ++kind) {
+      if (sorter->tables[kind].x.empty()) continue;
+      groups_.push_back({std::move(sorter->tables[kind]), std::move(sorter->positions[kind]),
+                         sorter == &windows});
     }
   }
 }
@@ -131,16 +119,19 @@ Jet Response::formula_terms(const Design& design, std::size_t first, const Predi
   Jet terms(count, derivatives ? values.size() : 0);
   std::fill_n(terms.data(), count * terms.view().slots, 0);
   PredictorValues some;
-  for (std::size_t g = 0; g < groups_.size(); ++g) {
-    const Group& group = groups_[g];
-    const std::size_t start = group.starts[first / block_rows_];
-    const std::size_t length = group.starts[first / block_rows_ + 1] - start;
+  for (const Group& group : groups_) {
+    const auto rank_of = [&](std::size_t row) {
+      const auto found = std::lower_bound(group.positions.begin(), group.positions.end(), row);
+      return static_cast<std::size_t>(found - group.positions.begin());
+    };
+    const std::size_t start = rank_of(first);
+    const std::size_t length = rank_of(first + count) - start;
     if (length == 0) continue;
-    const Span<const std::uint16_t> positions(&group.positions[start], length);
-    gather(values, positions, some);
+    const Span<const std::uint32_t> positions(&group.positions[start], length);
+    gather(values, positions, first, some);
     Jet part = terms_of(design, group.rows.view().stretch(start, length), some, derivatives);
-    if (g >= kKinds) discard_lost_digits(part);
-    scatter(part, g < kKinds ? 1 : -1, positions, terms);
+    if (group.is_of_windows) discard_lost_digits(part);
+    scatter(part, group.is_of_windows ? -1 : 1, positions, first, terms);
   }
   return terms;
 }

@@ -1,9 +1,8 @@
 // A regression's checked responses, and their log-likelihoods under given values of the predictors.
-// The rows stay in the order of the model matrix, so each block is sorted into kinds by itself.
+// The rows stay in the order of the model matrix, so each kind remembers where its rows are.
 #ifndef YUDO_REGRESSION_RESPONSE_H
 #define YUDO_REGRESSION_RESPONSE_H
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -18,7 +17,7 @@ class Response {
 
   const Observations& data() const { return data_; }
   double weight() const { return weight_; }
-  bool has_exact() const { return is_complete_ || !groups_[0].positions.empty(); }
+  bool has_exact() const { return has_exact_; }
   // Blocks start at the multiples of this.
   std::size_t block_rows() const { return block_rows_; }
 
@@ -28,11 +27,11 @@ class Response {
             bool derivatives) const;
 
  private:
-  // The values, or the windows, of one kind.
+  // The values of one kind, or the windows, whose terms are subtracted.
   struct Group {
     Table rows;
-    std::vector<std::uint16_t> positions;  // within their blocks
-    std::vector<std::size_t> starts;       // of each block's rows, and then their number
+    std::vector<std::uint32_t> positions;
+    bool is_of_windows;
   };
 
   void sort_rows(const Family& family);
@@ -42,8 +41,9 @@ class Response {
   Observations data_;
   std::size_t block_rows_;
   double weight_ = 0;
-  bool is_complete_ = false;     // every row is an exact value, to be read where it is
-  std::array<Group, 8> groups_;  // by Kind: four of values, and then four of windows
+  bool is_complete_ = false;  // every row is an exact value, to be read where it is
+  bool has_exact_ = true;
+  std::vector<Group> groups_;
 };
 
 }  // namespace yudo
