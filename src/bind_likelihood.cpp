@@ -6,6 +6,8 @@
 #include "mle/derivatives.h"
 #include "mle/turnbull.h"
 #include "numerics/threads.h"
+#include "regression/overflow.h"
+#include "regression/regression_likelihood.h"
 
 // The ends of the rows of a Surv() matrix, whose times start at column `first`, from 0. A censored
 // row has the status 0, which in the type "left" leaves the left end open. The type "interval" has
@@ -114,8 +116,14 @@ SEXP cpp_likelihood_at(SEXP model, SEXP spec, SEXP values, SEXP log) {
   }
   const yudo::Span<double> results = yudo::writable(out);
   yudo::evaluate_at_points(read.likelihood(), columns, results);
+  const auto overflows_at = [&](std::size_t i) {
+    if (read.regression() == nullptr) return false;
+    yudo::Point theta(columns.size());
+    for (std::size_t j = 0; j < theta.size(); ++j) theta[j] = yudo::entry(columns[j], i, 0);
+    return overflows(read.regression()->design(), theta);
+  };
   for (std::size_t i = 0; i < results.size(); ++i) {
-    if (std::isnan(results[i])) {
+    if (std::isnan(results[i]) || overflows_at(i)) {
       throw yudo::NumericError("The likelihood could not be computed at point " +
                                std::to_string(i + 1) + ".");
     }

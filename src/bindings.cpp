@@ -123,11 +123,11 @@ SEXP to_r(Doubles values) {
   return vector;
 }
 
-Rcpp::List named_list(std::initializer_list<Element> elements) {
+Rcpp::List named_list(std::initializer_list<NamedValue> elements) {
   const Rcpp::Shield<SEXP> names(Rf_allocVector(STRSXP, static_cast<R_xlen_t>(elements.size())));
   Rcpp::List list(elements.size());
   R_xlen_t i = 0;
-  for (const Element& element : elements) {
+  for (const NamedValue& element : elements) {
     SET_STRING_ELT(names, i, Rf_mkChar(element.name));
     SET_VECTOR_ELT(list, i++, element.value);
   }

@@ -115,15 +115,15 @@ Optimum read_optimum(SEXP fit, const Model& model);
 // An R vector, with R's NA for each NaN.
 SEXP to_r(Doubles values);
 
-struct Element {
+struct NamedValue {
   template <class Value>
-  Element(const char* its_name, const Value& x) : name(its_name), value(Rcpp::wrap(x)) {}
+  NamedValue(const char* its_name, const Value& x) : name(its_name), value(Rcpp::wrap(x)) {}
 
   const char* name;
   Rcpp::RObject value;
 };
 // Rcpp::List::create() would be compiled again for each list.
-Rcpp::List named_list(std::initializer_list<Element> elements);
+Rcpp::List named_list(std::initializer_list<NamedValue> elements);
 
 }  // namespace yudo
 

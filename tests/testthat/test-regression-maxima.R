@@ -44,6 +44,13 @@ test_that("each link of a probability agrees with glm(), with a row far in its t
   expect_equal(L(x = 60, log = TRUE), -60)
 })
 
+test_that("a likelihood is refused where a parameter overflows", {
+  L <- likelihood(dist ~ 0 + speed, "normal", data = cars)
+  at <- function(log_sd) L(speed = 3, `log(sd)~(Intercept)` = log_sd, log = TRUE)
+  expect_equal(at(600), -50 * (600 + log(2 * pi) / 2))
+  expect_error(at(800), class = "yudo_error_numeric")
+})
+
 test_that("a large sample, which starts from a subsample, agrees with glm()", {
   rows <- mixed_rows(20000)
   levels(rows$g) <- c(levels(rows$g), "rare")
