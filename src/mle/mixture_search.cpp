@@ -145,8 +145,8 @@ void MixtureSearch::grow(Submixture& larger, const Submixture& smaller,
   const double least = 0.6 / model_.mixture.wrapping().max_ratio;
   const double narrow = std::max(least, 0.6 / kUsualLimit);
   add_to(larger, smaller, parent.theta, {{5 * narrow, kInf}, 3, 6});
-  add_to(larger, smaller, parent.theta, {{2 * narrow, 5 * narrow}, 3, 6});
-  add_to(larger, smaller, parent.theta, {{least, 2 * narrow}, 2, 5});
+  add_to(larger, smaller, parent.theta, {{2 * narrow, 5 * narrow}, 4, 10});
+  add_to(larger, smaller, parent.theta, {{least, 2 * narrow}, 4, 14});
   // These show what is set aside.
   if (larger.places().size() == model_.mixture.size())
     add_to(larger, smaller, parent.theta, {{0, least}, 1, 2});
