@@ -62,18 +62,20 @@ regressions <- list(
 
 # Fifteen fixed rows, with an intercept, two measurements and a group.
 regression_design <- function(family) {
-  rows <- data.frame(a = qnorm(ppoints(15)), b = (1:15 * 7) %% 15 / 7 - 1, group = 1:15 %% 2)
+  rows <- data.frame(a = qnorm(ppoints(15)), b = cos(2 * 1:15), group = 1:15 %% 2)
   new <- data.frame(a = 1, b = 0.5, group = 1)
   beta <- c(0.2, 0.5, -0.3, 0.4)
   law_at <- function(row) {
     do.call(distribution, c(family, regressions[[family]][[1]](sum(c(1, unlist(row)) * beta))))
   }
-  responses <- vapply(1:15, function(i) simulate(law_at(rows[i, ]), samples, seed = i), double(samples))
+  draws_at <- function(i) simulate(law_at(rows[i, ]), samples, seed = i)
+  responses <- vapply(1:15, draws_at, double(samples))
   drawn <- 0
   draw <- function() {
     drawn <<- drawn + 1
     rows$y <- responses[drawn, ]
     mle_fit(y ~ a + b + group, family, data = rows)
   }
-  list(draw = draw, coefficients = c(beta, regressions[[family]][[2]]), new = new, law = law_at(new))
+  coefficients <- c(beta, regressions[[family]][[2]])
+  list(draw = draw, coefficients = coefficients, new = new, law = law_at(new))
 }

@@ -1,25 +1,31 @@
 # Seeded studies of how often intervals miss the truth, and how often tests reject a true model.
-#   Rscript bench/coverage.R [samples] [study] [families]
+#   Rscript bench/coverage.R [samples] [study] [families] [seconds]
 # The studies are small, censored, regression, others, large, bootstrap and tests; by default all
-# are run. `families` is a regular expression.
+# are run. `families` is a regular expression. A row stops early after so many seconds of CPU time.
 
 source("bench/timing.R")
 source("tests/testthat/helper-families.R")
 source("bench/coverage-designs.R")
 options(yudo.threads = 1)
-arguments <- c(commandArgs(TRUE), NA, NA, NA)
+arguments <- commandArgs(TRUE)[1:4]
 samples <- if (is.na(arguments[1])) 1000 else as.numeric(arguments[1])
+seconds <- if (is.na(arguments[4])) Inf else as.numeric(arguments[4])
 chosen <- function(families) families[is.na(arguments[3]) | grepl(arguments[3], families)]
 
 percent <- function(share) sprintf("%.1f", 100 * share)
 span <- function(shares) paste(unique(percent(range(shares))), collapse = " to ")
 
-# The mean of `measure()` over the samples, and the number of those on which it gave an error.
+# The mean of `measure()` over the samples, with their number and how many gave an error.
 average <- function(measure) {
   set.seed(1)
-  runs <- replicate(samples, tryCatch(measure(), yudo_error = function(e) NULL), simplify = FALSE)
+  deadline <- proc.time()[["user.self"]] + seconds
+  runs <- list()
+  while (length(runs) < samples && proc.time()[["user.self"]] < deadline) {
+    runs[length(runs) + 1] <- list(tryCatch(measure(), yudo_error = function(e) NULL))
+  }
   kept <- runs[lengths(runs) > 0]
-  list(shares = Reduce(`+`, kept) / length(kept), errors = samples - length(kept))
+  counts <- list(samples = length(runs), errors = length(runs) - length(kept))
+  list(shares = Reduce(`+`, kept) / length(kept), counts = counts)
 }
 
 # A row for each interval, and a column for each side on which the truth can lie outside it.
@@ -47,13 +53,13 @@ fit_sample <- function(family, design, n) {
 by_side <- function(family, data, draw, measure, with_profile = TRUE) {
   found <- average(function() {
     fit <- draw()
-    cbind(measure(fit, level = 0.9), if (with_profile) measure(fit, level = 0.9, method = "profile"))
+    plain <- if (with_profile) measure(fit, level = 0.9, method = "profile")
+    cbind(measure(fit, level = 0.9), plain)
   })
   shares <- found$shares
-  if (nzchar(Sys.getenv("YUDO_DETAIL"))) print(round(100 * shares, 1))
   row <- data.frame(family, data, below = span(shares[, 1]), above = span(shares[, 2]))
   if (with_profile) row$`plain profile` <- span(shares[, 3:4])
-  cbind(row, errors = as.integer(found$errors))
+  cbind(row, found$counts)
 }
 
 plain_by_side <- function(family, design, n, with_mean = TRUE, with_profile = TRUE) {
@@ -63,7 +69,7 @@ plain_by_side <- function(family, design, n, with_mean = TRUE, with_profile = TR
 }
 
 print_rows <- function(heading, rows) {
-  cat(heading, "From", samples, "samples, in per cent.\n\n")
+  cat(heading, "In per cent.\n\n")
   print_table(do.call(rbind, rows))
 }
 
@@ -79,9 +85,9 @@ studies <- list(
   },
   censored = function() {
     rows <- c(
-      lapply(chosen(smooth), plain_by_side, "stopped at the 8th failure", 20),
-      lapply(chosen(smooth), plain_by_side, "right-censored", 12),
-      lapply(chosen(smooth), plain_by_side, "stopped at a fixed time", 20)
+      lapply(chosen(smooth), plain_by_side, "stopped at the 8th failure", 20, TRUE, FALSE),
+      lapply(chosen(smooth), plain_by_side, "right-censored", 12, TRUE, FALSE),
+      lapply(chosen(smooth), plain_by_side, "stopped at a fixed time", 20, TRUE, FALSE)
     )
     print_rows("Misses of each side of a 90% interval, from about 8 failures.", rows)
   },
@@ -131,7 +137,7 @@ coverage <- function(family, design) {
     }, numeric(length(law$parameters) + 1))
   })
   shares <- apply(found$shares, 2, function(column) toString(percent(column)))
-  data.frame(family, data = design, t(shares), errors = as.integer(found$errors))
+  data.frame(family, data = design, t(shares), found$counts)
 }
 
 boot_coverage <- function(family) {
@@ -143,7 +149,7 @@ boot_coverage <- function(family) {
     }, truth)
   })
   shares <- apply(found$shares, 2, function(column) toString(percent(column)))
-  data.frame(family, t(shares), errors = as.integer(found$errors))
+  data.frame(family, t(shares), found$counts)
 }
 
 # With 39 replicates, p is 0.05 or less when the data are among the furthest 2 of 40.
@@ -153,7 +159,7 @@ rejections <- function(family, design) {
     rejects <- function(statistic) gof_test(fit, 39, statistic)$p.value <= 0.05
     vapply(c(AD = "ad", KS = "ks", CvM = "cvm"), rejects, TRUE)
   })
-  data.frame(family, data = design, lapply(found$shares, percent), errors = as.integer(found$errors))
+  data.frame(family, data = design, lapply(found$shares, percent), found$counts)
 }
 
 anova_rejections <- function(true, larger) {
@@ -161,7 +167,7 @@ anova_rejections <- function(true, larger) {
     fit <- fit_sample(true, "complete", 100)
     anova(fit, update(fit, family = larger))[["Pr(>Chisq)"]][2] <= 0.05
   })
-  data.frame(true, larger, rejected = percent(found$shares))
+  data.frame(true, larger, rejected = percent(found$shares), found$counts)
 }
 
 for (study in if (is.na(arguments[2])) names(studies) else arguments[2]) studies[[study]]()

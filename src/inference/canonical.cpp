@@ -175,37 +175,60 @@ Interval with_end_moved(Interval value, double end, double step) {
           value.upper == end ? end + step : value.upper};
 }
 
+// Whether a row is censored on one side, at a limit x that was set beforehand. A limit at the most
+// extreme exact value is that of a test that was stopped at a failure, and moves with it.
+bool has_set_limit(const Row& row, double x, Interval support, Interval exact) {
+  const Interval range = intersect(row.window, support);
+  if (row.value.upper >= range.upper) return x != exact.upper;
+  return row.value.lower <= range.lower && x != exact.lower;
+}
+
 // With its tail S kept the same, a value moves at the rate (dS / dtheta) / f. The window's term
-// does not depend on the value, and so has no part in a difference.
-BlockTerms terms_by_differences(const RowBlock& block, const BlockAt& top) {
+// does not depend on the value, and so has no part in a difference. `exact` is the range of the
+// sample's exact values.
+BlockTerms terms_by_differences(const RowBlock& block, const BlockAt& top, Interval exact) {
   BlockTerms terms;
   const MovingEnds ends(block);
   if (ends.positions.empty()) return terms;
   const Matrix densities = top.terms(ends.positions, ends.points, 0);
   const Matrix tails = top.terms(ends.positions, ends.tails, top.width());
-  const bool is_discrete = block.family().info().support.discrete;
+  const Support& support = block.family().info().support;
   for (std::size_t k = 0; k < ends.positions.size(); ++k) {
     const Row& row = block.rows()[ends.positions[k]];
+    const auto add_difference = [&](Interval to, Interval from, double factor) {
+      add_term(terms, block, ends.positions[k], to, row.weight * factor, tails, k);
+      add_term(terms, block, ends.positions[k], from, -row.weight * factor, tails, k);
+    };
     const double x = ends.points[k].value.lower;
     const double log_tail = tails(as_index(k), top.width());
+    const double odds_below = std::expm1(-log_tail);
     const double tail_over_density = std::exp(log_tail - densities(as_index(k), 0));
-    double ahead = ends.room[k];
-    double behind = 0;
-    double length = 2 * ahead;  // each of a count's two steps has half its weight
-    if (!is_discrete) {
-      const double smaller_tail = tail_over_density * std::min(1.0, std::expm1(-log_tail));
-      ahead = kDifferenceShare * std::min(smaller_tail, ahead);
-      behind = -ahead;
-      length = (x + ahead) - (x + behind);
+    if (support.discrete) {  // each of a count's two steps has half its weight
+      const double step = ends.room[k];
+      add_difference({x + step, x + step}, row.value, tail_over_density / (2 * step));
+    } else if (has_set_limit(row, x, support.range, exact)) {
+      add_difference(row.value, {x, x}, x == row.value.lower ? 1 : -1 / odds_below);
+    } else {
+      const double smaller_tail = tail_over_density * std::min(1.0, odds_below);
+      const double step = kDifferenceShare * std::min(smaller_tail, ends.room[k]);
+      const double length = (x + step) - (x - step);
       if (!(length > 0)) continue;
+      add_difference(with_end_moved(row.value, x, step), with_end_moved(row.value, x, -step),
+                     tail_over_density / length);
     }
-    const double factor = row.weight * tail_over_density / length;
-    add_term(terms, block, ends.positions[k], with_end_moved(row.value, x, ahead), factor, tails,
-             k);
-    add_term(terms, block, ends.positions[k], with_end_moved(row.value, x, behind), -factor, tails,
-             k);
   }
   return terms;
+}
+
+Interval range_of_exact(const RowBlocks& blocks) {
+  Interval range{kInf, -kInf};
+  for (const auto& block : blocks) {
+    for (const Row& row : block->rows()) {
+      if (row.is_exact())
+        range = {std::min(range.lower, row.value.lower), std::max(range.upper, row.value.upper)};
+    }
+  }
+  return range;
 }
 
 BlockTerms terms_by_scores(const RowBlock& block, const BlockAt& top, bool centred) {
@@ -275,7 +298,11 @@ CanonicalParameter::CanonicalParameter(const LogLikelihood& likelihood, const Co
   }
   if (!exists()) blocks_ = likelihood.row_blocks();
   if (!exists()) return;
-  const double first = weigh_by_differences(top) ? discrepancy(at_top_.slopes, information) : kInf;
+  const Interval exact = sample != nullptr
+                             ? Interval{sample->exact().summary.min, sample->exact().summary.max}
+                             : range_of_exact(blocks_);
+  const double first =
+      weigh_by_differences(top, exact) ? discrepancy(at_top_.slopes, information) : kInf;
   if (first < kSmallDiscrepancy) return;
   std::pair by_differences(std::move(terms_), std::move(at_top_));
   weigh_by_scores(top, false);
@@ -290,7 +317,7 @@ void CanonicalParameter::weigh_by_scores(const Coordinates& top, bool centred) {
   at_top_ = at(top);
 }
 
-bool CanonicalParameter::weigh_by_differences(const Coordinates& top) {
+bool CanonicalParameter::weigh_by_differences(const Coordinates& top, Interval exact) {
   const auto is_exact = [](const Row& row) { return row.is_exact(); };
   try {
     for (const auto& block : blocks_) {
@@ -298,7 +325,7 @@ bool CanonicalParameter::weigh_by_differences(const Coordinates& top) {
       if (block->family().info().support.discrete &&
           !std::all_of(block->rows().begin(), block->rows().end(), is_exact))
         return false;
-      terms_.push_back(terms_by_differences(*block, {*block, top, units_, steps_}));
+      terms_.push_back(terms_by_differences(*block, {*block, top, units_, steps_}, exact));
     }
     at_top_ = at(top);
     return true;

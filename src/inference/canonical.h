@@ -4,7 +4,8 @@
 //
 // - By differences: the derivative of each row's log-likelihood in its value, times the rate at
 //   which the value moves with the parameters if its tail probability stays the same (Fraser, Reid
-//   and Wu 1999). A limit of censoring moves like a value, and a count moves by whole steps.
+//   and Wu 1999). A count moves by whole steps, and a censored value by the step from being exact
+//   at its limit.
 // - By scores: each row's log-likelihood times its score at the estimate (Severini 1999).
 //
 // The first is the more accurate in small samples, but it cannot see across an atom or a gap in the
@@ -49,7 +50,7 @@ class CanonicalParameter {
 
  private:
   void weigh_by_scores(const Coordinates& top, bool centred);
-  bool weigh_by_differences(const Coordinates& top);
+  bool weigh_by_differences(const Coordinates& top, Interval exact);
 
   RowBlocks blocks_;
   std::vector<BlockTerms> terms_;

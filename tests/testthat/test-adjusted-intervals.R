@@ -21,6 +21,13 @@ test_that("default intervals are close to the exact ones", {
   )
 })
 
+test_that("a few failures by a fixed time have the mid-p limits of a Poisson count", {
+  rows <- data.frame(left = c(1:8 * 10 - 5, 80), right = c(1:8 * 10 - 5, Inf))
+  fit <- mle_exponential(rows, weights = c(rep(1, 8), 2000))
+  means <- c(confint(fit)) * (320 + 2000 * 80)
+  expect_equal((ppois(7, means) + ppois(8, means)) / 2, c(0.975, 0.025), tolerance = 0.005)
+})
+
 # Given the standardised values, the pivot of a location and a scale has a known density (Lawless).
 test_that("a Weibull shape has the limits of the exact conditional interval", {
   fit <- mle_weibull(eight)
