@@ -33,6 +33,11 @@ designs <- list(
   }
 )
 
+fit_sample <- function(family, design, n) {
+  data <- designs[[design]](example_distribution(family), n)
+  do.call(mle_fit, c(data, family = family, size = example_size(family)))
+}
+
 cases <- rbind(
   data.frame(family = names(example_parameters), design = "complete"),
   data.frame(
@@ -61,7 +66,7 @@ regressions <- list(
 )
 
 # Fifteen fixed rows, with an intercept, two measurements and a group.
-regression_design <- function(family) {
+regression_design <- function(family, samples) {
   rows <- data.frame(a = qnorm(ppoints(15)), b = cos(2 * 1:15), group = 1:15 %% 2)
   new <- data.frame(a = 1, b = 0.5, group = 1)
   beta <- c(0.2, 0.5, -0.3, 0.4)

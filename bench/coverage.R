@@ -44,11 +44,6 @@ misses_of_fit <- function(fit, law, with_mean, ...) {
   )
 }
 
-fit_sample <- function(family, design, n) {
-  data <- designs[[design]](example_distribution(family), n)
-  do.call(mle_fit, c(data, family = family, size = example_size(family)))
-}
-
 # `draw()` gives a fit, and `measure(fit, ...)` the misses of its intervals.
 by_side <- function(family, data, draw, measure, with_profile = TRUE) {
   found <- average(function() {
@@ -93,7 +88,7 @@ studies <- list(
   },
   regression = function() {
     rows <- lapply(chosen(names(regressions)), function(family) {
-      model <- regression_design(family)
+      model <- regression_design(family, samples)
       by_side(family, "15 rows", model$draw, function(fit, ...) {
         rbind(
           misses(confint(fit, ...), model$coefficients),

@@ -21,7 +21,9 @@ test_that("limits match closed forms", {
   expect_equal(
     plain_confint(fit, c("mean", "var")), rbind(mean, var), tolerance = 1e-9, ignore_attr = TRUE
   )
-  expect_identical(dimnames(plain_confint(fit, level = 0.9)), list(c("mean", "sd"), c("5 %", "95 %")))
+  expect_identical(
+    dimnames(plain_confint(fit, level = 0.9)), list(c("mean", "sd"), c("5 %", "95 %"))
+  )
   expect_equal(confint(fit, method = "wald"), confint.default(fit))
 
   known <- plain_confint(mle_normal(ten_heights, fixed = list(sd = 5)), level = 0.8)
@@ -33,7 +35,9 @@ test_that("limits match closed forms", {
 
 test_that("limits are one-sided at an edge and at an end of the support", {
   expect_equal(c(plain_confint(mle_poisson(rep(0, 8)))), c(0, cutoff / 8), tolerance = 1e-9)
-  expect_equal(c(plain_confint(mle_binomial(10, size = 10))), c(exp(-cutoff / 10), 1), tolerance = 1e-9)
+  expect_equal(
+    c(plain_confint(mle_binomial(10, size = 10))), c(exp(-cutoff / 10), 1), tolerance = 1e-9
+  )
   stretch <- 16 * expm1(cutoff / 10)
   ends <- mle_uniform(ten_heights)
   expect_equal(c(plain_confint(ends)), c(165 - stretch, 181, 165, 181 + stretch), tolerance = 1e-10)
@@ -93,7 +97,9 @@ test_that("a quantile of censored, truncated and weighted data matches a profile
   }
   profile <- function(q) highest(function(k) loglik(k, q / (-log(0.9))^(1 / k)), c(0.2, 8))
   data <- data.frame(left = pmin(x, 15), right = ifelse(x > 15, Inf, x))
-  found <- plain_quantile_interval(mle_weibull(data, weights = weights, truncation = c(3, Inf)), 0.1)
+  found <- plain_quantile_interval(
+    mle_weibull(data, weights = weights, truncation = c(3, Inf)), 0.1
+  )
   expect_equal(limits_of(found), crossings(profile, found$estimate, 0.3, 9), tolerance = 1e-7)
 })
 
@@ -105,7 +111,9 @@ test_that("limits follow a change of units", {
       limits_of(plain_quantile_interval(mle_gev(x * unit), 0.98)) / unit, plain, tolerance = 1e-8
     )
   }
-  expect_equal(limits_of(plain_quantile_interval(mle_gev(x + 1e8), 0.98)) - 1e8, plain, tolerance = 1e-6)
+  expect_equal(
+    limits_of(plain_quantile_interval(mle_gev(x + 1e8), 0.98)) - 1e8, plain, tolerance = 1e-6
+  )
 })
 
 test_that("a truncated GEV reaches as far as the generalised Pareto laws at its edge allow", {
@@ -160,7 +168,9 @@ test_that("the quantiles of counts have whole limits", {
   fit <- mle_binomial(c(3, 9), size = c(10, 20))
   expect_error(plain_quantile_interval(fit, 0.5), "size", class = "yudo_error_input")
   expect_identical(
-    limits_of(plain_quantile_interval(fit, 0.5, size = 100)), qbinom(0.5, 100, c(plain_confint(fit)))
+    limits_of(
+      plain_quantile_interval(fit, 0.5, size = 100)), qbinom(0.5, 100, c(plain_confint(fit))
+    )
   )
 })
 
@@ -279,7 +289,9 @@ test_that("a limit short of a spike is found, and a region that runs into one is
   fit <- mle_t(withr::with_seed(18, rt(sample(4:12, 1), 2)))
   expect_identical(plain_confint(fit, "scale")[1], 0)
   expect_error(plain_quantile_interval(fit, 0.75), "spike", class = "yudo_error_numeric")
-  expect_error(plain_function_interval(fit, function(scale) scale), "spike", class = "yudo_error_numeric")
+  expect_error(
+    plain_function_interval(fit, function(scale) scale), "spike", class = "yudo_error_numeric"
+  )
 })
 
 test_that("a truncated GEV's scale has no upper limit where an exponential law is in the region", {

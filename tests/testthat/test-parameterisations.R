@@ -80,7 +80,9 @@ for (family in names(cases)) {
     expect_equal(vapply(limits, deviance, 0), rep(qchisq(0.95, 1), 2), tolerance = 1e-6)
     support <- c(support_interval(L, parm = own))
     expect_equal(vapply(support, deviance, 0), rep(2 * log(8), 2), tolerance = 1e-6)
-    found <- plain_function_interval(fit, if (own == "mean") function(mean) mean else function(prob) prob)
+    found <- plain_function_interval(
+      fit, if (own == "mean") function(mean) mean else function(prob) prob
+    )
     expect_equal(unlist(found, use.names = FALSE), c(estimate[[own]], limits), tolerance = 1e-6)
     curve <- profile(fit, own, points = 5)
     expect_equal(curve$deviance, vapply(curve$value, deviance, 0), tolerance = 1e-6)
@@ -206,7 +208,9 @@ test_that("anova() finds nesting across parameterisations", {
 test_that("bootstrap replicates are given in any parameterisation", {
   boot <- mle_boot(mle_gamma(amounts), 50, seed = 1)
   means <- with(as.data.frame(boot), shape / rate)
-  expect_equal(c(confint(boot, "mean", method = "percentile")), quantile(means, c(0.025, 0.975), names = FALSE))
+  expect_equal(
+    c(confint(boot, "mean", method = "percentile")), quantile(means, c(0.025, 0.975), names = FALSE)
+  )
 
   # Every resample of these counts is underdispersed, so its estimate is the binomial's.
   even <- c(4, 5, 5, 6, 4, 5)
