@@ -144,7 +144,8 @@ void MixtureSearch::grow(Submixture& larger, const Submixture& smaller,
     return add_to(larger, smaller, parent.theta, {{0, kInf}, 5, 5});
   const double least = 0.6 / model_.mixture.wrapping().max_ratio;
   const double narrow = std::max(least, 0.6 / kUsualLimit);
-  add_to(larger, smaller, parent.theta, {{5 * narrow, kInf}, 3, 6});
+  add_to(larger, smaller, parent.theta, {{10 * narrow, kInf}, 3, 6});
+  add_to(larger, smaller, parent.theta, {{5 * narrow, 10 * narrow}, 4, 8});
   add_to(larger, smaller, parent.theta, {{2 * narrow, 5 * narrow}, 4, 10});
   add_to(larger, smaller, parent.theta, {{least, 2 * narrow}, 4, 14});
   // These show what is set aside.
