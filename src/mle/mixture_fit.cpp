@@ -28,6 +28,10 @@ struct Finalist {
   double binned;  // the log-likelihood that the search saw there
 };
 
+double binned_value(const std::optional<Finalist>& finalist) {
+  return finalist ? finalist->binned : -kInf;
+}
+
 // Takes the search's rough maxima to the whole sample, the highest first.
 class Verification {
  public:
@@ -86,7 +90,7 @@ class Verification {
     const Submixture& whole = search_.whole();
     double highest = whole.highest_spike();
     for (const LocalMaximum& maximum : whole.maxima()) {
-      if (maximum.is_in_order || !needs_order_) highest = std::max(highest, maximum.value);
+      if (has_needed_order(maximum)) highest = std::max(highest, maximum.value);
     }
     return highest;
   }
@@ -96,8 +100,12 @@ class Verification {
     return mixture == nullptr || mixture->size() < search_.model().mixture.size();
   }
 
+  bool has_needed_order(const LocalMaximum& maximum) const {
+    return maximum.is_in_order || !needs_order_;
+  }
+
   bool may_count(const LocalMaximum& maximum) const {
-    return maximum.ratio <= kRoughRatio * limit_ && (maximum.is_in_order || !needs_order_);
+    return maximum.ratio <= kRoughRatio * limit_ && has_needed_order(maximum);
   }
 
   std::vector<const Submixture*> smaller_than(const Submixture& larger) const {
@@ -153,6 +161,10 @@ class Verification {
     return found.fit.log_likelihood > value + tolerance(likelihood_, value) / 10;
   }
 
+  void keep_higher(std::optional<Finalist>& best, std::optional<Finalist> found) const {
+    if (found && beats(*found, best)) best = std::move(found);
+  }
+
   // Where the two are level, the mixture with fewer components is the fit.
   std::optional<Finalist> best_of(const Submixture& submixture) {
     if (submixture.places().size() == 1) return only_component(submixture);
@@ -170,15 +182,14 @@ class Verification {
     std::size_t beyond = 0;
     for (const LocalMaximum& maximum : submixture.maxima()) {
       if (maximum.value < reach + margin_) look_below();
-      const double known = std::max(best ? best->binned : -kInf, below ? below->binned : -kInf);
+      const double known = std::max(binned_value(best), binned_value(below));
       if (maximum.value < known - margin_ || within == kMostVerified) break;
-      if (!maximum.is_in_order && needs_order_) continue;
+      if (!has_needed_order(maximum)) continue;
       const bool is_of_note = maximum.value > known && beyond < kMostVerifiedBeyondLimit &&
                               !(set_aside_.log_likelihood > maximum.value - margin_);
       if (!may_count(maximum) && !is_of_note) continue;
       ++(may_count(maximum) ? within : beyond);
-      std::optional<Finalist> found = verified(submixture, maximum, seen);
-      if (found && beats(*found, best)) best = std::move(found);
+      keep_higher(best, verified(submixture, maximum, seen));
     }
     if (!best || best->binned < reach + margin_) look_below();
     return best && beats(*best, below) ? best : below;
