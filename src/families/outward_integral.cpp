@@ -128,9 +128,9 @@ double error_share(const DensityPanel& panel, double log_total) {
 
 double log_outward_integral(const LogCurve& log_function, const OutwardRange& range) {
   // The estimate of a panel's error is about right at a kink, and far too large elsewhere.
-  constexpr double kPanelError = 2e-11;
+  constexpr double kMostPanelError = 2e-11;
   constexpr double kMostError = 1e-7;
-  constexpr std::size_t kMostPanels = 400;
+  constexpr std::size_t kMostOutwardPanels = 400;
   const OutwardIntegrand integrand(log_function, range);
   const TailScan scan(integrand, range);
   if (!(scan.log_remainder() < kInf)) return scan.log_remainder();
@@ -154,12 +154,12 @@ double log_outward_integral(const LogCurve& log_function, const OutwardRange& ra
     error = 0;
     for (std::size_t i = 0; i < all.size() && !has_failed; ++i) {
       const double share = error_share(all[i], log_total);
-      chosen[i] = share > kPanelError + range.noise;
+      chosen[i] = share > kMostPanelError + range.noise;
       error += std::max(share - range.noise, 0.0);
     }
     return chosen;
   };
-  subdivide(panels, kMostPanels, choose, [](const DensityPanel& panel) {
+  subdivide(panels, kMostOutwardPanels, choose, [](const DensityPanel& panel) {
     const double middle = (panel.lower + panel.upper) / 2;
     return std::pair(DensityPanel(panel.lower, middle), DensityPanel(middle, panel.upper));
   });
