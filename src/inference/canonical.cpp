@@ -154,7 +154,7 @@ struct MovingEnds {
       }
       const auto add_end = [&](double x) {
         if (!is_inside(x, range)) return;
-        const double width = row.is_exact() ? kInf : upper - lower;
+        const double width = row.is_exact() ? kInf : row.value.upper - row.value.lower;
         add(i, row, x, x, std::min({width, x - support.range.lower, support.range.upper - x}));
       };
       add_end(lower);
