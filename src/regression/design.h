@@ -58,8 +58,8 @@ struct Design {
   // are far().
   void predict(const Predictor& predictor, const ColumnBlock& block, const double* coefficients,
                std::size_t first, Span<double> out) const;
-  // The parameter that they give, with derivatives in the coordinate, if there is one. It stays within
-  // its range, and is empty if any of them is NaN.
+  // The parameter that they give, with derivatives in the coordinate, if there is one. It stays
+  // within its range, and is empty if any of them is NaN.
   std::optional<Jet> parameter(const Predictor& predictor, Doubles values,
                                std::optional<std::size_t> coordinate) const;
 };

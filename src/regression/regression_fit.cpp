@@ -114,7 +114,8 @@ class RegressionSearch {
     }
     // Under truncation, no start can be dismissed by its height.
     const double rows = likelihood_.response().data().lower.empty() ? likelihood_.weight() : kInf;
-    for (Optimum& found : optimise_from_each(likelihood_, std::move(starts), fixed_, rows, asymptote))
+    for (Optimum& found :
+         optimise_from_each(likelihood_, std::move(starts), fixed_, rows, asymptote))
       optima.push_back(std::move(found));
   }
 
