@@ -13,12 +13,14 @@
 #' the types `"HC2"` and `"HC3"`. They use [hatvalues()], which are the leverages of the rows in the
 #' first predictor, under the observed information. `lmtest::lrtest()` and `lmtest::waldtest()`
 #' take formulas and terms as they do for a `glm()`. A fit at an edge of its family, such as a
-#' negative binomial that is a Poisson, has the sandwich of that smaller family.
+#' negative binomial that is a Poisson, has the sandwich of that smaller family. A fit with infinite
+#' coefficients has the sandwich of the finite ones, unless a row's predictor is a finite sum of
+#' infinite ones. That happens if the level with only zeros is the first, so put another first.
 #'
 #' @section emmeans:
 #' Marginal means are those of the first predictor, or of another with `parameter = "sd"`, say.
 #' With `type = "response"` they are on the scale of that parameter, which need not be the mean. One
-#' that involves an infinite coefficient is shown as not estimable.
+#' that is infinite, as for a level whose counts are all 0, is shown as not estimable.
 #'
 #' @section marginaleffects:
 #' Its functions use the mean, unless they are given another `type` of `predict()`, with `at` if
@@ -133,7 +135,9 @@ waldtest.yudo_regression <- function(object, ..., vcov = NULL, test = c("Chisq",
     check_drops_coefficients(fits[length(fits) - 1:0])
   }
   if (is.null(name)) name <- describe_model
-  do.call(lmtest::waldtest.default, c(fits, list(vcov = vcov, test = test, name = name)))
+  if (length(fits) > 2 && is.matrix(vcov)) abort_input("For several tests, `vcov` is a function.")
+  known <- function(fit) wald_covariance(fit, vcov)
+  do.call(lmtest::waldtest.default, c(fits, list(vcov = known, test = test, name = name)))
 }
 
 #' @exportS3Method emmeans::recover_data
@@ -158,6 +162,7 @@ recover_data.yudo_regression <- function(object, data = NULL, parameter = NULL, 
 #' @exportS3Method emmeans::emm_basis
 emm_basis.yudo_regression <- function(object, trms, xlev, grid, vcov. = NULL, parameter = NULL,
                                       ...) {
+  if (is.null(vcov.)) object <- without_certain_rows(object)
   model <- object$model
   k <- predictor_index(model, parameter)
   predictor <- model$regression$predictors[[k]]
@@ -250,12 +255,14 @@ find_formula.yudo_regression <- function(x, ...) {
 
 # nolint end
 
-# The coefficients of a sandwich. Where a fit is one of a smaller family, they are that family's.
+# The coefficients of a sandwich. At a boundary they are those of the smaller family, or the finite
+# ones if the rest have no part in any row's score.
 scored_index <- function(fit) {
   free <- free_index(fit$model)
   finite <- free[!is.na(fit$se[free])]
-  is_smaller_family <- length(fit$limit$submodels) > 0 && length(fit$limit$directions) == 0
-  if (!is_smaller_family || length(finite) == 0) check_has_scores(fit)
+  is_limit <- !is.null(fit$limit) && length(finite) > 0 &&
+    (length(fit$limit$directions) == 0 || all(weighted_scores(fit)[, setdiff(free, finite)] == 0))
+  if (!is_limit) check_has_scores(fit)
   finite
 }
 
@@ -266,12 +273,25 @@ weighted_scores <- function(fit) {
 
 finite_coefficients <- function(fit) Filter(is.finite, coef(fit))
 
+# lmtest finds a coefficient's row by its position among those that are not NA.
+wald_covariance <- function(fit, given) {
+  if (is.null(given)) given <- stats::vcov
+  if (is.function(given)) given <- given(fit)
+  if (is.null(rownames(given))) return(given)
+  at <- match(names(stats::na.omit(coef(fit))), rownames(given))
+  given[at, at, drop = FALSE]
+}
+
 # lmtest takes the smaller fit to be the larger with some coefficients at 0.
 check_drops_coefficients <- function(pair) {
   for (fit in pair) check_class(fit, "...", "yudo_regression", "a fit with a formula")
   pair <- pair[order(vapply(pair, count_free, 1))]
   models <- lapply(pair, `[[`, "model")
   dropped <- setdiff(free_names(models[[2]]), free_names(models[[1]]))
+  infinite <- dropped[is.na(pair[[2]]$se[match(dropped, names(pair[[2]]$estimate))])]
+  if (length(infinite) > 0) {
+    abort_input("`", infinite[1], "` has no standard error, and so no Wald test. Use anova().")
+  }
   held <- if (length(dropped) > 0) fix_regression(models[[2]], sapply(dropped, function(name) 0))
   same <- !is.null(held) && setequal(free_names(held), free_names(models[[1]])) &&
     isTRUE(all.equal(fit_regression(held)$loglik, pair[[1]]$loglik))

@@ -121,6 +121,12 @@ as_outcomes <- function(y, name, rows) {
     }
     return(as.integer(y == levels[2]))
   }
+  if (is.character(y)) {
+    abort_input(
+      "The response `", name, "` is text. Make it a flag, or a factor whose second level is the ",
+      "success."
+    )
+  }
   if (is.numeric(y) && max(take_rows(y, rows), 0, na.rm = TRUE) > 1) {
     abort_input(
       "The response `", name, "` has values above 1. Give `size`, the number of trials, to a ",
@@ -235,6 +241,7 @@ fix_regression <- function(model, fixed) {
 # The value of a call to the core, which is the first to read the data. If it finds fault with them,
 # the message gets the names and row numbers that the user knows.
 reading_data <- function(value, model) {
+  force(model) # so that a fault in making it is not taken for one that the core found
   withCallingHandlers(value, yudo_error_input = function(e) {
     regression <- model$regression
     for (predictor in regression$predictors) {

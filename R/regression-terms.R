@@ -13,7 +13,7 @@
 #' @inheritParams update.yudo_regression
 #' @param object A [regression].
 #' @param scope A formula, or a character vector of terms. By default `drop1()` takes every term
-#'   that is part of no interaction and has no fixed coefficient.
+#'   that is part of no interaction. It never drops one that has a fixed coefficient.
 #' @param test A string: `"Chisq"` or `"LRT"`, which are the same test, or except for `anova()`,
 #'   `"none"`.
 #' @param k A number: the penalty for each coefficient in the column `AIC`.
@@ -36,12 +36,13 @@ drop1.yudo_regression <- function(object, scope, ..., test = "none", k = 2, para
   terms <- stats::terms(object, parameter = parameter)
   labels <- attr(terms, "term.labels")
   if (missing(scope)) {
-    scope <- setdiff(stats::drop.scope(terms), fixed_terms(object$model, parameter))
+    scope <- stats::drop.scope(terms)
   } else if (!is.character(scope)) {
     scope <- attr(stats::terms(updated_terms(terms, scope)), "term.labels")
   }
   unknown <- setdiff(scope, labels)
   if (length(unknown) > 0) abort_input("`", unknown[1], "` in `scope` is not a term of the fit.")
+  scope <- setdiff(scope, fixed_terms(object$model, parameter))
   fits <- lapply(scope, function(term) refit_with(object, parameter, "-", term))
   terms_table(object, stats::setNames(fits, scope), -1, test, k, "Single term deletions")
 }

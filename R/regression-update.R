@@ -10,7 +10,7 @@
 #'   formula, and any other changes the main one. A `.` stands for what was there, as in
 #'   `. ~ . + age` or `shape ~ . - sex`. The other functions ignore it.
 #' @param family,data,subset,size,weights,truncation,resolution,threshold As for [mle_fit()]. Each
-#'   replaces the fit's own, and `NULL` removes it.
+#'   replaces the fit's own, and `NULL` removes it. `model.matrix()` takes other rows as `data`.
 #' @param fixed,link,contrasts,na.rm Likewise.
 #' @param evaluate A flag: `FALSE` gives a call that would make the new fit.
 #' @return `update()` gives a fit. The others give what they do for a [glm()], at the rows in use.
@@ -107,6 +107,10 @@ with_change <- function(formulas, change, spec, argument) {
   lefts <- vapply(formulas, left_of, "")
   left <- left_of(change)
   is_main <- any(argument %in% main_formula_arguments) || !left %in% parameter_names(spec)
+  if (!is_main && left == main_parameter(spec) && !left %in% lefts) {
+    change[[2]] <- quote(.)
+    is_main <- TRUE
+  }
   at <- if (is_main) 1 else match(left, lefts, nomatch = length(formulas) + 1)
   old <- if (at > length(formulas)) call("~", change[[2]], 1) else formulas[[at]]
   formulas[[at]] <- evaluated(stats::update.formula(old, change), "the formula")
@@ -182,7 +186,12 @@ row_labels <- function(model) {
 
 #' @rdname update.yudo_regression
 #' @export
-model.matrix.yudo_regression <- function(object, ..., parameter = NULL) {
+model.matrix.yudo_regression <- function(object, data = NULL, ..., parameter = NULL) {
+  if (!is.null(data)) {
+    rows <- regression_rows(object, data)
+    x <- matrix_of(rows$predictors[[predictor_index(object$model, parameter)]], rows$count)
+    return(`rownames<-`(x, attr(data, "row.names")[rows$used]))
+  }
   x <- matrix_of(predictor_of(object$model, parameter), length(object$model$x))
   rownames(x) <- row_labels(object$model)
   x

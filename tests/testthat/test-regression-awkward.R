@@ -1,0 +1,68 @@
+yearly <- data.frame(
+  y = as.numeric(Nile)[1:40], year = 1971:2010, time = 1.6e9 + 3600 * (1:40), u = sin(1:40)
+)
+
+test_that("the intervals of predictions need no centring", {
+  rows <- yearly[c(1, 2, 20, 40), ]
+  for (formula in list(y ~ year + I(year^2), y ~ time)) {
+    expect_same_numbers(
+      predict(mle_normal(formula, data = yearly), rows, interval = "confidence"),
+      predict(lm(formula, yearly), rows, interval = "confidence"), 1e-3
+    )
+  }
+  fit <- mle_poisson(y ~ year + I(year^2) + u, data = yearly, fixed = list(u = 0.1))
+  peer <- exact_glm(y ~ poly(year, 2) + offset(0.1 * u), poisson, yearly)
+  peer <- predict(peer, rows, type = "response", se.fit = TRUE)
+  upper <- peer$fit + qnorm(0.975) * peer$se.fit
+  expect_same_numbers(predict(fit, rows, interval = "confidence", method = "wald")$upper, upper)
+  expect_same_numbers(mean_interval(fit, newdata = rows, method = "wald")$upper, upper)
+})
+
+test_that("the interval of a function of the coefficients needs no centring", {
+  fit <- mle_normal(y ~ year + I(year^2), data = yearly)
+  limits <- function_interval(fit, function(b) sum(b[1:3] * 1971^(0:2)))
+  peer <- predict(lm(y ~ poly(year, 2), yearly), yearly[1, ], interval = "confidence")
+  expect_same_numbers(limits[c("estimate", "lower", "upper")], peer, 1e-3)
+})
+
+test_that("a fault in a change to a fit has its class and its name", {
+  fit <- mle_normal(y ~ u, data = yearly)
+  expect_error(update(fit, . ~ . + absent), "absent", class = "yudo_error_input")
+  expect_error(update(fit, fixed = list(absent = 1)), "absent", class = "yudo_error_input")
+  expect_error(mle_bernoulli(g ~ u, data = empty_level), "factor", class = "yudo_error_input")
+})
+
+test_that("update() takes the main parameter's name, and model.matrix() other rows", {
+  fit <- update(mle_normal(y ~ u, data = yearly), mean ~ . + year)
+  peer <- lm(y ~ u + year, yearly)
+  expect_same_numbers(coef(fit)[1:3], coef(peer))
+  expect_equal(model.matrix(fit, data = yearly[5:6, ])[, ], model.matrix(peer)[5:6, ])
+})
+
+test_that("step() keeps a term whose coefficient is fixed", {
+  fit <- step(mle_normal(mpg ~ wt + hp + drat, data = mtcars, fixed = list(wt = -4)), trace = 0)
+  peer <- step(lm(mpg ~ offset(-4 * wt) + hp + drat, mtcars), trace = 0)
+  expect_same_numbers(fitted(fit), fitted(peer))
+})
+
+test_that("a Wald test passes over aliased coefficients, and refuses infinite ones", {
+  skip_if_not_installed("lmtest")
+  fit <- mle_poisson(carb ~ wt + I(2 * wt) + hp + drat, data = mtcars)
+  peer <- exact_glm(carb ~ wt + hp + drat, poisson, mtcars)
+  expect_same_numbers(lmtest::waldtest(fit, "drat")$Chisq[2], coef(summary(peer))[4, 3]^2, 1e-6)
+  edge <- mle_poisson(y ~ g + u, data = empty_level)
+  expect_error(lmtest::waldtest(edge, "g"), "anova", class = "yudo_error_input")
+})
+
+test_that("a level with only zeros leaves the others their means and their sandwich", {
+  skip_if_not_installed("emmeans")
+  skip_if_not_installed("sandwich")
+  peer <- exact_glm(y ~ g + u, poisson, empty_level[5:12, ])
+  fit <- mle_poisson(y ~ g + u, data = empty_level)
+  means <- summary(emmeans::emmeans(fit, "g", at = list(u = 0)))
+  expected <- predict(peer, data.frame(g = c("b", "c"), u = 0), se.fit = TRUE)
+  expect_same_numbers(means[c("emmean", "SE")], c(NA, expected$fit, NA, expected$se.fit), 1e-6)
+  expect_error(sandwich::vcovHC(fit), class = "yudo_error_input")
+  later <- update(fit, data = transform(empty_level, g = factor(g, c("b", "a", "c"))))
+  expect_equal(sandwich::vcovHC(later), sandwich::vcovHC(peer), tolerance = 1e-6)
+})
