@@ -94,10 +94,22 @@ bread.yudo_regression <- function(x, ...) {
 #' @exportS3Method sandwich::vcovHC
 vcovHC.yudo_regression <- function(x, type = "HC3", sandwich = TRUE, ...) {
   type <- check_choice(type, "type", c("HC3", "HC2", "HC1", "HC0", "HC"))
+  if (!check_flag(sandwich, "sandwich")) return(robust_covariance(x, type, sandwich))
+  orthogonal <- with_orthogonal_columns(x)
+  index <- scored_index(x)
+  basis <- diag(length(x$estimate))
+  basis[] <- apply(basis, 2, from_basis, orthogonal$model)
+  basis <- basis[index, index, drop = FALSE]
+  covariance <- robust_covariance(orthogonal, type, sandwich)
+  covariance[] <- basis %*% tcrossprod(covariance, basis)
+  covariance
+}
+
+robust_covariance <- function(x, type, sandwich) {
   if (!type %in% c("HC2", "HC3")) return(vcovHC.yudo_fit(x, type, sandwich))
   scores <- sandwich::estfun(x) / (1 - hatvalues(x))^if (type == "HC3") 1 else 0.5
   meat <- crossprod(scores) / nrow(scores)
-  if (check_flag(sandwich, "sandwich")) sandwich::sandwich(x, meat. = meat) else meat
+  if (sandwich) sandwich::sandwich(x, meat. = meat) else meat
 }
 
 # A row's leverage is w x' (X' W X)^-1 x, where w is minus the second derivative of its

@@ -208,9 +208,10 @@ copy_variables <- function(expression, data, from, to) {
   }
 }
 
+# Another package's function, such as Surv(), is kept: a later session may not have it attached.
 is_part_of_r <- function(value, name) {
-  is.function(value) && identical(value, get0(name, asNamespace("stats"))) &&
-    !exists(name, globalenv(), inherits = FALSE)
+  is.function(value) && !exists(name, globalenv(), inherits = FALSE) &&
+    (identical(value, baseenv()[[name]]) || identical(value, asNamespace("stats")[[name]]))
 }
 
 data_of <- function(recipe) if (!is.null(recipe$data)) recipe$env[[as.character(recipe$data)]]

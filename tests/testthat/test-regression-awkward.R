@@ -66,3 +66,18 @@ test_that("a level with only zeros leaves the others their means and their sandw
   later <- update(fit, data = transform(empty_level, g = factor(g, c("b", "a", "c"))))
   expect_equal(sandwich::vcovHC(later), sandwich::vcovHC(peer), tolerance = 1e-6)
 })
+
+test_that("a robust covariance needs no centring", {
+  skip_if_not_installed("sandwich")
+  fit <- mle_poisson(y ~ I(year + 1.6e9), data = yearly)
+  peer <- exact_glm(y ~ year, poisson, yearly)
+  expect_equal(sandwich::vcovHC(fit)[2, 2], sandwich::vcovHC(peer)[2, 2], tolerance = 1e-6)
+})
+
+test_that("a fit keeps the functions of a package that is no longer attached", {
+  attach(list(squared = function(x) x^2), name = "functions_for_a_formula")
+  fit <- tryCatch(
+    mle_normal(y ~ squared(u), data = yearly), finally = detach("functions_for_a_formula")
+  )
+  expect_same_numbers(predict(fit, yearly), fitted(lm(y ~ I(u^2), yearly)))
+})
