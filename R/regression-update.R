@@ -168,7 +168,7 @@ model.frame.yudo_regression <- function(formula, ...) {
   })
   variables <- c(variables, if (!is.null(model$weights)) list(`(weights)` = model$weights))
   terms <- stats::terms(formula)
-  attr(terms, "dataClasses") <- vapply(variables, stats::.MFclass, "")
+  attr(terms, "dataClasses") <- vapply(variables, stats::.MFclass, "") # nolint: object_name.
   structure(
     as_model_frame(variables, terms, length(model$x)),
     row.names = row_labels(model), na.action = regression$omitted

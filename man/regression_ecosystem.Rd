@@ -70,14 +70,16 @@ These work as \link{fit_sandwich} describes, and a \code{cluster} may be a formu
 the types \code{"HC2"} and \code{"HC3"}. They use \code{\link[=hatvalues]{hatvalues()}}, which are the leverages of the rows in the
 first predictor, under the observed information. \code{lmtest::lrtest()} and \code{lmtest::waldtest()}
 take formulas and terms as they do for a \code{glm()}. A fit at an edge of its family, such as a
-negative binomial that is a Poisson, has the sandwich of that smaller family.
+negative binomial that is a Poisson, has the sandwich of that smaller family. A fit with infinite
+coefficients has the sandwich of the finite ones, unless a row's predictor is a finite sum of
+infinite ones. That happens if the level with only zeros is the first, so put another first.
 }
 
 \section{emmeans}{
 
 Marginal means are those of the first predictor, or of another with \code{parameter = "sd"}, say.
 With \code{type = "response"} they are on the scale of that parameter, which need not be the mean. One
-that involves an infinite coefficient is shown as not estimable.
+that is infinite, as for a level whose counts are all 0, is shown as not estimable.
 }
 
 \section{marginaleffects}{

@@ -17,7 +17,7 @@
 \item{object}{A \link{regression}.}
 
 \item{scope}{A formula, or a character vector of terms. By default \code{drop1()} takes every term
-that is part of no interaction and has no fixed coefficient.}
+that is part of no interaction. It never drops one that has a fixed coefficient.}
 
 \item{...}{For \code{anova()}, more fits. Otherwise ignored.}
 

@@ -32,7 +32,7 @@
 
 \method{model.frame}{yudo_regression}(formula, ...)
 
-\method{model.matrix}{yudo_regression}(object, ..., parameter = NULL)
+\method{model.matrix}{yudo_regression}(object, data = NULL, ..., parameter = NULL)
 }
 \arguments{
 \item{object, x, formula}{A \link{regression}.}
@@ -42,7 +42,7 @@ formula, and any other changes the main one. A \code{.} stands for what was ther
 \code{. ~ . + age} or \code{shape ~ . - sex}. The other functions ignore it.}
 
 \item{family, data, subset, size, weights, truncation, resolution, threshold}{As for \code{\link[=mle_fit]{mle_fit()}}. Each
-replaces the fit's own, and \code{NULL} removes it.}
+replaces the fit's own, and \code{NULL} removes it. \code{model.matrix()} takes other rows as \code{data}.}
 
 \item{fixed, link, contrasts, na.rm}{Likewise.}
 
