@@ -34,11 +34,9 @@ function_interval <- function(fit, fun, level = 0.95, ..., newdata = NULL, side 
   confidence <- check_confidence(level, side, method)
   if (!is.null(newdata)) return(function_intervals_by_row(fit, fun, newdata, confidence))
   at <- function_of_parameters(fun, model_spec(check_fit(fit, "profile")$model))
-  orthogonal <- with_orthogonal_columns(fit)
-  searched <- if (is_regression(fit$model)) function(b) at(from_basis(b, orthogonal$model)) else at
   withCallingHandlers(
     {
-      limits <- cpp_function_interval(orthogonal, confidence, searched)
+      limits <- cpp_function_interval(fit, confidence, at)
       estimate <- if (fit$status == "interior") at(fit$estimate) else value_at_edge(at, fit)
     },
     warning = function(w) tryInvokeRestart("muffleWarning"),

@@ -94,22 +94,10 @@ bread.yudo_regression <- function(x, ...) {
 #' @exportS3Method sandwich::vcovHC
 vcovHC.yudo_regression <- function(x, type = "HC3", sandwich = TRUE, ...) {
   type <- check_choice(type, "type", c("HC3", "HC2", "HC1", "HC0", "HC"))
-  if (!check_flag(sandwich, "sandwich")) return(robust_covariance(x, type, sandwich))
-  orthogonal <- with_orthogonal_columns(x)
-  index <- scored_index(x)
-  basis <- diag(length(x$estimate))
-  basis[] <- apply(basis, 2, from_basis, orthogonal$model)
-  basis <- basis[index, index, drop = FALSE]
-  covariance <- robust_covariance(orthogonal, type, sandwich)
-  covariance[] <- basis %*% tcrossprod(covariance, basis)
-  covariance
-}
-
-robust_covariance <- function(x, type, sandwich) {
   if (!type %in% c("HC2", "HC3")) return(vcovHC.yudo_fit(x, type, sandwich))
   scores <- sandwich::estfun(x) / (1 - hatvalues(x))^if (type == "HC3") 1 else 0.5
   meat <- crossprod(scores) / nrow(scores)
-  if (sandwich) sandwich::sandwich(x, meat. = meat) else meat
+  if (check_flag(sandwich, "sandwich")) sandwich::sandwich(x, meat. = meat) else meat
 }
 
 # A row's leverage is w x' (X' W X)^-1 x, where w is minus the second derivative of its
@@ -276,6 +264,19 @@ scored_index <- function(fit) {
     (length(fit$limit$directions) == 0 || all(weighted_scores(fit)[, setdiff(free, finite)] == 0))
   if (!is_limit) check_has_scores(fit)
   finite
+}
+
+# A fit to just the rows whose predictors are finite, if the rest add nothing to the likelihood, and
+# otherwise the fit as it is. Where a first level has only zeros, every coefficient of its factor is
+# infinite, and yet this has the other levels' predictors and their standard errors.
+without_certain_rows <- function(fit) {
+  if (length(fit$limit$directions) == 0) return(fit)
+  model <- fit$model
+  is_finite <- is.finite(cpp_regression_parameters(fit, NULL, TRUE)[, 1])
+  model$weights <- is_finite * if (is.null(model$weights)) 1 else model$weights
+  again <- tryCatch(fit_regression(model), yudo_error = function(e) NULL)
+  is_same <- !is.null(again) && isTRUE(all.equal(again$loglik, fit$loglik, tolerance = 1e-6))
+  if (is_same) again else fit
 }
 
 weighted_scores <- function(fit) {

@@ -72,7 +72,6 @@ delta_variance <- function(fit, rows, value_at) {
 
 #' @export
 estimate_quantity.yudo_regression <- function(fit, quantity, confidence, newdata, size) { # nolint
-  if (!is.null(confidence)) fit <- with_orthogonal_columns(fit)
   rows <- with_trials(rows_asked(fit, newdata), fit, newdata, size)
   found <- list(estimate = cpp_regression_quantities(fit, rows, quantity))
   if (!is.null(confidence)) found <- c(found, limits_at_rows(fit, rows, quantity, confidence))

@@ -15,8 +15,7 @@ regression_rows <- function(fit, newdata) {
   used <- setdiff(seq_len(count), unlist(lapply(variables, incomplete_rows)))
   designs <- Map(function(predictor, variables) {
     if (length(used) < count) variables <- lapply(variables, take_rows, used)
-    design <- design_columns(predictor$terms, variables, length(used), predictor$contrasts)
-    in_basis(design, predictor$basis, length(used))
+    design_columns(predictor$terms, variables, length(used), predictor$contrasts)
   }, predictors, variables)
   rows <- list(count = length(used), predictors = designs, given = count, used = used)
   warn_if_undetermined(model, rows)

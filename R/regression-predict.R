@@ -68,7 +68,6 @@ predict.yudo_regression <- function(object, newdata = NULL, type = "mean", at = 
   type <- check_choice(type, "type", c(names(prediction_types), "response"))
   interval <- check_choice(interval, "interval", c("none", "confidence", "prediction"))
   confidence <- if (interval != "none") check_confidence(level, side, method)
-  if (!is.null(confidence)) object <- with_orthogonal_columns(object)
   rows <- regression_rows(object, newdata)
   if (any(all.vars(substitute(size)) %in% names(newdata))) {
     size <- evaluate_argument(substitute(size), newdata, parent.frame())
