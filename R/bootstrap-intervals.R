@@ -20,7 +20,8 @@
 #'
 #' @section Where a bootstrap cannot work:
 #' These are errors of class `yudo_error_input`. [confint.yudo_fit()] has an interval for each.
-#' * The replicates do not vary, as when every count is 0.
+#' * The replicates do not vary, as when every count is 0. By default a regression's infinite
+#'   coefficient gets the likelihood's interval instead, so that the others keep theirs.
 #' * The bootstrap is nonparametric, and the parameter is an end of the support, which no resample
 #'   can pass.
 #'
@@ -87,7 +88,10 @@ replicate_quantiles <- function(values, confidence, type = 7) {
 # The `lower`, `upper` and `method` of one parameter, whose replicates are `values`.
 bootstrap_limits <- function(boot, name, values, confidence) {
   fit <- boot$fit
-  check_can_bootstrap(boot, name, values, confidence$method)
+  is_at_edge <- is_regression(fit$model) && !is.finite(coef(fit, name))
+  if (!is_at_edge || confidence$method != "adjusted") {
+    check_can_bootstrap(boot, name, values, confidence$method)
+  }
   if (confidence$method == "wald") {
     return(normal_limits(coef(fit, name), replicate_sd(values), fit$model, confidence))
   }

@@ -11,7 +11,8 @@
 #' * `vignette("likelihood-is-not-a-density")` and `vignette("reading-a-likelihood")` are two
 #'   lessons for students. `vignette("likelihood-is-not-a-density-ja")` is the first in Japanese.
 #' * `vignette("reports")`, `vignette("real-data")`, `vignette("return-levels")`,
-#'   `vignette("more-families")` and `vignette("evidence")` each work through real data.
+#'   `vignette("regression")`, `vignette("more-families")` and `vignette("evidence")` each work
+#'   through real data.
 #'
 #' @section The help pages:
 #' | topic | pages |

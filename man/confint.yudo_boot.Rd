@@ -61,7 +61,8 @@ or minus so many of their standard deviations.
 
 These are errors of class \code{yudo_error_input}. \code{\link[=confint.yudo_fit]{confint.yudo_fit()}} has an interval for each.
 \itemize{
-\item The replicates do not vary, as when every count is 0.
+\item The replicates do not vary, as when every count is 0. By default a regression's infinite
+coefficient gets the likelihood's interval instead, so that the others keep theirs.
 \item The bootstrap is nonparametric, and the parameter is an end of the support, which no resample
 can pass.
 }

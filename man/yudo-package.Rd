@@ -19,7 +19,8 @@ The examples below fit a distribution, and then look at its likelihood.
 \item \code{vignette("likelihood-is-not-a-density")} and \code{vignette("reading-a-likelihood")} are two
 lessons for students. \code{vignette("likelihood-is-not-a-density-ja")} is the first in Japanese.
 \item \code{vignette("reports")}, \code{vignette("real-data")}, \code{vignette("return-levels")},
-\code{vignette("more-families")} and \code{vignette("evidence")} each work through real data.
+\code{vignette("regression")}, \code{vignette("more-families")} and \code{vignette("evidence")} each work
+through real data.
 }
 }
 

@@ -49,3 +49,11 @@ test_that("a fit keeps the functions of a package that is no longer attached", {
   )
   expect_same_numbers(predict(fit, yearly), fitted(lm(y ~ I(u^2), yearly)))
 })
+
+test_that("an infinite coefficient leaves the others their bootstrap intervals", {
+  fit <- mle_poisson(y ~ relevel(factor(g), "b"), data = empty_level)
+  boot <- mle_boot(fit, 50, seed = 1)
+  expect_message(limits <- confint(boot), "likelihood gives")
+  expect_equal(limits[2, ], confint(fit)[2, ])
+  expect_true(all(limits[-2, 1] < coef(fit)[-2] & coef(fit)[-2] < limits[-2, 2]))
+})
