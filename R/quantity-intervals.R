@@ -15,8 +15,12 @@
 #'
 #' @section Means:
 #' Where the interval takes in a tail too heavy to have a mean, its limit is infinite. With two such
-#' tails, as for a `t` whose `df` may be 1, both limits are. A mean that is infinite because a share
-#' never fails has the whole range for its interval: give a `limit`.
+#' tails, as for a `t` whose `df` may be 1, both limits are. If a share never fails, the mean is
+#' infinite, and its lower limit is finite only if that share may be 0: give a `limit`.
+#'
+#' A restricted or a tail mean takes a quadrature at each step of the search. If the data are too
+#' few for the family, such as a dozen values for three parameters, the search may not settle. It
+#' then stops with a `yudo_error_numeric`, after some seconds for a built-in family.
 #'
 #' The tail mean is the average of the quantiles above `probs`. For a continuous distribution that
 #' is the mean of the values beyond the quantile. For counts it takes in as much of the quantile's
@@ -34,6 +38,7 @@
 #' observations, those below the threshold too. The share that passes the threshold is then one more
 #' parameter, and the interval allows for its error. In a regression, or with `truncation`, that
 #' share is taken as known, and the result says so. The observations are taken to be independent.
+#' The fit says nothing of levels below its threshold, so a lower limit among them is `-Inf`.
 #'
 #' @section Truncated data:
 #' The results for a truncated fit describe the whole distribution, with the part that could not be
@@ -73,7 +78,8 @@
 quantile_interval <- function(fit, probs, level = 0.95, ..., given = NULL, newdata = NULL,
                               size = NULL, side = "both", method = "adjusted") {
   check_no_dots(...)
-  given <- check_given(given, reported_model(fit, "quantiles")$units)
+  unit <- reported_model(fit, "quantiles")$units
+  given <- check_given(given, unit)
   probs <- check_inner_probabilities(probs, "probs")
   quantity <- new_quantity("quantile", probs, given)
   confidence <- check_confidence(level, side, method)
@@ -96,7 +102,8 @@ mean_interval <- function(fit, level = 0.95, limit = Inf, ..., given = NULL, new
 tail_mean_interval <- function(fit, probs, level = 0.95, ..., given = NULL, newdata = NULL,
                                size = NULL, side = "both", method = "adjusted") {
   check_no_dots(...)
-  given <- check_given(given, reported_model(fit, "tail mean")$units)
+  unit <- reported_model(fit, "tail mean")$units
+  given <- check_given(given, unit)
   probs <- check_inner_probabilities(probs, "probs")
   quantity <- new_quantity("tail_mean", probs, given)
   confidence <- check_confidence(level, side, method)
@@ -168,7 +175,8 @@ estimate_quantity.yudo_fit <- function(fit, quantity, confidence, newdata = NULL
   if (is.null(trials) && model_spec(fit$model)$sized) {
     trials <- as.double(c(size, model_rows(fit$model)$size)[1])
   }
-  c(estimate, cpp_quantity_limits(fit, confidence, quantity, trials))
+  limits <- cpp_quantity_limits(fit, confidence, quantity, trials)
+  c(estimate, with_finite_means(limits, fit, quantity, confidence, size))
 }
 
 check_no_newdata <- function(newdata) {

@@ -16,6 +16,7 @@ return_level <- function(fit, period, per_year = 1, level = 0.95, ..., given = N
     abort_input("With a `threshold`, return levels are those of all the values. Leave out `given`.")
   }
   found <- levels_above_threshold(fit, model, newdata, size)(chance, confidence)
+  if (confidence$side != "upper") found$lower[which(found$lower == model$threshold)] <- -Inf
   table_of_quantity(found, list(period = period), confidence)
 }
 

@@ -110,8 +110,12 @@ methods.
 \section{Means}{
 
 Where the interval takes in a tail too heavy to have a mean, its limit is infinite. With two such
-tails, as for a \code{t} whose \code{df} may be 1, both limits are. A mean that is infinite because a share
-never fails has the whole range for its interval: give a \code{limit}.
+tails, as for a \code{t} whose \code{df} may be 1, both limits are. If a share never fails, the mean is
+infinite, and its lower limit is finite only if that share may be 0: give a \code{limit}.
+
+A restricted or a tail mean takes a quadrature at each step of the search. If the data are too
+few for the family, such as a dozen values for three parameters, the search may not settle. It
+then stops with a \code{yudo_error_numeric}, after some seconds for a built-in family.
 
 The tail mean is the average of the quantiles above \code{probs}. For a continuous distribution that
 is the mean of the values beyond the quantile. For counts it takes in as much of the quantile's
@@ -133,6 +137,7 @@ quantile at \code{1 - 1 / period}. For a \code{gpd} fitted with a \code{threshol
 observations, those below the threshold too. The share that passes the threshold is then one more
 parameter, and the interval allows for its error. In a regression, or with \code{truncation}, that
 share is taken as known, and the result says so. The observations are taken to be independent.
+The fit says nothing of levels below its threshold, so a lower limit among them is \code{-Inf}.
 }
 
 \section{Truncated data}{

@@ -73,7 +73,9 @@ double PartialMoments::log_beyond(double centre, Tail side, double order, double
   if (own.length <= 0) return -kInf;
   if (own.length == kInf && known_.index(side) <= order) return kInf;
   own.log_mass = log_mass_beyond(own, 0);
-  if (!(own.log_mass > -kInf)) return own.log_mass;
+  if (std::isnan(own.log_mass)) return kNaN;
+  // A mass that underflows has no quantiles to guide a quadrature, and changes no digit of a mean.
+  if (std::exp(own.log_mass) < kSmallest) return -kInf;
   if (!family_.info().support.discrete) return log_integral(own, order);
 
   const double last = std::floor(own.length);

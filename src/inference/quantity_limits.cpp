@@ -7,10 +7,16 @@
 
 #include "families/conditional.h"
 #include "families/custom_family.h"
+#include "numerics/errors.h"
 #include "numerics/link.h"
 
 namespace yudo {
 namespace {
+
+// A search takes a few hundred of Newton's steps, but on a region that runs out to the edges of a
+// family it can take a million. With a quadrature at each point, that would be many minutes.
+constexpr std::size_t kMostSteps = 8000;
+constexpr std::size_t kMostStepsInR = 2000;  // for a family that is not native
 
 class QuantityInterval {
  public:
@@ -59,8 +65,24 @@ class QuantityInterval {
   // sign times a quantity under the same condition, as a function of the likelihood's parameters.
   ParameterFunction function(Kind kind, double at, double sign = 1) const {
     return [this, other = Quantity{kind, quantity_.given}, at, sign](Doubles theta) {
-      return sign * other(family_, point(theta), at, size_);
+      const Point own = point(theta);
+      if (takes_quadrature(other.kind, at, own)) count_quadrature(theta.size());
+      return sign * other(family_, own, at, size_);
     };
+  }
+
+  bool takes_quadrature(Kind kind, double at, Doubles family_parameters) const {
+    if (kind != Kind::kMean) return kind == Kind::kTailMean;
+    return at < kInf || std::isnan(conditional_.moments(family_parameters, size_).mean);
+  }
+
+  // The central differences of one step take p^2 + p + 1 values, for p parameters.
+  void count_quadrature(std::size_t p) const {
+    const std::size_t steps = family_.is_native() ? kMostSteps : kMostStepsInR;
+    if (++quadratures_ <= steps * (p * p + p + 1)) return;
+    throw NumericError(
+        "The search for the limits of this mean does not settle, as happens where the data are too "
+        "few to determine every parameter. Fit a simpler family, or fix a parameter with `fixed`.");
   }
 
   double at_anchor(Kind kind, double at) const { return function(kind, at)(intervals_.anchor()); }
@@ -199,10 +221,44 @@ class QuantityInterval {
     const bool below = may_diverge(Tail::kLower);
     const bool above = may_diverge(Tail::kUpper);
     if (is_wald()) return std::isfinite(estimate_) ? directly() : unadjusted(kNaN, kNaN);
+    if (above && tail_index(Tail::kUpper, anchor_) == 0) return with_mass_at_infinity();
+    if (!below && excess_at_top(anchor_) > 0) return down_from_top();
     if (below != above) return across_pole(above ? Tail::kUpper : Tail::kLower);
     if (!std::isfinite(estimate_) || (below && may_have_no_mean()))
       return unadjusted(range_.lower, range_.upper);
     return is_inside(estimate_, range_) ? directly() : on_sides_asked(estimate_, estimate_);
+  }
+
+  // The mean is infinite unless that mass may be 0. Its range is then all that is said here.
+  Limits with_mass_at_infinity() const {
+    constexpr double kNoMass = 1e-10;
+    if (intervals_.confidence().side == Side::kUpper) return unadjusted(range_.lower, kInf);
+    const Limits mass = intervals_.of_function(function(Kind::kSurvival, kLargest), {0, 1});
+    return unadjusted(mass.lower > kNoMass ? kInf : range_.lower, kInf);
+  }
+
+  // A mean stays at the top of its range while its limit is below the support, or while the
+  // greatest count fills its tail. This is how far the parameters are within that plateau.
+  double excess_at_top(Doubles family_parameters) const {
+    if (range_.upper == kInf) return 0;
+    const Support& support = family_.info().support;
+    if (quantity_.kind == Kind::kMean) {
+      if (!support.moves) return 0;
+      return std::max(conditional_.support(family_parameters, size_).lower - range_.upper, 0.0);
+    }
+    if (!support.discrete) return 0;
+    const Quantity mass{Kind::kDensity, quantity_.given};
+    return std::max(mass(family_, family_parameters, range_.upper, size_) - (1 - at_), 0.0);
+  }
+
+  // The excess gives the search a slope to follow off the plateau.
+  Limits down_from_top() const {
+    const ParameterFunction mean = function(quantity_.kind, at_);
+    Limits found = intervals_.of_function(
+        [&](Doubles theta) { return mean(theta) + excess_at_top(point(theta)); });
+    for (double* limit : {&found.lower, &found.upper})
+      *limit = std::clamp(*limit, range_.lower, range_.upper);
+    return found;
   }
 
   // For two heavy tails. A mean that does not exist could be anything.
@@ -253,6 +309,7 @@ class QuantityInterval {
   Interval range_;
   double estimate_;
   mutable std::optional<double> magnitude_;  // of the values at the estimate, once it is needed
+  mutable std::size_t quadratures_ = 0;
 };
 
 }  // namespace
