@@ -125,9 +125,9 @@ class LogGammaVariable {
     if (rarely(is_infinite(value_of(v))))
       return certain_tail(wanted.tail, any(value_of(v) > 0) ? Tail::kLower : Tail::kUpper);
     if constexpr (kHasDerivatives<Real>) {
-      using Local = FixedJet<Value<Real>, 2>;
-      return chain(log_gamma_variable::log_tail(Local::variable(v.value(), 0),
-                                                Local::variable(q_.value(), 1), wanted.tail),
+      using Bivariate = FixedJet<Value<Real>, 2>;
+      return chain(log_gamma_variable::log_tail(Bivariate::variable(v.value(), 0),
+                                                Bivariate::variable(q_.value(), 1), wanted.tail),
                    std::array{v, q_});
     } else {
       return from_log_tail(wanted, log_gamma_variable::log_tail(v, q_, wanted.tail), wanted.tail);
@@ -137,11 +137,11 @@ class LogGammaVariable {
  private:
   // The normal's, less the error of Stirling's approximation at the shape.
   [[gnu::noinline]] static Curve<Value<Real>> log_peak_at(const Value<Real>& at) {
-    using Local = FixedJet<Value<Real>, 1>;
+    using Univariate = FixedJet<Value<Real>, 1>;
     const Value<Real> most = log_gamma_variable::kGreatestQ;
-    const Local q = Local::variable(max(-most, min(at, most)), 0);
-    const Local square = q * q;
-    const Local error = branch(
+    const Univariate q = Univariate::variable(max(-most, min(at, most)), 0);
+    const Univariate square = q * q;
+    const Univariate error = branch(
         square.value() < 1 / kStirlingFrom,
         [&] { return square * polynomial(kStirling, square * square); },
         [&] { return stirling_error(1 / square); });
