@@ -109,7 +109,10 @@ bootstrap_limits <- function(boot, name, values, confidence) {
 
 check_can_bootstrap <- function(boot, name, values, method) {
   values <- values[!is.na(values)]
-  if (length(values) == 0) refuse_bootstrap(name, "no replicate has an estimate of it")
+  if (length(values) == 0) {
+    why <- if (length(boot$reasons) > 0) paste(failure_note(boot), boot$reasons[[1]], "")
+    refuse_bootstrap(name, "no replicate has an estimate of it", why)
+  }
   if (all(values == values[1])) refuse_bootstrap(name, "every replicate has the same estimate")
   model <- boot$fit$model
   if (method == "wald" && coef(boot$fit, name) %in% c(NA, parameter_range(model, name))) {
@@ -122,10 +125,10 @@ check_can_bootstrap <- function(boot, name, values, method) {
   }
 }
 
-refuse_bootstrap <- function(name, reason) {
+refuse_bootstrap <- function(name, reason, detail = NULL) {
   abort_input(
-    "The bootstrap has no interval for `", name, "`, because ", reason, ". Use confint() on the ",
-    "fit itself."
+    "The bootstrap has no interval for `", name, "`, because ", reason, ". ", detail,
+    "Use confint() on the fit itself."
   )
 }
 
