@@ -33,9 +33,10 @@ class Starts {
     if (!has_working_response()) return {without_covariates};
     read_working_response();
     const Vector slopes = least_squares(0, working_);
-    std::vector<Point> points = {from_slopes(slopes, without_covariates), without_covariates};
+    std::vector<Point> points = {from_slopes(slopes, data_.weights, without_covariates),
+                                 without_covariates};
     if (!design_.parameter_of(main()).multimodal && !family_.info().unbounded) return points;
-    points.push_back(from_slopes(concentrated(slopes), without_covariates));
+    points.push_back(from_slopes(concentrated(slopes), data_.weights, without_covariates));
     if (design_.parameter_of(main()).multimodal &&
         design_.rows * main().x.width() <= kMostSubsetCells)
       add_random_subsets(without_covariates, points);
@@ -152,7 +153,7 @@ class Starts {
   }
 
   // Measurements are moved to a common predictor, where the family can guess all its parameters.
-  Point from_slopes(const Vector& slopes, Point theta) const {
+  Point from_slopes(const Vector& slopes, Doubles weights, Point theta) const {
     if (support().discrete) {
       put(0, slopes, theta);
       return theta;
@@ -164,7 +165,7 @@ class Starts {
       moved[i] = link.at(working_[i] - predictor[i] + centre_).value;
       if (!support().contains(moved[i])) moved[i] = link.at(centre_).value;
     }
-    const Point parameters = guess({moved, {}, {}, data_.weights});
+    const Point parameters = guess({moved, {}, {}, weights});
     theta = at_parameters(parameters);
     const double shift = design_.link(main(), parameters[main().parameter]) - centre_;
     for (double& value : predictor) value += std::isfinite(shift) ? shift : 0;
@@ -180,19 +181,24 @@ class Starts {
     return FreeColumns(part, main().own(none_fixed_)).nearest(part.coordinates_of(target, weights));
   }
 
+  // The rows' weights, but for the half that the slopes fit worse. Those keep a little, so that no
+  // column is lost.
+  std::vector<double> better_half(const Vector& slopes) const {
+    constexpr double kLittle = 1e-6;
+    std::vector<double> misses = fitted(slopes);
+    for (std::size_t i = 0; i < misses.size(); ++i) misses[i] = std::abs(working_[i] - misses[i]);
+    std::vector<double> ordered = misses;
+    const std::size_t kept = std::min(misses.size() - 1, (misses.size() + main().x.width()) / 2);
+    std::nth_element(ordered.begin(), ordered.begin() + static_cast<std::ptrdiff_t>(kept),
+                     ordered.end());
+    for (std::size_t i = 0; i < misses.size(); ++i)
+      misses[i] = entry(data_.weights, i, 1) * (misses[i] <= ordered[kept] ? 1 : kLittle);
+    return misses;
+  }
+
   Vector concentrated(Vector slopes) const {
-    for (int step = 0; step < kConcentrationSteps; ++step) {
-      std::vector<double> misses = fitted(slopes);
-      for (std::size_t i = 0; i < misses.size(); ++i) misses[i] = std::abs(working_[i] - misses[i]);
-      std::vector<double> ordered = misses;
-      const std::size_t kept = std::min(misses.size() - 1, (misses.size() + main().x.width()) / 2);
-      std::nth_element(ordered.begin(), ordered.begin() + static_cast<std::ptrdiff_t>(kept),
-                       ordered.end());
-      // The other rows keep a little weight, so that no column is lost.
-      for (std::size_t i = 0; i < misses.size(); ++i)
-        misses[i] = entry(data_.weights, i, 1) * (misses[i] <= ordered[kept] ? 1 : 1e-4);
-      slopes = least_squares_of(misses);
-    }
+    for (int step = 0; step < kConcentrationSteps; ++step)
+      slopes = least_squares_of(better_half(slopes));
     return slopes;
   }
 
@@ -205,7 +211,7 @@ class Starts {
         weights[static_cast<std::size_t>(random.uniform() * static_cast<double>(design_.rows))] = 1;
       Vector slopes = concentrated(least_squares_of(weights));
       if (std::find(found.begin(), found.end(), slopes) != found.end()) continue;
-      points.push_back(from_slopes(slopes, without_covariates));
+      points.push_back(from_slopes(slopes, better_half(slopes), without_covariates));
       found.push_back(std::move(slopes));
     }
   }
