@@ -143,6 +143,8 @@ class Intervals::Work {
   double wald(const Target& target, int side) const {
     if (!top_.is_maximum() || (target.by_tails != nullptr && target.by_tails->is_discrete()))
       return kNaN;
+    if (const double se = region_.standard_error(target.function); se >= 0 && !is_at_kink())
+      return target.function(top_.theta) + side * root_ * se;
     const DeltaMethod found =
         delta_method(region_.likelihood(), region_.fixed(), top_, target.function);
     if (!found.is_complete) return kNaN;

@@ -98,28 +98,29 @@ Expansion ModifiedRoot::expansion_of(const Estimand& estimand, const Scale& scal
     return psi;
   }
   const double share = std::max(2e-3, std::pow(scale.rounding() / scale.step(), 0.25));
-  const Vector steps = share * information_.diagonal().cwiseMax(1).cwiseSqrt().cwiseInverse();
+  // The steps are along directions with no correlation, where the errors cannot add up.
+  const Eigen::LLT<Matrix> root(information_ + Matrix::Identity(size, size));
+  Matrix steps = share * Matrix::Identity(size, size);
+  for (Eigen::Index i = 0; i < size; ++i) root.matrixU().solveInPlace(steps.col(i));
   const auto value = [&](const Vector& move) {
     return scale.distance(estimand.function(at.parameters(move)));
   };
   psi.value = value(at.zero());
-  Vector second_differences(size);
   for (Eigen::Index i = 0; i < size; ++i) {
-    Vector move = at.zero();
-    move[i] = steps[i];
-    const double up = value(move) - psi.value;
-    const double down = value(-move) - psi.value;
-    second_differences[i] = up + down;
-    psi.gradient[i] = (up - down) / (2 * steps[i]);
-    psi.hessian(i, i) = (up + down) / (steps[i] * steps[i]);
+    const double up = value(steps.col(i)) - psi.value;
+    const double down = value(-steps.col(i)) - psi.value;
+    psi.gradient[i] = (up - down) / 2;
+    psi.hessian(i, i) = up + down;
     for (Eigen::Index j = 0; j < i; ++j) {
-      move[j] = steps[j];
+      const Vector move = steps.col(i) + steps.col(j);
       const double both = value(move) + value(-move) - 2 * psi.value;
-      psi.hessian(i, j) = psi.hessian(j, i) =
-          (both - second_differences[i] - second_differences[j]) / (2 * steps[i] * steps[j]);
-      move[j] = 0;
+      psi.hessian(i, j) = psi.hessian(j, i) = (both - psi.hessian(i, i) - psi.hessian(j, j)) / 2;
     }
   }
+  const Matrix back = Matrix(root.matrixL()) / share;
+  psi.gradient = back.lazyProduct(psi.gradient).eval();
+  const Matrix half = back.lazyProduct(psi.hessian);
+  psi.hessian = half.lazyProduct(back.transpose());
   return psi;
 }
 

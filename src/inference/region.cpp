@@ -6,6 +6,7 @@
 
 #include "families/mixture.h"
 #include "likelihood/sample_likelihood.h"
+#include "mle/coordinates.h"
 #include "mle/exploration.h"
 #include "mle/failure.h"
 #include "mle/search.h"
@@ -14,6 +15,10 @@
 
 namespace yudo {
 namespace {
+
+// In standard errors. One that is still long in the parameters' own units is beside an edge.
+constexpr double kUncorrelatedStep = 3e-4;
+constexpr double kLongestUncorrelatedStep = 3e-3;
 
 // The squared distance from `start`, in the solver's own units.
 ParameterFunction distance_from(const LogLikelihood& likelihood, const Point& start,
@@ -149,10 +154,46 @@ Scale Region::scale_of(std::size_t index) const {
   return {searched_range(likelihood_, index, value), value, spread(index)};
 }
 
+// A small step each way from the anchor, along each of a set of directions with no correlation.
+const std::vector<std::pair<Point, Point>>& Region::uncorrelated_steps() const {
+  if (steps_) return *steps_;
+  steps_.emplace();
+  if (!anchor_.is_maximum() || !likelihood_.has_exact_derivatives() ||
+      has_free_kinks(likelihood_, fixed_) || likelihood_.basis(fixed_).empty())
+    return *steps_;
+  const Coordinates at(likelihood_, anchor_.theta, fixed_);
+  Expansion local;
+  at.expand(at.zero(), local);
+  const Eigen::LLT<Matrix> information(-local.hessian);
+  for (Eigen::Index k = 0; k < at.size() && information.info() == Eigen::Success; ++k) {
+    Vector step = kUncorrelatedStep * Vector::Unit(at.size(), k);
+    information.matrixU().solveInPlace(step);
+    steps_->emplace_back(at.parameters(step), at.parameters(-step));
+    if (!(step.lpNorm<Eigen::Infinity>() < kLongestUncorrelatedStep)) return steps_.emplace();
+  }
+  return *steps_;
+}
+
+double Region::standard_error(const ParameterFunction& function, double curvature_share) const {
+  if (uncorrelated_steps().empty()) return kNaN;
+  const double origin = function(anchor_.theta);
+  double se = 0;
+  double curvature = 0;
+  for (const auto& [up, down] : uncorrelated_steps()) {
+    const double rise = function(up) - origin;
+    const double fall = function(down) - origin;
+    se = std::hypot(se, (rise - fall) / (2 * kUncorrelatedStep));
+    curvature += std::abs(rise + fall) / (kUncorrelatedStep * kUncorrelatedStep);
+  }
+  return se + curvature_share * curvature;
+}
+
 // The spread is by the delta method, with a share of the curvature for a function that is level.
 Scale Region::scale_of(const ParameterFunction& function, Interval range) const {
   constexpr double kShare = 0.01;  // of a standard error
   const double origin = function(anchor_.theta);
+  if (const double se = standard_error(function, kShare); se > 0 && se < kInf)
+    return {range, origin, std::max(se, 1e3 * kEpsilon * std::abs(origin))};
   const double size = origin == 0 ? 1 : std::abs(origin);  // so that no square overflows
   const std::size_t count = fixed_.size();
   std::vector<double> effects(count);

@@ -3,6 +3,10 @@
 #ifndef YUDO_INFERENCE_REGION_H
 #define YUDO_INFERENCE_REGION_H
 
+#include <optional>
+#include <utility>
+#include <vector>
+
 #include "inference/penalised.h"
 #include "inference/scale.h"
 #include "mle/optimum.h"
@@ -54,7 +58,12 @@ class Region {
   Scale scale_of(std::size_t index) const;
   Scale scale_of(const ParameterFunction& function, Interval range) const;
 
+  // By the delta method, where the parameters may be too strongly correlated to be moved one at a
+  // time. Otherwise NaN. With a `curvature_share`, that share of the second differences is added.
+  double standard_error(const ParameterFunction& function, double curvature_share = 0) const;
+
  private:
+  const std::vector<std::pair<Point, Point>>& uncorrelated_steps() const;
   // By which a search may pass a top that lies at an edge, and was only approached.
   static constexpr double kSlack = 1e-3;
 
@@ -69,6 +78,7 @@ class Region {
   double ceiling_ = -kInf;  // of a cross-section: the top of the whole region
   Point estimate_;
   Optimum anchor_;
+  mutable std::optional<std::vector<std::pair<Point, Point>>> steps_;
   bool expects_other_modes_ = false;
 };
 

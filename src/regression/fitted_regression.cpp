@@ -95,8 +95,10 @@ void FittedRegression::linked_parameter(std::size_t k, Span<double> out) const {
 Point parameters_at(const Design& design, std::size_t row, Doubles coefficients) {
   Point theta = design.fixed;
   for (const Predictor& predictor : design.predictors) {
-    theta[predictor.parameter] =
-        design.inverse_link(predictor).at(predictor.at(row, coefficients)).value();
+    // A profile can follow a shape far past the value at which it has reached its limit.
+    const double reach = design.parameter_of(predictor).is_shape ? predictor.far() : kInf;
+    const double value = std::clamp(predictor.at(row, coefficients), -reach, reach);
+    theta[predictor.parameter] = design.inverse_link(predictor).at(value).value();
   }
   return theta;
 }

@@ -34,6 +34,27 @@ test_that("the covariates' origins and units change nothing", {
   }
 })
 
+test_that("intervals for predictions do not depend on the covariates' origins", {
+  rows <- mixed_rows(40)
+  rows$centred <- rows$year - 2000
+  for (family in c("normal", "poisson")) {
+    raw <- mle_fit(count ~ year + I(year^2), family, data = rows)
+    centred <- mle_fit(count ~ centred + I(centred^2), family, data = rows)
+    for (method in c("adjusted", "profile", "wald")) {
+      limits <- function(fit) predict(fit, rows[1:3, ], interval = "confidence", method = method)
+      expect_equal(limits(raw), limits(centred), tolerance = 1e-4)
+    }
+  }
+})
+
+test_that("a quantile's interval is finite where a negative binomial is a Poisson", {
+  rows <- mixed_rows(60)
+  rows$tame <- withr::with_seed(1, rbinom(60, 6, plogis(rows$x / 2))) + 1
+  fit <- mle_negative_binomial(tame ~ x + g, data = rows)
+  expect_identical(fit$status, "boundary")
+  expect_true(all(predict(fit, rows[1:3, ], "quantile", 0.5, "confidence")$upper < 10))
+})
+
 test_that("each link of a probability agrees with glm(), with a row far in its tail", {
   rows <- mixed_rows()
   for (link in c("logit", "probit", "cloglog")) {
