@@ -157,6 +157,13 @@ class Scan {
   }
 
  private:
+  // Among exact values alone, the profile then rises all the way from there to the pole.
+  bool has_passed_shape(double position) {
+    const Optimum& here = profile_.at(position);
+    return likelihood_.sample().is_complete() && here.is_maximum() &&
+           shape_passed(likelihood_.sample(), here.theta).has_value();
+  }
+
   double slope(std::size_t i) {
     return (profile_.at(grid_[i + 1]).value - profile_.at(grid_[i]).value) /
            (grid_[i + 1] - grid_[i]);
@@ -176,7 +183,10 @@ class Scan {
     const auto step_at = [&](double at) { return is_inside(at, fine) ? fine_step : kCoarseStep; };
     const double nearest = profile_.searched().lower;
     const double middle = profile_.detailed().upper - 0.9;
-    for (double at = middle; at > nearest + 0.1; at -= step_at(at)) visit(at);
+    for (double at = middle; at > nearest + 0.1; at -= step_at(at)) {
+      visit(at);
+      if (has_passed_shape(at)) break;
+    }
     visit(nearest);
     for (double at = middle; at < furthest(likelihood_, profile_);) {
       const Optimum& from = profile_.at(at);
@@ -297,6 +307,51 @@ class Ascent {
   double position_;
 };
 
+// Far along a ridge, rounding error can pass for a maximum. A threshold is there when it has
+// receded. A location is there when a window sees only the power law beside the end.
+Optimum unless_far_out(Optimum found, const SampleLikelihood& likelihood, const Fixed& fixed,
+                       double at_limit) {
+  constexpr double kFarRanges = 1e3;  // of the data
+  const Sample& sample = likelihood.sample();
+  const double reach = threshold_of(sample)->reach;
+  if (!found.is_maximum()) return found;
+  if (reach == 0) {
+    if (!has_receded(likelihood, found.theta) || !std::isfinite(at_limit)) return found;
+    return receding(found, EndLikelihood(likelihood, sample, fixed, -1), at_limit);
+  }
+  const bool is_unverified =
+      count_free(fixed) == 3 && std::isnan(entry(found.uncertainty.se, kEndShape, kNaN));
+  if (sample.windows().empty() || !is_unverified) return found;
+  const double shape = found.theta[kEndShape];
+  const int side = shape < 0 ? 1 : -1;
+  const EndLikelihood by_end(likelihood, sample, fixed, side);
+  const double range =
+      by_end.on_scale(sample.covered().upper) - by_end.on_scale(sample.covered().lower);
+  if (!(range > 0 && side * (by_end.nearest() - found.theta[0]) > kFarRanges * range)) return found;
+  if (std::abs(shape) > reach) return ending(std::move(found), Termination::kCornered);
+  found.termination = Termination::kLevelsOff;
+  found.heading = {-side, 1, 0};
+  return found;
+}
+
+// The searches from the family's guesses. If a large sample is so skewed that the first leads to no
+// maximum, the others would only follow it to the pole, and the scan comes next anyway.
+std::vector<Optimum> search_from_guesses(const SampleLikelihood& likelihood, const Fixed& fixed,
+                                         double at_limit, bool is_large) {
+  constexpr double kSteepShare = 0.75;  // of the shape at which the pole begins
+  const Sample& sample = likelihood.sample();
+  const double reach = threshold_of(sample)->reach;
+  std::vector<Point> starts = likelihood.starts(fixed);
+  if (is_large && reach != 0 && sample.is_complete() && is_free(fixed[kEndShape]) &&
+      std::abs(starts[0][kEndShape]) > kSteepShare * reach) {
+    const Optimum first = optimise_briefly(likelihood, starts[0], fixed);
+    if (!first.is_maximum() && std::abs(first.theta[kEndShape]) > reach) return {};
+    if (first.is_maximum()) starts[0] = first.theta;
+  }
+  const double observations = is_large || sample.is_complete() ? sample.weight() : kInf;
+  return optimise_from_each(likelihood, std::move(starts), fixed, observations, at_limit);
+}
+
 }  // namespace
 
 bool has_free_threshold(const Sample& sample, const Fixed& fixed) {
@@ -320,10 +375,7 @@ std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const 
   for (const Table& table : sample.censored()) rows += table.x.size();
   const bool is_large = rows > kMostAlwaysScanned && likelihood.is_native();
   std::vector<Optimum> found;
-  if (is_large || reach != 0) {
-    found = optimise_from_each(likelihood, likelihood.starts(fixed), fixed,
-                               is_large || sample.is_complete() ? sample.weight() : kInf, at_limit);
-  }
+  if (is_large || reach != 0) found = search_from_guesses(likelihood, fixed, at_limit, is_large);
   const auto is_answer = [&](const Optimum& optimum) {
     return optimum.is_maximum() || optimum.value == at_limit;
   };
@@ -342,6 +394,8 @@ std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const 
     if (is_empty || is_unseen || optimum.is_maximum()) optima.push_back(std::move(optimum));
   }
   if (optima.empty()) optima.push_back(optimise(likelihood, likelihood.starts(fixed)[0], fixed));
+  for (Optimum& optimum : optima)
+    optimum = unless_far_out(std::move(optimum), likelihood, fixed, at_limit);
   return optima;
 }
 

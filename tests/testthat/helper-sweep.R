@@ -20,6 +20,9 @@ random_parameters <- function(family, unit) {
     pearson3 = list(mean = location, sd = scale, skew = 2 * bend - 0.7),
     log_pearson3 = list(meanlog = log(scale), sdlog = 1 / shape, skew = 0.7 - 2 * bend),
     generalized_gamma = list(mu = log(scale), sigma = 1 / shape, Q = 3 * bend - 1),
+    weibull3 = list(shape = 1 + sqrt(shape), scale = scale, threshold = location),
+    lognormal3 = list(meanlog = log(scale), sdlog = share, threshold = location),
+    gamma3 = list(shape = 1 + shape, rate = 1 / scale, threshold = location),
     uniform = list(min = location, max = location + scale),
     pareto = list(shape = shape, min = scale),
     exponential = list(rate = 1 / scale),
@@ -135,8 +138,10 @@ random_problem <- function(seed, table = univariate_families(), widest = 150) {
   )
 }
 
+shifted_names <- c("weibull3", "lognormal3", "gamma3")
+
 unbounded_families <- c(
-  "t", "gev", "gpd", "johnson_su", "generalized_logistic", "pearson3", "log_pearson3"
+  "t", "gev", "gpd", "johnson_su", "generalized_logistic", "pearson3", "log_pearson3", shifted_names
 )
 
 # Their likelihoods have no maximum, and in a tiny sample the truth can lie on the way up to a
@@ -172,8 +177,13 @@ climbs_to_no_maximum <- function(fit, problem) {
   truth <- unlist(problem$truth)
   all <- unlist(c(problem$truth, problem$arguments$fixed))
   scale <- all[names(all) %in% c("scale", "sd", "sdlog")]
-  by_factors <- names(truth) %in% c("scale", "sd", "sdlog", "df", "delta")
+  by_factors <- names(truth) %in% c("scale", "sd", "sdlog", "df", "delta", "rate")
   unit <- ifelse(names(truth) %in% c("location", "mean", "meanlog"), scale, 1)
+  if (problem$arguments$family %in% shifted_names) {
+    law <- do.call(distribution, c(problem$arguments$family, as.list(all)))
+    unit[names(truth) == "threshold"] <- diff(quantile(law, c(0.25, 0.75)))
+    by_factors <- by_factors | names(truth) == "shape"
+  }
   loss <- function(u) {
     at <- ifelse(by_factors, truth * exp(u), truth + u * unit)
     names(at) <- names(truth)
@@ -202,4 +212,8 @@ wrapped_families <- function() {
   data.frame(
     family = names(wrapped_examples), discrete = column("discrete"), needs_size = column("sized")
   )
+}
+
+shifted_families <- function() {
+  data.frame(family = shifted_names, discrete = FALSE, needs_size = FALSE)
 }

@@ -73,3 +73,24 @@ test_that("a custom base gives the built-in fit, and an unsuitable one is refuse
   expect_equal(coef(mle_fit(Nile, shifted_family(own))), coef(mle_weibull3(Nile)), tolerance = 1e-5)
   for (base in c("normal", "poisson", "beta", "pareto", "weibull3")) refused(shifted_family(base))
 })
+
+test_that("rounding error far along a ridge does not pass for a maximum", {
+  # The likelihood of these truncated values rises towards a power law, or towards a pole.
+  for (seed in c(21, 139, 141, 176, 365, 370)) {
+    problem <- awkward_problem(seed, "generalized_logistic")
+    expect_error(fit_awkward(problem), class = "yudo_error_no_mle")
+  }
+  # Two values are symmetric, so their profile is level at the normal limit.
+  for (seed in c(806, 1300)) {
+    arguments <- random_problem(seed, shifted_families())$arguments
+    expect_identical(do.call(mle_fit, arguments)$status, "boundary")
+  }
+})
+
+test_that("a large, skewed sample has the maximum that a brute-force profile finds, or none", {
+  shapes <- c(no_mle = 0.5, no_mle = 0.95, interior = 1.05, interior = 1.5)
+  for (family in c("pearson3", "gamma3")) {
+    outcomes <- vapply(shapes, function(a) threshold_outcome(qgamma(ppoints(600), a), family), "")
+    expect_identical(unname(outcomes), names(shapes))
+  }
+})
