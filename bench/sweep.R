@@ -1,5 +1,6 @@
 # Fits 100,000 seeded random problems, or as many as the first argument says, a fifth as many of
-# wrapped families and a twentieth as many regressions, and counts how each ended.
+# wrapped families and a twentieth as many of shifted families and of regressions, and counts how
+# each ended.
 
 library(yudo)
 source("tests/testthat/helper-families.R")
@@ -26,6 +27,8 @@ report <- function(count, problem_of, outcome_of, known = univariate_families())
 
 plain <- report(count, random_problem, sweep_outcome)
 wrapped <- report(count %/% 5, random_problem, sweep_outcome, wrapped_families())
+shifted <- report(count %/% 20, random_problem, sweep_outcome, shifted_families())
 # A regression on a few rows may have more coefficients than rows, which is bad input.
 regressions <- setdiff(report(count %/% 20, random_regression, regression_outcome), "input")
-quit(status = as.integer(!all(c(plain, wrapped, regressions) %in% c(sweep_answers, "numeric"))))
+outcomes <- c(plain, wrapped, shifted, regressions)
+quit(status = as.integer(!all(outcomes %in% c(sweep_answers, "numeric"))))

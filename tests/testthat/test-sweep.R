@@ -14,3 +14,9 @@ test_that("extra zeros beside a window that hides most counts give the higher mo
     expect_identical(sweep_outcome(problem), "interior")
   }
 })
+
+test_that("so do random problems of the shifted families", {
+  outcomes <- vapply(lapply(1:150, random_problem, shifted_families()), sweep_outcome, "")
+  expect_identical(setdiff(outcomes, sweep_answers), character())
+  expect_gt(mean(outcomes == "interior"), 0.5)
+})
