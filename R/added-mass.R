@@ -23,7 +23,7 @@
 #' A share `cure` never fails, so the survival function is `cure + (1 - cure) * S(t)`, where `S` is
 #' the base's. Quantiles beyond `1 - cure` are `Inf`, and so are the simulated times of the cured.
 #' The share is estimated from right-censored times, and only as well as the follow-up outlasts the
-#' failures.
+#' failures. The density describes the failures alone, so [integrate_density()] gives `1 - cure`.
 #'
 #' @section Boundaries:
 #' If the likelihood is highest with a share of 0, the fit has the status `"boundary"`, and its

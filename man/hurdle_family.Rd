@@ -48,7 +48,7 @@ In a zero-inflated family, \code{zero} is the share of extra zeros. The base mus
 A share \code{cure} never fails, so the survival function is \code{cure + (1 - cure) * S(t)}, where \code{S} is
 the base's. Quantiles beyond \code{1 - cure} are \code{Inf}, and so are the simulated times of the cured.
 The share is estimated from right-censored times, and only as well as the follow-up outlasts the
-failures.
+failures. The density describes the failures alone, so \code{\link[=integrate_density]{integrate_density()}} gives \code{1 - cure}.
 }
 
 \section{Boundaries}{
