@@ -20,7 +20,8 @@ weight_outside <- function(spec, model) {
   if (all(is.infinite(ends))) return(0)
   left <- model$x
   right <- if (is.null(model$right)) left else model$right
-  outside <- if (spec$includes_ends || isTRUE(spec$mass_at_zero)) right < ends[1] else right <= ends[1]
+  includes_lower <- spec$includes_ends || isTRUE(spec$mass_at_zero)
+  outside <- if (includes_lower) right < ends[1] else right <= ends[1]
   if (is.finite(ends[2])) outside <- outside | left >= ends[2]
   total_weight(model, outside)
 }

@@ -55,7 +55,8 @@ races <- function(rows, columns) {
       mle_normal(f$value, f$sd, data = d), mgcv::gam(list(f$value, right), mgcv::gaulss(b = 0), d)
     ),
     race(
-      "negative binomial; MASS", mle_negative_binomial(f$spread, data = d), MASS::glm.nb(f$spread, d)
+      "negative binomial; MASS",
+      mle_negative_binomial(f$spread, data = d), MASS::glm.nb(f$spread, d)
     ),
     race(
       "zero-inflated Poisson; pscl",

@@ -3,7 +3,10 @@ library(lintr)
 
 # Tests and benchmarks may use what their helpers define.
 library(testthat)
-helpers <- c("bench/timing.R", "bench/fit-peers.R", Sys.glob("tests/testthat/helper-*.R"))
+helpers <- c(
+  "bench/timing.R", "bench/fit-peers.R", Sys.glob("tests/testthat/helper-*.R"),
+  "bench/coverage-designs.R"
+)
 for (helper in helpers) source(helper)
 
 files <- commandArgs(trailingOnly = TRUE)
