@@ -160,7 +160,10 @@ class ModifiedRoot::Search {
         std::abs(goal_ - found.root) - kSlack * std::max(1.0, std::abs(goal_) / 2);
     if (!(excess > 0)) return found;
     const double nearer = adjustment_at(profile_.visit(start.target / 3, profile_.origin(), false));
-    return excess < 3 * std::abs(nearer) ? found : RootSearch{goal_ - nearer};
+    // It does so by degrees, so that the limit does not jump.
+    const double share = (excess - 3 * std::abs(nearer)) / kSlack;
+    if (share <= 0) return found;
+    return {found.root + (share < 1 ? share : 1) * (goal_ - nearer - found.root)};
   }
 
  private:
