@@ -56,9 +56,16 @@ test_that("every object carries a format version and works in a new process", {
 test_that("objects saved in format 1 still open", {
   saved <- readRDS(test_path("fixtures", "format-1.rds"))
   fresh <- one_of_each_object()
-  for (name in names(saved)) {
+  # A bootstrap of that format has no standard errors of its replicates, so it is not studentised.
+  is_boot <- vapply(saved, inherits, NA, "yudo_boot")
+  for (name in names(saved)[!is_boot]) {
     expect_identical(capture.output(print(saved[[name]])), capture.output(print(fresh[[name]])))
   }
+  boot <- names(saved)[is_boot]
+  expect_output(print(saved[[boot]]), "0 of 50 replicates failed")
+  expect_equal(
+    confint(saved[[boot]], method = "percentile"), confint(fresh[[boot]], method = "percentile")
+  )
   expect_equal(
     saved$likelihood(mean = 170, sd = 5, log = TRUE),
     sum(dnorm(ten_heights, 170, 5, TRUE))
