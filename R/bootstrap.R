@@ -28,7 +28,7 @@
 #'   are censored.
 #' @param seed `NULL` to draw from R's generator as it stands, or a whole number for [set.seed()],
 #'   after which the generator is put back.
-#' @param object,x The result of `mle_boot()`.
+#' @param x The result of `mle_boot()`.
 #' @param row.names,optional Ignored, as is `...` in `as.data.frame()` and `print()`.
 #' @return A list of class `yudo_boot`. `as.data.frame()` gives a row for each replicate: the free
 #'   parameters, `status` (`"interior"`, `"boundary"` or `"failed"`) and `reason`.

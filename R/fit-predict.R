@@ -24,7 +24,6 @@
 #' @param at,q Numeric vectors of values.
 #' @param lower.tail A flag: `FALSE` if the probabilities are those of lying above a value.
 #' @param log,log.p A flag: whether to give the logarithm.
-#' @param na.rm Ignored, since a distribution has no missing values.
 #' @param names A flag: whether to name the quantiles, as [stats::quantile()] does.
 #' @param newdata A numeric vector of values, or for `type = "quantile"` of probabilities. By
 #'   default the values that were fitted, with `NA` for censored ones.

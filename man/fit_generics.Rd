@@ -84,8 +84,6 @@ probability that each value, censored or not, came from each component. For \cod
 
 \item{seed}{\code{NULL} to draw from R's generator as it stands, or a whole number for \code{\link[=set.seed]{set.seed()}},
 after which the generator is put back.}
-
-\item{na.rm}{Ignored, since a distribution has no missing values.}
 }
 \value{
 \code{simulate()} gives a data frame with a column for each sample and a row for each

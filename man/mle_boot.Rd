@@ -25,11 +25,11 @@ are censored.}
 \item{seed}{\code{NULL} to draw from R's generator as it stands, or a whole number for \code{\link[=set.seed]{set.seed()}},
 after which the generator is put back.}
 
+\item{x}{The result of \code{mle_boot()}.}
+
 \item{row.names, optional}{Ignored, as is \code{...} in \code{as.data.frame()} and \code{print()}.}
 
 \item{digits}{A whole number of significant digits to print.}
-
-\item{object, x}{The result of \code{mle_boot()}.}
 }
 \value{
 A list of class \code{yudo_boot}. \code{as.data.frame()} gives a row for each replicate: the free

@@ -4,9 +4,9 @@ results <- tools::check_packages_in_dir_details(logs = commandArgs(trailingOnly 
 # Debian's BH is an empty package that stands for the system's Boost headers.
 stub <- "^'LinkingTo' for .BH. is unused as it has no 'include' directory$"
 of_debian <- grepl(stub, results$Output)
-# R notes any package above 5 MB. The kernels for three instruction sets take yudo past that, so the
-# note is allowed below 7 MB.
-of_kernels <- grepl("^ *installed size is +[56][.][0-9]Mb", results$Output)
+# R notes any package above 5 MB. The compiled formulas of 46 families take yudo past that, so the
+# note is allowed below 10 MB.
+of_kernels <- grepl("^ *installed size is +[5-9][.][0-9]Mb", results$Output)
 noted <- results$Status %in% c("ERROR", "WARNING", "NOTE", "FAILURE")
 faults <- results[noted & !of_debian & !of_kernels, ]
 if (nrow(faults) > 0) {
