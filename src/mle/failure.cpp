@@ -35,6 +35,8 @@ double edge_value(const LogLikelihood& likelihood, std::size_t index, int headin
 }
 
 std::string describe_edge(const LogLikelihood& likelihood, const Optimum& optimum) {
+  if (optimum.heading.empty() && optimum.termination == Termination::kCornered)
+    return "end of the support -> an observation";
   return joined(optimum.theta.size(), moving_in(optimum), ", ", [&](std::size_t i) {
     return likelihood.parameters()[i].name + " -> " +
            to_text(edge_value(likelihood, i, optimum.heading[i]));

@@ -46,8 +46,8 @@ Optimum set_aside_spurious(const SampleLikelihood& likelihood, std::vector<Optim
     return is_unbounded(likelihood.sample()) ? !bounded : optimum.is_unbounded();
   };
   for (const Optimum& optimum : optima) {
-    if (is_spurious(optimum) && !optimum.heading.empty() && optimum.value > highest.value)
-      highest = optimum;
+    const bool has_edge = !optimum.heading.empty() || optimum.termination == Termination::kCornered;
+    if (is_spurious(optimum) && has_edge && optimum.value > highest.value) highest = optimum;
   }
   optima.erase(std::remove_if(optima.begin(), optima.end(), is_spurious), optima.end());
   return highest;

@@ -27,6 +27,12 @@ file(GLOB core CONFIGURE_DEPENDS ${src}/units/*.cc ${src}/targets/*.cpp)
 list(REMOVE_ITEM core ${src}/units/bindings.cc)
 file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
 
+# A sanitizer's checks, inlined into every formula, would take many minutes to compile.
+if(SANITIZE)
+  file(GLOB targets ${src}/targets/*.cpp)
+  set_source_files_properties(${targets} PROPERTIES COMPILE_DEFINITIONS flatten=unused)
+endif()
+
 add_executable(core_tests ${tests} ${core})
 target_include_directories(core_tests PRIVATE ${src} ${PROJECT_SOURCE_DIR})
 target_link_libraries(core_tests PRIVATE

@@ -12,3 +12,12 @@ test_that("the adversary notices an interval that is a little too short", {
   limits <- list(parameters = plain_confint(fit, level = 0.94))
   expect_gt(max(suppressWarnings(hunt(problem, fit, limits))$excess), 1e-3)
 })
+
+test_that("a fit of a further family says so when an edge is higher", {
+  further <- setdiff(names(rival_families), usual_rivals)
+  for (seed in c(138, 217, 259)) {
+    expect_match(fit_awkward(awkward_problem(seed, further))$higher_edge, "end of the support")
+  }
+  # The rival's own functions give a higher point at shape 184 and scale 1e5.
+  expect_error(fit_awkward(awkward_problem(341, further)), class = "yudo_error_no_mle")
+})

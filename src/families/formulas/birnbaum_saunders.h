@@ -15,7 +15,7 @@ class BirnbaumSaunders : public Formula<2> {
   static FamilyInfo info() {
     FamilyInfo info{"birnbaum_saunders",
                     {"bisa", "fatigue_life"},
-                    {as_shape(positive("shape")), positive("scale")},
+                    {as_shape(positive("shape")), multimodal(positive("scale"))},
                     kPositive,
                     "scale",
                     {"shape", "scale"}};
