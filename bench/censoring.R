@@ -42,7 +42,8 @@ start_release <- function() {
 }
 
 worker <- start_release()
-continuous <- setdiff(with(families(), family[!discrete]), c("uniform", "pareto", "mvnormal"))
+released <- parallel::clusterEvalQ(worker, families())[[1]]
+continuous <- setdiff(released$family[!released$discrete], c("uniform", "pareto", "mvnormal"))
 timings <- lapply(stats::setNames(nm = continuous), function(family) {
   samples <- samples_of(family)
   now <- time_fits(samples)

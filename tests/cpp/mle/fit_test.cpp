@@ -53,7 +53,9 @@ TEST_CASE("bad data and data without a maximum throw their own errors") {
 struct Example {
   explicit Example(const Family& family) {
     for (const Parameter& parameter : family.info().parameters) {
-      const bool small = parameter.range.upper == 1 || parameter.search_floor == -1;
+      // A large skew would give the density a pole at the end of its support.
+      const bool is_skew = family.info().threshold && truth.size() == 2;
+      const bool small = parameter.range.upper == 1 || parameter.search_floor == -1 || is_skew;
       truth.push_back(small ? 0.3 : 2 + static_cast<double>(truth.size()));
     }
     if (family.info().support.sized) size = {12};
