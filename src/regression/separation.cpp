@@ -11,6 +11,8 @@ using Eigen::Index;
 // A search stops short of infinity, with each row's log-likelihood this near to its limit.
 constexpr double kNearLimit = 1e-3;
 constexpr double kLogCertain = -1e-11;
+// A row that a search has left less likely than this is not on its way to being certain.
+constexpr double kLogLikely = -0.1;
 // Up to this many directions, each is left out in turn to see whether it is needed.
 constexpr Index kMostPruned = 20;
 
@@ -114,8 +116,9 @@ class SeparationSearch {
     pinned_.assign(now.size(), 0);
     for (std::size_t i = 0; i < now.size(); ++i) {
       if (weight(i) == 0 || likelihood_.design().edge(own_, i) != 0) continue;
-      const bool may_rise = is_certain(i, 1) || std::abs(up_[i] - now[i]) < near;
-      const bool may_fall = is_certain(i, -1) || std::abs(down_[i] - now[i]) < near;
+      const bool is_likely = now[i] > kLogLikely;
+      const bool may_rise = (is_likely && is_certain(i, 1)) || std::abs(up_[i] - now[i]) < near;
+      const bool may_fall = (is_likely && is_certain(i, -1)) || std::abs(down_[i] - now[i]) < near;
       sides_[i] = static_cast<int>(may_rise) - static_cast<int>(may_fall);
       // Where another parameter has all but made a row certain, this one may do it as well.
       if (now[i] > -kNearLimit && up_[i] != down_[i] && is_certain(i, up_[i] > down_[i] ? 1 : -1))
