@@ -4,14 +4,7 @@
 source("bench/timing.R")
 set.seed(1)
 
-race <- function(task, peer, times) {
-  data.frame(
-    task,
-    yudo = format_seconds(times[[1]]), peer, `peer's time` = format_seconds(times[[2]]),
-    ratio = keep_ratios("Intervals and bootstrap", NA, times[[2]] / times[[1]]),
-    check.names = FALSE
-  )
-}
+race <- function(...) race_row("Intervals and bootstrap", ...)
 
 amounts <- rgamma(200, shape = 2.5, rate = 0.7)
 gamma_fit <- mle_gamma(amounts)

@@ -4,14 +4,7 @@
 source("bench/timing.R")
 set.seed(1)
 
-race <- function(task, peer, times) {
-  data.frame(
-    task,
-    yudo = format_seconds(times[[1]]), peer, `peer's time` = format_seconds(times[[2]]),
-    ratio = keep_ratios("Reported quantities", NA, times[[2]] / times[[1]]),
-    check.names = FALSE
-  )
-}
+race <- function(...) race_row("Reported quantities", ...)
 
 days <- with(survival::lung, survival::Surv(time, status))
 life <- mle_weibull(days)

@@ -103,3 +103,13 @@ keep_ratios <- function(group, n, ratios) {
   cat(lines, sep = "", file = Sys.getenv("YUDO_RATIOS", nullfile()), append = TRUE)
   invisible(ratios)
 }
+
+# One row of a table, from yudo's time and then its peer's. `group` is its place in the chart.
+race_row <- function(group, task, peer, times) {
+  data.frame(
+    task,
+    yudo = format_seconds(times[[1]]), peer, `peer's time` = format_seconds(times[[2]]),
+    ratio = keep_ratios(group, NA, times[[2]] / times[[1]]),
+    check.names = FALSE
+  )
+}
