@@ -56,12 +56,14 @@ need_r_check() {
 }
 
 # Builds the tarball in the given folder and checks it there. The parts that need LaTeX or the
-# internet are left out.
+# internet are left out. The library loses its debug information, so that the size that is judged is
+# that of the code, but keeps the symbols that the check reads.
 build_and_check() (
   local top=$PWD
   mkdir "$1"
   cd "$1"
   R CMD build "$top"
+  export _R_SHLIB_STRIP_=true R_STRIP_SHARED_LIB='strip --strip-debug'
   NOT_CRAN=true _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false \
     _R_CHECK_TESTS_NLINES_=0 R CMD check --as-cran --no-manual yudo_*.tar.gz
   sed -nE 's/^\[ FAIL ([0-9]+).* SKIP ([0-9]+) . PASS ([0-9]+) \]$/\3 passed, \1 failed, \2 skipped/p' \

@@ -5,7 +5,7 @@ results <- tools::check_packages_in_dir_details(logs = commandArgs(trailingOnly 
 stub <- "^'LinkingTo' for .BH. is unused as it has no 'include' directory$"
 of_debian <- grepl(stub, results$Output)
 # R notes any package above 5 MB. The compiled formulas of 46 families take yudo past that, so the
-# note is allowed below 10 MB.
+# note is allowed below 10 MB, without debug information.
 of_kernels <- grepl("^ *installed size is +[5-9][.][0-9]Mb", results$Output)
 noted <- results$Status %in% c("ERROR", "WARNING", "NOTE", "FAILURE")
 faults <- results[noted & !of_debian & !of_kernels, ]

@@ -4,8 +4,6 @@
 #ifndef YUDO_TARGETS_SHARED_H
 #define YUDO_TARGETS_SHARED_H
 
-#include "units/no_variable_tracking.h"
-// That comes before any function.
 #include <algorithm>
 #include <array>
 #include <boost/core/noinit_adaptor.hpp>

@@ -1,5 +1,3 @@
-#include "units/no_variable_tracking.h"
-// That comes before any function.
 #include "families/added_mass.cpp"
 #include "families/average.cpp"
 #include "families/built_in.cpp"

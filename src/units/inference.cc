@@ -1,5 +1,3 @@
-#include "units/no_variable_tracking.h"
-// That comes before any function.
 #include "inference/bootstrap.cpp"
 #include "inference/canonical.cpp"
 #include "inference/censoring.cpp"

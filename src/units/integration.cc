@@ -1,5 +1,3 @@
-#include "units/no_variable_tracking.h"
-// That comes before any function.
 #include "integration/convergence.cpp"
 #include "integration/density.cpp"
 #include "integration/double_exponential.cpp"
