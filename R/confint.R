@@ -105,7 +105,8 @@ parameter_limits <- function(fit, parm, confidence) {
     chosen <- select_parameters(fit, parm)
     return(c(chosen["name"], mvnormal_limits(fit, chosen$index, confidence)))
   }
-  chosen_limits(fit, select_parameters(check_fit(fit, "profile", "object"), parm), confidence)
+  limits_of <- if (is_regression(fit$model)) coefficient_limits else chosen_limits
+  limits_of(fit, select_parameters(check_fit(fit, "profile", "object"), parm), confidence)
 }
 
 # For parameters of the fit's own parameterisation, each raised to its power.

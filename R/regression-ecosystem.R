@@ -14,8 +14,11 @@
 #' first predictor, under the observed information. `lmtest::lrtest()` and `lmtest::waldtest()`
 #' take formulas and terms as they do for a `glm()`. A fit at an edge of its family, such as a
 #' negative binomial that is a Poisson, has the sandwich of that smaller family. A fit with infinite
-#' coefficients has the sandwich of the finite ones, unless a row's predictor is a finite sum of
-#' infinite ones. That happens if the level with only zeros is the first, so put another first.
+#' coefficients has the sandwich of the finite ones.
+#'
+#' The sandwich package multiplies out its matrices, which loses every digit for a covariate such as
+#' a timestamp that spans a few minutes. `bread()` then refuses, and the cure is to centre the
+#' covariate. `vcovHC()` has no such limit.
 #'
 #' @section emmeans:
 #' Marginal means are those of the first predictor, or of another with `parameter = "sd"`, say.
@@ -82,22 +85,41 @@ augment.yudo_regression <- function(x, data = NULL, newdata = NULL, type.predict
 estfun.yudo_regression <- function(x, ...) {
   index <- scored_index(x)
   scores <- weighted_scores(x)[, index, drop = FALSE]
+  # Efficient scores allow for the finite sums of infinite coefficients, which were estimated too.
+  others <- setdiff(which(x$limit$se > 0), index)
+  if (length(others) > 0) {
+    se <- x$limit$se
+    correlation <- matrix(x$limit$correlation, length(se))
+    slopes <- solve(correlation[index, index], correlation[index, others, drop = FALSE], tol = 0)
+    slopes <- t(slopes / se[index]) * se[others]
+    scores <- scores + weighted_scores(x)[, others, drop = FALSE] %*% slopes
+  }
   colnames(scores) <- names(x$estimate)[index]
   scores
 }
 
 #' @exportS3Method sandwich::bread
 bread.yudo_regression <- function(x, ...) {
+  if (least_pivot(x) < 1e-13) {
+    abort_input(
+      "The covariates are so nearly collinear that a sandwich would be lost in rounding error. ",
+      "Centre any that is far from 0 for its spread, such as a timestamp, or use vcovHC()."
+    )
+  }
   length(x$model$x) * vcov(x, names(x$estimate)[scored_index(x)])
 }
 
 #' @exportS3Method sandwich::vcovHC
 vcovHC.yudo_regression <- function(x, type = "HC3", sandwich = TRUE, ...) {
   type <- check_choice(type, "type", c("HC3", "HC2", "HC1", "HC0", "HC"))
-  if (!type %in% c("HC2", "HC3")) return(vcovHC.yudo_fit(x, type, sandwich))
-  scores <- sandwich::estfun(x) / (1 - hatvalues(x))^if (type == "HC3") 1 else 0.5
-  meat <- crossprod(scores) / nrow(scores)
-  if (check_flag(sandwich, "sandwich")) sandwich::sandwich(x, meat. = meat) else meat
+  scores <- sandwich::estfun(x)
+  n <- nrow(scores)
+  scores <- scores / switch(type,
+    HC3 = 1 - hatvalues(x), HC2 = sqrt(1 - hatvalues(x)), HC1 = sqrt(1 - ncol(scores) / n), 1
+  )
+  if (!check_flag(sandwich, "sandwich")) return(crossprod(scores) / n)
+  # In this order, nearly collinear covariates lose half as many digits.
+  crossprod(scores %*% vcov(x, colnames(scores)))
 }
 
 # A row's leverage is w x' (X' W X)^-1 x, where w is minus the second derivative of its
@@ -105,9 +127,10 @@ vcovHC.yudo_regression <- function(x, type = "HC3", sandwich = TRUE, ...) {
 #' @rdname regression_ecosystem
 #' @export
 hatvalues.yudo_regression <- function(model, ...) {
-  fit <- model
+  scored_index(model)
+  fit <- centred_fit(model)
   own <- which(coefficient_owners(fit$model$regression) == 1)
-  free <- intersect(own, scored_index(fit))
+  free <- intersect(own, which(limiting_uncertainty(fit)$se > 0))
   rows <- regression_rows(fit, NULL)
   if (length(free) == 0) return(numeric(rows$count))
   x <- matrix_of(rows$predictors[[1]], rows$count)[, own %in% free, drop = FALSE]
@@ -255,14 +278,18 @@ find_formula.yudo_regression <- function(x, ...) {
 
 # nolint end
 
-# The coefficients of a sandwich. At a boundary they are those of the smaller family, or the finite
-# ones if the rest have no part in any row's score.
+# The coefficients of a sandwich. At a boundary they are the finite ones.
 scored_index <- function(fit) {
   free <- free_index(fit$model)
   finite <- free[!is.na(fit$se[free])]
-  is_limit <- !is.null(fit$limit) && length(finite) > 0 &&
-    (length(fit$limit$directions) == 0 || all(weighted_scores(fit)[, setdiff(free, finite)] == 0))
-  if (!is_limit) check_has_scores(fit)
+  if (is.null(fit$limit)) {
+    check_has_scores(fit)
+  } else if (length(finite) == 0) {
+    abort_input(
+      "No coefficient is finite (", fit$edge, "), so none has a sandwich. If that is because of a ",
+      "factor's first level, put another first with relevel()."
+    )
+  }
   finite
 }
 

@@ -89,9 +89,14 @@ confint.yudo_regression <- function(object, parm = NULL, level = 0.95, ...) {
   limits
 }
 
-# The covariance of all the coefficients, with 0 for any that is fixed or at infinity.
+# The `se` and `correlation` of the coefficients. At a boundary they are those of the limiting
+# model, where a finite sum of infinite coefficients has a variance too.
+limiting_uncertainty <- function(fit) if (is.null(fit$limit)) fit else fit$limit
+
+# Their covariance, with 0 for any that is fixed or has no part in that model.
 known_covariance <- function(fit) {
-  covariance <- matrix(fit$correlation, length(fit$se)) * tcrossprod(fit$se)
+  known <- limiting_uncertainty(fit)
+  covariance <- matrix(known$correlation, length(known$se)) * tcrossprod(known$se)
   replace(covariance, is.na(covariance), 0)
 }
 

@@ -3,7 +3,24 @@
 limits_at_rows <- function(fit, rows, quantity, confidence) {
   count <- rows$count * if (isTRUE(quantity$by_row)) 1 else length(quantity$at)
   check_interval_count(fit, count, confidence)
-  cpp_regression_quantity_limits(fit, rows, quantity, confidence)
+  fit <- centred_fit(fit)
+  rows <- in_bases(rows, fit$bases)
+  limits <- cpp_regression_quantity_limits(fit, rows, quantity, confidence)
+  if (model_spec(fit$model)$discrete && endsWith(quantity$type, "quantile")) return(limits)
+  with_limiting_wald(limits, fit, rows, confidence, function(moved) {
+    cpp_regression_quantities(fit, moved, quantity)
+  })
+}
+
+# The core has no Wald limits at a boundary, so these are the limiting model's. A value that is at
+# an end of its range there, such as a mean of 0, has none.
+with_limiting_wald <- function(limits, fit, rows, confidence, value_at) {
+  if (confidence$method != "wald" || is.null(fit$limit)) return(limits)
+  se <- sqrt(delta_variance(fit, rows, value_at))
+  se[is.na(se) | se == 0] <- NA
+  z <- stats::qnorm(limit_probabilities(confidence))
+  for (k in which(is.finite(z))) limits[[c("lower", "upper")[k]]] <- value_at(rows) + z[k] * se
+  limits
 }
 
 check_interval_count <- function(fit, count, confidence) {
@@ -20,11 +37,18 @@ check_interval_count <- function(fit, count, confidence) {
 
 # A parameter's limits are those of its predictor, through the inverse of the link.
 predictor_limits <- function(fit, rows, k, link, confidence) {
-  if (link) return(cpp_regression_predictor_limits(fit, rows, k, confidence))
+  fit <- centred_fit(fit)
+  rows <- in_bases(rows, fit$bases)
+  on_link <- function(confidence) {
+    limits <- cpp_regression_predictor_limits(fit, rows, k, confidence)
+    with_limiting_wald(limits, fit, rows, confidence, function(moved) {
+      cpp_regression_parameters(fit, moved, TRUE)[, k]
+    })
+  }
+  if (link) return(on_link(confidence))
   inverse <- link_functions(fit$model$regression$predictors[[k]], fit$model$family)$linkinv
   falls <- inverse(1) < inverse(0)
-  if (falls) confidence <- mirrored(confidence)
-  limits <- cpp_regression_predictor_limits(fit, rows, k, confidence)
+  limits <- on_link(if (falls) mirrored(confidence) else confidence)
   limits[if (falls) c("upper", "lower") else c("lower", "upper")] <- lapply(limits[1:2], inverse)
   limits
 }
@@ -32,6 +56,8 @@ predictor_limits <- function(fit, rows, k, link, confidence) {
 # The help page gives the formula. It takes the normal score of a limit to be linear in the
 # predictors, and those to be normal.
 prediction_limits <- function(fit, rows, given, confidence) {
+  fit <- centred_fit(fit)
+  rows <- in_bases(rows, fit$bases)
   at_rows <- function(type, at, rows) {
     cpp_regression_quantities(fit, rows, list(type = type, at = at, by_row = TRUE, given = given))
   }
@@ -56,7 +82,8 @@ spent_on_main <- function(model) {
   if (any(owners > 1)) sum(owners == 1) else 0
 }
 
-# The variance of value_at(rows) in each row, from central differences in its predictors.
+# The variance of each entry of value_at(rows), from central differences in the predictors. The
+# entries for one row come together.
 delta_variance <- function(fit, rows, value_at) {
   covariance <- known_covariance(fit)
   owners <- coefficient_owners(fit$model$regression)
@@ -64,7 +91,8 @@ delta_variance <- function(fit, rows, value_at) {
     x <- matrix_of(rows$predictors[[k]], rows$count)
     step <- 0.01 * sqrt(pmax(rowSums(x %*% covariance[owners == k, owners == k] * x), 0))
     change <- value_at(with_shift(rows, k, step)) - value_at(with_shift(rows, k, -step))
-    x * ifelse(step > 0, change / (2 * step), 0)
+    row <- rep(seq_len(rows$count), each = length(change) / max(rows$count, 1))
+    x[row, , drop = FALSE] * ifelse(step[row] > 0, change / (2 * step[row]), 0)
   })
   gradient <- do.call(cbind, gradient)
   pmax(rowSums(gradient %*% covariance * gradient), 0)
@@ -91,14 +119,16 @@ function_intervals_by_row <- function(fit, fun, newdata, confidence) {
   }
   rows <- rows_asked(fit, newdata)
   check_interval_count(fit, rows$count, confidence)
-  found <- lapply(seq_len(rows$count), function(k) {
-    row <- rows_asked(fit, lapply(check_data(newdata), take_rows, k))
+  each <- lapply(rows$used, function(k) rows_asked(fit, lapply(check_data(newdata), take_rows, k)))
+  fit <- centred_fit(fit)
+  found <- lapply(lapply(each, in_bases, fit$bases), function(row) {
     of_all <- function(.all) value_in(list(model = fit$model, estimate = .all), row)
     table <- function_interval(
       fit, of_all, confidence$level, side = confidence$side, method = confidence$method
     )
     if (fit$status == "boundary") table$estimate <- value_in(fit, row)
-    c(table, method = c(attr(table, "method"), confidence$method)[1])
+    limits <- c(table, method = c(attr(table, "method"), confidence$method)[1])
+    with_limiting_wald(limits, fit, row, confidence, function(moved) value_in(fit, moved))
   })
   estimate <- vapply(found, `[[`, 1, "estimate")
   interval_table(list(row = rows$used, estimate = estimate), join_limits(found), confidence)

@@ -22,14 +22,16 @@
 #' @section Intervals:
 #' A confidence interval is for the quantity, and is found as in [confint.yudo_fit()]. Each adjusted
 #' or profile interval takes many passes over the data. So one call gives at most 1,000 of them, and
-#' for a fit to n rows at most 1e7 / n, but always 10. `method = "wald"` has no such limit.
+#' for a fit to n rows at most 1e7 / n, but always 10. `method = "wald"` has no such limit. At a
+#' boundary its limits are those of the limiting model, and are `NA` for a value that is at an end
+#' of its range there, such as the mean of a level whose counts are all 0.
 #'
 #' A prediction interval is for a new value. Its limits are quantiles of the fitted distribution,
 #' moved outwards to allow for the error in the coefficients. A limit with the normal score z moves
 #' to the score `z * sqrt(1 + v)`, where v is the variance of that score by the delta method. If the
 #' family has other free parameters, whose estimates understate the spread, it is also multiplied by
 #' `sqrt(n / (n - p))` for the p coefficients of the first predictor. For a normal model the result
-#' is close to that of [predict.lm()]. A coefficient at infinity counts as known.
+#' is close to that of [predict.lm()]. A predictor at infinity counts as known.
 #'
 #' @section Residuals and simulations:
 #' These are as in [fit_generics], with each row's own distribution. `fitted()` and `residuals()`

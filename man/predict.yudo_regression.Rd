@@ -93,14 +93,16 @@ limits, so a level whose counts are all 0 has the mean 0. A row with a missing c
 
 A confidence interval is for the quantity, and is found as in \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}. Each adjusted
 or profile interval takes many passes over the data. So one call gives at most 1,000 of them, and
-for a fit to n rows at most 1e7 / n, but always 10. \code{method = "wald"} has no such limit.
+for a fit to n rows at most 1e7 / n, but always 10. \code{method = "wald"} has no such limit. At a
+boundary its limits are those of the limiting model, and are \code{NA} for a value that is at an end
+of its range there, such as the mean of a level whose counts are all 0.
 
 A prediction interval is for a new value. Its limits are quantiles of the fitted distribution,
 moved outwards to allow for the error in the coefficients. A limit with the normal score z moves
 to the score \code{z * sqrt(1 + v)}, where v is the variance of that score by the delta method. If the
 family has other free parameters, whose estimates understate the spread, it is also multiplied by
 \code{sqrt(n / (n - p))} for the p coefficients of the first predictor. For a normal model the result
-is close to that of \code{\link[=predict.lm]{predict.lm()}}. A coefficient at infinity counts as known.
+is close to that of \code{\link[=predict.lm]{predict.lm()}}. A predictor at infinity counts as known.
 }
 
 \section{Residuals and simulations}{

@@ -71,8 +71,11 @@ the types \code{"HC2"} and \code{"HC3"}. They use \code{\link[=hatvalues]{hatval
 first predictor, under the observed information. \code{lmtest::lrtest()} and \code{lmtest::waldtest()}
 take formulas and terms as they do for a \code{glm()}. A fit at an edge of its family, such as a
 negative binomial that is a Poisson, has the sandwich of that smaller family. A fit with infinite
-coefficients has the sandwich of the finite ones, unless a row's predictor is a finite sum of
-infinite ones. That happens if the level with only zeros is the first, so put another first.
+coefficients has the sandwich of the finite ones.
+
+The sandwich package multiplies out its matrices, which loses every digit for a covariate such as
+a timestamp that spans a few minutes. \code{bread()} then refuses, and the cure is to centre the
+covariate. \code{vcovHC()} has no such limit.
 }
 
 \section{emmeans}{

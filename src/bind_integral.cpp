@@ -7,7 +7,7 @@
 #include "integration/marginal.h"
 #include "numerics/threads.h"
 #include "regression/overflow.h"
-#include "regression/regression_likelihood.h"
+#include "regression/separation.h"
 
 namespace {
 
@@ -45,6 +45,9 @@ class OwnedIntegrand {
       if (const yudo::RegressionLikelihood* regression = model_->regression()) {
         problem.is_out_of_reach = [regression](Doubles theta) {
           return overflows(regression->design(), theta);
+        };
+        problem.recession = [regression, fixed = problem.fixed](const yudo::Fixed& held) {
+          return direction_of_recession(*regression, fixed, held);
         };
       }
       if (SEXP estimate = field(list, "estimate"); estimate != R_NilValue) {

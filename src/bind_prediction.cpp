@@ -113,12 +113,8 @@ SEXP cpp_regression_predictor_limits(SEXP fit, SEXP rows, int position, SEXP con
   std::vector<yudo::Limits> limits;
   for (std::size_t row = 0; row < design.rows; ++row) {
     yudo::check_interrupt();
-    limits.push_back(read.intervals.of_function([&](yudo::Doubles theta) {
-      double value = yudo::entry(predictor.offset, row, 0);
-      for (std::size_t j = 0; j < predictor.x.width(); ++j)
-        value += predictor.x.at(row, j) * theta[predictor.first + j];
-      return value;
-    }));
+    limits.push_back(
+        read.intervals.of_function([&](yudo::Doubles theta) { return predictor.at(row, theta); }));
   }
   return yudo::limits_to_r(limits);
 }

@@ -161,7 +161,9 @@ SEXP fit_regression(const Model& read, SEXP model) {
              named_list({{"family", fitted.family().info().name},
                          {"submodels", fit.limit.submodels},
                          {"directions", directions},
-                         {"coefficients", fit.limit.coefficients}}));
+                         {"coefficients", fit.limit.coefficients},
+                         {"se", fit.limit.uncertainty.se},
+                         {"correlation", fit.limit.uncertainty.correlation}}));
 }
 
 }  // namespace yudo

@@ -1,5 +1,7 @@
 #include "integration/convergence.h"
 
+#include <algorithm>
+
 #include "integration/poles.h"
 #include "integration/tail.h"
 #include "numerics/errors.h"
@@ -152,6 +154,23 @@ Domain domain_to_check(Integrand& integrand, std::size_t i, std::vector<double> 
 }
 
 }  // namespace
+
+void check_recession(const Integrand& integrand) {
+  const Problem& problem = integrand.problem();
+  if (!problem.recession || problem.joint_prior) return;
+  Fixed held = problem.fixed;
+  for (std::size_t i = 0; i < integrand.size(); ++i) {
+    const std::size_t index = problem.variables[i].parameter;
+    if (integrand.has_own_prior(i) || !integrand.range(i).is_whole_line())
+      held[index] = integrand.start()[index];
+  }
+  if (std::none_of(held.begin(), held.end(), is_free)) return;
+  const Point direction = problem.recession(held);
+  for (std::size_t i = 0; i < integrand.size() && !direction.empty(); ++i) {
+    const double move = direction[problem.variables[i].parameter];
+    if (move != 0) throw Divergence{i, move * kInf};
+  }
+}
 
 void check_slices(Integrand& integrand, const Peaks& peaks) {
   TailTest test(integrand);

@@ -7,7 +7,11 @@
 
 namespace yudo::integration {
 
-// Both throw Divergence, or a NumericError if a tail neither falls nor rises steadily.
+// Throws Divergence if the likelihood levels off in some direction of the variables that have no
+// prior and no limit, as a regression's does where a level has only zeros.
+void check_recession(const Integrand& integrand);
+
+// The other two throw Divergence, or a NumericError if a tail neither falls nor rises steadily.
 
 // Follows each variable to its ends, with the others at their guesses and then, one by one, far
 // from them. A gamma likelihood diverges in its scale only where its shape is below 1 / n.

@@ -62,6 +62,7 @@ Integral integrate(Integrand& integrand, std::uint64_t seed) {
   }
   try {
     integrand(integrand.typical());  // a function that always fails is reported at a sensible point
+    check_recession(integrand);
     const Peaks peaks = find_peaks(integrand);
     check_poles(integrand, peaks.centre);
     const Spikes spikes = find_spikes(integrand, peaks);

@@ -35,6 +35,9 @@ struct Problem {
   Point estimate{};  // of a fit, if there is one: it may lie on another peak than the start
   // Parameters at which the likelihood gives a number that is not its value, if there are any.
   std::function<bool(Doubles)> is_out_of_reach{};
+  // If the model can find one, a direction of the parameters that are free in its argument, in
+  // which the likelihood tends to a positive limit. Otherwise empty.
+  std::function<Point(const Fixed&)> recession{};
 };
 
 // Thrown as soon as the integral is known to be infinite, as a variable tends to `end`.

@@ -7,6 +7,7 @@
 #include "mle/failure.h"
 #include "mle/search.h"
 #include "numerics/errors.h"
+#include "regression/moving_support.h"
 #include "regression/separation.h"
 #include "regression/subsample.h"
 
@@ -19,7 +20,7 @@ constexpr double kMostUncertain = 3e3;
 constexpr std::size_t kManyCoefficients = 50;
 
 RegressionFit interior_regression(Optimum top) {
-  LimitingModel limit{{}, {}, top.theta};
+  LimitingModel limit{{}, {}, top.theta, top.uncertainty};
   return {{std::move(top.theta), top.value, std::move(top.uncertainty)}, std::move(limit)};
 }
 
@@ -47,7 +48,7 @@ bool is_clear_maximum(const RegressionLikelihood& likelihood, const Optimum& top
 }
 
 // Where the rows lie on the regression line, rounding alone keeps their spread above 0. The sign is
-// that a change in the last digits of the main predictor changes their log densities.
+// that a change in the last digits of the main predictor changes their log densities, either way.
 void check_not_perfect(const RegressionLikelihood& likelihood, const Point& theta) {
   constexpr double kLastDigits = 100 * kEpsilon;
   const Design& design = likelihood.design();
@@ -60,11 +61,14 @@ void check_not_perfect(const RegressionLikelihood& likelihood, const Point& thet
             std::abs(theta[main.first + j]);
   }
   const std::vector<double> before = likelihood.row_values(theta, [](PredictorValues&) {});
-  const std::vector<double> after = likelihood.row_values(theta, [&](PredictorValues& values) {
-    for (double& value : values[0]) value += kLastDigits * size;
-  });
-  const auto is_steady = [](double a, double b) { return !(std::abs(a - b) > 1); };
-  if (!std::equal(before.begin(), before.end(), after.begin(), is_steady)) {
+  const auto changes = [&](int side) {
+    const std::vector<double> after = likelihood.row_values(theta, [&](PredictorValues& values) {
+      for (double& value : values[0]) value += side * kLastDigits * size;
+    });
+    const auto is_steady = [](double a, double b) { return !(std::abs(a - b) > 1); };
+    return !std::equal(before.begin(), before.end(), after.begin(), is_steady);
+  };
+  if (changes(1) && changes(-1)) {
     throw NoMleError(
         "it rises without bound as the spread falls to 0, because the model fits some values "
         "exactly");
@@ -117,6 +121,7 @@ class RegressionSearch {
     for (Optimum& found :
          optimise_from_each(likelihood_, std::move(starts), fixed_, rows, asymptote))
       optima.push_back(std::move(found));
+    search_beside_poles(likelihood_, fixed_, optima);
   }
 
   RegressionFit verified(Optimum top) const {
@@ -139,7 +144,8 @@ class RegressionSearch {
                      [&](const Optimum& a, const Optimum& b) { return height(a) > height(b); });
     const auto noting_spike = [&](RegressionFit fit) {
       const Optimum& spike = optima[0];
-      if (!spike.heading.empty() && spike.value > fit.log_likelihood + 1e-3)
+      const bool has_edge = !spike.heading.empty() || spike.termination == Termination::kCornered;
+      if (has_edge && spike.value > fit.log_likelihood + 1e-3)
         fit.higher_edge = describe_edge(likelihood_, spike);
       return fit;
     };
@@ -199,7 +205,13 @@ class RegressionSearch {
     design.directions.push_back(found->direction);
     Observations data = likelihood_.response().data();
     data.weights = found->weights;
-    RegressionFit fit = fit_limit({std::move(design), data, names()}, {top.theta});
+    RegressionFit fit;
+    try {
+      fit = fit_limit({std::move(design), data, names()}, {top.theta});
+    } catch (const NumericError&) {
+      if (found->is_certain) throw;
+      return {};  // the limit is not smooth, as a half-normal is not in its location
+    }
     if (fit.log_likelihood < top.value - tolerance(likelihood_, top.value)) return {};
     set_infinite(fit, found->direction);
     fit.limit.directions.insert(fit.limit.directions.begin(), found->direction);

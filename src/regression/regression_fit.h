@@ -15,6 +15,7 @@ struct LimitingModel {
   std::vector<std::string> submodels{};  // each one of the one before
   std::vector<Point> directions{};       // see Design
   Point coefficients{};                  // all finite
+  Uncertainty uncertainty{};             // of those
 };
 
 // It has no `distribution`.

@@ -7,6 +7,7 @@
 #include "kernels/reduce.h"
 #include "likelihood/row_block.h"
 #include "numerics/errors.h"
+#include "regression/separation.h"
 #include "regression/starts.h"
 
 namespace yudo {
@@ -338,6 +339,7 @@ std::vector<Point> RegressionLikelihood::starts(const Fixed& fixed) const {
   if (starts_.empty()) starts_ = regression_starts(*this);
   std::vector<Point> points = starts_;
   for (Point& point : points) move_to(fixed, point);
+  add_separating_starts(*this, fixed, points);
   return points;
 }
 

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
+
+#include "mle/optimum.h"
 
 namespace yudo {
 namespace {
@@ -68,6 +72,13 @@ Vector pruned(Matrix rows, Vector direction) {
   return direction;
 }
 
+// The rows' log-likelihoods with predictor k at one of its infinities.
+std::vector<double> rows_at_edge(const RegressionLikelihood& likelihood, const Point& theta,
+                                 std::size_t k, int side) {
+  const double far = side * likelihood.design().predictors[k].far();
+  return likelihood.row_values(theta, [&](PredictorValues& all) { all[k] = {far}; });
+}
+
 class SeparationSearch {
  public:
   SeparationSearch(const RegressionLikelihood& likelihood, const Fixed& fixed, std::size_t k)
@@ -102,16 +113,12 @@ class SeparationSearch {
 
   // A row may go one way, either way, or neither. The last kind is pinned where it is.
   void classify_rows(const Point& theta, const std::vector<double>& now) {
-    const auto at_edge = [&](double side) {
-      return likelihood_.row_values(theta,
-                                    [&](PredictorValues& all) { all[k_] = {side * own_.far()}; });
-    };
     // Within a window, a row's likelihood also levels off as the distribution leaves it altogether.
     const bool has_limit = likelihood_.response().data().lower.empty() ||
                            likelihood_.design().parameter_of(own_).is_shape;
     const double near = has_limit ? kNearLimit : 0;
-    up_ = at_edge(1);
-    down_ = at_edge(-1);
+    up_ = rows_at_edge(likelihood_, theta, k_, 1);
+    down_ = rows_at_edge(likelihood_, theta, k_, -1);
     sides_.assign(now.size(), 0);
     pinned_.assign(now.size(), 0);
     for (std::size_t i = 0; i < now.size(); ++i) {
@@ -183,6 +190,140 @@ class SeparationSearch {
   std::vector<std::size_t> moving_;
 };
 
+// The starts of add_separating_starts() for one predictor.
+class Steps {
+ public:
+  Steps(const RegressionLikelihood& likelihood, const Fixed& fixed, std::size_t k, Point theta)
+      : likelihood_(likelihood),
+        own_(likelihood.design().predictors[k]),
+        fixed_(own_.own(fixed)),
+        free_(likelihood.free_columns(k, fixed)),
+        theta_(std::move(theta)),
+        up_(rows_at_edge(likelihood, theta_, k, 1)),
+        down_(rows_at_edge(likelihood, theta_, k, -1)) {
+    for (std::size_t i = 0; i < up_.size(); ++i) {
+      if (weight(i) > 0) rows_.push_back(i);
+    }
+  }
+
+  void add_to(std::vector<Point>& starts) const {
+    constexpr std::size_t kMostSteps = 2;
+    constexpr double kHopeless = 10;  // below the first start, in log-likelihood
+    std::map<double, Step, std::greater<>> steps;
+    for (std::size_t j = 0; j < own_.x.width(); ++j) {
+      for (const int side : {-1, 1}) {
+        const Step step = step_in(j, side);
+        const auto is_beyond = [&](std::size_t i) { return this->is_beyond(step, i); };
+        if (std::any_of(rows_.begin(), rows_.end(), is_beyond)) steps.emplace(height(step), step);
+      }
+    }
+    while (steps.size() > kMostSteps) steps.erase(std::prev(steps.end()));
+    const double lowest = likelihood_.value(theta_) - kHopeless;
+    // With every coefficient free, a share of 0 in all the rows is fitted as a submodel.
+    if (!std::all_of(fixed_.begin(), fixed_.end(), is_free)) {
+      steps.emplace(height({}), Step{});
+    } else if (height({}) > lowest) {
+      for (std::size_t j = 0; j < own_.x.width(); ++j) {
+        add_ramps(j, rows_.size() / 30 + 1, starts);
+        add_ramps(j, rows_.size() / 150, starts);
+      }
+    }
+    for (const auto& [value, step] : steps) {
+      if (!(value > lowest)) return;
+      if (Point start = near(step); !start.empty()) starts.push_back(std::move(start));
+    }
+  }
+
+ private:
+  // The share is 1 where `side` times the column exceeds `cut`.
+  struct Step {
+    std::size_t column = 0;
+    int side = 1;
+    double cut = kInf;
+  };
+
+  double weight(std::size_t i) const { return entry(likelihood_.response().data().weights, i, 1); }
+  bool is_beyond(const Step& step, std::size_t i) const {
+    return step.side * own_.x.at(i, step.column) > step.cut;
+  }
+
+  // As far in as the share makes every row certain.
+  Step step_in(std::size_t column, int side) const {
+    Step step{column, side, -kInf};
+    for (const std::size_t i : rows_) {
+      if (!(up_[i] > kLogCertain)) step.cut = std::max(step.cut, side * own_.x.at(i, column));
+    }
+    return step;
+  }
+
+  double height(const Step& step) const {
+    double sum = 0;
+    for (const std::size_t i : rows_) sum += weight(i) * (is_beyond(step, i) ? up_ : down_)[i];
+    return std::fmax(sum, -kInf);
+  }
+
+  // Where the share could well be 0, a few rows at one end of a column can make a maximum of their
+  // own. These starts have a share that falls by a factor of e over so many `outer` rows.
+  void add_ramps(std::size_t column, std::size_t outer, std::vector<Point>& starts) const {
+    std::vector<double> x;
+    for (const std::size_t i : rows_) x.push_back(own_.x.at(i, column));
+    std::sort(x.begin(), x.end());
+    outer = std::min(outer + 1, x.size() - 1);
+    for (const auto& [end, within] :
+         {std::pair(x[0], x[outer]), std::pair(x.back(), x.rbegin()[static_cast<Index>(outer)])}) {
+      if (end == within || !own_.x.has_intercept()) continue;
+      Point& start = starts.emplace_back(theta_);
+      std::fill_n(&start[own_.first], own_.x.width(), 0);
+      start[own_.first + column] = 1 / (end - within);
+      start[own_.first] = -1 - end / (end - within);
+    }
+  }
+
+  // The part of the predictor that no free coefficient moves.
+  Vector fixed_part() const {
+    Point held = theta_;
+    for (std::size_t j = 0; j < fixed_.size(); ++j)
+      held[own_.first + j] = unless_missing(fixed_[j], 0);
+    Vector part(static_cast<Index>(rows_.size()));
+    for (Index i = 0; i < part.size(); ++i)
+      part[i] = own_.at(rows_[static_cast<std::size_t>(i)], held);
+    return part;
+  }
+
+  // The fixed part is one more column, and one more row keeps its coefficient positive. The others
+  // are then divided by that. Empty if the free coefficients cannot make the step.
+  Point near(const Step& step) const {
+    const auto width = static_cast<Index>(fixed_.size());
+    const Vector part = fixed_part();
+    const double size = part.lpNorm<Eigen::Infinity>();
+    Matrix margins = Matrix::Zero(part.size() + 1, width + 1);
+    for (Index i = 0; i < part.size(); ++i) {
+      const std::size_t row = rows_[static_cast<std::size_t>(i)];
+      for (Index j = 0; j < width; ++j)
+        margins(i, j) = combination(own_.x, row, {&free_.orthonormal()(0, j), fixed_.size()});
+      margins(i, width) = size > 0 ? part[i] / size : 0;
+      margins.row(i) *= is_beyond(step, row) ? 1 : -1;
+    }
+    margins(part.size(), width) = 1;
+    const Vector direction = widest(margins);
+    if (!separates(margins, direction)) return {};
+    const Vector found = free_.orthonormal().lazyProduct(direction.head(width));
+    const double stretch = size > 0 ? size / direction[width] : 0.5;
+    Point start = theta_;
+    for (std::size_t j = 0; j < fixed_.size(); ++j)
+      start[own_.first + j] = unless_missing(fixed_[j], stretch * found[static_cast<Index>(j)]);
+    return start;
+  }
+
+  const RegressionLikelihood& likelihood_;
+  const Predictor& own_;
+  Doubles fixed_;
+  FreeColumns free_;
+  Point theta_;
+  std::vector<double> up_, down_;
+  std::vector<std::size_t> rows_;  // of positive weight
+};
+
 }  // namespace
 
 std::optional<Separation> find_separation(const RegressionLikelihood& likelihood,
@@ -194,6 +335,28 @@ std::optional<Separation> find_separation(const RegressionLikelihood& likelihood
     if (auto found = SeparationSearch(likelihood, fixed, k).run(theta, now)) return found;
   }
   return {};
+}
+
+void add_separating_starts(const RegressionLikelihood& likelihood, const Fixed& fixed,
+                           std::vector<Point>& starts) {
+  const Design& design = likelihood.design();
+  for (std::size_t k = 0; k < design.predictors.size() && design.directions.empty(); ++k) {
+    const Predictor& predictor = design.predictors[k];
+    const Parameter& parameter = design.parameter_of(predictor);
+    const bool is_share = parameter.is_shape && parameter.closed && parameter.range.upper == 1;
+    if (is_share && !predictor.is_constant() && predictor.link != LinkKind::kIdentity)
+      Steps(likelihood, fixed, k, starts[0]).add_to(starts);
+  }
+}
+
+Point direction_of_recession(const RegressionLikelihood& likelihood, const Fixed& fixed,
+                             const Fixed& held) {
+  // Where the support moves, the limit is 0 for some values of the other coefficients.
+  if (!likelihood.is_native() || likelihood.design().family->info().support.moves) return {};
+  const Optimum top = optimise_over_kinks(likelihood, likelihood.starts(fixed)[0], fixed);
+  if (!std::isfinite(top.value) || top.is_unbounded()) return {};
+  std::optional<Separation> found = find_separation(likelihood, held, top.theta);
+  return found ? std::move(found->direction) : Point();
 }
 
 }  // namespace yudo

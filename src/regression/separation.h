@@ -22,6 +22,18 @@ struct Separation {
 std::optional<Separation> find_separation(const RegressionLikelihood& likelihood,
                                           const Fixed& fixed, const Point& theta);
 
+// A share of extra zeros or of cures can be 1 in the rows beyond some value of a covariate, and 0
+// in all the others. No search from inside leads to such a step, so this adds a start near each one
+// that is promising. There is at least one start already.
+void add_separating_starts(const RegressionLikelihood& likelihood, const Fixed& fixed,
+                           std::vector<Point>& starts);
+
+// A direction of the coefficients in which the likelihood tends to a positive limit, among those
+// that are free in `held`, which fixes at least what `fixed` does. Empty if a search does not lead
+// to one.
+Point direction_of_recession(const RegressionLikelihood& likelihood, const Fixed& fixed,
+                             const Fixed& held);
+
 }  // namespace yudo
 
 #endif

@@ -1,6 +1,7 @@
 #include "regression/design.cpp"
 #include "regression/fitted_regression.cpp"
 #include "regression/model_matrix.cpp"
+#include "regression/moving_support.cpp"
 #include "regression/overflow.cpp"
 #include "regression/regression_fit.cpp"
 #include "regression/regression_likelihood.cpp"

@@ -37,7 +37,6 @@ test_that("a level with only zeros leaves the others their means and their sandw
   means <- summary(emmeans::emmeans(fit, "g", at = list(u = 0)))
   expected <- predict(peer, data.frame(g = c("b", "c"), u = 0), se.fit = TRUE)
   expect_same_numbers(means[c("emmean", "SE")], c(NA, expected$fit, NA, expected$se.fit), 1e-6)
-  expect_error(sandwich::vcovHC(fit), class = "yudo_error_input")
   later <- update(fit, data = transform(empty_level, g = factor(g, c("b", "a", "c"))))
   expect_equal(sandwich::vcovHC(later), sandwich::vcovHC(peer), tolerance = 1e-6)
 })

@@ -24,3 +24,34 @@ test_that("the interval of a function of the coefficients needs no centring", {
   peer <- predict(lm(y ~ poly(year, 2), yearly), yearly[1, ], interval = "confidence")
   expect_same_numbers(limits[c("estimate", "lower", "upper")], peer, 1e-3)
 })
+
+test_that("a timestamp that spans a minute has the intervals of its seconds", {
+  set.seed(1)
+  data <- data.frame(time = 1.7e9 + runif(50, 0, 60))
+  data$seconds <- data$time - 1.7e9
+  data$y <- rgamma(50, 5) * exp(data$seconds / 60)
+  rows <- data[1:3, ]
+  peer <- lm(y ~ seconds, data)
+  fit <- mle_normal(y ~ time, data = data)
+  for (interval in c("confidence", "prediction")) {
+    expect_same_numbers(
+      predict(fit, rows, interval = interval), predict(peer, rows, interval = interval), 5e-3
+    )
+  }
+  expect_same_numbers(confint(fit, "time"), confint(peer, "seconds"), 1e-3)
+  expect_same_numbers(confint(fit, "(Intercept)"), -1.7e9 * rev(confint(peer, "seconds")), 1e-3)
+  expect_same_numbers(hatvalues(fit), hatvalues(peer), 1e-6)
+
+  fits <- lapply(list(y ~ time, y ~ seconds), mle_weibull, data = data)
+  for (limits in list(
+    function(fit) predict(fit, rows, interval = "prediction"),
+    function(fit) predict(fit, rows, "link", interval = "confidence"),
+    function(fit) function_interval(fit, function(shape, scale) scale / shape, newdata = rows)
+  )) {
+    expect_same_numbers(limits(fits[[1]]), limits(fits[[2]]), 1e-5)
+  }
+
+  skip_if_not_installed("sandwich")
+  expect_equal(sandwich::vcovHC(fit)[2, 2], sandwich::vcovHC(peer)[2, 2], tolerance = 1e-5)
+  expect_error(sandwich::sandwich(fit), "Centre", class = "yudo_error_input")
+})
