@@ -2,12 +2,55 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <numeric>
+#include <utility>
 
 #include "numerics/memory.h"
+#include "numerics/radix_sort.h"
 #include "numerics/sort.h"
 
 namespace yudo {
 namespace {
+
+// Numbers that never fall, with a guide table that leaves a search only a few to read. A binary
+// search of millions would miss the cache at most of its steps.
+class GuidedSearch {
+ public:
+  GuidedSearch() = default;
+  explicit GuidedSearch(std::vector<double> values) : values_(std::move(values)) {
+    if (values_.empty()) return;
+    least_ = log_distance(*std::min(values_.begin() + 1, values_.end() - 1));
+    while ((log_distance(values_.back()) - least_) >> shift_ > values_.size()) ++shift_;
+    starts_.resize(cell(values_.back()) + 2);
+    for (const double x : values_) ++starts_[cell(x) + 1];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  }
+
+  double operator[](std::size_t i) const { return values_[i]; }
+  std::size_t size() const { return values_.size(); }
+
+  std::size_t count_up_to(double x) const {
+    if (values_.empty() || x < values_.front()) return 0;
+    if (!(x < values_.back())) return values_.size();
+    const double* first = values_.data();
+    const std::size_t own = cell(x);
+    return static_cast<std::size_t>(
+        std::upper_bound(first + starts_[own], first + starts_[own + 1], x) - first);
+  }
+
+ private:
+  // From the first value. The bits of a double are its log, roughly.
+  std::uint64_t log_distance(double x) const { return ordered_bits(x - values_.front()); }
+  std::size_t cell(double x) const {
+    return (std::max(log_distance(x), least_) - least_) >> shift_;
+  }
+
+  std::vector<double> values_;
+  std::vector<std::size_t> starts_;  // of each cell's values
+  std::uint64_t least_ = 0;
+  unsigned shift_ = 0;
+};
 
 // Each row has a threshold, from which on its value is censored. A censored row shows its own. That
 // of an exact row lies beyond its value, and is drawn from the thresholds' product-limit estimate:
@@ -32,8 +75,11 @@ class OneSided final : public Censoring {
         changes.push_back({entry, 0, row.weight});
       }
     }
-    sort_long(changes, [](const Change& a, const Change& b) { return a.place < b.place; });
+    radix_sort(changes, [](const Change& change) { return ordered_bits(change.place); });
+    std::vector<double> thresholds;
+    std::vector<double> hazards{0};
     for (auto next = changes.begin(); next != changes.end();) {
+      poll_at(static_cast<std::size_t>(next - changes.begin()));
       Change all = {next->place, 0, 0};
       for (; next != changes.end() && next->place == all.place; ++next) {
         all.censored += next->censored;
@@ -41,24 +87,27 @@ class OneSided final : public Censoring {
       }
       if (all.censored > 0 && at_risk > 0 && all.place > -kInf) {
         const double hazard = -std::log1p(-std::min(all.censored / at_risk, 1 - kEpsilon));
-        thresholds_.push_back(all.place);
-        hazards_.push_back(hazards_.back() + hazard);
+        thresholds.push_back(all.place);
+        hazards.push_back(hazards.back() + hazard);
       }
       at_risk += all.joining;
     }
+    thresholds_ = GuidedSearch(std::move(thresholds));
+    hazards_ = GuidedSearch(std::move(hazards));
   }
 
   Interval record(const Row& row, double x, Random& random) const override {
+    const double value = on_right_ ? x : -x;
     double threshold = last_seen(row);
     if (row.is_exact()) {
-      const auto passed = std::upper_bound(thresholds_.begin(), thresholds_.end(), threshold);
-      const double hazard =
-          *(hazards_.begin() + (passed - thresholds_.begin())) + random.exponential();
-      const auto reached = std::upper_bound(hazards_.begin(), hazards_.end(), hazard);
-      if (reached == hazards_.end()) return {x, x};
-      threshold = *(thresholds_.begin() + (reached - hazards_.begin() - 1));
+      const double further = random.exponential();
+      if (value < threshold) return {x, x};
+      const double hazard = hazards_[thresholds_.count_up_to(threshold)] + further;
+      const std::size_t reached = hazards_.count_up_to(hazard);
+      if (reached == hazards_.size()) return {x, x};
+      threshold = thresholds_[reached - 1];
     }
-    return (on_right_ ? x : -x) >= threshold ? mirrored({threshold, kInf}) : Interval{x, x};
+    return value >= threshold ? mirrored({threshold, kInf}) : Interval{x, x};
   }
 
  private:
@@ -73,8 +122,8 @@ class OneSided final : public Censoring {
   }
 
   bool discrete_, on_right_;
-  std::vector<double> thresholds_;
-  std::vector<double> hazards_{0};  // cumulative: before the first threshold, and after each
+  GuidedSearch thresholds_;
+  GuidedSearch hazards_;  // cumulative: before the first threshold, and after each
 };
 
 // Classes that are the same for every row. A value between them is exact, or if no row is, it falls

@@ -58,11 +58,6 @@ void draw_within(const Distribution& distribution, const Row& row, Random& rando
   invert_within(distribution, row, size, x);
 }
 
-bool are_drawn_alike(const Row& a, const Row& b) {
-  return a.window.lower == b.window.lower && a.window.upper == b.window.upper &&
-         (a.size == b.size || std::isnan(a.size));
-}
-
 }  // namespace
 
 Rows runs_of(const Observations& data, const FamilyInfo& family) {
@@ -70,7 +65,7 @@ Rows runs_of(const Observations& data, const FamilyInfo& family) {
   Rows runs;
   for_each_stretch(data, family, [&](const Rows& rows) {
     for (const Row& row : rows) {
-      if (!runs.empty() && are_drawn_alike(runs.back(), row)) {
+      if (!runs.empty() && share_size_and_window(runs.back(), row)) {
         runs.back().weight += row.weight;
       } else {
         runs.push_back(row);

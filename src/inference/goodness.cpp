@@ -7,7 +7,7 @@
 #include "inference/transform.h"
 #include "numerics/logarithms.h"
 #include "numerics/memory.h"
-#include "numerics/sort.h"
+#include "numerics/radix_sort.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -85,7 +85,8 @@ void append_knots(const Distribution& distribution, const Rows& rows, std::vecto
     const double width = from.below == to.below ? 0 : std::exp(to.below) - std::exp(from.below);
     if (width > kNarrow) {
       knots.push_back({from, 0, rows[i].weight / width});
-      knots.push_back({to, 0, -rows[i].weight / width});
+      // Every right-censored row ends at u = 1, where the slope no longer matters.
+      if (to.above != -kInf) knots.push_back({to, 0, -rows[i].weight / width});
     } else {
       const LogTails middle{log_mean(from.below, to.below), log_mean(from.above, to.above)};
       knots.push_back({middle, rows[i].weight, 0});
@@ -113,7 +114,7 @@ double distance_of_plain(Statistic statistic, const Distribution& distribution,
                          const Column& values, const Row& like) {
   auto x = long_vector<double>(values.size());
   for (std::size_t i = 0; i < x.size(); ++i) x[i] = values[i];
-  sort_long(x);
+  radix_sort(x);
   const auto counts = [&, counted = rows_that_count(statistic, distribution)](double value) {
     return counted(exact_row(like, value));
   };
@@ -164,7 +165,7 @@ double distance_between(Statistic statistic, const Distribution& distribution,
   }
   const auto is_unknown = [](const Knot& knot) { return std::isnan(knot.log_odds()); };
   if (std::any_of(knots.begin(), knots.end(), is_unknown)) return kNaN;
-  sort_long(knots, [](const Knot& a, const Knot& b) { return a.log_odds() < b.log_odds(); });
+  radix_sort(knots, [](const Knot& knot) { return ordered_bits(knot.log_odds()); });
   Distance distance(statistic, total);
   for (std::size_t i = 0; i < knots.size(); ++i) {
     poll_at(i);

@@ -46,12 +46,23 @@ std::vector<Transform> transforms(const Distribution& distribution, const Rows& 
   for (std::size_t i = 0; distribution.family->info().support.mass_at_zero && i < rows.size(); ++i)
     value.x[i] -= value.right[i] == 0 ? 1 : 0;
   const std::vector<LogTails> from = tails_within(distribution, rows, value.x);
-  const std::vector<LogTails> to =
-      value.x == value.right ? from : tails_within(distribution, rows, value.right);
-  std::vector<Transform> all(rows.size());
+  // Only censored rows and counts have a second end, and those that are right-censored share it.
+  Rows wide;
+  std::vector<double> ends;
+  std::vector<std::size_t> end_of(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    all[i] = {from[i], value.x[i] == value.right[i] ? from[i] : to[i]};
+    if (value.x[i] == value.right[i]) continue;
+    if (wide.empty() || value.right[i] != ends.back() ||
+        !share_size_and_window(rows[i], wide.back())) {
+      wide.push_back(rows[i]);
+      ends.push_back(value.right[i]);
+    }
+    end_of[i] = ends.size() - 1;
   }
+  const auto to = wide.empty() ? std::vector<LogTails>() : tails_within(distribution, wide, ends);
+  std::vector<Transform> all(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    all[i] = {from[i], value.x[i] == value.right[i] ? from[i] : to[end_of[i]]};
   return all;
 }
 

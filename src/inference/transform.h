@@ -2,6 +2,7 @@
 #ifndef YUDO_INFERENCE_TRANSFORM_H
 #define YUDO_INFERENCE_TRANSFORM_H
 
+#include <cmath>
 #include <vector>
 
 #include "likelihood/rows.h"
@@ -22,6 +23,11 @@ struct Transform {
   // The point at this share of the way.
   LogTails at(double share) const;
 };
+
+inline bool share_size_and_window(const Row& a, const Row& b) {
+  return a.window.lower == b.window.lower && a.window.upper == b.window.upper &&
+         (a.size == b.size || std::isnan(a.size));
+}
 
 // The tails at one point for each row.
 std::vector<LogTails> tails_within(const Distribution& distribution, const Rows& rows, Doubles x);
