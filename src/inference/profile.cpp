@@ -17,7 +17,7 @@ namespace {
 class NearAnchor final : public LikelihoodView {
  public:
   explicit NearAnchor(const Region& region)
-      : LikelihoodView(region.likelihood()), region_(region) {}
+      : LikelihoodView(region.quick_likelihood()), region_(region) {}
 
   // Where a scale has gone to 0 at an edge, a location must still be able to move.
   double unit(std::size_t index, Doubles theta) const override {
@@ -290,7 +290,7 @@ Visit FunctionProfile::visit(double target, const Visit& from, bool thorough) co
   const NearAnchor likelihood(region());
   const Penalised penalised(likelihood, {distance, cost, scale().rounding()});
   Optimum best = highest(region(), penalised, from.best.theta, region().fixed(), thorough);
-  best.value = region().likelihood().value(best.theta);
+  best.value = likelihood.value(best.theta);
   region().check_not_above_top(best);
   const double quantity = function_(best.theta);
   return {target, scale().position(quantity), quantity, std::move(best)};

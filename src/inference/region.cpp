@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "families/mixture.h"
+#include "inference/surrogate.h"
 #include "likelihood/sample_likelihood.h"
 #include "mle/coordinates.h"
 #include "mle/exploration.h"
@@ -105,7 +106,17 @@ Region Region::cross_section(std::size_t index, const Optimum& maximum) const {
   fixed[index] = maximum.theta[index];
   Region section(likelihood_, std::move(fixed), maximum, cutoff_);
   section.ceiling_ = std::max(ceiling_, top_);
+  section.surrogate_ = surrogate_;
   return section;
+}
+
+const LogLikelihood& Region::quick_likelihood() const {
+  constexpr double kOvershoot = 1.25;  // of a search for a limit
+  if (!surrogate_) {
+    const double reach = kOvershoot * std::sqrt(2 * std::max(top_ - cutoff_, 1.0));
+    surrogate_ = surrogate_about(likelihood_, fixed_, anchor_, reach);
+  }
+  return *surrogate_ ? **surrogate_ : likelihood_;
 }
 
 // The distance to the nearer end of the range or, if it has none, the likelihood's own unit.

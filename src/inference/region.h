@@ -3,6 +3,7 @@
 #ifndef YUDO_INFERENCE_REGION_H
 #define YUDO_INFERENCE_REGION_H
 
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -22,6 +23,8 @@ class Region {
   Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double cutoff);
 
   const LogLikelihood& likelihood() const { return likelihood_; }
+  // The same to within 1e-6, and in a small region of many rows far quicker: see surrogate.h.
+  const LogLikelihood& quick_likelihood() const;
   const Fixed& fixed() const { return fixed_; }
   double top() const { return top_; }
   double cutoff() const { return cutoff_; }
@@ -79,6 +82,7 @@ class Region {
   Point estimate_;
   Optimum anchor_;
   mutable std::optional<std::vector<std::pair<Point, Point>>> steps_;
+  mutable std::optional<std::shared_ptr<const LogLikelihood>> surrogate_;
   bool expects_other_modes_ = false;
 };
 

@@ -17,4 +17,5 @@
 #include "inference/resampler.cpp"
 #include "inference/scores.cpp"
 #include "inference/stand_ins.cpp"
+#include "inference/surrogate.cpp"
 #include "inference/transform.cpp"

@@ -305,3 +305,16 @@ test_that("a truncated GEV's scale has no upper limit where an exponential law i
     expect_identical(plain_confint(fit, "scale")[2], Inf)
   }
 })
+
+test_that("the region of many censored rows lies at the cutoff of their whole likelihood", {
+  life <- example_sample("weibull", 4e4)
+  end <- example_sample("weibull", 4e4, seed = 2)
+  fit <- mle_weibull(data.frame(left = pmin(life, end), right = ifelse(life <= end, life, Inf)))
+  loglik <- function(shape, scale) {
+    sum(stats::dweibull(life[life <= end], shape, scale, log = TRUE)) -
+      sum((end[life > end] / scale)^shape)
+  }
+  region <- confidence_region(fit, points = 7)
+  fall <- fit$loglik - mapply(loglik, region$shape, region$scale)
+  expect_lt(max(abs(fall - stats::qchisq(0.95, 2) / 2)), 1e-6)
+})
