@@ -128,6 +128,9 @@ struct FamilyInfo {
   bool inflates_zero = false;
   // Whether the guess from complete data is the estimate itself, in parameters that are orthogonal.
   bool has_closed_form = false;
+  // Whether the guess of both of two parameters solves the likelihood equations of complete data,
+  // to some 7 digits, and they have no other solution.
+  bool has_solved_guess = false;
   // Where an end of the support moves with the parameters, the log density at a distance of
   // exp(log_distance) from that end, which may be far less than the spacing of doubles. NaN if
   // there is no such end under these parameters.

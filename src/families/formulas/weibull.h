@@ -18,6 +18,7 @@ class Weibull : public ShapeScale<Real, StandardMinimum> {
         {"rayleigh",
          {{"shape", 2}, {"scale", "scale", [](double scale) { return kRoot2 * scale; }}}}};
     info.shifted_limits = {{"gumbel_min", {{"shape", kInf}, {"scale", kInf}}}};
+    info.has_solved_guess = true;
     return info;
   }
 

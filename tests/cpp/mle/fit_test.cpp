@@ -76,7 +76,7 @@ TEST_CASE("a closed form is the maximum that the search finds, with its standard
   const SampleLikelihood likelihood(sample);
   const Fixed fixed(example.truth.size(), kNaN);
   const std::optional<Optimum> formula = closed_form_maximum(likelihood, fixed);
-  REQUIRE(formula.has_value() == family.info().has_closed_form);
+  REQUIRE(formula.has_value() == (family.info().has_closed_form || family.info().has_solved_guess));
   if (!formula) return;
   const Optimum found = optimise_over_kinks(likelihood, example.truth, fixed);
   CHECK_THAT(formula->theta, Catch::Approx(found.theta).epsilon(1e-10));
