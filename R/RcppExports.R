@@ -73,6 +73,34 @@ cpp_distribution_moments <- function(distribution) {
     .Call(`_yudo_cpp_distribution_moments`, distribution)
 }
 
+cpp_overview <- function(model) {
+    .Call(`_yudo_cpp_overview`, model)
+}
+
+cpp_exact_values <- function(model) {
+    .Call(`_yudo_cpp_exact_values`, model)
+}
+
+cpp_row_ends <- function(model) {
+    .Call(`_yudo_cpp_row_ends`, model)
+}
+
+cpp_censoring_limits <- function(model) {
+    .Call(`_yudo_cpp_censoring_limits`, model)
+}
+
+cpp_cells <- function(model, knots) {
+    .Call(`_yudo_cpp_cells`, model, knots)
+}
+
+cpp_turnbull <- function(cells) {
+    .Call(`_yudo_cpp_turnbull`, cells)
+}
+
+cpp_kaplan_meier <- function(cells) {
+    .Call(`_yudo_cpp_kaplan_meier`, cells)
+}
+
 cpp_fit <- function(model) {
     .Call(`_yudo_cpp_fit`, model)
 }
@@ -83,6 +111,10 @@ cpp_log_likelihood_at_estimate <- function(fit) {
 
 cpp_fit_plain <- function(family, given, size, expression) {
     .Call(`_yudo_cpp_fit_plain`, family, given, size, expression)
+}
+
+cpp_group_rows <- function(labels) {
+    .Call(`_yudo_cpp_group_rows`, labels)
 }
 
 cpp_fit_groups <- function(model, rows, ends) {
@@ -195,10 +227,6 @@ cpp_derivatives <- function(model, spec, values) {
 
 cpp_start <- function(model) {
     .Call(`_yudo_cpp_start`, model)
-}
-
-cpp_turnbull <- function(cells) {
-    .Call(`_yudo_cpp_turnbull`, cells)
 }
 
 cpp_moments <- function(x, weights) {

@@ -16,11 +16,14 @@ integrate_arc <- function(d, lower, upper) {
   integrate_within(d, lower, upper, c(-Inf, Inf))
 }
 
-# The rows that have no window, moved by whole turns so that a picture has one peak.
-rows_on_turn <- function(rows, d) {
+# The model with the rows that have no window moved by whole turns, so that a picture has one peak.
+model_on_turn <- function(model, d) {
+  rows <- model_rows(model)
   anchor <- ifelse(is.finite(rows$from), rows$from, rows$to)
   is_free <- !is.finite(rows$lower) & !is.finite(rows$upper)
   shift <- ifelse(is_free, onto_turn(anchor, d) - anchor, 0)
-  rows[c("from", "to")] <- list(rows$from + shift, rows$to + shift)
-  rows
+  for (end in intersect(c("x", "right"), names(model))) {
+    model[[end]][rows$row] <- model[[end]][rows$row] + shift
+  }
+  model
 }

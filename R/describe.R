@@ -36,7 +36,7 @@ describe_data <- function(model, nobs) {
   notes <- c(
     if (!is.null(model$threshold)) describe_threshold(model),
     if (!is.null(model$resolution)) describe_resolution(model$resolution),
-    if (is_censored(given)) describe_censoring(model_rows(model), given),
+    if (is_censored(given)) describe_censoring(model, given),
     if (is_truncated(model)) gettext("truncated"),
     if (!is.null(given$weights)) gettext("weighted")
   )
@@ -44,9 +44,12 @@ describe_data <- function(model, nobs) {
 }
 
 # Rounded values do not count, since they were `given` as exact.
-describe_censoring <- function(rows, given) {
-  rounded <- !is.null(given$resolution) & (given$x == given$right)[rows$row] %in% TRUE
-  gettextf("%s censored", format_count(sum(rows$weight[rows$from != rows$to & !rounded])))
+describe_censoring <- function(model, given) {
+  if (!is.null(given$resolution)) {
+    weights <- if (is.null(model$weights)) 1 else model$weights
+    model$weights <- weights * !(given$x == given$right) %in% TRUE
+  }
+  gettextf("%s censored", format_count(cpp_overview(model)$censored))
 }
 
 describe_threshold <- function(model) {

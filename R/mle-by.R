@@ -124,18 +124,14 @@ model_of_columns <- function(x, unit, family, size, weights, truncation, fixed, 
 find_groups <- function(by, count, skip_missing) {
   check_count(count, "the number of values in `x`", least = 1, most = .Machine$integer.max)
   by <- check_by(by, count)
-  codes <- lapply(unname(by), function(labels) {
-    if (is.character(labels)) return(enc2utf8(as.vector(labels)))
+  groups <- cpp_group_rows(lapply(by, function(labels) {
     if (inherits(labels, "integer64")) labels <- as.character(labels)
-    labels <- if (isS4(labels)) as.double(labels) else as.vector(unclass(labels))
-    # grouping() would round doubles.
-    if (is.double(labels) || is.character(labels)) match(labels, unique(labels)) else labels
-  })
-  allow_interrupt()
-  rows <- do.call(grouping, codes)
-  allow_interrupt()
-  ends <- attr(rows, "ends")
+    if (is.character(labels)) enc2utf8(labels) else if (isS4(labels)) as.double(labels) else labels
+  }))
+  rows <- groups$rows
+  ends <- groups$ends
   labels <- lapply(by, function(each) unname(each[rows[ends]]))
+  allow_interrupt()
   known <- !Reduce(`|`, lapply(labels, is.na))
   if (!all(known)) {
     sizes <- diff(c(0L, ends))
@@ -149,7 +145,32 @@ find_groups <- function(by, count, skip_missing) {
     ends <- cumsum(sizes[known])
     labels <- lapply(labels, `[`, known)
   }
-  list(rows = rows, ends = ends, labels = labels, order = do.call(order, unname(labels)))
+  list(rows = rows, ends = ends, labels = labels, order = order_of_labels(labels))
+}
+
+# As order() gives it, but that cannot be interrupted.
+order_of_labels <- function(labels) {
+  keys <- lapply(labels, function(each) {
+    if (!is.character(each)) return(if (is.object(each)) xtfrm(each) else each)
+    equal <- cpp_group_rows(list(enc2utf8(each)))
+    distinct <- as.vector(each)[equal$rows[equal$ends]]
+    ranks <- replace(equal$ends, order_of_strings(distinct), seq_along(distinct))
+    replace(equal$rows, equal$rows, rep.int(ranks, diff(c(0L, equal$ends))))
+  })
+  cpp_group_rows(keys)$rows
+}
+
+# Only R knows the locale's collation. So this is a quicksort, in steps of a moment each.
+order_of_strings <- function(x, most = 5e4) {
+  allow_interrupt()
+  if (length(x) <= most) return(order(x))
+  pivot <- sort(x[round(seq(1, length(x), length.out = 101))])[51]
+  is_low <- unlist(lapply(seq(1, length(x), by = most), function(first) {
+    allow_interrupt()
+    x[first:min(length(x), first + most - 1)] < pivot
+  }))
+  if (!any(is_low)) return(order(x))
+  unlist(lapply(list(which(is_low), which(!is_low)), function(k) k[order_of_strings(x[k], most)]))
 }
 
 # A named list of vectors.
@@ -170,16 +191,17 @@ check_by <- function(by, count) {
 }
 
 tabulate_groups <- function(fits, groups, spec) {
-  statuses <- c(
-    interior = "interior", boundary = "boundary", no_mle = "no maximum", input = "invalid data",
-    numeric = "numerical failure"
-  )
-  table <- c(groups$labels, fits$numbers, list(unname(statuses[fits$outcome]), fits$reason))
+  table <- c(groups$labels, fits)
   # Where two names clash, the earlier in this list is kept.
   own <- c("n", "loglik", "status", "reason")
   parameters <- c(spec$parameters, paste0("se_", spec$parameters))
   free <- make.unique(c(own, parameters, names(groups$labels)))[-seq_along(own)]
   names(table) <- c(free[-seq_along(parameters)], own[1], free[seq_along(parameters)], own[-1])
-  if (is.unsorted(groups$order)) table <- lapply(table, `[`, groups$order)
+  if (is.unsorted(groups$order)) {
+    table <- lapply(table, function(column) {
+      allow_interrupt()
+      column[groups$order]
+    })
+  }
   list2DF(table)
 }

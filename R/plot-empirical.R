@@ -1,57 +1,29 @@
-# The distribution of the data with no model, from model_rows(). An estimate is a list: the
-# `method`, and a data frame of `steps`, in order. A step puts mass on (`from`, `to`], or on one
-# value if they are equal, and raises the cdf to `cdf`, as precisely as `n` exact values would.
+# The distribution of a model's data, whatever its family. An estimate is a list: the `method`, and
+# a data frame of `steps`, in order. A step puts mass on (`from`, `to`], or on one value if they
+# are equal, and raises the cdf to `cdf`, as precisely as `n` exact values would.
 
-empirical_distribution <- function(rows, discrete) {
-  if (all(rows$from == rows$to)) return(exact_estimate(rows))
-  cells <- rows_as_cells(rows, discrete)
-  only_right <- all(rows$from == rows$to | rows$to == Inf) && all(rows$upper == Inf)
-  if (only_right) kaplan_meier(cells) else turnbull(cells)
+empirical_distribution <- function(model, overview = cpp_overview(model)) {
+  if (overview$censored == 0) return(exact_estimate(model))
+  cells <- rows_as_cells(model)
+  if (overview$is_right_censored) kaplan_meier(cells) else turnbull(cells)
 }
 
-last_of_runs <- function(sorted) {
+exact_estimate <- function(model) {
+  values <- cpp_exact_values(model)
+  n <- values$total[length(values$total)]
+  steps <- list(from = values$x, to = values$x, cdf = values$total / n)
+  steps$n <- rep(n, length(values$x))
   allow_interrupt()
-  c(sorted[-1] != sorted[-length(sorted)], TRUE)
-}
-
-exact_estimate <- function(rows) {
-  order <- order(rows$from)
-  allow_interrupt()
-  values <- rows$from[order]
-  last <- last_of_runs(values)
-  total <- cumsum(rows$weight[order])[last]
-  n <- total[length(total)]
-  steps <- data.frame(from = values[last], to = values[last], cdf = total / n, n = n)
-  list(method = "Data", steps = steps)
+  list(method = "Data", steps = list2DF(steps))
 }
 
 # The line is cut at `knots`: cell 2k is knot k, and cell 2k + 1 the gap above it. Each distinct row
 # covers the cells `first` to `last`, and its window those from `entry` to `exit`. Beyond `most`
 # distinct values the ends are rounded up to that many, closer together in the tails.
-rows_as_cells <- function(rows, discrete, most = 1000) {
-  exact <- rows$from == rows$to
-  # As in survival, a subject is not at risk at the moment of entry, unless the data show otherwise.
-  open_entry <- !discrete && !any(exact & rows$from == rows$lower)
-  from <- rows$from - discrete * !exact
-  lower <- rows$lower - discrete
-  ends <- c(from, rows$to[!exact], unique(lower), unique(rows$upper))
-  knots <- sort(ends[is.finite(ends)])
-  knots <- knots[last_of_runs(knots)]
+rows_as_cells <- function(model, most = 1000) {
+  knots <- cpp_row_ends(model)
   knots <- knots[spread_ranks(length(knots), most)]
-  cell <- function(x) {
-    allow_interrupt()
-    2 * (findInterval(x, knots, left.open = TRUE) + 1) - (x == Inf) - 2 * (x == -Inf)
-  }
-  last <- cell(rows$to)
-  first <- pmin(cell(from) + !exact, last)
-  entry <- pmin(pmax(1, cell(lower) + (open_entry || discrete)), first)
-  columns <- list(first = first, last = last, entry = entry, exit = cell(rows$upper))
-  key <- Reduce(function(key, column) key * (2 * length(knots) + 2) + column, columns)
-  order <- order(key)
-  distinct <- last_of_runs(key[order])
-  cells <- lapply(columns, `[`, order[distinct])
-  cells$weight <- pmax(diff(c(0, cumsum(rows$weight[order])[distinct])), min(rows$weight))
-  c(cells, list(knots = knots, discrete = discrete))
+  c(cpp_cells(model, knots), list(knots = knots, discrete = model_spec(model)$discrete))
 }
 
 # At most about `most` of the ranks 1 to n: every one at the two ends, and evenly in the middle.
@@ -71,27 +43,16 @@ cell_steps <- function(cells, first, last, cdf, n) {
 }
 
 kaplan_meier <- function(cells) {
-  if (!requireNamespace("survival", quietly = TRUE)) {
-    abort_input("A plot of right-censored data needs the survival package. Install it.")
-  }
-  cells$event <- cells$first == cells$last & cells$last %% 2 == 0
-  # Cells stand for the times, whose order is all that matters.
-  curve <- survival::survfit(
-    survival::Surv(cells$entry - 0.75, cells$first - 0.5 * !cells$event, cells$event) ~ 1,
-    weights = cells$weight, robust = FALSE, conf.type = "none"
-  )
-  jump <- curve$n.event > 0
-  left <- curve$surv[jump]
-  # Greenwood's variance is left^2 std.err^2, and that of n exact values left (1 - left) / n.
-  n <- ifelse(left > 0, (1 - left) / (left * curve$std.err[jump]^2), NA)
-  steps <- cell_steps(cells, curve$time[jump], curve$time[jump], 1 - left, n)
+  found <- cpp_kaplan_meier(cells)
+  left <- 1 - found$cdf
+  n <- ifelse(left > 0, found$cdf * left / found$variance, NA)
+  steps <- cell_steps(cells, found$first, found$last, found$cdf, n)
   if (min(1, left) > 0) {
     steps <- rbind(steps, cell_steps(cells, max(cells$first), max(cells$last), 1, NA))
   }
   list(method = "Kaplan-Meier", steps = steps)
 }
 
-# survival::survfit() has this estimate only for data that are not truncated.
 turnbull <- function(cells) {
   found <- cpp_turnbull(cells)
   cdf <- found$cdf

@@ -2,6 +2,7 @@
 
 # A layer for each fit, whose data are `make(d, fit)`, with `d` its observed distribution.
 fit_layers <- function(scene, kind, make) {
+  allow_interrupt()
   several <- length(scene$fits) > 1
   layers <- lapply(seq_along(scene$fits), function(k) {
     label <- if (!is.null(data_label(scene))) gettext("Fit")
@@ -64,7 +65,7 @@ tail_panel <- function(scene, type) {
   steps <- scene$estimate$steps
   shown <- spread_ranks(nrow(steps), 1000)
   x <- c(-Inf, rbind(steps$from[shown], steps$to[shown]), Inf)
-  y <- c(0, rbind(c(0, steps$cdf)[shown], steps$cdf[shown]), 1)
+  y <- c(0, rbind(c(0, steps$cdf[shown - 1]), steps$cdf[shown]), 1)
   # The line stops where the data do: at the last follow-up, or at a detection limit.
   known <- !(x == Inf & steps$to[nrow(steps)] == Inf | x == -Inf & steps$from[1] == -Inf)
   data <- list(x = x[known], y = if (type == "survival") 1 - y[known] else y[known])

@@ -37,9 +37,9 @@
 #' `"density"` and `"cdf"`. If you give `level`, each group's band is drawn as a dotted outline.
 #'
 #' @section Kinds of data:
-#' Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate of
-#' [survival::survfit()], and other censored data by Turnbull's estimate, which is `survfit()`'s
-#' where that has one. Their variances set the width of the bands. A truncated fit is drawn within
+#' Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate, and
+#' other censored data by Turnbull's estimate. Both agree with [survival::survfit()], where that has
+#' one. Their variances set the width of the bands. A truncated fit is drawn within
 #' its window, but its return levels are those of the whole distribution. Where sizes, or the
 #' windows of exact values, differ by row, the fit is averaged over the rows. A boundary fit is
 #' drawn as its limiting distribution.
@@ -207,17 +207,16 @@ fit_panel <- function(type, scene) {
 # What the panels share: the estimate from the data, each fit's distribution, and the x axis.
 fit_scene <- function(fits, log, periods, level, xlim) {
   model <- fits[[1]]$model
-  rows <- model_rows(model)
-  if (isTRUE(model_spec(model)$circular)) rows <- rows_on_turn(rows, fitted_distribution(fits[[1]]))
-  estimate <- empirical_distribution(rows, model_spec(model)$discrete)
+  spec <- model_spec(model)
+  if (isTRUE(spec$circular)) model <- model_on_turn(model, fitted_distribution(fits[[1]]))
+  overview <- cpp_overview(model)
+  estimate <- empirical_distribution(model, overview)
+  window <- c(overview$lower[1], overview$upper[2])
+  # The estimates for censored data undo each row's truncation, as far as any row could be seen.
+  has_windows <- estimate$method == "Data" &&
+    any(overview$lower != window[1], overview$upper != window[2])
   distributions <- lapply(fits, function(fit) {
-    if (!is.null(fit$model$size)) rows <- model_rows(fit$model)
-    if (estimate$method != "Data") {
-      # These estimates undo each row's truncation, as far as any row could be seen.
-      rows$lower <- min(rows$lower)
-      rows$upper <- max(rows$upper)
-    }
-    observed_distribution(fitted_distribution(fit), rows)
+    observed_distribution(fitted_distribution(fit), sizes_and_windows(fit, window, has_windows))
   })
   # Mass below a detection limit is still inside the support.
   least <- min(vapply(distributions, function(d) d$support[1] - d$discrete, 0))
@@ -227,17 +226,27 @@ fit_scene <- function(fits, log, periods, level, xlim) {
   scene <- list(
     fits = fits, distributions = distributions, style = style, estimate = estimate, log = log,
     n = fits[[1]]$nobs, discrete = distributions[[1]]$discrete, periods = periods, level = level,
-    positions = plotting_positions(estimate, all(rows$weight == round(rows$weight)), level)
+    positions = plotting_positions(estimate, overview$has_whole_weights, level)
   )
   # The window that the data are drawn within, and whether every row has that distribution.
-  scene$given <- check_given(c(min(rows$lower), max(rows$upper)))
-  differing <- c("size", if (estimate$method == "Data") c("lower", "upper"))
-  scene$is_one_distribution <- !is_truncated(model) && length(model$size) <= 1 ||
-    all(lengths(lapply(rows[differing], unique)) == 1)
+  scene$given <- check_given(window)
+  scene$is_one_distribution <- !has_windows && !overview$sizes_differ
   scene$variable <- common_variable(fits)
   scene$axis <- data_axis(scene, xlim)
   if (!is.null(scene$variable)) scene$axis$title <- scene$variable
   scene
+}
+
+# Rows for observed_distribution(). They all get the one `window`, unless they keep their `own`.
+sizes_and_windows <- function(fit, window, own) {
+  size <- fit$model$size
+  rows <- if (own || length(size) > 1) {
+    model_rows(fit$model)
+  } else {
+    data.frame(size = round(c(size, NA)[1]), weight = 1)
+  }
+  if (!own) rows[c("lower", "upper")] <- as.list(window)
+  rows
 }
 
 # The name that the fits' variables share, or NULL.

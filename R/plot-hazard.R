@@ -32,7 +32,8 @@ hazard_axis <- function(curves, axis, steps = NULL) {
 # rise in the cumulative hazard over the stretch's length.
 empirical_hazard <- function(scene) {
   steps <- scene$estimate$steps
-  steps <- steps[is.finite(steps$to) & steps$cdf < 1, ]
+  steps <- list2DF(lapply(steps[c("from", "to", "cdf")], `[`, is.finite(steps$to) & steps$cdf < 1))
+  allow_interrupt()
   count <- min(15, floor(sqrt(nrow(steps))))
   if (count < 2) return(list(x = NULL, y = NULL))
   ends <- unique(empirical_quantile(steps, max(steps$cdf) * seq_len(count) / count * (1 - 1e-12)))

@@ -22,8 +22,9 @@ typical_rows <- function(rows, most = 200) {
   kinds <- rows[c("size", "lower", "upper")]
   varies <- vapply(kinds, function(column) isTRUE(any(column != column[1])), NA)
   if (!any(varies)) return(cbind(kinds[1, ], weight = 1))
-  order <- do.call(order, unname(kinds[varies]))
-  last <- which(Reduce(`|`, lapply(kinds[varies], function(column) last_of_runs(column[order]))))
+  groups <- cpp_group_rows(kinds[varies])
+  order <- groups$rows
+  last <- groups$ends
   share <- cumsum(rows$weight[order])[last] / sum(rows$weight)
   if (length(last) <= most) return(cbind(kinds[order[last], ], weight = diff(c(0, share))))
   cbind(kinds[order[last[findInterval(stats::ppoints(most), share) + 1]], ], weight = 1)

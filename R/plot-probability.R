@@ -78,10 +78,7 @@ paper_value_axis <- function(scene, values, scale) {
 # The limits of the rows that are known only to lie above or below one.
 censoring_points <- function(model) {
   if (!is_censored(model)) return(NULL)
-  rows <- model_rows(model)
-  least <- model_spec(model)$support[1]
-  limits <- c(rows$from[rows$to == Inf], rows$to[rows$from <= least & rows$from < rows$to])
-  limits <- sort(unique(limits[is.finite(limits)]))
+  limits <- cpp_censoring_limits(model)
   limits[spread_ranks(length(limits), 300)]
 }
 

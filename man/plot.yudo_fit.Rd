@@ -86,9 +86,9 @@ most 12. By default the panel is \code{"survival"} for censored data, and otherw
 
 \section{Kinds of data}{
 
-Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate of
-\code{\link[survival:survfit]{survival::survfit()}}, and other censored data by Turnbull's estimate, which is \code{survfit()}'s
-where that has one. Their variances set the width of the bands. A truncated fit is drawn within
+Right-censored data, with or without delayed entry, are shown by the Kaplan-Meier estimate, and
+other censored data by Turnbull's estimate. Both agree with \code{\link[survival:survfit]{survival::survfit()}}, where that has
+one. Their variances set the width of the bands. A truncated fit is drawn within
 its window, but its return levels are those of the whole distribution. Where sizes, or the
 windows of exact values, differ by row, the fit is averaged over the rows. A boundary fit is
 drawn as its limiting distribution.

@@ -222,6 +222,77 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_overview
+SEXP cpp_overview(SEXP model);
+RcppExport SEXP _yudo_cpp_overview(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_overview(model));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_exact_values
+SEXP cpp_exact_values(SEXP model);
+RcppExport SEXP _yudo_cpp_exact_values(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_exact_values(model));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_row_ends
+SEXP cpp_row_ends(SEXP model);
+RcppExport SEXP _yudo_cpp_row_ends(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_row_ends(model));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_censoring_limits
+SEXP cpp_censoring_limits(SEXP model);
+RcppExport SEXP _yudo_cpp_censoring_limits(SEXP modelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_censoring_limits(model));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_cells
+SEXP cpp_cells(SEXP model, SEXP knots);
+RcppExport SEXP _yudo_cpp_cells(SEXP modelSEXP, SEXP knotsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type knots(knotsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_cells(model, knots));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_turnbull
+SEXP cpp_turnbull(SEXP cells);
+RcppExport SEXP _yudo_cpp_turnbull(SEXP cellsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type cells(cellsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_turnbull(cells));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_kaplan_meier
+SEXP cpp_kaplan_meier(SEXP cells);
+RcppExport SEXP _yudo_cpp_kaplan_meier(SEXP cellsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type cells(cellsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_kaplan_meier(cells));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit
 SEXP cpp_fit(SEXP model);
 RcppExport SEXP _yudo_cpp_fit(SEXP modelSEXP) {
@@ -252,6 +323,16 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type size(sizeSEXP);
     Rcpp::traits::input_parameter< SEXP >::type expression(expressionSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_fit_plain(family, given, size, expression));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_group_rows
+SEXP cpp_group_rows(const Rcpp::List& labels);
+RcppExport SEXP _yudo_cpp_group_rows(SEXP labelsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type labels(labelsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_group_rows(labels));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -578,16 +659,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_turnbull
-SEXP cpp_turnbull(SEXP cells);
-RcppExport SEXP _yudo_cpp_turnbull(SEXP cellsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type cells(cellsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_turnbull(cells));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_moments
 SEXP cpp_moments(SEXP x, SEXP weights);
 RcppExport SEXP _yudo_cpp_moments(SEXP xSEXP, SEXP weightsSEXP) {
@@ -844,9 +915,17 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_simulate", (DL_FUNC) &_yudo_cpp_simulate, 3},
     {"_yudo_cpp_quantity", (DL_FUNC) &_yudo_cpp_quantity, 2},
     {"_yudo_cpp_distribution_moments", (DL_FUNC) &_yudo_cpp_distribution_moments, 1},
+    {"_yudo_cpp_overview", (DL_FUNC) &_yudo_cpp_overview, 1},
+    {"_yudo_cpp_exact_values", (DL_FUNC) &_yudo_cpp_exact_values, 1},
+    {"_yudo_cpp_row_ends", (DL_FUNC) &_yudo_cpp_row_ends, 1},
+    {"_yudo_cpp_censoring_limits", (DL_FUNC) &_yudo_cpp_censoring_limits, 1},
+    {"_yudo_cpp_cells", (DL_FUNC) &_yudo_cpp_cells, 2},
+    {"_yudo_cpp_turnbull", (DL_FUNC) &_yudo_cpp_turnbull, 1},
+    {"_yudo_cpp_kaplan_meier", (DL_FUNC) &_yudo_cpp_kaplan_meier, 1},
     {"_yudo_cpp_fit", (DL_FUNC) &_yudo_cpp_fit, 1},
     {"_yudo_cpp_log_likelihood_at_estimate", (DL_FUNC) &_yudo_cpp_log_likelihood_at_estimate, 1},
     {"_yudo_cpp_fit_plain", (DL_FUNC) &_yudo_cpp_fit_plain, 4},
+    {"_yudo_cpp_group_rows", (DL_FUNC) &_yudo_cpp_group_rows, 1},
     {"_yudo_cpp_fit_groups", (DL_FUNC) &_yudo_cpp_fit_groups, 3},
     {"_yudo_cpp_parameter_intervals", (DL_FUNC) &_yudo_cpp_parameter_intervals, 3},
     {"_yudo_cpp_function_interval", (DL_FUNC) &_yudo_cpp_function_interval, 3},
@@ -875,7 +954,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_likelihood_at", (DL_FUNC) &_yudo_cpp_likelihood_at, 4},
     {"_yudo_cpp_derivatives", (DL_FUNC) &_yudo_cpp_derivatives, 3},
     {"_yudo_cpp_start", (DL_FUNC) &_yudo_cpp_start, 1},
-    {"_yudo_cpp_turnbull", (DL_FUNC) &_yudo_cpp_turnbull, 1},
     {"_yudo_cpp_moments", (DL_FUNC) &_yudo_cpp_moments, 2},
     {"_yudo_cpp_mvnormal_dependent", (DL_FUNC) &_yudo_cpp_mvnormal_dependent, 1},
     {"_yudo_cpp_mvnormal_log_likelihood", (DL_FUNC) &_yudo_cpp_mvnormal_log_likelihood, 2},

@@ -4,7 +4,6 @@
 #include "bindings.h"
 #include "likelihood/grid.h"
 #include "mle/derivatives.h"
-#include "mle/turnbull.h"
 #include "numerics/threads.h"
 #include "regression/overflow.h"
 #include "regression/regression_likelihood.h"
@@ -164,16 +163,4 @@ Rcpp::List cpp_derivatives(SEXP model, SEXP spec, SEXP values) {
 std::vector<double> cpp_start(SEXP model) {
   const yudo::Model read(model);
   return read.likelihood().starts(read.fixed())[0];
-}
-
-// From R's rows_as_cells().
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_turnbull(SEXP cells) {
-  const auto column = [&](const char* name) { return yudo::doubles(yudo::field(cells, name)); };
-  const yudo::Steps steps = yudo::turnbull(
-      {column("first"), column("last"), column("entry"), column("exit"), column("weight")});
-  return yudo::named_list({{"first", steps.first},
-                           {"last", steps.last},
-                           {"cdf", steps.cdf},
-                           {"variance", steps.variance}});
 }

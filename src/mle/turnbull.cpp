@@ -4,9 +4,11 @@
 #include <cmath>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "numerics/constants.h"
 #include "numerics/eigen.h"
+#include "numerics/pool.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -57,6 +59,7 @@ std::vector<Term> terms_of(Doubles first, Doubles last, Doubles weight, const St
   std::vector<Term> terms(weight.size());
   for (std::size_t i = 0; i < terms.size(); ++i)
     terms[i] = {steps_through(first[i] - 1), steps_through(last[i]), weight[i]};
+  pool(terms, [](const Term& term) { return std::pair(term.below, term.upto); });
   return terms;
 }
 
@@ -148,6 +151,37 @@ Steps turnbull(const CellRows& rows) {
   cdf /= total;  // so that the last is exactly 1
   steps.cdf.assign(cdf.data() + 1, cdf.data() + cdf.size());
   steps.variance = variances(rows, steps, cdf);
+  return steps;
+}
+
+Steps kaplan_meier(const CellRows& rows) {
+  const auto cells =
+      static_cast<std::size_t>(*std::max_element(rows.first.begin(), rows.first.end())) + 1;
+  // The number at risk is summed from the end, so that without late entry nothing cancels.
+  std::vector<double> failing(cells);
+  std::vector<double> surviving(cells);
+  for (std::size_t i = 0; i < rows.weight.size(); ++i) {
+    const auto first = static_cast<std::size_t>(rows.first[i]);
+    if (rows.last[i] == rows.first[i] && first % 2 == 0) failing[first] += rows.weight[i];
+    if (rows.entry[i] == rows.first[i]) continue;
+    surviving[first - 1] += rows.weight[i];
+    surviving[static_cast<std::size_t>(rows.entry[i]) - 1] -= rows.weight[i];
+  }
+  std::partial_sum(surviving.rbegin(), surviving.rend(), surviving.rbegin());
+  const double lightest = *std::min_element(rows.weight.begin(), rows.weight.end());
+  Steps steps;
+  double survival = 1;
+  double greenwood = 0;
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    if (failing[cell] == 0) continue;
+    const double left = surviving[cell] > lightest / 2 ? surviving[cell] : 0;
+    survival *= left / (left + failing[cell]);
+    greenwood += failing[cell] / (left + failing[cell]) / left;
+    steps.first.push_back(static_cast<double>(cell));
+    steps.cdf.push_back(1 - survival);
+    steps.variance.push_back(survival * survival * greenwood);
+  }
+  steps.last = steps.first;
   return steps;
 }
 

@@ -25,6 +25,11 @@ struct Steps {
 
 Steps turnbull(const CellRows& rows);
 
+// The same estimate in closed form, with Greenwood's variances, for rows that are exact or
+// right-censored and whose windows have no upper end. An exact value is a single even cell. The
+// steps stop at the last such value, where the cdf may be short of 1.
+Steps kaplan_meier(const CellRows& rows);
+
 }  // namespace yudo
 
 #endif

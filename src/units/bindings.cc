@@ -2,6 +2,7 @@
 #include "bind_arguments.cpp"
 #include "bind_custom.cpp"
 #include "bind_distribution.cpp"
+#include "bind_empirical.cpp"
 #include "bind_fit.cpp"
 #include "bind_groups.cpp"
 #include "bind_inference.cpp"

@@ -5,6 +5,7 @@
 #include "mle/degenerate.cpp"
 #include "mle/derivatives.cpp"
 #include "mle/differences.cpp"
+#include "mle/empirical.cpp"
 #include "mle/end_likelihood.cpp"
 #include "mle/end_profile.cpp"
 #include "mle/exploration.cpp"

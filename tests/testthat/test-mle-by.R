@@ -77,3 +77,12 @@ test_that("a malformed call is an error", {
   expect_refusal("vectors or factors", 1:2, list(list(1, 2)), "normal")
   expect_refusal("one variable", diag(2), family = "mvnormal")
 })
+
+test_that("many labels are sorted as order() sorts them", {
+  labels <- paste0(c("b", "A", "a", "\u00e9", "Z"), (1:2000 * 7919) %% 2003)
+  expect_identical(order_of_strings(labels, most = 150), order(labels))
+  numbers <- rep(c(0, -0, -2.5, 1e300, -Inf, sin(1:95)), 2)
+  table <- mle_by(seq_along(numbers), numbers, "exponential")
+  expect_identical(table$group, sort(unique(numbers)))
+  expect_equal(1 / table$rate, c(rowsum(seq_along(numbers), numbers)) / table$n)
+})

@@ -1,4 +1,4 @@
-estimate_of <- function(fit) empirical_distribution(model_rows(fit$model), FALSE)$steps
+estimate_of <- function(fit) empirical_distribution(fit$model)$steps
 
 test_that("the four panels show the data against the fitted distribution", {
   x <- as.vector(precip)
@@ -56,7 +56,7 @@ test_that("censored data are shown by survival's estimates", {
 test_that("Turnbull's estimate, with truncation, has Kaplan-Meier's values and variances", {
   skip_if_not_installed("survival")
   fit <- mle_weibull(with(survival::heart, survival::Surv(start, stop, event)))
-  cells <- rows_as_cells(model_rows(fit$model), FALSE)
+  cells <- rows_as_cells(fit$model)
   general <- turnbull(cells)$steps
   special <- kaplan_meier(cells)$steps
   expect_equal(general[c("from", "to", "cdf")], special[c("from", "to", "cdf")], tolerance = 1e-4)
@@ -179,4 +179,16 @@ test_that("a family with a share that never fails is drawn with that share left 
 test_that("level sets the band of a Q-Q or P-P plot", {
   band <- layer_of(drawn(plot(mle_normal(ten_heights), type = "pp", level = 0.5)), "band")
   expect_equal(band$x[1:10], stats::qbeta(0.25, 1:10, 10:1))
+})
+
+test_that("the Kaplan-Meier estimate of weighted rows has survival's values and variances", {
+  skip_if_not_installed("survival")
+  times <- with(survival::heart, survival::Surv(start, stop, event))
+  weights <- rep_len(c(0.3, 1, 2.5), nrow(times))
+  steps <- estimate_of(mle_weibull(times, weights = weights))
+  steps <- steps[is.finite(steps$to), ]
+  curve <- summary(survival::survfit(times ~ 1, weights = weights, robust = FALSE))
+  expect_equal(steps$to, curve$time)
+  expect_equal(1 - steps$cdf, curve$surv)
+  expect_equal(sqrt(steps$cdf * (1 - steps$cdf) / steps$n), curve$std.err)
 })
