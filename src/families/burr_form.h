@@ -88,10 +88,13 @@ class BurrForm : public Formula<3> {
     return info;
   }
 
-  // Where it exists.
+  // Where it exists. With a large shape1, the difference of two log gammas would lose its digits.
   static double mean(double shape1, double shape2, double scale) {
     const double step = kSide / shape2;
-    return scale * exp(log_gamma_1p(step) + log_gamma(shape1 - step) - log_gamma(shape1));
+    const double log_ratio_of_gammas = std::min(shape1, shape1 - step) > kStirlingFrom
+                                           ? log_rising_excess(shape1, -step) - step * log(shape1)
+                                           : log_gamma(shape1 - step) - log_gamma(shape1);
+    return exp(log(scale) + log_gamma_1p(step) + log_ratio_of_gammas);
   }
 
  private:
