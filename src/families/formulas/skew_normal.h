@@ -77,18 +77,24 @@ class SkewNormal : public Formula<3> {
   }
 
   // The likelihood is level at shape 0, so a search seldom crosses it, and each side needs starts.
-  // They have the data's mean and variance.
+  // They have the data's mean and variance, unless a steep side would then all but rule out a
+  // value.
   static std::vector<Point> guesses(const Values& values, const Fixed& fixed) {
+    constexpr double kMostBeyond = 1.5;  // in widths of that side
     const Summary& data = values.summary;
     const double side = data.mean < Sketch(values).quantile(0.5) ? -1 : 1;
     std::vector<Point> guesses;
-    for (const double tried : {1.5, 4.0, 15.0, -2.0}) {
+    for (const double tried : {1.5, 4.0, 8.0, 15.0, -2.0, -6.0}) {
       const double shape = fixed_or(fixed, 2, side * tried);
       const KnownMoments standard = moments(0, 1, shape);
       const double scale = fixed_or(
           fixed, 1,
           is_free(fixed[0]) ? data.sd / standard.sd : std::hypot(data.sd, data.mean - fixed[0]));
-      guesses.push_back({data.mean - scale * standard.mean, scale, shape});
+      const double location = data.mean - scale * standard.mean;
+      const double furthest = (shape > 0 ? data.min : data.max) + kMostBeyond * scale / shape;
+      const bool is_steep = std::abs(tried) > 5 && is_free(fixed[2]);
+      const bool is_beyond = is_steep && (location - furthest) * shape > 0;
+      guesses.push_back({is_beyond ? furthest : location, scale, shape});
     }
     return guesses;
   }
