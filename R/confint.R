@@ -33,8 +33,13 @@
 #'   one limit, and the other takes the whole chance of a miss.
 #' * Where the data are as extreme as they can be, with no failures or no successes, the bound is
 #'   the exact one. A 95% upper bound on a rate from no events in `n` is about `3 / n`.
+#' * A fit can be at an edge where the support gains an end, as a skew normal's is with an infinite
+#'   `shape`. That end flatters the fit, so the cutoff is lowered, and the interval is much wider
+#'   than the plain one.
 #' * Where the fit or the limit is at any other boundary, the adjustment is taken from a regular
 #'   point nearby, and can only widen the interval.
+#'   It can also only widen those of `skew_normal`, `exgaussian` and `johnson_su`, whose
+#'   information is singular at the normal.
 #' * If there is no such point, the adjustment has no basis. Nor has it for the location of a
 #'   Laplace, or for a [custom_likelihood()], which does not show its rows. The limit is then the
 #'   plain profile's, and the result has the attribute `method`, which says `"profile"` for its row.
@@ -127,16 +132,21 @@ chosen_limits <- function(fit, chosen, confidence) {
 
 # `failure` is the error that says why there is no maximum.
 limits_without_maximum <- function(model, parm, confidence, failure) {
-  if (is_mvnormal(model$family) || confidence$method == "wald") stop(failure)
+  if (is_mvnormal(model$family)) stop(failure)
   if (length(parm) > 1 && needs_other(list(model = model), parm)) {
     parts <- lapply(parm, limits_without_maximum, model = model, confidence, failure)
     return(c(list(name = parm), join_limits(parts)))
   }
   model <- reparameterise(model, parm)
   chosen <- match_parm(parm, model)
-  top <- cpp_supremum(model)
+  chosen_limits(supremum_as_fit(model, confidence, failure), chosen, confidence)
+}
+
+# The height that the likelihood tends to, with the fields of a fit that the core reads.
+supremum_as_fit <- function(model, confidence, failure) {
+  top <- if (confidence$method != "wald") cpp_supremum(model)
   if (is.null(top)) stop(failure)
-  chosen_limits(c(top, list(model = model)), chosen, confidence)
+  c(top, list(model = model))
 }
 
 wald_limits <- function(fit, parm, confidence) {

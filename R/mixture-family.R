@@ -42,8 +42,9 @@
 #' `common` and `fixed` parameters.
 #'
 #' @section Intervals:
-#' A profile follows the maximum that was fitted, with the components kept in order and within
-#' `max_ratio`. It does not take in other maxima that are nearly as high, as [mle_boot()] does.
+#' A profile keeps the components in order and within `max_ratio`. In a small sample the highest
+#' maximum may not be the one near the truth, so an interval also spans those of up to six other
+#' maxima that are nearly as high. [profile()] and [confidence_region()] follow only the fitted one.
 #'
 #' @param family The family of every component: a string, one of [families()], or a
 #'   [custom_family()] or another made family. For unlike components, a character vector or a list

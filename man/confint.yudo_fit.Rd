@@ -79,8 +79,13 @@ standard error may be left out.
 one limit, and the other takes the whole chance of a miss.
 \item Where the data are as extreme as they can be, with no failures or no successes, the bound is
 the exact one. A 95\% upper bound on a rate from no events in \code{n} is about \code{3 / n}.
+\item A fit can be at an edge where the support gains an end, as a skew normal's is with an infinite
+\code{shape}. That end flatters the fit, so the cutoff is lowered, and the interval is much wider
+than the plain one.
 \item Where the fit or the limit is at any other boundary, the adjustment is taken from a regular
 point nearby, and can only widen the interval.
+It can also only widen those of \code{skew_normal}, \code{exgaussian} and \code{johnson_su}, whose
+information is singular at the normal.
 \item If there is no such point, the adjustment has no basis. Nor has it for the location of a
 Laplace, or for a \code{\link[=custom_likelihood]{custom_likelihood()}}, which does not show its rows. The limit is then the
 plain profile's, and the result has the attribute \code{method}, which says \code{"profile"} for its row.

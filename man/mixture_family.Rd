@@ -73,8 +73,9 @@ because the likelihood-ratio statistic has no chi-squared distribution there. It
 
 \section{Intervals}{
 
-A profile follows the maximum that was fitted, with the components kept in order and within
-\code{max_ratio}. It does not take in other maxima that are nearly as high, as \code{\link[=mle_boot]{mle_boot()}} does.
+A profile keeps the components in order and within \code{max_ratio}. In a small sample the highest
+maximum may not be the one near the truth, so an interval also spans those of up to six other
+maxima that are nearly as high. \code{\link[=profile]{profile()}} and \code{\link[=confidence_region]{confidence_region()}} follow only the fitted one.
 }
 
 \examples{

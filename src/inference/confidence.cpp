@@ -5,10 +5,12 @@
 #include <optional>
 #include <utility>
 
+#include "families/submodels.h"
 #include "inference/irregular.h"
 #include "inference/limits.h"
 #include "inference/modified_root.h"
 #include "inference/quantile_limits.h"
+#include "inference/rival_maxima.h"
 #include "inference/stand_ins.h"
 #include "likelihood/sample_likelihood.h"
 #include "numerics/errors.h"
@@ -43,7 +45,7 @@ std::optional<Interval> range_of_one_sign(Interval range, double estimate, doubl
 
 // The point behind it is left empty where the search does not give one.
 ProfileLimit profile_limit(const ProfileLimits& limits, const Target& target, int side) {
-  if (target.index) return {limits.of_parameter(*target.index, side), {}};
+  if (target.index) return limits.limit_of(*target.index, side);
   if (target.by_tails != nullptr) return {target.by_tails->limit_by_tails(limits, side), {}};
   ProfileLimit found = limits.of_function(target.function, target.range, side);
   const double estimate = target.function(limits.region().anchor().theta);
@@ -53,14 +55,13 @@ ProfileLimit profile_limit(const ProfileLimits& limits, const Target& target, in
 }
 
 // Where the profile of a parameter meets the cutoff. Empty if the others have no maximum there.
-Point point_at_limit(const ProfileLimits& limits, std::size_t index, double limit) {
-  const ParameterProfile profile(limits.region(), index);
+Point point_at_limit(const Region& region, std::size_t index, const ProfileLimit& limit) {
+  const ParameterProfile profile(region, index);
   Visit from = profile.origin();
-  if (std::optional<Point> start = limits.likeliest_with(index, limit))
-    from.best.theta = *std::move(start);
+  if (!limit.theta.empty()) from.best.theta = limit.theta;
   for (const bool thorough : {false, true}) {
-    Optimum best = profile.visit(profile.scale().position(limit), from, thorough).best;
-    if (!(std::abs(best.value - limits.region().cutoff()) < kOnCutoff)) continue;
+    Optimum best = profile.visit(profile.scale().position(limit.quantity), from, thorough).best;
+    if (!(std::abs(best.value - region.cutoff()) < kOnCutoff)) continue;
     if (best.is_maximum()) return std::move(best.theta);
     break;
   }
@@ -72,7 +73,7 @@ Point point_at_limit(const ProfileLimits& limits, std::size_t index, double limi
 class Intervals::Work {
  public:
   Work(const LogLikelihood& likelihood, Fixed fixed, Optimum top, Confidence confidence,
-       bool expects_other_modes)
+       bool expects_other_modes, double shortfall = 0)
       : top_(std::move(top)),
         confidence_(confidence),
         miss_((1 - confidence.level) / (confidence.side == Side::kBoth ? 2 : 1)),
@@ -80,8 +81,24 @@ class Intervals::Work {
         // Where the supremum is 1, the likelihood is the chance of data as extreme as these.
         is_extreme_(confidence.method == Method::kAdjusted && !top_.is_maximum() &&
                     std::abs(top_.value) < kCertain),
-        root_(is_extreme_ ? std::sqrt(-2 * std::log(miss_)) : normal_quantile(miss_, Tail::kUpper)),
+        has_new_end_(confidence.method == Method::kAdjusted &&
+                     gains_an_end(likelihood, fixed, top_)),
+        root_(first_root(likelihood, fixed, shortfall)),
         region_(region_at(likelihood, std::move(fixed), root_)) {}
+
+  // A plain interval spans the region about each rival, down to the same cutoff. An adjusted one
+  // spans the interval that each would have as the estimate.
+  void add_rivals() {
+    if (confidence_.method == Method::kWald || !(root_ > 0)) return;
+    const bool is_plain = confidence_.method == Method::kProfile;
+    // What a narrow component gains by chance is about a standard exponential variable, or more.
+    const double floor = region_.cutoff() + (is_plain ? 0 : std::log(miss_));
+    for (Optimum& rival : rival_maxima(region_, floor)) {
+      const double shortfall = is_plain ? top_.value - rival.value : 0;
+      rivals_.push_back(std::make_unique<Work>(region_.likelihood(), region_.fixed(),
+                                               std::move(rival), confidence_, false, shortfall));
+    }
+  }
 
   const Region& region() const { return region_; }
   const Confidence& confidence() const { return confidence_; }
@@ -90,7 +107,7 @@ class Intervals::Work {
     Limits result{target.range.lower, target.range.upper, confidence_.method};
     for (const int side : {-1, 1}) {
       if (confidence_.side == (side < 0 ? Side::kUpper : Side::kLower)) continue;
-      const Bound found = bound(target, side);
+      const Bound found = furthest_bound(target, side);
       (side < 0 ? result.lower : result.upper) = found.value;
       if (found.method != confidence_.method) result.method = found.method;
     }
@@ -98,6 +115,15 @@ class Intervals::Work {
   }
 
  private:
+  // `shortfall` is how far the top lies below the fit, from which the cutoff is measured.
+  double first_root(const LogLikelihood& likelihood, const Fixed& fixed, double shortfall) const {
+    if (is_extreme_) return std::sqrt(-2 * std::log(miss_));
+    // The misses of such fits come on top of those of regular ones, so they get half a share.
+    if (has_new_end_) return root_of_end(likelihood, fixed, miss_ / 2);
+    const double z = normal_quantile(miss_, Tail::kUpper);
+    return shortfall == 0 ? z : std::sqrt(z * z - 2 * shortfall);
+  }
+
   Region region_at(const LogLikelihood& likelihood, Fixed fixed, double root) const {
     const double fall = std::pow(std::max(std::abs(root), kLeastRoot), 2) / 2;
     Region region(likelihood, std::move(fixed), top_, top_.value - fall);
@@ -105,9 +131,21 @@ class Intervals::Work {
     return region;
   }
 
+  // Where a rival's profile cannot be followed, its own estimate still counts.
+  Bound furthest_bound(const Target& target, int side) {
+    Bound found = bound(target, side);
+    for (const std::unique_ptr<Work>& rival : rivals_) {
+      Bound other{target.function(rival->top_.theta), Method::kProfile};
+      if (is_inside(other.value, target.range) || target.by_tails != nullptr)
+        unless_failed([&] { return (other = rival->bound(target, side)).value; });
+      if (side * (other.value - found.value) > 0) found = other;
+    }
+    return found;
+  }
+
   Bound bound(const Target& target, int side) {
     if (confidence_.method == Method::kWald) return {wald(target, side), Method::kWald};
-    if (confidence_.method == Method::kProfile || is_extreme_)
+    if (confidence_.method == Method::kProfile || is_extreme_ || has_new_end_)
       return {plain(target, side, root_).quantity, confidence_.method};
     const bool has_kinks = has_free_kinks(region_.likelihood(), region_.fixed());
     if (has_kinks && top_.is_maximum()) return irregular(target, side);
@@ -119,8 +157,18 @@ class Intervals::Work {
     if (is_open || (top_.is_maximum() && ModifiedRoot::is_negligible(region_)))
       return {limit.quantity, Method::kAdjusted};
     const double value = unless_failed([&] { return adjusted(target, side, limit); });
-    return std::isnan(value) ? Bound{limit.quantity, Method::kProfile}
-                             : Bound{value, Method::kAdjusted};
+    if (std::isnan(value)) return {limit.quantity, Method::kProfile};
+    const bool narrows = side * (value - limit.quantity) < 0;
+    return {narrows && can_be_singular() ? limit.quantity : value, Method::kAdjusted};
+  }
+
+  // r* takes the information to be of full rank all over the region. Where it may not be, as at a
+  // skew normal's shape of 0, r* is trusted only to widen an interval.
+  bool can_be_singular() const {
+    const Sample* sample = built_in_sample(region_.likelihood());
+    const Fixed& fixed = region_.fixed();
+    return sample != nullptr && has_singular_submodel(sample->family().info()) &&
+           std::all_of(fixed.begin(), fixed.end(), is_free);
   }
 
   // There the score is not 0, and some free parameter has no standard error.
@@ -143,12 +191,8 @@ class Intervals::Work {
   double wald(const Target& target, int side) const {
     if (!top_.is_maximum() || (target.by_tails != nullptr && target.by_tails->is_discrete()))
       return kNaN;
-    if (const double se = region_.standard_error(target.function); se >= 0 && !is_at_kink())
-      return target.function(top_.theta) + side * root_ * se;
-    const DeltaMethod found =
-        delta_method(region_.likelihood(), region_.fixed(), top_, target.function);
-    if (!found.is_complete) return kNaN;
-    return target.function(top_.theta) + side * root_ * found.se;
+    const DeltaMethod found = region_.delta_method(target.function);
+    return found.rest > 0 ? kNaN : target.function(top_.theta) + side * root_ * found.se;
   }
 
   const ProfileLimits& explored(const Target& target, double root) {
@@ -171,8 +215,7 @@ class Intervals::Work {
 
   // NaN where r* has no basis.
   double adjusted(const Target& target, int side, ProfileLimit limit) {
-    if (target.index && limit.theta.empty())
-      limit.theta = point_at_limit(explored(target, root_), *target.index, limit.quantity);
+    if (target.index) limit.theta = point_at_limit(region_, *target.index, limit);
     RootSearch found;
     if (top_.is_maximum()) {
       found = target.by_tails != nullptr ? search_by_tails(*target.by_tails, side, limit.quantity)
@@ -261,17 +304,20 @@ class Intervals::Work {
   Optimum top_;
   Confidence confidence_;
   double miss_;  // the chance of it, on each side that has a bound
-  bool expects_other_modes_, is_extreme_;
+  bool expects_other_modes_, is_extreme_, has_new_end_;
   double root_;  // r at the region's cutoff. It is negative for a bound that misses more than half.
   Region region_;
   std::optional<ProfileLimits> of_parameters_, of_functions_, recalibrated_;
   std::optional<ModifiedRoot> modified_;
+  std::vector<std::unique_ptr<Work>> rivals_;
 };
 
 Intervals::Intervals(const LogLikelihood& likelihood, Fixed fixed, Optimum top,
                      Confidence confidence, bool expects_other_modes)
     : work_(std::make_unique<Work>(likelihood, std::move(fixed), std::move(top), confidence,
-                                   expects_other_modes)) {}
+                                   expects_other_modes)) {
+  work_->add_rivals();
+}
 
 Intervals::~Intervals() = default;
 

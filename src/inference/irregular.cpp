@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "families/submodels.h"
+#include "likelihood/sample_likelihood.h"
 #include "mle/coordinates.h"
 #include "numerics/normal_tail.h"
 
@@ -18,6 +20,14 @@ constexpr double kSlightPart = 1e-4;
 Point probed(const LogLikelihood& likelihood, Point theta, std::size_t index, double move) {
   theta[index] = Axis(likelihood, index, theta).at(move).value;
   return theta;
+}
+
+// An end's fall is greater because the other parameters are estimated. This factor is exact for an
+// end of a uniform, and for the minimum of a Pareto.
+double inflation_of_end(const LogLikelihood& likelihood, const Fixed& fixed) {
+  const double n = likelihood.weight();
+  const auto others = static_cast<double>(count_free(fixed) - 1);
+  return n > others ? n / (n - others) : 1;
 }
 
 // P(sd Z + mean E > x), for a standard normal Z and a standard exponential E.
@@ -43,42 +53,34 @@ double move_per_fall(const LogLikelihood& likelihood, const Point& theta, std::s
   return (moved[index] - theta[index]) / (likelihood.value(theta) - likelihood.value(moved));
 }
 
-DeltaMethod delta_method(const LogLikelihood& likelihood, const Fixed& fixed, const Optimum& top,
-                         const ParameterFunction& function) {
-  const std::size_t count = fixed.size();
-  DeltaMethod result;
-  std::vector<double> effects(count);
-  double largest = 0;  // so that no square overflows
-  for (std::size_t i = 0; i < count; ++i) {
-    if (!is_free(fixed[i])) continue;
-    const double se = top.uncertainty.se[i];
-    const double share = std::min(1.0, se / Axis(likelihood, i, top.theta).unit());
-    const Point up = probed(likelihood, top.theta, i, kProbe * share);
-    const Point down = probed(likelihood, top.theta, i, -kProbe * share);
-    const double rise = function(up) - function(down);
-    if (rise == 0) continue;
-    result.is_complete = result.is_complete && se > 0;
-    if (se > 0) effects[i] = rise * (se / (up[i] - down[i]));
-    largest = std::max(std::abs(effects[i]), largest);
-  }
-  double variance = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    for (std::size_t j = 0; effects[i] != 0 && j < count; ++j) {
-      if (effects[j] == 0) continue;
-      variance += effects[i] / largest * (effects[j] / largest) *
-                  top.uncertainty.correlation[i * count + j];
+bool gains_an_end(const LogLikelihood& likelihood, const Fixed& fixed, const Optimum& top) {
+  const Sample* sample = built_in_sample(likelihood);
+  if (top.is_maximum() || sample == nullptr || !sample->has_exact()) return false;
+  const FamilyInfo& family = sample->family().info();
+  return std::any_of(family.submodels.begin(), family.submodels.end(), [&](const Submodel& edge) {
+    const FamilyInfo& smaller = family_of(edge).info();
+    const std::optional<Fixed> carried = fixed_in(family, edge, fixed);
+    if (!carried || !smaller.support.moves || !lies_at_edge(family, edge)) return false;
+    const Point values = restricted_values(family, edge);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (!std::isnan(values[i]) && values[i] != top.theta[i]) return false;
     }
-  }
-  result.se = largest * std::sqrt(std::max(variance, 0.0));
-  return result;
+    for (std::size_t k = 0; k < carried->size(); ++k) {
+      if (is_free((*carried)[k]) && !smaller.parameters[k].regular) return true;
+    }
+    return false;
+  });
+}
+
+double root_of_end(const LogLikelihood& likelihood, const Fixed& fixed, double miss) {
+  return std::sqrt(-2 * inflation_of_end(likelihood, fixed) * std::log(miss));
 }
 
 EstimationError::EstimationError(const Region& region, const ParameterFunction& function) {
   const LogLikelihood& likelihood = region.likelihood();
   const Point& theta = region.anchor().theta;
   const double estimate = function(theta);
-  const double n = likelihood.weight();
-  normal_ = smooth_ = delta_method(likelihood, region.fixed(), region.anchor(), function).se;
+  normal_ = smooth_ = region.delta_method(function).se;
   std::vector<double> means;
   for (std::size_t i = 0; i < theta.size(); ++i) {
     if (!is_free(region.fixed()[i]) || likelihood.parameters()[i].regular) continue;
@@ -86,7 +88,8 @@ EstimationError::EstimationError(const Region& region, const ParameterFunction& 
     const Point moved = probed(likelihood, theta, i, side < 0 ? -kProbe : kProbe);
     const double slope = (function(moved) - estimate) / (moved[i] - theta[i]);
     if (side == 0) {
-      normal_ = std::hypot(normal_, slope * likelihood.unit(i, theta) / std::sqrt(n));
+      normal_ =
+          std::hypot(normal_, slope * likelihood.unit(i, theta) / std::sqrt(likelihood.weight()));
     } else {
       means.push_back(slope * move_per_fall(likelihood, theta, i, side));
     }
@@ -102,9 +105,7 @@ EstimationError::EstimationError(const Region& region, const ParameterFunction& 
     }
     if (std::abs(mean) > kSlightPart) ends_.push_back(mean);
   }
-  // This is exact for an end of a uniform, and for the minimum of a Pareto.
-  const auto others = static_cast<double>(count_free(region.fixed()) - 1);
-  if (n > others) inflation_ = n / (n - others);
+  inflation_ = inflation_of_end(likelihood, region.fixed());
 }
 
 // A sum of exponential variables is a mixture of them, with the weights of partial fractions.

@@ -19,13 +19,12 @@ int open_side(const LogLikelihood& likelihood, const Fixed& fixed, const Point& 
 double move_per_fall(const LogLikelihood& likelihood, const Point& theta, std::size_t index,
                      int side);
 
-// The standard error of a function by the delta method, from those parameters that have one.
-struct DeltaMethod {
-  double se = 0;
-  bool is_complete = true;  // whether the function depends on no other free parameter
-};
-DeltaMethod delta_method(const LogLikelihood& likelihood, const Fixed& fixed, const Optimum& top,
-                         const ParameterFunction& function);
+// Whether the fit lies at an edge where its distribution has an end that the data set, as a skew
+// normal's does at an infinite shape.
+bool gains_an_end(const LogLikelihood& likelihood, const Fixed& fixed, const Optimum& top);
+
+// The signed root at which the fall from such an end has the chance `miss` of being greater.
+double root_of_end(const LogLikelihood& likelihood, const Fixed& fixed, double miss);
 
 // The distribution of a function's true value less its estimate.
 class EstimationError {
@@ -51,7 +50,7 @@ class EstimationError {
   double smooth_ = 0;         // the standard deviation from the regular parameters
   double normal_ = 0;         // and from the kinks too
   std::vector<double> ends_;  // the mean of each exponential variable, with its sign
-  double inflation_ = 1;      // of an end's fall, since the other parameters are estimated
+  double inflation_ = 1;      // of an end's fall
 };
 
 }  // namespace yudo

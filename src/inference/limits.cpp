@@ -43,7 +43,7 @@ constexpr double kAtCutoff = 1e-4;  // in the log-likelihood, where few digits a
 
 // A search that gives out a factor of 1e5 from the estimate is on a branch too narrow for doubles,
 // and the limit is taken to be the end of the range. Any nearer, it is refused.
-ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side) {
+ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side, bool is_parameter) {
   // Doubles cannot follow a quantity all the way to an end such as 1.
   if (std::abs(limit.quantity / scale.end(side) - 1) < kAtEnd) limit.quantity = scale.end(side);
   if (limit.stop == Stop::kLimit) return limit;
@@ -54,12 +54,13 @@ ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side) {
   if (std::isinf(scale.range().lower) &&
       std::abs(limit.quantity) < kVanished * std::abs(scale.quantity(0)))
     return limit;
+  // A function is often searched on a scale of its own, whose values would tell the user nothing.
+  const std::string place = is_parameter ? to_text(limit.quantity) : "a point inside the region";
   if (limit.stop == Stop::kLost) {
-    throw NumericError("The profile likelihood could not be followed beyond " +
-                       to_text(limit.quantity) + ", where it has no maximum that can be verified.");
+    throw NumericError("The profile likelihood could not be followed beyond " + place +
+                       ", where it has no maximum that can be verified.");
   }
-  throw NumericError("The profile likelihood jumps across the cutoff beyond " +
-                     to_text(limit.quantity) +
+  throw NumericError("The profile likelihood jumps across the cutoff beyond " + place +
                      ", so the limit cannot be placed. The quantity is not smooth there, or the "
                      "likelihood has several modes.");
 }
@@ -241,29 +242,29 @@ ProfileLimit ProfileLimits::furthest_parameter(const Profile& profile, std::size
                   [&](const ProfileLimit& from) { return profile.limit_beyond(from, side); });
 }
 
-double ProfileLimits::of_parameter(std::size_t index, int side) const {
+ProfileLimit ProfileLimits::limit_of(std::size_t index, int side) const {
   const LogLikelihood& likelihood = region_.likelihood();
   const double estimate = region_.anchor().theta[index];
   const Interval feasible = likelihood.feasible(index, region_.fixed());
   const double end = side < 0 ? feasible.lower : feasible.upper;
-  if (estimate == end || region_.reaches(index, end)) return end;
+  if (estimate == end || region_.reaches(index, end)) return {end, {}};
 
   const ParameterFunction parameter = [index](Doubles theta) { return theta[index]; };
   const ParameterProfile profile(region_, index);
-  if (runaway(parameter, profile.scale(), side) != nullptr) return end;
+  if (runaway(parameter, profile.scale(), side) != nullptr) return {end, {}};
   ProfileLimit found = furthest_parameter(profile, index, side);
   // A parameter's profile does jump, at an end of the support.
-  if (found.stop == Stop::kLost) found = verified(std::move(found), profile.scale(), side);
+  if (found.stop == Stop::kLost) found = verified(std::move(found), profile.scale(), side, true);
   const double limit = found.quantity;
   // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
-  if (limit == profile.scale().end(side)) return end;
-  if (ends_search_of_threshold(likelihood, region_.fixed(), index, found.theta)) return end;
-  if (!joins_spike_) return limit;
+  if (limit == profile.scale().end(side)) return {end, {}};
+  if (ends_search_of_threshold(likelihood, region_.fixed(), index, found.theta)) return {end, {}};
+  if (!joins_spike_) return found;
   for (const Optimum& spike : exploration_->nearby_spikes()) {
     const Visit visit = visit_beyond(profile, {spike.theta[index], spike.theta}, limit, side);
-    if (visit.best.value > region_.cutoff()) return end;
+    if (visit.best.value > region_.cutoff()) return {end, {}};
   }
-  return limit;
+  return found;
 }
 
 ProfileLimit ProfileLimits::of_function(const ParameterFunction& function, Interval range, int side,
@@ -291,7 +292,7 @@ ProfileLimit ProfileLimits::of_function(const ParameterFunction& function, Inter
   ProfileLimit found = settle(soft.limit(side, soft.origin(), enough));
   if (!(side * (found.quantity - enough) > 0))
     found = furthest(function, stiff, side, std::move(found), resume);
-  return verified(std::move(found), soft.scale(), side);
+  return verified(std::move(found), soft.scale(), side, false);
 }
 
 }  // namespace yudo

@@ -31,7 +31,9 @@ class ProfileLimits {
   // is nearly an ellipsoid.
   std::optional<Point> likeliest_with(std::size_t index, double value) const;
 
-  double of_parameter(std::size_t index, int side) const;
+  double of_parameter(std::size_t index, int side) const { return limit_of(index, side).quantity; }
+  // The same with its point, which is empty at an end of the range.
+  ProfileLimit limit_of(std::size_t index, int side) const;
 
   // The function's values lie in `range`. The search stops early if they pass `enough`. Throws
   // NumericError if the region runs into a spike, along which a function may do anything.

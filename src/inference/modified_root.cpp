@@ -18,6 +18,7 @@ constexpr double kLeastInformationPivot = 1e-10;
 constexpr double kRootStiffness = 100;  // see FunctionProfile
 
 Region smooth_part(const Region& whole) {
+  if (!has_free_kinks(whole.likelihood(), whole.fixed())) return whole;
   Fixed fixed = whole.fixed();
   for (std::size_t i = 0; i < fixed.size(); ++i) {
     if (!whole.likelihood().parameters()[i].regular) fixed[i] = whole.anchor().theta[i];
@@ -41,7 +42,8 @@ ModifiedRoot::ModifiedRoot(const Region& whole)
     : fixed_(whole.fixed()), region_(smooth_part(whole)) {
   if (count_free(region_.fixed()) == 0) return;
   const Point& theta = region_.anchor().theta;
-  const Coordinates top(region_.likelihood(), theta, region_.fixed(), Coordinates::Along::kAxes);
+  const Coordinates top(region_.quick_likelihood(), theta, region_.fixed(),
+                        Coordinates::Along::kAxes);
   Expansion local;
   top.expand(top.zero(), local);
   if (!top.has_exact_derivatives()) top.expand(top.zero(), local);  // with steps that suit it
@@ -128,7 +130,8 @@ Expansion ModifiedRoot::expansion_of(const Estimand& estimand, const Scale& scal
 // they run along the surface on which the estimand is constant.
 double ModifiedRoot::adjustment(const Estimand& estimand, const Scale& scale, const Point& theta,
                                 double root) const {
-  const Coordinates at(region_.likelihood(), theta, region_.fixed(), Coordinates::Along::kAxes);
+  const Coordinates at(region_.quick_likelihood(), theta, region_.fixed(),
+                       Coordinates::Along::kAxes);
   Expansion local{0, at.zero(), -information_};
   at.expand(at.zero(), local);
   const Expansion psi = expansion_of(estimand, scale, at);
@@ -174,6 +177,10 @@ class ModifiedRoot::Search {
     if (std::isnan(first)) return {};
     const bool is_steady = std::abs(first) < kSteadyAdjustment;
     double last_miss = root_at(last) + first - goal_;
+    if (is_steady && is_straight(last, last_miss)) {
+      const double position = last.position * (goal_ - first) / root_at(last);
+      return {goal_ - first, profile_.scale().quantity(position), last.best.theta};
+    }
     double pace = chord(last);
     Interval bracket;
     for (int visits = 0; visits < kMostVisits; ++visits) {
@@ -196,6 +203,13 @@ class ModifiedRoot::Search {
   double root_at(const Visit& visit) const {
     const double fall = std::max(owner_.region_.top() - visit.best.value, 0.0);
     return std::copysign(std::sqrt(2 * fall), visit.position);
+  }
+
+  // With many rows, r is so nearly linear that a short step needs no further pass over them.
+  bool is_straight(const Visit& visit, double step) const {
+    constexpr double kManyRows = 5000;
+    return owner_.region_.likelihood().weight() > kManyRows && std::abs(root_at(visit)) > 1 &&
+           std::abs(step) < kNegligibleAdjustment;
   }
 
   // The change of target for each unit of r.
@@ -258,7 +272,7 @@ RootSearch ModifiedRoot::solve(const Estimand& estimand, double goal, const Poin
     return search.from({position * overshoot,
                         position,
                         quantity,
-                        {Termination::kMaximum, start, region_.likelihood().value(start)}});
+                        {Termination::kMaximum, start, region_.quick_likelihood().value(start)}});
   };
   if (estimand.index) return along(ParameterProfile(region_, *estimand.index), 1);
   return along(FunctionProfile(region_, estimand.function, estimand.range, kRootStiffness),

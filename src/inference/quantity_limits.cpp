@@ -7,6 +7,7 @@
 
 #include "families/conditional.h"
 #include "families/custom_family.h"
+#include "inference/quick_mean.h"
 #include "numerics/errors.h"
 #include "numerics/link.h"
 
@@ -66,8 +67,13 @@ class QuantityInterval {
   ParameterFunction function(Kind kind, double at, double sign = 1) const {
     return [this, other = Quantity{kind, quantity_.given}, at, sign](Doubles theta) {
       const Point own = point(theta);
-      if (takes_quadrature(other.kind, at, own)) count_quadrature(theta.size());
-      return sign * other(family_, own, at, size_);
+      double value = kNaN;
+      if (takes_quadrature(other.kind, at, own)) {
+        count_quadrature(theta.size());
+        if (!quick_mean_) quick_mean_.emplace(family_, quantity_, at_, anchor_);
+        value = (*quick_mean_)(own);
+      }
+      return sign * (std::isnan(value) ? other(family_, own, at, size_) : value);
     };
   }
 
@@ -309,6 +315,7 @@ class QuantityInterval {
   Interval range_;
   double estimate_;
   mutable std::optional<double> magnitude_;  // of the values at the estimate, once it is needed
+  mutable std::optional<QuickMean> quick_mean_;
   mutable std::size_t quadratures_ = 0;
 };
 

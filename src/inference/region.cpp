@@ -49,8 +49,7 @@ Region::Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double
 
 // A search that is tethered to its start stops short of the edge, where the likelihood still has a
 // slope to follow. The tether is slackened until the search ends well inside the region.
-Optimum Region::near_the_edge(Optimum top) const {
-  const std::vector<Point> starts = likelihood_.starts(fixed_);
+std::optional<Optimum> Region::tethered_to(const std::vector<Point>& starts) const {
   for (int slack = 2; slack < 12; ++slack) {
     const double pull = std::pow(0.1, slack);
     const auto cost = [pull](double square) { return Curve<double>{pull * square, pull, 0}; };
@@ -61,6 +60,38 @@ Optimum Region::near_the_edge(Optimum top) const {
       end.value = likelihood_.value(end.theta);
       if (top_ - end.value < (top_ - cutoff_) / 4) return end;
     }
+  }
+  return {};
+}
+
+// Every start may lead to a lower maximum, which a valley parts from the edge. This crosses it, on
+// the profile of a parameter that the edge puts at an end of its range.
+Point Region::towards_the_edge(Point start) const {
+  constexpr double kStride = 1;  // on the parameter's scale
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    const Interval range = searched_range(likelihood_, i, start[i]);
+    if (!is_free(fixed_[i]) || (estimate_[i] != range.lower && estimate_[i] != range.upper))
+      continue;
+    const Scale scale(range, start[i], likelihood_.unit(i, start));
+    Fixed pinned = fixed_;
+    for (int step = 1; step * kStride < 2 * kHorizon; ++step) {
+      pinned[i] = scale.quantity((estimate_[i] == range.lower ? -step : step) * kStride);
+      likelihood_.move_to(pinned, start);
+      const Optimum there = optimise_over_kinks(likelihood_, start, pinned);
+      if (there.is_maximum()) start = there.theta;
+      if (std::abs(top_ - there.value) < (top_ - cutoff_) / 8) return there.theta;
+    }
+    break;
+  }
+  return start;
+}
+
+Optimum Region::near_the_edge(Optimum top) const {
+  const std::vector<Point> starts = likelihood_.starts(fixed_);
+  if (std::optional<Optimum> found = tethered_to(starts)) return *std::move(found);
+  if (!likelihood_.admits(top.theta) && !has_free_threshold(likelihood_, fixed_)) {
+    if (std::optional<Optimum> found = tethered_to({towards_the_edge(starts[0])}))
+      return *std::move(found);
   }
   // A threshold nears its limit too slowly for a tether, but its own search stops short of that.
   if (!likelihood_.admits(top.theta) && has_free_threshold(likelihood_, fixed_))
@@ -172,6 +203,9 @@ const std::vector<std::pair<Point, Point>>& Region::uncorrelated_steps() const {
   if (!anchor_.is_maximum() || !likelihood_.has_exact_derivatives() ||
       has_free_kinks(likelihood_, fixed_) || likelihood_.basis(fixed_).empty())
     return *steps_;
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    if (is_free(fixed_[i]) && !(anchor_.uncertainty.se[i] > 0)) return *steps_;
+  }
   const Coordinates at(likelihood_, anchor_.theta, fixed_);
   Expansion local;
   at.expand(at.zero(), local);
@@ -185,51 +219,67 @@ const std::vector<std::pair<Point, Point>>& Region::uncorrelated_steps() const {
   return *steps_;
 }
 
-double Region::standard_error(const ParameterFunction& function, double curvature_share) const {
-  if (uncorrelated_steps().empty()) return kNaN;
+// Parameters that are strongly correlated cannot be moved one at a time.
+DeltaMethod Region::delta_method(const ParameterFunction& function, double share) const {
+  if (uncorrelated_steps().empty()) return along_axes(function, share);
   const double origin = function(anchor_.theta);
-  double se = 0;
-  double curvature = 0;
+  DeltaMethod found;
   for (const auto& [up, down] : uncorrelated_steps()) {
     const double rise = function(up) - origin;
     const double fall = function(down) - origin;
-    se = std::hypot(se, (rise - fall) / (2 * kUncorrelatedStep));
-    curvature += std::abs(rise + fall) / (kUncorrelatedStep * kUncorrelatedStep);
+    found.se = std::hypot(found.se, (rise - fall) / (2 * kUncorrelatedStep));
+    found.curvature += std::abs(rise + fall) / (kUncorrelatedStep * kUncorrelatedStep);
   }
-  return se + curvature_share * curvature;
+  const double sum = found.se + found.curvature;
+  return sum > 0 && sum < kInf ? found : along_axes(function, share);
 }
 
-// The spread is by the delta method, with a share of the curvature for a function that is level.
-Scale Region::scale_of(const ParameterFunction& function, Interval range) const {
-  constexpr double kShare = 0.01;  // of a standard error
+DeltaMethod Region::along_axes(const ParameterFunction& function, double share) const {
   const double origin = function(anchor_.theta);
-  if (const double se = standard_error(function, kShare); se > 0 && se < kInf)
-    return {range, origin, std::max(se, 1e3 * kEpsilon * std::abs(origin))};
-  const double size = origin == 0 ? 1 : std::abs(origin);  // so that no square overflows
   const std::size_t count = fixed_.size();
+  DeltaMethod found;
   std::vector<double> effects(count);
-  double variance = 0;
-  double curvature = 0;
+  double size = 0;  // of the effects, so that no square overflows
   for (std::size_t i = 0; i < count; ++i) {
     if (!is_free(fixed_[i])) continue;
     const Scale own = scale_of(i);
     Point up = anchor_.theta;
     Point down = anchor_.theta;
-    up[i] = own.quantity(kShare * own.step());
-    down[i] = own.quantity(-kShare * own.step());
-    const double rise = (function(up) - origin) / size;
-    const double fall = (function(down) - origin) / size;
-    if (!std::isfinite(rise + fall)) continue;
-    effects[i] = (rise - fall) / (up[i] - down[i]) * spread(i);
-    curvature += std::abs(rise + fall) / kShare;
-    variance += effects[i] * effects[i];
-    for (std::size_t j = 0; j < i; ++j) {
-      const double correlation = anchor_.uncertainty.correlation[i * count + j];
-      if (!std::isnan(correlation)) variance += 2 * correlation * effects[i] * effects[j];
+    up[i] = own.quantity(share * own.step());
+    down[i] = own.quantity(-share * own.step());
+    const double rise = function(up) - origin;
+    const double fall = function(down) - origin;
+    const double effect = rise == fall ? 0 : (rise - fall) * (spread(i) / (up[i] - down[i]));
+    if (!std::isfinite(effect + rise)) {
+      found.rest = std::max(found.rest, kSmallest);
+      continue;
+    }
+    found.curvature += std::abs(rise + fall) / (share * share);
+    if (anchor_.uncertainty.se[i] > 0) {
+      effects[i] = effect;
+      size = std::max(size, std::abs(effect));
+    } else {
+      found.rest = std::hypot(found.rest, effect);
     }
   }
-  const double relative = std::sqrt(std::max(variance, 0.0)) + curvature;
-  return {range, origin, size * (relative > 0 ? std::max(relative, 1e3 * kEpsilon) : 1)};
+  double variance = 0;
+  for (std::size_t k = 0; k < count * count && size > 0; ++k) {
+    const double both = effects[k / count] / size * (effects[k % count] / size);
+    if (both != 0) variance += both * unless_missing(anchor_.uncertainty.correlation[k], 0);
+  }
+  found.se = size * std::sqrt(std::max(variance, 0.0));
+  return found;
+}
+
+// A share of the curvature gives a spread to a function that is level.
+Scale Region::scale_of(const ParameterFunction& function, Interval range) const {
+  constexpr double kShare = 0.01;  // of a standard error
+  const double origin = function(anchor_.theta);
+  const DeltaMethod found = delta_method(function, kShare);
+  const double spread = std::hypot(found.se, found.rest) + kShare * found.curvature;
+  const double size = origin == 0 ? 1 : std::abs(origin);
+  return {range, origin,
+          spread > kSmallest ? std::max(spread, 1e3 * kEpsilon * std::abs(origin)) : size};
 }
 
 }  // namespace yudo

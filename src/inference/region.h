@@ -16,6 +16,13 @@ namespace yudo {
 
 class Mixture;
 
+// The spread of a function of the parameters.
+struct DeltaMethod {
+  double se = 0;         // from the parameters that have standard errors
+  double rest = 0;       // roughly, from the other free ones; 0 if it does not depend on them
+  double curvature = 0;  // the sizes of its second derivatives in standard errors, added up
+};
+
 class Region {
  public:
   // `top` is the maximum over the free parameters. If it is at an edge, it does not end as
@@ -61,16 +68,18 @@ class Region {
   Scale scale_of(std::size_t index) const;
   Scale scale_of(const ParameterFunction& function, Interval range) const;
 
-  // By the delta method, where the parameters may be too strongly correlated to be moved one at a
-  // time. Otherwise NaN. With a `curvature_share`, that share of the second differences is added.
-  double standard_error(const ParameterFunction& function, double curvature_share = 0) const;
+  // At the anchor, by central differences over a share of a standard error.
+  DeltaMethod delta_method(const ParameterFunction& function, double share = 1e-4) const;
 
  private:
   const std::vector<std::pair<Point, Point>>& uncorrelated_steps() const;
+  DeltaMethod along_axes(const ParameterFunction& function, double share) const;
   // By which a search may pass a top that lies at an edge, and was only approached.
   static constexpr double kSlack = 1e-3;
 
   Optimum near_the_edge(Optimum top) const;
+  std::optional<Optimum> tethered_to(const std::vector<Point>& starts) const;
+  Point towards_the_edge(Point start) const;
   void check_not_higher(const Optimum& found) const;
   double natural_unit(std::size_t index) const;
   double spread(std::size_t index) const;

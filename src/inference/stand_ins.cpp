@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kClassCount = 64;
 // The profile is quicker where the exact values have sufficient statistics.
-constexpr double kLeastClassedWeight = 500;
+constexpr double kLeastClassedWeight = 300;
 constexpr double kLeastClassedSufficientWeight = 100;
 
 using ClassCuts = std::array<double, kClassCount - 1>;
