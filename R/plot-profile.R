@@ -2,7 +2,7 @@
 #'
 #' A profile is drawn in a panel for each parameter, with the cutoff that gives its
 #' profile-likelihood interval. Confidence regions are drawn over the contours of the likelihood.
-#' A bootstrap is drawn as a histogram for each parameter, with the percentile interval.
+#' A bootstrap is drawn as a histogram for each parameter, with its [confint()] limits.
 #'
 #' @inheritSection yudo_plot_style Plot data
 #' @inheritParams plot.yudo_distribution

@@ -28,7 +28,7 @@ The plot data of a region, or a list of them named by parameter, invisibly.
 \description{
 A profile is drawn in a panel for each parameter, with the cutoff that gives its
 profile-likelihood interval. Confidence regions are drawn over the contours of the likelihood.
-A bootstrap is drawn as a histogram for each parameter, with the percentile interval.
+A bootstrap is drawn as a histogram for each parameter, with its \code{\link[=confint]{confint()}} limits.
 }
 \section{Plot data}{
 
