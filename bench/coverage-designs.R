@@ -16,6 +16,10 @@ designs <- list(
     censored_at(x, sort(x)[8])
   },
   `stopped at a fixed time` = function(law, n) censored_at(simulate(law, n), quantile(law, 8 / n)),
+  `followed up` = function(law, n) {
+    failing <- 1 - law$parameters[["cure"]]
+    censored_at(simulate(law, n), quantile(law, failing * runif(n, 0.9, 1)))
+  },
   `below a detection limit` = function(law, n) {
     x <- simulate(law, n)
     limit <- quantile(law, 0.3)
@@ -33,16 +37,40 @@ designs <- list(
   }
 )
 
+wrapped_laws <- list(
+  weibull3 = distribution("weibull3", shape = 2.5, scale = 12, threshold = 5),
+  lognormal3 = distribution("lognormal3", meanlog = 1, sdlog = 0.6, threshold = 5),
+  gamma3 = distribution("gamma3", shape = 4, rate = 0.7, threshold = 5),
+  shifted_exponential = distribution(shifted_family("exponential"), rate = 0.4, threshold = 5),
+  hurdle_poisson = distribution(hurdle_family("poisson"), lambda = 3.5, zero = 0.3),
+  hurdle_negative_binomial =
+    distribution(hurdle_family("negative_binomial"), size = 3, mu = 7, zero = 0.25),
+  hurdle_gamma = distribution(hurdle_family("gamma"), shape = 2.5, rate = 0.7, zero = 0.3),
+  zero_inflated_binomial =
+    distribution(zero_inflated_family("binomial"), prob = 0.35, zero = 0.3, size = 20),
+  cure_weibull = distribution(cure_family("weibull"), shape = 1.7, scale = 12, cure = 0.3),
+  cure_lognormal = distribution(cure_family("lognormal"), meanlog = 1, sdlog = 0.6, cure = 0.3),
+  mixture_of_2_poisson =
+    distribution(mixture_family("poisson"), lambda_1 = 2, weight_1 = 0.4, lambda_2 = 9),
+  mixture_of_2_normal = distribution(
+    mixture_family("normal"), mean_1 = 0, sd_1 = 1, weight_1 = 0.4, mean_2 = 5, sd_2 = 1.5
+  )
+)
+
+law_called <- function(family) {
+  if (family %in% names(wrapped_laws)) wrapped_laws[[family]] else example_distribution(family)
+}
+
 fit_sample <- function(family, design, n) {
-  data <- designs[[design]](example_distribution(family), n)
-  do.call(mle_fit, c(data, family = family, size = example_size(family)))
+  law <- law_called(family)
+  do.call(mle_fit, c(designs[[design]](law, n), list(family = law$family, size = law$size)))
 }
 
 cases <- rbind(
   data.frame(family = names(example_parameters), design = "complete"),
   data.frame(
     family = c("weibull", "poisson", "lognormal", "gamma", "lognormal", "negative_binomial"),
-    design = names(designs)[c(2, 2, 5, 6, 7, 7)]
+    design = names(designs)[c(2, 2, 6, 7, 8, 8)]
   )
 )
 
@@ -84,3 +112,27 @@ regression_design <- function(family, samples) {
   coefficients <- c(beta, regressions[[family]][[2]])
   list(draw = draw, coefficients = coefficients, new = new, law = law_at(new))
 }
+
+covariates <- function(n) data.frame(a = rnorm(n), b = rnorm(n), group = rbinom(n, 1, 0.5))
+
+costed_regression <- function(family, draw) {
+  function(n) {
+    rows <- covariates(n)
+    rows$y <- draw(n, 0.2 + 0.5 * rows$a - 0.3 * rows$b + 0.4 * rows$group)
+    mle_fit(y ~ a + b + group, family, data = rows)
+  }
+}
+
+costed_sample <- function(family, design = "complete") function(n) fit_sample(family, design, n)
+
+# Each gives a fit to n rows.
+costed <- c(
+  lapply(stats::setNames(nm = c("gamma", "weibull", "gev", "laplace", "uniform")), costed_sample),
+  `censored lognormal` = costed_sample("lognormal", "right-censored"),
+  `logistic regression` = costed_regression("bernoulli", \(n, eta) rbinom(n, 1, plogis(eta))),
+  `Poisson regression` = costed_regression("poisson", \(n, eta) rpois(n, exp(eta))),
+  `normal regression` = costed_regression("normal", rnorm),
+  `Weibull regression` = costed_regression("weibull", \(n, eta) rweibull(n, 2, exp(eta))),
+  `negative binomial regression` =
+    costed_regression("negative_binomial", \(n, eta) rnbinom(n, 2, mu = exp(eta)))
+)

@@ -1,7 +1,8 @@
 # Seeded studies of how often intervals miss the truth, and how often tests reject a true model.
 #   Rscript bench/coverage.R [samples] [study] [families] [seconds]
-# The studies are small, censored, regression, others, large, bootstrap and tests; by default all
-# are run. `families` is a regular expression. A row stops early after so many seconds of CPU time.
+# The studies are small, censored, regression, others, wrapped, large, bootstrap, tests and cost; by
+# default all are run. `families` is a regular expression. A row stops early after so many seconds
+# of CPU time.
 
 source("bench/timing.R")
 source("tests/testthat/helper-families.R")
@@ -15,16 +16,23 @@ chosen <- function(families) families[is.na(arguments[3]) | grepl(arguments[3], 
 percent <- function(share) sprintf("%.1f", 100 * share)
 span <- function(shares) paste(unique(percent(range(shares))), collapse = " to ")
 
-# The mean of `measure()` over the samples, with their number and how many gave an error.
+# The mean of `measure()` over the samples, with their number, how many had no maximum, and how
+# many gave any other error.
 average <- function(measure) {
   set.seed(1)
   deadline <- proc.time()[["user.self"]] + seconds
   runs <- list()
+  unfitted <- 0
+  leave_out <- function(e) {
+    unfitted <<- unfitted + inherits(e, "yudo_error_no_mle")
+    NULL
+  }
   while (length(runs) < samples && proc.time()[["user.self"]] < deadline) {
-    runs[length(runs) + 1] <- list(tryCatch(measure(), yudo_error = function(e) NULL))
+    runs[length(runs) + 1] <- list(tryCatch(measure(), yudo_error = leave_out))
   }
   kept <- runs[lengths(runs) > 0]
-  counts <- list(samples = length(runs), errors = length(runs) - length(kept))
+  errors <- length(runs) - length(kept) - unfitted
+  counts <- list(samples = length(runs), unfitted = unfitted, errors = errors)
   list(shares = Reduce(`+`, kept) / length(kept), counts = counts)
 }
 
@@ -34,9 +42,9 @@ misses <- function(limits, truth) {
   cbind(below = truth < limits[, 1], above = truth > limits[, 2])
 }
 
-# For the parameters, the 0.1 and 0.9 quantiles, and perhaps the mean.
+# For the parameters, two quantiles, and the mean if it is finite.
 misses_of_fit <- function(fit, law, with_mean, ...) {
-  probs <- c(0.1, 0.9)
+  probs <- c(0.1, if ("cure" %in% names(law$parameters)) 0.5 else 0.9)
   rbind(
     misses(confint(fit, ...), law$parameters),
     misses(quantile_interval(fit, probs, ...), quantile(law, probs)),
@@ -57,8 +65,9 @@ by_side <- function(family, data, draw, measure, with_profile = TRUE) {
   cbind(row, found$counts)
 }
 
-plain_by_side <- function(family, design, n, with_mean = TRUE, with_profile = TRUE) {
-  law <- example_distribution(family)
+plain_by_side <- function(family, design, n, with_profile = FALSE) {
+  law <- law_called(family)
+  with_mean <- family != "von_mises" && is.finite(mean(law))
   measure <- function(fit, ...) misses_of_fit(fit, law, with_mean, ...)
   by_side(family, design, function() fit_sample(family, design, n), measure, with_profile)
 }
@@ -75,14 +84,14 @@ smooth <- c(
 
 studies <- list(
   small = function() {
-    rows <- lapply(chosen(smooth), plain_by_side, "complete", 8)
+    rows <- lapply(chosen(smooth), plain_by_side, "complete", 8, TRUE)
     print_rows("Misses of each side of a 90% interval, from 8 values.", rows)
   },
   censored = function() {
     rows <- c(
-      lapply(chosen(smooth), plain_by_side, "stopped at the 8th failure", 20, TRUE, FALSE),
-      lapply(chosen(smooth), plain_by_side, "right-censored", 12, TRUE, FALSE),
-      lapply(chosen(smooth), plain_by_side, "stopped at a fixed time", 20, TRUE, FALSE)
+      lapply(chosen(smooth), plain_by_side, "stopped at the 8th failure", 20),
+      lapply(chosen(smooth), plain_by_side, "right-censored", 12),
+      lapply(chosen(smooth), plain_by_side, "stopped at a fixed time", 20)
     )
     print_rows("Misses of each side of a 90% interval, from about 8 failures.", rows)
   },
@@ -101,7 +110,13 @@ studies <- list(
   },
   others = function() {
     families <- chosen(setdiff(names(example_parameters), smooth))
-    rows <- lapply(families, plain_by_side, "complete", 30, FALSE, FALSE)
+    rows <- lapply(families, plain_by_side, "complete", 30)
+    print_rows("Misses of each side of a 90% interval, from 30 values.", rows)
+  },
+  wrapped = function() {
+    rows <- lapply(chosen(names(wrapped_laws)), function(family) {
+      plain_by_side(family, if (startsWith(family, "cure")) "followed up" else "complete", 30)
+    })
     print_rows("Misses of each side of a 90% interval, from 30 values.", rows)
   },
   large = function() print_rows("Coverage of 95% intervals, from 100 values.", each_case(coverage)),
@@ -112,8 +127,40 @@ studies <- list(
   tests = function() {
     print_rows("Rejections at 5% by gof_test(), from 100 values.", each_case(rejections))
     print_rows("Rejections at 5% by anova().", Map(anova_rejections, nested$true, nested$larger))
+  },
+  cost = function() {
+    cat("The CPU time of adjusted intervals over that of plain ones: confint(), and a mean.\n\n")
+    print_table(do.call(rbind, lapply(chosen(names(costed)), cost_by_size)))
   }
 )
+
+# The least of three batches, in CPU seconds for each call.
+cpu_time <- function(call) {
+  now <- function() sum(proc.time()[1:2])
+  min(replicate(3, {
+    start <- now()
+    calls <- 0
+    while (now() < start + 0.025) calls <- calls + !is.null(call())
+    (now() - start) / calls
+  }))
+}
+
+cost_by_size <- function(model) {
+  set.seed(1)
+  sizes <- c(30, 300, 15000, 50000)
+  ratios <- vapply(sizes, function(n) {
+    fit <- costed[[model]](n)
+    new <- if (inherits(fit, "yudo_regression")) covariates(1)
+    calls <- list(
+      function(method) confint(fit, method = method),
+      function(method) mean_interval(fit, newdata = new, method = method)
+    )
+    toString(vapply(calls, function(call) {
+      sprintf("%.1f", cpu_time(function() call("adjusted")) / cpu_time(function() call("profile")))
+    }, ""))
+  }, "")
+  data.frame(model, t(stats::setNames(ratios, sizes)), check.names = FALSE)
+}
 
 each_case <- function(study) {
   cases <- cases[cases$family %in% chosen(cases$family), ]
