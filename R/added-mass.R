@@ -66,25 +66,3 @@ added_shares <- function(model) {
   own <- switch(family$wrapper, zero_inflated = "zero", cure = "cure")
   c(own, added_shares(list(family = family$bases[[1]])))
 }
-
-# The mean of a cure model is finite only where `cure` is 0. So its lower limit is the least mean in
-# that slice of the likelihood region, which is a smaller region of the base family's fit.
-with_finite_means <- function(limits, fit, quantity, confidence, size) {
-  family <- fit$model$family
-  fixed <- as.list(fixed_values(fit$model))
-  is_cure <- is_wrapped(family) && family$wrapper == "cure" && is.null(fixed[["cure"]])
-  is_endless <- quantity$type == "tail_mean" | quantity$type == "mean" & quantity$at == Inf
-  rows <- which(is_endless & limits$lower < Inf & limits$upper == Inf)
-  if (!is_cure || length(rows) == 0 || confidence$side == "upper") return(limits)
-  base <- tryCatch(update(fit, family = family$bases[[1]]), yudo_error_no_mle = function(e) NULL)
-  root <- stats::qnorm(limit_probabilities(confidence)[1], lower.tail = FALSE)
-  if (is.null(base) || root <= 0 || isTRUE(quantity$given[2] < Inf)) return(limits)
-  left <- root^2 - 2 * (fit$loglik - base$loglik)
-  method <- if (fit$estimate[["cure"]] == 0) confidence$method else "profile"
-  within <- list(level = stats::pnorm(sqrt(max(left, 0))), side = "lower", method = method)
-  quantity$at <- quantity$at[rows]
-  found <- estimate_quantity(base, quantity, within, NULL, size)
-  limits$lower[rows] <- if (left < 0) Inf else found$lower
-  limits$method[rows] <- found$method
-  limits
-}

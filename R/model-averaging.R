@@ -36,17 +36,10 @@ quantile.yudo_comparison <- function(x, probs = seq(0, 1, 0.25), lower.tail = TR
 }
 
 #' @export
-density.yudo_comparison <- function(x, at, log = FALSE, ..., given = NULL, size = NULL) {
-  check_no_dots(...)
-  density(distribution(x, size = size, given = given), at, log)
-}
+density.yudo_comparison <- density.yudo_fit
 
 #' @export
-cdf.yudo_comparison <- function(x, q, lower.tail = TRUE, log.p = FALSE, ..., given = NULL, # nolint
-                                size = NULL) {
-  check_no_dots(...)
-  cdf(distribution(x, size = size, given = given), q, lower.tail, log.p)
-}
+cdf.yudo_comparison <- cdf.yudo_fit # nolint: object_name_linter.
 
 # The `fits` that count, and their `weights`, which add up to 1.
 weighted_fits <- function(comparison) {

@@ -40,6 +40,11 @@
 #' share is taken as known, and the result says so. The observations are taken to be independent.
 #' The fit says nothing of levels below its threshold, so a lower limit among them is `-Inf`.
 #'
+#' @section With no failures:
+#' Units that are all still running have no fit, but their [likelihood()] can bound a quantile or a
+#' mean, as it can a parameter. The estimate is then `NA`. Fix the shape: such data say nothing of
+#' it, and the bound is otherwise the end of the range.
+#'
 #' @section Truncated data:
 #' The results for a truncated fit describe the whole distribution, with the part that could not be
 #' seen, unless `given` is a window. They print a line that says which. Those for a fit with a
@@ -47,7 +52,8 @@
 #'
 #' @inheritSection model_averaging Intervals
 #' @inheritParams confint.yudo_fit
-#' @param fit A fit of a family, built in or custom; or the result of [mle_compare()].
+#' @param fit A fit of a family, built in or custom; its [likelihood()]; or the result of
+#'   [mle_compare()].
 #' @param probs A numeric vector of probabilities, strictly between 0 and 1.
 #' @param limit A numeric vector of values at which the variable is capped.
 #' @param period A numeric vector of return periods, in years.
@@ -68,6 +74,10 @@
 #' mean_interval(fit, limit = 40)
 #' tail_mean_interval(fit, 0.95)
 #'
+#' # Ten units have run for 1,000 hours, and none has failed: a lower bound on the B10 life.
+#' running <- data.frame(left = rep(1000, 10), right = Inf)
+#' quantile_interval(likelihood(running, "weibull", fixed = list(shape = 2)), 0.1, side = "lower")
+#'
 #' return_level(mle_gev(Nile), c(10, 100))
 #'
 #' # Daily losses of a stock index, with about 260 trading days in a year.
@@ -78,12 +88,8 @@
 quantile_interval <- function(fit, probs, level = 0.95, ..., given = NULL, newdata = NULL,
                               size = NULL, side = "both", method = "adjusted") {
   check_no_dots(...)
-  unit <- reported_model(fit, "quantiles")$units
-  given <- check_given(given, unit)
-  probs <- check_inner_probabilities(probs, "probs")
-  quantity <- new_quantity("quantile", probs, given)
   confidence <- check_confidence(level, side, method)
-  quantity_table(fit, quantity, confidence, list(prob = probs), newdata, size)
+  table_by_probs(fit, "quantile", probs, given, confidence, newdata, size)
 }
 
 #' @rdname quantile_interval
@@ -102,11 +108,16 @@ mean_interval <- function(fit, level = 0.95, limit = Inf, ..., given = NULL, new
 tail_mean_interval <- function(fit, probs, level = 0.95, ..., given = NULL, newdata = NULL,
                                size = NULL, side = "both", method = "adjusted") {
   check_no_dots(...)
-  unit <- reported_model(fit, "tail mean")$units
+  confidence <- check_confidence(level, side, method)
+  table_by_probs(fit, "tail_mean", probs, given, confidence, newdata, size)
+}
+
+table_by_probs <- function(fit, type, probs, given, confidence, newdata, size) {
+  task <- c(quantile = "quantiles", tail_mean = "tail mean")[[type]]
+  unit <- reported_model(fit, task)$units
   given <- check_given(given, unit)
   probs <- check_inner_probabilities(probs, "probs")
-  quantity <- new_quantity("tail_mean", probs, given)
-  confidence <- check_confidence(level, side, method)
+  quantity <- new_quantity(type, probs, given)
   quantity_table(fit, quantity, confidence, list(prob = probs), newdata, size)
 }
 
@@ -117,8 +128,13 @@ check_inner_probabilities <- function(probs, name) {
   probs
 }
 
-# The model of a fit or, for its data, that of a comparison's first candidate.
+# The model of a fit or a likelihood or, for its data, that of a comparison's first candidate.
 reported_model <- function(fit, task) {
+  if (!missing(fit) && inherits(fit, "yudo_likelihood")) {
+    model <- model_of(fit)
+    if (has_distribution(list(model = model)) && !is_mvnormal(model$family)) return(model)
+    fit <- mle_fit(fit)
+  }
   if (!missing(fit) && inherits(fit, "yudo_comparison")) fit <- weighted_fits(fit)$fits[[1]]
   check_fit_to_data(fit, task)$model
 }
@@ -176,7 +192,23 @@ estimate_quantity.yudo_fit <- function(fit, quantity, confidence, newdata = NULL
     trials <- as.double(c(size, model_rows(fit$model)$size)[1])
   }
   limits <- cpp_quantity_limits(fit, confidence, quantity, trials)
-  c(estimate, with_finite_means(limits, fit, quantity, confidence, size))
+  c(estimate, with_finite_means(limits, fit, quantity, confidence, NULL, size))
+}
+
+# With no maximum there is no estimate, but there may still be a bound.
+#' @export
+estimate_quantity.yudo_likelihood <- function(fit, quantity, confidence, newdata = NULL,
+                                              size = NULL) {
+  model <- model_of(fit)
+  found <- tryCatch(mle_fit(fit), yudo_error_no_mle = identity)
+  if (inherits(found, "yudo_fit")) {
+    return(estimate_quantity(found, quantity, confidence, newdata, size))
+  }
+  if (is_regression(model) || model_spec(model)$sized) stop(found)
+  check_no_newdata(newdata)
+  top <- supremum_as_fit(model, confidence, found)
+  limits <- cpp_quantity_limits(top, confidence, quantity, NULL)
+  c(list(estimate = rep(NA_real_, length(quantity$at))), limits)
 }
 
 check_no_newdata <- function(newdata) {

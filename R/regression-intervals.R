@@ -102,7 +102,10 @@ delta_variance <- function(fit, rows, value_at) {
 estimate_quantity.yudo_regression <- function(fit, quantity, confidence, newdata, size) { # nolint
   rows <- with_trials(rows_asked(fit, newdata), fit, newdata, size)
   found <- list(estimate = cpp_regression_quantities(fit, rows, quantity))
-  if (!is.null(confidence)) found <- c(found, limits_at_rows(fit, rows, quantity, confidence))
+  if (!is.null(confidence)) {
+    limits <- limits_at_rows(fit, rows, quantity, confidence)
+    found <- c(found, with_finite_means(limits, fit, quantity, confidence, newdata, size))
+  }
   each <- length(quantity$at)
   if (!is.null(newdata)) found$row <- rep(rows$used, each = each)
   found

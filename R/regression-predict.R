@@ -86,7 +86,8 @@ predict.yudo_regression <- function(object, newdata = NULL, type = "mean", at = 
   quantity <- quantity_by_row(type, at, given, rows, object$model$units)
   found <- list(estimate = cpp_regression_quantities(object, rows, quantity))
   if (interval == "confidence") {
-    found <- c(found, limits_at_rows(object, rows, quantity, confidence))
+    limits <- limits_at_rows(object, rows, quantity, confidence)
+    found <- c(found, with_finite_means(limits, object, quantity, confidence, newdata, size))
   } else if (interval == "prediction") {
     if (rows$count != length(found$estimate)) abort_input("Give one value of `at` for each row.")
     found <- c(found, prediction_limits(object, rows, quantity$given, confidence))

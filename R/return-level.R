@@ -12,6 +12,7 @@ return_level <- function(fit, period, per_year = 1, level = 0.95, ..., given = N
   if (is.null(model$threshold)) {
     return(quantity_table(fit, quantity, confidence, list(period = period), newdata, size))
   }
+  if (inherits(fit, "yudo_likelihood")) fit <- mle_fit(fit)
   if (!is.null(quantity$given)) {
     abort_input("With a `threshold`, return levels are those of all the values. Leave out `given`.")
   }

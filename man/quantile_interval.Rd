@@ -57,7 +57,8 @@ return_level(
 )
 }
 \arguments{
-\item{fit}{A fit of a family, built in or custom; or the result of \code{\link[=mle_compare]{mle_compare()}}.}
+\item{fit}{A fit of a family, built in or custom; its \code{\link[=likelihood]{likelihood()}}; or the result of
+\code{\link[=mle_compare]{mle_compare()}}.}
 
 \item{probs}{A numeric vector of probabilities, strictly between 0 and 1.}
 
@@ -140,6 +141,13 @@ share is taken as known, and the result says so. The observations are taken to b
 The fit says nothing of levels below its threshold, so a lower limit among them is \code{-Inf}.
 }
 
+\section{With no failures}{
+
+Units that are all still running have no fit, but their \code{\link[=likelihood]{likelihood()}} can bound a quantile or a
+mean, as it can a parameter. The estimate is then \code{NA}. Fix the shape: such data say nothing of
+it, and the bound is otherwise the end of the range.
+}
+
 \section{Truncated data}{
 
 The results for a truncated fit describe the whole distribution, with the part that could not be
@@ -163,6 +171,10 @@ quantile_interval(fit, c(0.1, 0.9))
 mean_interval(fit, side = "upper")
 mean_interval(fit, limit = 40)
 tail_mean_interval(fit, 0.95)
+
+# Ten units have run for 1,000 hours, and none has failed: a lower bound on the B10 life.
+running <- data.frame(left = rep(1000, 10), right = Inf)
+quantile_interval(likelihood(running, "weibull", fixed = list(shape = 2)), 0.1, side = "lower")
 
 return_level(mle_gev(Nile), c(10, 100))
 

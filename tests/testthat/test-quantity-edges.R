@@ -1,7 +1,7 @@
 eight <- c(12.1, 9.3, 15.2, 11.8, 7.9, 13.4, 10.6, 14.9)
 
 test_that("an interval function refuses what is not a fit", {
-  for (x in list(precip, NULL, likelihood(eight, "normal"))) {
+  for (x in list(precip, NULL, distribution("normal", mean = 0, sd = 1))) {
     expect_error(quantile_interval(x, 0.5), "must come from", class = "yudo_error_input")
     expect_error(tail_mean_interval(x, 0.5), "must come from", class = "yudo_error_input")
   }
