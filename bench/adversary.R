@@ -2,6 +2,7 @@
 # 5,000 seeded problems, or in those from the first argument to the second.
 
 library(yudo)
+source("tests/testthat/helper-rivals.R")
 source("tests/testthat/helper-adversary.R")
 source("tests/testthat/helper-families.R")
 options(yudo.threads = 1)

@@ -1,288 +1,7 @@
 # An adversary for fits and profile intervals, used by test-adversary.R and bench/adversary.R. It
-# draws an awkward problem from a seed, and then hunts, with likelihoods made of R's own functions,
+# draws an awkward problem from a seed, and then hunts, with the likelihoods of helper-rivals.R,
 # for parameters that are likelier than the fit, or are in the likelihood region but outside an
 # interval.
-
-# A family is its log density `d`, its log tails `p`, and the `links` that map each parameter to the
-# whole line. The functions are vectorised over the parameters a, b and c. With four
-# parameters, c has a column for each of the last two.
-rival <- function(links, d, p, data = "positive") list(links = links, d = d, p = p, data = data)
-
-rival_from_stats <- function(links, d, p, data = "positive") {
-  rival(
-    links, function(x, a, b, c) d(x, a, b, log = TRUE),
-    function(x, a, b, c, lower) p(x, a, b, lower.tail = lower, log.p = TRUE), data
-  )
-}
-
-log_one_minus_exp <- function(x) ifelse(x > -log(2), log(-expm1(x)), log1p(-exp(x)))
-
-# From the log of the upper tail.
-either_tail <- function(above, lower) if (lower) log_one_minus_exp(above) else above
-
-# log(1 + shape z) / shape, which is infinite outside the support.
-box_cox <- function(z, shape) log1p(pmax(shape * z, -1)) / shape
-
-rival_with_zeros <- function(links, d, p) {
-  rival(
-    links,
-    function(x, a, b, c) {
-      zero <- if (length(links) == 2) b else c
-      counted <- log1p(-zero) + d(x, a, b)
-      ifelse(x == 0, log(zero + exp(counted)), counted)
-    },
-    function(x, a, b, c, lower) {
-      zero <- if (length(links) == 2) b else c
-      either_tail((x >= 0) * log1p(-zero) + p(x, a, b), lower)
-    },
-    "counts"
-  )
-}
-
-rival_families <- local({
-  located <- c("location", "log")
-  positive <- c("log", "log")
-  list(
-    normal = rival_from_stats(located, dnorm, pnorm, "real"),
-    logistic = rival_from_stats(located, dlogis, plogis, "real"),
-    cauchy = rival_from_stats(located, dcauchy, pcauchy, "real"),
-    t = rival(
-      c(located, "log"), function(x, a, b, c) dt((x - a) / b, c, log = TRUE) - log(b),
-      function(x, a, b, c, lower) pt((x - a) / b, c, lower.tail = lower, log.p = TRUE), "real"
-    ),
-    laplace = rival(
-      located, function(x, a, b, c) -abs(x - a) / b - log(2 * b),
-      function(x, a, b, c, lower) {
-        beyond <- -abs(x - a) / b - log(2)
-        ifelse((x < a) == lower, beyond, log_one_minus_exp(beyond))
-      },
-      "real"
-    ),
-    gumbel = rival(
-      located, function(x, a, b, c) -(x - a) / b - exp(-(x - a) / b) - log(b),
-      function(x, a, b, c, lower) either_tail(-exp(-(x - a) / b), !lower), "real"
-    ),
-    gev = rival(
-      c(located, "shape"),
-      function(x, a, b, c) {
-        y <- box_cox((x - a) / b, c)
-        ifelse(is.finite(y), -(1 + c) * y - exp(-y) - log(b), -Inf)
-      },
-      function(x, a, b, c, lower) either_tail(-exp(-box_cox((x - a) / b, c)), !lower), "real"
-    ),
-    gpd = rival(
-      c("log", "shape"),
-      function(x, a, b, c) ifelse(b * x > -a, -(1 + b) * box_cox(x / a, b) - log(a), -Inf),
-      function(x, a, b, c, lower) either_tail(-box_cox(x / a, b), lower)
-    ),
-    gamma = rival_from_stats(positive, dgamma, pgamma),
-    weibull = rival(
-      positive, function(x, a, b, c) log(a / x) + a * log(x / b) - (x / b)^a,
-      function(x, a, b, c, lower) pweibull(x, a, b, lower, TRUE)
-    ),
-    lognormal = rival_from_stats(c("log location", "log"), dlnorm, plnorm),
-    loglogistic = rival(
-      positive, function(x, a, b, c) dlogis(log(x), log(b), 1 / a, TRUE) - log(x),
-      function(x, a, b, c, lower) plogis(log(x), log(b), 1 / a, lower, TRUE)
-    ),
-    inverse_gamma = rival(
-      positive, function(x, a, b, c) dgamma(1 / x, a, b, log = TRUE) - 2 * log(x),
-      function(x, a, b, c, lower) pgamma(1 / x, a, b, lower.tail = !lower, log.p = TRUE)
-    ),
-    lomax = rival(
-      positive, function(x, a, b, c) log(a / b) - (a + 1) * log1p(x / b),
-      function(x, a, b, c, lower) either_tail(-a * log1p(x / b), lower)
-    ),
-    beta = rival_from_stats(positive, dbeta, pbeta, "shares"),
-    negative_binomial = rival(
-      positive, function(x, a, b, c) dnbinom(x, a, mu = b, log = TRUE),
-      function(x, a, b, c, lower) pnbinom(x, a, mu = b, lower.tail = lower, log.p = TRUE), "counts"
-    ),
-    zero_inflated_poisson = rival_with_zeros(
-      c("log", "logit"), function(x, a, b) dpois(x, a, TRUE),
-      function(x, a, b) ppois(x, a, FALSE, TRUE)
-    ),
-    zero_inflated_negative_binomial = rival_with_zeros(
-      c(positive, "logit"), function(x, a, b) dnbinom(x, a, mu = b, log = TRUE),
-      function(x, a, b) pnbinom(x, a, mu = b, lower.tail = FALSE, log.p = TRUE)
-    )
-  )
-})
-
-# The families that seeds choose among by default, which keeps each seed's problem as others join.
-usual_rivals <- names(rival_families)
-
-log_one_plus_exp <- function(z) -plogis(-z, log.p = TRUE)
-
-# The Burr distribution has side 1, and its inverse -1.
-rival_burr <- function(side) {
-  rival(
-    rep("log", 3),
-    function(x, a, b, c) {
-      z <- side * b * log(x / c)
-      log(a * b / x) - log_one_plus_exp(-z) - a * log_one_plus_exp(z)
-    },
-    function(x, a, b, c, lower) {
-      either_tail(-a * log_one_plus_exp(side * b * log(x / c)), lower == (side > 0))
-    }
-  )
-}
-
-# Twice the chance of the wedge X > h, Y > slope X, by the tanh-sinh rule over its angle.
-log_wedge <- function(h, slope) {
-  t <- seq(-3, 3, by = 0.06)
-  width <- atan2(1, slope)
-  angle <- outer(width, plogis(pi * sinh(t)))
-  corner <- (h / sin(width))^2 / 2
-  heights <- exp(corner - (h / sin(angle))^2 / 2)
-  log(c(heights %*% (0.06 * cosh(t) * dlogis(pi * sinh(t)))) * width) - corner
-}
-
-# The log of tau times the ex-Gaussian's density, which its tails need too.
-log_delayed <- function(x, a, b, c) {
-  b^2 / (2 * c^2) - (x - a) / c + pnorm((x - a) / b - b / c, log.p = TRUE)
-}
-
-rival_families <- c(rival_families, list(
-  gumbel_min = rival(
-    c("location", "log"), function(x, a, b, c) (x - a) / b - exp((x - a) / b) - log(b),
-    function(x, a, b, c, lower) either_tail(-exp((x - a) / b), lower), "real"
-  ),
-  skew_normal = rival(
-    c("location", "log", "shape"),
-    function(x, a, b, c) log(2) + dnorm(x, a, b, TRUE) + pnorm(c * (x - a) / b, log.p = TRUE),
-    function(x, a, b, c, lower) {
-      z <- (x - a) / b * ifelse(c < 0, -1, 1)
-      wedge <- exp(log_wedge(abs(z), abs(c)))
-      below <- wedge + (z > 0) * pchisq(z^2, 1)
-      log(ifelse(lower == (c >= 0), below, ifelse(z > 0, 2 * pnorm(-z), 1) - wedge))
-    },
-    "real"
-  ),
-  johnson_su = rival(
-    c("location", "log", "shape", "log"),
-    function(x, a, b, c) {
-      dnorm(c[, 1] + c[, 2] * asinh((x - a) / b), log = TRUE) + log(c[, 2] / sqrt(b^2 + (x - a)^2))
-    },
-    function(x, a, b, c, lower) pnorm(c[, 1] + c[, 2] * asinh((x - a) / b), 0, 1, lower, TRUE),
-    "real"
-  ),
-  exgaussian = rival(
-    c("location", "log", "log"), function(x, a, b, c) log_delayed(x, a, b, c) - log(c),
-    function(x, a, b, c, lower) {
-      normal <- pnorm(x, a, b, lower, TRUE)
-      delayed <- log_delayed(x, a, b, c)
-      gap <- delayed - normal
-      if (!lower) return(pmax(normal, delayed) + log_one_plus_exp(-abs(gap)))
-      ifelse(gap < 1e-6 * normal - 1e-6, normal + log_one_minus_exp(gap), NaN)
-    },
-    "real"
-  ),
-  gompertz = rival(
-    c("slope", "log"), function(x, a, b, c) log(b) + a * x - b * expm1(a * x) / a,
-    function(x, a, b, c, lower) either_tail(-b * expm1(a * x) / a, lower)
-  ),
-  burr = rival_burr(1),
-  inverse_burr = rival_burr(-1),
-  frechet = rival(
-    c("log", "log"), function(x, a, b, c) log(a / x) + a * log(b / x) - (b / x)^a,
-    function(x, a, b, c, lower) either_tail(-(b / x)^a, !lower)
-  ),
-  birnbaum_saunders = rival(
-    c("log", "log"),
-    function(x, a, b, c) dnorm(x - b, 0, a * sqrt(x * b), TRUE) + log((x + b) / (2 * x)),
-    function(x, a, b, c, lower) pnorm((x - b) / sqrt(x * b), 0, a, lower, TRUE)
-  )
-))
-
-# A log tail of v = log(G / a) / q, where G is gamma with shape a = 1 / q^2.
-log_gamma_tail <- function(v, q, lower) {
-  tail <- function(below) pgamma(exp(q * v), q^-2, q^-2, lower.tail = below, log.p = TRUE)
-  ifelse(q > 0, tail(lower), tail(!lower))
-}
-
-rival_pearson <- function(links, to_line, log_slope, data) {
-  rival(
-    c(links, "log", "shape"),
-    function(x, a, b, c) {
-      dgamma(1 + c / 2 * (to_line(x) - a) / b, 4 / c^2, 4 / c^2, log = TRUE) +
-        log(abs(c) / 2 / b) + log_slope(x)
-    },
-    function(x, a, b, c, lower) log_gamma_tail(box_cox((to_line(x) - a) / b, c / 2), c / 2, lower),
-    data
-  )
-}
-
-rival_shifted <- function(link, d, p) {
-  rival(
-    c(link, "log", "location"), function(x, a, b, c) d(x - c, a, b, log = TRUE),
-    function(x, a, b, c, lower) p(x - c, a, b, lower.tail = lower, log.p = TRUE), "real"
-  )
-}
-
-rival_families <- c(rival_families, list(
-  generalized_logistic = rival(
-    c("location", "log", "shape"),
-    function(x, a, b, c) {
-      y <- box_cox((x - a) / b, c)
-      ifelse(is.finite(y), dlogis(y, log = TRUE) - c * y - log(b), -Inf)
-    },
-    function(x, a, b, c, lower) plogis(box_cox((x - a) / b, c), 0, 1, lower, TRUE), "real"
-  ),
-  pearson3 = rival_pearson("location", identity, function(x) 0, "real"),
-  log_pearson3 = rival_pearson("log location", log, function(x) -log(x), "positive"),
-  generalized_gamma = rival(
-    c("log location", "log", "shape"),
-    function(x, a, b, c) {
-      y <- c * (log(x) - a) / b
-      ifelse(y > -700, dgamma(exp(y), c^-2, c^-2, log = TRUE) + y + log(abs(c) / b / x), NaN)
-    },
-    function(x, a, b, c, lower) {
-      v <- (log(x) - a) / b
-      log_gamma_tail(ifelse(c * v > -700, v, NaN), c, lower)
-    }
-  ),
-  weibull3 = rival_shifted("log", dweibull, pweibull),
-  lognormal3 = rival_shifted("shape", dlnorm, plnorm),
-  gamma3 = rival_shifted("log", dgamma, pgamma)
-))
-
-# From the base's log mass and the log of its upper tail.
-rival_with_hurdle <- function(links, d, p) {
-  log_rest <- function(a, b, c) log1p(-(if (length(links) == 2) b else c)) - p(0, a, b)
-  rival(
-    links,
-    function(x, a, b, c) {
-      ifelse(x == 0, log(if (length(links) == 2) b else c), log_rest(a, b, c) + d(x, a, b))
-    },
-    function(x, a, b, c, lower) {
-      either_tail(ifelse(x < 0, 0, log_rest(a, b, c) + p(x, a, b)), lower)
-    },
-    "counts"
-  )
-}
-
-rival_with_cure <- function(links, d, p) {
-  rival(
-    c(links, "logit"), function(x, a, b, c) log1p(-c) + d(x, a, b, log = TRUE),
-    function(x, a, b, c, lower) {
-      either_tail(ifelse(x == Inf, 0, log1p(-c) + p(x, a, b, log.p = TRUE)), !lower)
-    }
-  )
-}
-
-rival_families <- c(rival_families, list(
-  hurdle_poisson = rival_with_hurdle(
-    c("log", "logit"), function(x, a, b) dpois(x, a, TRUE),
-    function(x, a, b) ppois(x, a, FALSE, TRUE)
-  ),
-  hurdle_negative_binomial = rival_with_hurdle(
-    c("log", "log", "logit"), function(x, a, b) dnbinom(x, a, mu = b, log = TRUE),
-    function(x, a, b) pnbinom(x, a, mu = b, lower.tail = FALSE, log.p = TRUE)
-  ),
-  cure_weibull = rival_with_cure(c("log", "log"), dweibull, pweibull),
-  cure_lognormal = rival_with_cure(c("log location", "log"), dlnorm, plnorm)
-))
 
 # Values of a shape that has nothing to do with the family that will be fitted.
 awkward_values <- function(n, data) {
@@ -299,7 +18,10 @@ awkward_values <- function(n, data) {
     real = 10^runif(1, -2, 3) * (rnorm(1, 0, 5) + if (runif(1) < 0.3) stretched else z),
     positive = 10^runif(1, -2, 3) * stretched,
     shares = stretched / (stretched + exp(rnorm(1))),
-    counts = rpois(n, exp(runif(1, 0, 3)) * pmin(stretched, 20)) * (runif(n) > runif(1, -0.3, 0.4))
+    counts = rpois(n, exp(runif(1, 0, 3)) * pmin(stretched, 20)) * (runif(n) > runif(1, -0.3, 0.4)),
+    `counts from one` = 1 + rpois(n, exp(runif(1, -1, 3)) * pmin(stretched, 20)),
+    flags = as.numeric(z > rnorm(1)),
+    angles = (2 * atan(spread * z) + runif(1, 0, 2 * pi)) %% (2 * pi) - pi
   )
 }
 
@@ -307,7 +29,7 @@ awkward_values <- function(n, data) {
 awkward_problem <- function(seed, families = usual_rivals) {
   set.seed(seed)
   family <- sample(families, 1)
-  counts <- rival_families[[family]]$data == "counts"
+  counts <- is_counted(rival_families[[family]])
   kind <- sample(c("complete", "truncated", "censored", "both"), 1, prob = c(2, 4, 2, 1))
   n <- sample(c(5, 8, 10, 12, 15, 20, 30, 50), 1)
   pool <- awkward_values(20 * n, rival_families[[family]]$data)
@@ -332,22 +54,30 @@ awkward_problem <- function(seed, families = usual_rivals) {
     right[above] <- Inf
     left[below] <- -Inf
   }
+  links <- rival_families[[family]]$links
+  # An arc has both its ends.
+  close <- if (links[1] == "angle") function(x) pmin(pmax(x, -pi), pi) else identity
+  if (any(is.finite(window))) window <- close(window)
   list(
-    family = family, kind = kind, left = left, right = right, window = window, values = x,
-    with_ratio = seed %% 3 == 0 && rival_families[[family]]$links[1] == "log"
+    family = family, kind = kind, left = close(left), right = close(right), window = window,
+    values = x, with_ratio = seed %% 3 == 0 && links[1] == "log" && length(links) > 1
   )
 }
 
 fit_awkward <- function(problem) {
   rows <- data.frame(left = problem$left, right = problem$right)
   truncation <- if (any(is.finite(problem$window))) problem$window
-  mle_fit(rows, family_called(problem$family), truncation = truncation)
+  family <- family_called(problem$family)
+  if (identical(family, "mixture_of_2_exponential")) family <- mixture_family("exponential")
+  mle_fit(rows, family, truncation = truncation)
 }
+
+is_mixed <- function(problem) startsWith(problem$family, "mixture")
 
 # A family's function at each of the values (rows) and each row of `theta` (columns).
 rival_at <- function(f, x, theta, ...) {
   each <- function(k) rep(theta[, min(k, ncol(theta))], each = length(x))
-  rest <- if (ncol(theta) > 3) cbind(each(3), each(4)) else each(3)
+  rest <- if (ncol(theta) > 3) do.call(cbind, lapply(3:ncol(theta), each)) else each(3)
   matrix(f(rep(x, nrow(theta)), each(1), each(2), rest, ...), length(x), nrow(theta))
 }
 
@@ -355,6 +85,7 @@ rival_at <- function(f, x, theta, ...) {
 rival_log_mass <- function(family, from, to, theta) {
   tail <- function(x, lower) rival_at(family$p, x, theta, lower)
   both <- is.finite(from) & is.finite(to)
+  if (!is.null(family$arc)) return(colSums(rival_at(family$arc, from[both], theta, to[both])))
   by_tail <- function(outer, inner) list(outer = outer, gap = pmin(inner - outer, 0))
   low <- by_tail(tail(to[both], TRUE), tail(from[both], TRUE))
   high <- by_tail(tail(from[both], FALSE), tail(to[both], FALSE))
@@ -370,7 +101,7 @@ rival_log_mass <- function(family, from, to, theta) {
 rival_log_likelihood <- function(problem, theta) {
   family <- rival_families[[problem$family]]
   exact <- problem$left == problem$right
-  window <- problem$window - c(family$data == "counts", 0)
+  window <- problem$window - c(is_counted(family), 0)
   total <- colSums(rival_at(family$d, problem$left[exact], theta)) +
     rival_log_mass(
       family, pmax(problem$left[!exact], window[1]), pmin(problem$right[!exact], window[2]), theta
@@ -405,12 +136,20 @@ is_fair <- function(problem, theta) {
     negative_binomial = ,
     hurdle_negative_binomial = ,
     zero_inflated_negative_binomial = theta[, 1] < 1e7,
+    von_mises = shape < 100,
+    zeta = shape > 1 + 1e-8,
+    logarithmic = shape < 1 - 1e-8,
+    mixture_of_2_poisson = theta[, 1] < shape,
+    mixture_of_2_exponential = theta[, 1] > shape,
+    mixture_of_2_normal = theta[, 1] < theta[, 4] & ratio_of_sds(theta) < 20,
     TRUE
   )
 }
 
+ratio_of_sds <- function(theta) exp(abs(log(theta[, 2] / theta[, 5])))
+
 # Maps between the parameters and coordinates in which the data have a spread of about 1.
-rival_coordinates <- function(problem) {
+rival_coordinates <- function(problem, direction = 0) {
   links <- rival_families[[problem$family]]$links
   x <- if (links[1] == "log location") log(problem$values) else problem$values
   centre <- median(x)
@@ -421,11 +160,13 @@ rival_coordinates <- function(problem) {
   }
   to <- list(
     location = function(a) asinh((a - centre) / spread), log = log, logit = qlogis, shape = asinh,
-    slope = function(a) asinh(a * spread)
+    slope = function(a) asinh(a * spread), `above one` = function(a) log(a - 1),
+    angle = function(a) tan((a - direction) / 2)
   )
   from <- list(
     location = function(u) centre + spread * sinh(u), log = exp, logit = plogis, shape = sinh,
-    slope = function(u) sinh(u) / spread
+    slope = function(u) sinh(u) / spread, `above one` = function(u) 1 + exp(u),
+    angle = function(u) direction + 2 * atan(u)
   )
   list(to = function(theta) map(theta, to), from = function(u) map(u, from))
 }
@@ -445,7 +186,7 @@ excess_over_limits <- function(problem, theta, limits) {
     parts <- c(parts, list(beyond(theta[, 2] / theta[, 1], unlist(limits$ratio[-1]))))
   }
   for (i in seq_len(NROW(limits$quantiles))) {
-    ends <- unlist(limits$quantiles[i, c("lower", "upper")]) - c(family$data == "counts", 0)
+    ends <- unlist(limits$quantiles[i, c("lower", "upper")]) - c(is_counted(family), 0)
     below <- t(exp(rival_at(family$p, ends, theta, TRUE)))
     below[, is.infinite(ends)] <- NA
     parts <- c(parts, list(sweep(below - limits$quantiles$prob[i], 2, c(1, -1), "*")))
@@ -457,14 +198,14 @@ excess_over_limits <- function(problem, theta, limits) {
 # An evolutionary search. It starts from points scattered on every scale, and breeds from the
 # likeliest and from those of the region that are furthest towards each limit.
 hunt <- function(problem, fit, limits, generations = 12, brood = 250) {
-  coordinates <- rival_coordinates(problem)
+  coordinates <- rival_coordinates(problem, sum(fit$estimate[1], na.rm = TRUE))
   cutoff <- fit$loglik - qchisq(0.95, 1) / 2
   start <- coordinates$to(rbind(unname(fit$estimate)))
   start <- pmin(pmax(replace(start, is.na(start), 0), -12), 12)
   noise <- function(count, from, to) {
     matrix(rnorm(count * ncol(start)), count) * exp(runif(count, log(from), log(to)))
   }
-  born <- start[rep(1, 6 * brood), ] + noise(6 * brood, 0.1, 10)
+  born <- start[rep(1, 6 * brood), , drop = FALSE] + noise(6 * brood, 0.1, 10)
   points <- loglik <- excess <- NULL
   for (generation in 0:generations) {
     theta <- coordinates$from(born)
@@ -477,13 +218,19 @@ hunt <- function(problem, fit, limits, generations = 12, brood = 250) {
     })
     # The likeliest point of each cell of a coarse grid keeps distant modes in the hunt.
     ranked <- order(-loglik)
-    cells <- round(asinh(sweep(points[ranked, ], 2, start)) * 1.5) %*% 100^(seq_along(start) - 1)
+    offsets <- sweep(points[ranked, , drop = FALSE], 2, start)
+    cells <- round(asinh(offsets) * 1.5) %*% 100^(seq_along(start) - 1)
     parents <- c(unlist(furthest), ranked[1:5], head(ranked[!duplicated(cells)], 25))
-    pick <- function(from) points[from[sample.int(length(from), brood, TRUE)], ]
+    pick <- function(from) points[from[sample.int(length(from), brood, TRUE)], , drop = FALSE]
     mates <- c(inside, ranked[1:20])
     born <- pick(parents) + noise(brood, 0.003, 2) * (runif(brood) < 0.6) +
       (pick(mates) - pick(mates)) * exp(runif(brood, log(0.01), 0))
     born <- pmin(pmax(born, -40), 40)
+  }
+  # A mixture's intervals follow the maximum that was fitted, and leave out the region's other parts.
+  for (share in if (is_mixed(problem)) 1:19 / 20) {
+    on_the_way <- sweep(share * points[inside, , drop = FALSE], 2, (1 - share) * start, "+")
+    inside <- inside[rival_log_likelihood(problem, coordinates$from(on_the_way)) > cutoff]
   }
   worst <- inside[which.max(apply(excess[inside, , drop = FALSE], 1, max))]
   theta <- coordinates$from(points[c(which.max(loglik), worst), , drop = FALSE])
@@ -491,6 +238,17 @@ hunt <- function(problem, fit, limits, generations = 12, brood = 250) {
     rise = max(loglik) - fit$loglik, likeliest = theta[1, ],
     excess = excess[worst, ], furthest = theta[nrow(theta), ], height = loglik[worst] - cutoff
   )
+}
+
+# Whether a point of a normal mixture is on the way up to the limit on the spreads, and so to no
+# maximum that counts.
+climbs_to_ratio <- function(problem, theta) {
+  if (problem$family != "mixture_of_2_normal") return(FALSE)
+  coordinates <- rival_coordinates(problem)
+  loss <- function(u) -rival_log_likelihood(problem, coordinates$from(rbind(u)))
+  u <- c(coordinates$to(rbind(theta)))
+  for (round in 1:3) u <- optim(u, loss, control = list(maxit = 1000, reltol = 1e-12))$par
+  ratio_of_sds(coordinates$from(rbind(u))) > 19
 }
 
 # The intervals that are put to the test. One that is refused is NULL.
@@ -518,7 +276,9 @@ adversary_outcome <- function(seed, problem = awkward_problem(seed)) {
   found <- suppressWarnings(hunt(problem, fit, limits))
   # With no exact value the likelihood is bounded, and no higher point has an excuse.
   excused <- !is.null(fit$higher_edge) && any(problem$left == problem$right)
-  if (found$rise > 1e-5 && !excused) return("HIGHER POINT")
+  if (found$rise > 1e-5 && !excused && !climbs_to_ratio(problem, found$likeliest)) {
+    return("HIGHER POINT")
+  }
   if (any(found$excess > 1e-5)) return("ESCAPE")
   if (any(vapply(limits, is.null, NA))) "refused" else "sound"
 }

@@ -14,10 +14,10 @@ test_that("the adversary notices an interval that is a little too short", {
 })
 
 test_that("a fit of a further family says so when an edge is higher", {
-  further <- setdiff(names(rival_families), usual_rivals)
   for (seed in c(138, 217, 259)) {
-    expect_match(fit_awkward(awkward_problem(seed, further))$higher_edge, "end of the support")
+    fit <- fit_awkward(awkward_problem(seed, further_rivals))
+    expect_match(fit$higher_edge, "end of the support")
   }
   # The rival's own functions give a higher point at shape 184 and scale 1e5.
-  expect_error(fit_awkward(awkward_problem(341, further)), class = "yudo_error_no_mle")
+  expect_error(fit_awkward(awkward_problem(341, further_rivals)), class = "yudo_error_no_mle")
 })
