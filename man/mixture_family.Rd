@@ -59,7 +59,9 @@ seconds.
 If fewer components fit as well, the fit has the status \code{"boundary"}, and its distribution is the
 smaller mixture. A component can also reach its own family's edge, as a Poisson does at a mean of
 0. If the likelihood levels off at some other edge, above that of the smaller mixture, there is
-no maximum.
+no maximum. Nor is there if a further component, on its way to narrowing onto a value that lies
+apart, raises the log-likelihood by more than the BIC charges for it. A smaller rise, which any
+extreme value can give, is only noted in the printout.
 
 Truncation applies to the mixture, so the weights are shares of all the values, seen or not.
 }
@@ -68,7 +70,7 @@ Truncation applies to the mixture, so the weights are shares of all the values, 
 
 Give \code{\link[=mle_compare]{mle_compare()}} a list of mixtures. \code{\link[=anova]{anova()}} refuses to compare numbers of components,
 because the likelihood-ratio statistic has no chi-squared distribution there. It does test
-\code{common} and \code{fixed} parameters.
+\code{common} and \code{fixed} parameters, and nested components, such as exponentials against Weibulls.
 }
 
 \section{Intervals}{

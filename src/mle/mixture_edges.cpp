@@ -225,7 +225,9 @@ std::string describe_mixture_edge(const Family& family, Point estimate, const Fi
   std::string text = describe_ends(family.info().parameters, estimate, fixed);
   for (std::size_t j = 0; j < weights.size(); ++j) {
     const bool is_given = j < layout.weights.size() && !is_free(fixed[layout.weights[j]]);
-    if (weights[j] < 16 * kEpsilon && !is_given)
+    // Under truncation a tiny weight can matter, but the last is only what rounding leaves.
+    const bool is_empty = j < layout.weights.size() ? weights[j] == 0 : weights[j] < 16 * kEpsilon;
+    if (is_empty && !is_given)
       text += (text.empty() ? "weight_" : ", weight_") + std::to_string(j + 1) + " = 0";
   }
   return text;

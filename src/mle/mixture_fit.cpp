@@ -56,13 +56,8 @@ class Verification {
         throw_no_maximum(likelihood_, unfinished_);
       if (unfinished_.termination == Termination::kLevelsOff)
         fit.higher_edge = describe_edge(likelihood_, unfinished_);
-    } else if (has_fewer_components(fit) && fit.set_aside.log_likelihood == -kInf &&
-               highest_seen() > best->binned + search_.error() + 10 * kSameMaximum) {
-      // Only a likelihood that is unbounded for any data has its estimate at a lower maximum.
-      const Sample& sample = likelihood_.sample();
-      if (!sample.has_exact() || sample.family().info().support.discrete)
-        throw NoMleError("it keeps rising as a component narrows, or moves away from the data");
-      fit.higher_edge = "a component narrows onto one value";
+    } else {
+      weigh_higher_points(fit, best->binned + search_.error());
     }
     return fit;
   }
@@ -86,9 +81,43 @@ class Verification {
  private:
   const Observations& data() const { return likelihood_.sample().observations(); }
 
+  // Searches may have passed points above the fit on their way to no maximum that counts. `level`
+  // is the fit's log-likelihood as they would see it.
+  void weigh_higher_points(Fit& fit, double level) const {
+    const Sample& sample = likelihood_.sample();
+    const bool is_smaller = has_fewer_components(fit);
+    const bool has_set_aside = fit.set_aside.log_likelihood > -kInf;
+    const double lead = search_.whole().highest_within_limit() - level;
+    // They lead to the maximum that was set aside if it is higher still.
+    const bool is_outclassed =
+        lead > price_of_component() && fit.log_likelihood + lead > fit.set_aside.log_likelihood;
+    const bool is_passed =
+        is_smaller && !has_set_aside && highest_seen() > level + 10 * kSameMaximum;
+    if (!is_outclassed && !is_passed) return;
+    // Only a likelihood that is unbounded for any data has its estimate at a lower maximum.
+    if (!sample.has_exact() || sample.family().info().support.discrete)
+      throw NoMleError("it keeps rising as a component narrows, or moves away from the data");
+    if (is_smaller && is_outclassed) {
+      throw NoMleError(
+          "fewer components fit far worse, but with this many it rises without bound as one "
+          "narrows onto a value that lies apart. Look for outliers, or give the components one "
+          "spread with `common`");
+    }
+    fit.higher_edge = "a component narrows onto one value";
+  }
+
+  // A narrow component gains a little from any extreme value. The data call for one that gains more
+  // than the BIC charges for its parameters (Schwarz 1978).
+  double price_of_component() const {
+    const MixtureModel& model = search_.model();
+    const double parameters = static_cast<double>(model.mixture.layout().count + 1) /
+                              static_cast<double>(model.mixture.size());
+    return parameters / 2 * std::log(std::max(likelihood_.sample().weight(), 2.0));
+  }
+
   double highest_seen() const {
     const Submixture& whole = search_.whole();
-    double highest = whole.highest_spike();
+    double highest = std::max(whole.highest_spike(), whole.highest_within_limit());
     for (const LocalMaximum& maximum : whole.maxima()) {
       if (has_needed_order(maximum)) highest = std::max(highest, maximum.value);
     }

@@ -33,6 +33,12 @@ Table between(const Table& points, double from, double to) {
   return part;
 }
 
+Table run_of(const Table& points, std::size_t first, std::size_t last) {
+  std::vector<std::size_t> run(last - first);
+  std::iota(run.begin(), run.end(), first);
+  return rows_at(points.view(), run);
+}
+
 // A user's family has one start for any data, so it has to be fitted to them.
 Point fitted_roughly(const Family& family, const Table& points, Point start, const Fixed& fixed) {
   const Sample sample(family, {points.x, {}, points.size, points.weights});
@@ -162,21 +168,40 @@ Additions::Additions(const MixtureModel& model, std::size_t type, Fixed fixed, c
     check_interrupt();
     const std::size_t run = std::min(length, count);
     const std::size_t step = std::max<std::size_t>(run / 2, 1);
-    for (std::size_t first = 0; first + run < count + step; first += step)
-      add_candidate(*alone, outer, points, first, std::min(first + run, count));
+    for (std::size_t first = 0; first + run < count + step; first += step) {
+      const std::size_t last = std::min(first + run, count);
+      add_candidate(*alone, outer, run_of(points, first, last), first, last);
+    }
     if (run == count) break;
+  }
+  if (!sample.is_complete()) add_beyond(*alone, outer, points);
+}
+
+// Censoring and truncation can hide all of a component but its tail. These candidates are from each
+// half of the points, moved outwards by multiples of their range.
+void Additions::add_beyond(const Family& alone, const Point& outer, const Table& points) {
+  const Support& support = alone.info().support;
+  const bool on_logs = is_on_logs(support) && points.x.front() > 0;
+  const double range =
+      on_logs ? std::log(points.x.back() / points.x.front()) : points.x.back() - points.x.front();
+  std::size_t place = points.x.size();
+  for (const double multiple : {-2.0, -1.0, -0.5, 0.5, 1.0, 2.0}) {
+    Table moved = multiple < 0 ? between(points, 0, 0.5) : between(points, 0.5, 1);
+    const double shift = support.discrete ? std::round(multiple * range) : multiple * range;
+    for (double& x : moved.x) x = on_logs ? x * std::exp(shift) : x + shift;
+    for (double& weight : moved.weights) weight *= 2 * kOverlap;
+    add_candidate(alone, outer, moved, place, place + 1);
+    ++place;
   }
 }
 
-void Additions::add_candidate(const Family& alone, const Point& outer, const Table& points,
+void Additions::add_candidate(const Family& alone, const Point& outer, const Table& run,
                               std::size_t first, std::size_t last) {
-  constexpr double kNegligible = 9;  // below the log of its greatest height
-  std::vector<std::size_t> run(last - first);
-  std::iota(run.begin(), run.end(), first);
-  const Table own = rows_at(points.view(), run);
-  const std::optional<Point> theta = guess_component(model_, type_, own, fixed_);
+  constexpr double kNegligible = 9;        // below the log of its greatest height
+  constexpr double kLeastVisible = 1e-10;  // with less, the other weights would be lost in rounding
+  const std::optional<Point> theta = guess_component(model_, type_, run, fixed_);
   if (!theta || (!candidates_.empty() && candidates_.back().theta == *theta)) return;
-  Candidate candidate{*theta, first, last, std::min(total_weight(own) / total_, 0.5)};
+  Candidate candidate{*theta, first, last, std::min(total_weight(run) / total_, 0.5)};
   std::vector<Jet> whole(theta->begin(), theta->end());
   whole.insert(whole.end(), outer.begin(), outer.end());
   std::size_t row = 0;
@@ -193,6 +218,11 @@ void Additions::add_candidate(const Family& alone, const Point& outer, const Tab
     }
     row += logs.size();
   }
+  double shown = 0;
+  for (std::size_t k = 0; k < candidate.rows.size(); ++k) {
+    if (candidate.rows[k] >= windows_from_) shown = std::max(shown, candidate.heights[k]);
+  }
+  if (shown > 0) candidate.visible = std::max(shown, kLeastVisible);
   candidates_.push_back(std::move(candidate));
 }
 
@@ -204,7 +234,7 @@ Additions::Gain Additions::gain(std::size_t index, Doubles reciprocals) const {
   const Candidate& candidate = candidates_[index];
   const double windows = -std::accumulate(
       weights_.begin() + static_cast<std::ptrdiff_t>(windows_from_), weights_.end(), 0.0);
-  double odds = candidate.share / 2;
+  double odds = candidate.share / 2 / candidate.visible;
   for (int step = 0; step < kSteps; ++step) {
     double seen = 0;
     double expected = (total_ - windows) * odds / (1 + odds);
@@ -213,7 +243,8 @@ Additions::Gain Additions::gain(std::size_t index, Doubles reciprocals) const {
       const double ratio = odds * candidate.heights[k] * reciprocals[i];
       (i < windows_from_ ? seen : expected) += std::abs(weights_[i]) * (ratio / (1 + ratio));
     }
-    odds = std::fmin(odds * seen / expected * (total_ - expected) / (total_ - seen), kMostOdds);
+    odds = std::fmin(odds * seen / expected * (total_ - expected) / (total_ - seen),
+                     kMostOdds / candidate.visible);
   }
   double rise = (windows - total_) * std::log1p(odds);
   for (std::size_t k = 0; k < candidate.rows.size(); ++k) {

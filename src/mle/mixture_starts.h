@@ -53,6 +53,7 @@ class Additions {
     Point theta;
     std::size_t first, last;  // its run of points
     double share;             // of the weight, in that run
+    double visible = 1;       // the most of it that any truncation window shows
     std::vector<std::size_t> rows{};
     std::vector<double> heights{};  // at those rows; it is negligible at the rest
     double spread = kNaN;           // until it is needed
@@ -62,8 +63,9 @@ class Additions {
     std::size_t candidate;
   };
 
-  void add_candidate(const Family& alone, const Point& outer, const Table& points,
-                     std::size_t first, std::size_t last);
+  void add_beyond(const Family& alone, const Point& outer, const Table& points);
+  void add_candidate(const Family& alone, const Point& outer, const Table& run, std::size_t first,
+                     std::size_t last);
   Gain gain(std::size_t index, Doubles reciprocals) const;
 
   const MixtureModel& model_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "families/registry.h"
@@ -15,8 +16,12 @@ namespace {
 // stick-breaking. Any shares are then possible, and a small last weight is no harder than another.
 class ByShares final : public LogLikelihood {
  public:
-  ByShares(const SampleLikelihood& likelihood, const MixtureLayout& layout, const Fixed& fixed)
-      : likelihood_(likelihood) {
+  // Is told of each point at which derivatives are taken, in the mixture's own parameters.
+  using Observer = std::function<void(Jets theta, double value)>;
+
+  ByShares(const SampleLikelihood& likelihood, const MixtureLayout& layout, const Fixed& fixed,
+           Observer observer = {})
+      : likelihood_(likelihood), observer_(std::move(observer)) {
     for (const std::size_t i : layout.weights) {
       if (is_free(fixed[i])) free_.push_back(i);
       available_ -= unless_missing(fixed[i], 0);
@@ -45,7 +50,12 @@ class ByShares final : public LogLikelihood {
 
   const std::vector<Parameter>& parameters() const override { return likelihood_.parameters(); }
   double value(Doubles theta) const override { return likelihood_.value(weights_of(theta)); }
-  Jet jet(Jets theta) const override { return likelihood_.jet(weights_of(theta)); }
+  Jet jet(Jets shares) const override {
+    const std::vector<Jet> theta = weights_of(shares);
+    Jet total = likelihood_.jet(theta);
+    if (observer_) observer_(theta, total.value());
+    return total;
+  }
   std::vector<Point> starts(const Fixed& fixed) const override {
     return {shares_of(likelihood_.starts(fixed)[0])};
   }
@@ -61,6 +71,7 @@ class ByShares final : public LogLikelihood {
 
  private:
   const SampleLikelihood& likelihood_;
+  Observer observer_;
   std::vector<std::size_t> free_;
   double available_ = 1;
 };
@@ -199,10 +210,20 @@ Point Submixture::relabelled(const Point& theta) const {
   return point_of(components);
 }
 
+void Submixture::note_visit(Jets at, double value) {
+  if (!(value > highest_within_limit_ + kSameMaximum && value < kInf)) return;
+  Point theta;
+  for (const Jet& parameter : at) theta.push_back(parameter.value());
+  if (mixture().spread_ratio(theta) <= mixture().wrapping().max_ratio &&
+      !(mixture().disorder(in_order(theta), fixed_) > 0))
+    highest_within_limit_ = value;
+}
+
 LocalMaximum Submixture::approach(const Point& start) {
   constexpr int kMostRounds = 6;
   check_interrupt();
-  const ByShares shares(likelihood_, mixture().layout(), fixed_);
+  const ByShares shares(likelihood_, mixture().layout(), fixed_,
+                        [this](Jets theta, double value) { note_visit(theta, value); });
   Optimum reached{Termination::kStalled, shares.shares_of(start)};
   double ratio = kInf;
   for (int round = 0; round < kMostRounds; ++round) {

@@ -68,6 +68,9 @@ class Submixture {
   const std::vector<LocalMaximum>& maxima() const { return maxima_; }
   // The highest log-likelihood that a search reached as a component narrowed onto one value.
   double highest_spike() const { return highest_spike_; }
+  // The highest that any search passed with the components in order and within the limit on their
+  // spreads, wherever it went on to.
+  double highest_within_limit() const { return highest_within_limit_; }
 
   Components components_at(const Point& theta) const;
   // Each component takes the next place of its type. What is fixed overrules them.
@@ -85,6 +88,7 @@ class Submixture {
   Point relabelled(const Point& theta) const;
   LocalMaximum approach(const Point& start);
   void keep(LocalMaximum found);
+  void note_visit(Jets at, double value);
 
   const MixtureModel& model_;
   std::vector<std::size_t> places_;
@@ -93,7 +97,7 @@ class Submixture {
   Sample sample_;
   SampleLikelihood likelihood_;
   std::vector<LocalMaximum> maxima_;
-  double highest_spike_ = -kInf;
+  double highest_spike_ = -kInf, highest_within_limit_ = -kInf;
 };
 
 }  // namespace yudo

@@ -168,10 +168,43 @@ sweep_outcome <- function(problem) {
   )
 }
 
+# Whether a search of our own from the truth takes one of two normals to a twentieth of the other's
+# spread, or far out of a truncation window. A fit with one component must then say that there are
+# higher points, and either have set aside a maximum above the truth, or have as good a BIC.
+narrows <- function(fit, problem) {
+  loglik <- likelihood(fit)
+  excused <- max(fit$set_aside$loglik, fit$loglik + 1.5 * log(max(fit$nobs, 2)))
+  is_unexplained <- is.null(c(fit$higher_edge, fit$set_aside)) ||
+    do.call(loglik, c(problem$truth, log = TRUE)) > excused
+  if (fit$status == "boundary" && is_unexplained) return(FALSE)
+  truth <- unlist(problem$truth)
+  all <- unlist(c(problem$truth, problem$arguments$fixed))
+  point <- function(u) {
+    at <- truth + u * all[["sd_1"]]
+    is_sd <- startsWith(names(at), "sd")
+    at[is_sd] <- truth[is_sd] * exp(u[is_sd])
+    is_weight <- names(at) == "weight_1"
+    at[is_weight] <- stats::plogis(stats::qlogis(truth[is_weight]) + u[is_weight])
+    replace(all, names(at), at)
+  }
+  ratio <- function(u) exp(abs(log(point(u)[["sd_1"]] / point(u)[["sd_2"]])))
+  loss <- function(u) {
+    if (ratio(u) > 100) return(1e300)
+    at <- as.list(point(u)[names(truth)])
+    tryCatch(min(1e300, -do.call(loglik, c(at, log = TRUE))), error = function(e) 1e300)
+  }
+  is_truncated <- !is.null(problem$arguments$truncation)
+  u <- 0 * truth
+  for (round in 1:3) {
+    u <- suppressWarnings(stats::optim(u, loss, control = list(reltol = 1e-13)))$par
+  }
+  ratio(u) > 20 || abs(stats::qlogis(point(u)[["weight_1"]])) > 20 && is_truncated
+}
+
 # Whether, in an unbounded family, a search of our own from the truth finds no regular maximum.
 climbs_to_no_maximum <- function(fit, problem) {
   if (is.list(problem$arguments$family)) {
-    return(problem$arguments$family$name == "mixture_of_2_normal" && fit$nobs < 20)
+    return(problem$arguments$family$name == "mixture_of_2_normal" && narrows(fit, problem))
   }
   if (!problem$arguments$family %in% unbounded_families) return(FALSE)
   truth <- unlist(problem$truth)
