@@ -24,8 +24,13 @@
 #' | binomial | | beta_binomial |
 #' | gamma, weibull, lognormal, inverse_gamma, frechet, half_normal | generalized_gamma | |
 #' | normal, gamma | pearson3 | |
-#' | lognormal | log_pearson3 | |
+#' | lognormal | log_pearson3 | johnson_su |
+#' | lognormal3 | | johnson_su |
 #' | logistic, loglogistic | generalized_logistic | |
+#'
+#' A family is inside its [shifted_family()], and at the edge of its [cure_family()] and its
+#' [zero_inflated_family()]. Two families stay nested when both are wrapped in the same way. So are
+#' two mixtures of as many components, if each component is nested in the one that has its place.
 #'
 #' The likelihood-ratio statistic, twice the gain in log-likelihood, is referred to the chi-squared
 #' distribution whose degrees of freedom, d, are the number of parameters freed. If the smaller
@@ -34,6 +39,12 @@
 #'
 #' Where neither reference applies, the test is refused: with two parameters on a boundary, with the
 #' smaller fit itself at a boundary, at a bound of a custom model, and for an end of the support.
+#' So it is where only the smaller model's density jumps at the start of its support, as for the
+#' exponential against `exgaussian` or `weibull3`, and the half-normal against `skew_normal`.
+#'
+#' The test of a threshold has its chi-squared distribution only if a Weibull or gamma shape is over
+#' 2 (Smith 1985). That of `lognormal3` against `johnson_su` nears its mixture slowly, and is
+#' conservative: with 200 values, a test at 5% rejects a true model 1% to 2% of the time.
 #'
 #' @param object,... Two fits or more, in any order.
 #' @param test A string, `"Chisq"` or `"LRT"`, which are the same test.
@@ -99,18 +110,6 @@ likelihood_ratio_test <- function(small, large) {
   c(statistic = statistic, p = p, edges = edges)
 }
 
-# The map from the smaller model's parameters to the larger's, from the submodels that each family
-# declares, or NULL if it is not nested. NA, for a free parameter, carries through.
-embedding <- function(small, large) {
-  between <- function(inner, outer) {
-    embed <- function(theta) cpp_embedded(outer, inner, theta)
-    if (length(embed(fixed_or_free(small))) > 0) embed
-  }
-  direct <- between(small$family, large$family)
-  embed <- between(default_family(small), default_family(large))
-  if (is.null(direct) && !is.null(embed)) between_models(embed, small, large) else direct
-}
-
 # For each parameter that the larger fit frees, the value that the smaller gives it; else NA.
 freed_values <- function(small, large, df) {
   embed <- if (shares_more(small$model, large$model)) {
@@ -142,10 +141,15 @@ count_edges <- function(small, large, values) {
   at_edge <- freed & (values == spec$lower | values == spec$upper)
   # At any other edge, such as a Poisson mean of 0, the information is not finite. An end that
   # cannot be fixed is a declared limit, which is smooth unless the support comes to move.
-  narrows <- isTRUE(model_spec(small$model)$moving_support) && !spec$moving_support
+  # A lognormal's density vanishes so fast at its threshold that this does no harm.
+  limit <- limit_holding(small$model, large$model)
+  narrows <- isTRUE(model_spec(small$model)$moving_support) && !spec$moving_support &&
+    limit != "lognormal"
   is_limit <- is.infinite(values) | !spec$closed
   smooth <- is_limit & !narrows | values == 0 & spec$parameters %in% added_shares(large$model)
-  problem <- if (sum(at_edge) > 1) {
+  problem <- if (limit %in% c("exponential", "half_normal") || jumps_at_threshold(small, large)) {
+    "its density jumps where its support starts, which is a boundary of the larger family"
+  } else if (sum(at_edge) > 1) {
     "it has two parameters on a boundary"
   } else if (any(at_edge & !smooth)) {
     paste0("it has `", spec$parameters[at_edge], "` on a boundary of its range")
@@ -161,4 +165,15 @@ count_edges <- function(small, large, values) {
     )
   }
   sum(at_edge)
+}
+
+# Whether the larger model estimates a threshold and a shape, and the smaller one's density is above
+# 0 where its support starts.
+jumps_at_threshold <- function(small, large) {
+  family <- large$model$family
+  spec <- model_spec(large$model)
+  is_free <- spec$parameters == "threshold" & spec$regular & is.na(fixed_or_free(large$model))
+  if (!is_wrapped(family) || !any(is_free) || is_regression(small$model)) return(FALSE)
+  fitted <- fitted_distribution(small)
+  isTRUE(density(fitted, quantile(fitted, 0)) > 0)
 }

@@ -1,11 +1,16 @@
 # The components of a mixture's distributions and fits.
 
+# What a mixture calls the parameters of component j.
+component_names <- function(family, j) {
+  own <- family_spec(family$bases[[j]])$parameters
+  ifelse(own %in% family$common, own, paste0(own, "_", j))
+}
+
 # The parameters of each component, under its own family's names.
 component_parameters <- function(family, theta) {
   lapply(seq_along(family$bases), function(j) {
-    own <- family_spec(family$bases[[j]])$parameters
-    names <- ifelse(own %in% family$common, own, paste0(own, "_", j))
-    stats::setNames(as.double(theta)[match(names, family$parameters)], own)
+    values <- as.double(theta)[match(component_names(family, j), family$parameters)]
+    stats::setNames(values, family_spec(family$bases[[j]])$parameters)
   })
 }
 

@@ -39,10 +39,15 @@ larger families:\tabular{lll}{
    binomial \tab  \tab beta_binomial \cr
    gamma, weibull, lognormal, inverse_gamma, frechet, half_normal \tab generalized_gamma \tab  \cr
    normal, gamma \tab pearson3 \tab  \cr
-   lognormal \tab log_pearson3 \tab  \cr
+   lognormal \tab log_pearson3 \tab johnson_su \cr
+   lognormal3 \tab  \tab johnson_su \cr
    logistic, loglogistic \tab generalized_logistic \tab  \cr
 }
 
+
+A family is inside its \code{\link[=shifted_family]{shifted_family()}}, and at the edge of its \code{\link[=cure_family]{cure_family()}} and its
+\code{\link[=zero_inflated_family]{zero_inflated_family()}}. Two families stay nested when both are wrapped in the same way. So are
+two mixtures of as many components, if each component is nested in the one that has its place.
 
 The likelihood-ratio statistic, twice the gain in log-likelihood, is referred to the chi-squared
 distribution whose degrees of freedom, d, are the number of parameters freed. If the smaller
@@ -51,6 +56,12 @@ d - 1 and d degrees (Self and Liang), so that for d = 1 the p-value is halved.
 
 Where neither reference applies, the test is refused: with two parameters on a boundary, with the
 smaller fit itself at a boundary, at a bound of a custom model, and for an end of the support.
+So it is where only the smaller model's density jumps at the start of its support, as for the
+exponential against \code{exgaussian} or \code{weibull3}, and the half-normal against \code{skew_normal}.
+
+The test of a threshold has its chi-squared distribution only if a Weibull or gamma shape is over
+2 (Smith 1985). That of \code{lognormal3} against \code{johnson_su} nears its mixture slowly, and is
+conservative: with 200 values, a test at 5\% rejects a true model 1\% to 2\% of the time.
 }
 \examples{
 anova(mle_gumbel(Nile), mle_gev(Nile))

@@ -108,6 +108,47 @@ test_that("fewer components, and a component at its own edge, are boundary fits"
   expect_equal(fit$loglik, mle_fit(x, mixture_family(c("poisson", "negative_binomial")))$loglik)
 })
 
+test_that("fewer components are no fit where a value that lies apart calls for another", {
+  x <- c(qnorm(ppoints(100)), 40)
+  one <- sum(dnorm(x, mean(x), sqrt(mean((x - mean(x))^2)), log = TRUE))
+  expect_gt(sum(log(mixed(dnorm, x, c(0, 1, 0.99, 40, 1)))), one + 100)
+  expect_error(mle_fit(x, two_normals), "lies apart", class = "yudo_error_no_mle")
+  expect_equal(coef(mle_fit(x, mixture_family("normal", common = "sd")))[["mean_2"]], 40)
+  for (seed in c(896, 1181)) {
+    expect_identical(sweep_outcome(random_problem(seed, wrapped_families())), "no_mle")
+  }
+})
+
+test_that("a component is found when a window hides all but its tail", {
+  problem <- random_problem(447, wrapped_families())
+  fit <- do.call(mle_fit, problem$arguments)
+  rows <- problem$arguments$x
+  mass <- function(from, to, p) {
+    between <- function(lambda) ppois(to, lambda) - ppois(from, lambda)
+    p[[2]] * between(p[[1]]) + (1 - p[[2]]) * between(p[[3]])
+  }
+  loglik <- function(p) {
+    sum(log(mass(pmax(rows$left, 54), pmin(rows$right, 79), p) / mass(54, 79, p)))
+  }
+  expect_equal(fit$loglik, loglik(coef(fit)))
+  expect_gt(fit$loglik, loglik(c(64.2, 0.0016, 120)))
+  expect_identical(fit$status, "interior")
+})
+
+test_that("anova() tests mixtures whose components are nested", {
+  x <- c(qweibull(ppoints(60), 1.3, 0.3), qexp(ppoints(90), 0.2))
+  small <- mle_fit(x, mixture_family("exponential"))
+  for (common in list(NULL, "shape")) {
+    large <- mle_fit(x, mixture_family("weibull", common = common))
+    p <- pchisq(2 * (large$loglik - small$loglik), 2 - length(common), lower.tail = FALSE)
+    expect_equal(anova(small, large)$`Pr(>Chisq)`[2], p)
+  }
+  with_zero <- function(family) mle_fit(c(0, x), hurdle_family(mixture_family(family)))
+  expect_identical(anova(with_zero("exponential"), with_zero("gamma"))$Df[2], 2)
+  refused(anova(small, mle_fit(x, mixture_family("weibull", common = "scale"))), "not known")
+  refused(anova(small, mle_fit(x, mixture_family("lomax"))), "two parameters on a boundary")
+})
+
 test_that("components with kinks, and with bounded supports, have fits", {
   fit <- mle_fit(waiting, mixture_family("laplace"))
   expect_true(all(coef(fit)[c("location_1", "location_2")] %in% waiting))

@@ -102,3 +102,15 @@ test_that("a quantile's limit can be that of the Pareto at the generalised gamma
   upper <- quantile_interval(fit, 0.9, method = "profile")$upper
   expect_equal(upper, min(x) * 10^(1 / shape), tolerance = 1e-3)
 })
+
+test_that("anova() tests a lognormal threshold against Johnson's SU, but no jump in a density", {
+  x <- 2 + sinh((qnorm(ppoints(80)) + 1) / 1.5)
+  small <- mle_lognormal3(x)
+  large <- mle_johnson_su(x)
+  p <- pchisq(2 * (large$loglik - small$loglik), 1, lower.tail = FALSE) / 2
+  expect_equal(anova(small, large)$`Pr(>Chisq)`[2], p)
+  x <- qweibull(ppoints(50), 1.6)
+  refused(anova(mle_exponential(x), mle_exgaussian(x)), "density jumps")
+  refused(anova(mle_half_normal(x), mle_skew_normal(x)), "density jumps")
+  refused(anova(mle_exponential(x), mle_weibull3(x)), "density jumps")
+})
