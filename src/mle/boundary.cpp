@@ -9,6 +9,7 @@
 #include "mle/failure.h"
 #include "mle/search.h"
 #include "numerics/errors.h"
+#include "numerics/link.h"
 
 namespace yudo {
 namespace {
@@ -22,16 +23,47 @@ bool has_rows_outside(const Sample& sample, const Support& smaller) {
   return lacks_zero && sample.covered().lower <= 0;
 }
 
+// Under truncation a limit's own likelihood can rise to a bounded edge, as a half-normal's does to
+// the uniform. That is an edge of the larger family too, which its searches seldom find.
+void add_edge_of_limit(const Sample& sample, const Submodel& submodel, const Fixed& carried,
+                       std::vector<Optimum>& edges) {
+  const FamilyInfo& family = sample.family().info();
+  if (sample.windows().empty() || family.support.discrete || family.unbounded) return;
+  const Sample smaller(family_of(submodel), sample);
+  const SampleLikelihood likelihood(smaller);
+  const std::vector<Optimum> optima = search(likelihood, carried, kNaN);
+  const Optimum* top = highest_of(likelihood, optima, &Optimum::levels_off);
+  if (top == nullptr) return;
+  const Point ends = restricted_values(family, submodel);
+  const std::vector<std::size_t> sources = sources_in(family, submodel);
+  Optimum edge{Termination::kLevelsOff, {}, top->value};
+  const std::vector<Jet> own(top->theta.begin(), top->theta.end());
+  for (const Jet& parameter : parameters_at(family, submodel, own)) {
+    const std::size_t i = edge.theta.size();
+    const Interval range = family.parameters[i].range;
+    const int to_end =
+        static_cast<int>(ends[i] == range.upper) - static_cast<int>(ends[i] == range.lower);
+    const bool is_kept = sources[i] < carried.size() &&
+                         likelihood.parameters()[sources[i]].name == family.parameters[i].name;
+    edge.heading.push_back(is_kept ? top->heading[sources[i]] : to_end);
+    edge.theta.push_back(parameter.value());
+  }
+  edges.push_back(std::move(edge));
+}
+
 // The fit of a submodel, in this family's parameters. Empty if the fixed ones rule it out, or it
 // has no maximum either.
-std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed,
-                                const Submodel& submodel) {
+std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed, const Submodel& submodel,
+                                std::vector<Optimum>& edges) {
   const FamilyInfo& family = sample.family().info();
   const std::optional<Fixed> carried = fixed_in(family, submodel, fixed);
   if (!carried || has_rows_outside(sample, family_of(submodel).info().support)) return {};
   Fit fit;
   try {
     fit = maximise(Sample(family_of(submodel), sample), *carried);
+  } catch (const NoMleError&) {
+    if (lies_at_edge(family, submodel)) add_edge_of_limit(sample, submodel, *carried, edges);
+    return {};
   } catch (const Error&) {
     return {};  // if the search leads there, it says how it ended
   }
@@ -96,19 +128,51 @@ Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& red
   return result;
 }
 
-std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed) {
+std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed,
+                              std::vector<Optimum>& edges) {
   std::optional<Fit> best;
   const FamilyInfo& family = likelihood.sample().family().info();
   const bool all_free = std::all_of(fixed.begin(), fixed.end(), is_free);
   for (const Submodel& submodel : family.submodels) {
     if (!lies_at_edge(family, submodel) && !(submodel.singular && all_free)) continue;
-    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, submodel);
+    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, submodel, edges);
     // Of two that are level, the one declared first is the simpler.
     const double to_beat =
         best ? best->log_likelihood + tolerance(likelihood, best->log_likelihood) / 1000 : -kInf;
     if (fit && fit->log_likelihood > to_beat) best = std::move(fit);
   }
   return best;
+}
+
+std::optional<Optimum> point_near_edge(const LogLikelihood& likelihood, Fixed fixed,
+                                       const Optimum& edge, double within) {
+  constexpr int kMostSteps = 16;  // each of 1 on the link scale
+  std::size_t index = fixed.size();
+  Point theta = likelihood.starts(fixed)[0];
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (is_inside(edge.theta[i], likelihood.parameters()[i].range)) {
+      theta[i] = edge.theta[i];
+    } else if (is_free(fixed[i]) && !std::isnan(edge.theta[i]) &&
+               (index == fixed.size() || std::isinf(edge.theta[i]))) {
+      index = i;
+    }
+  }
+  if (index == fixed.size()) return {};
+  const Interval range = likelihood.parameters()[index].range;
+  const Link link(range, std::isinf(range.lower) ? 0 : theta[index], 1, Link::Growth::kExponential);
+  const auto is_near = [&](double value) {
+    return value > edge.value - within && value < edge.value + tolerance(likelihood, value);
+  };
+  for (int step = 3; step <= kMostSteps; ++step) {
+    fixed[index] = theta[index] = link.at(edge.theta[index] == range.upper ? step : -step).value;
+    if (!is_near(likelihood.value(theta))) {
+      Optimum top = optimise_over_kinks(likelihood, theta, fixed);
+      if (top.is_maximum()) theta = std::move(top.theta);
+    }
+    if (const double value = likelihood.value(theta); is_near(value))
+      return Optimum{Termination::kStalled, std::move(theta), value};
+  }
+  return {};
 }
 
 std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const Fixed& fixed,

@@ -15,7 +15,14 @@ Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& red
 
 // The best fit among the submodels that a search cannot reach, which are the family's limits and
 // its singular points. Empty if it has none that the fixed parameters allow.
-std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed);
+// `edges` gains the bounded edges of those that have no maximum themselves.
+std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed,
+                              std::vector<Optimum>& edges);
+
+// A point inside the parameters' ranges that is less than `within` below a fit at an edge. It comes
+// from the profile of one parameter that is at an end of its range. Empty if that gives none.
+std::optional<Optimum> point_near_edge(const LogLikelihood& likelihood, Fixed fixed,
+                                       const Optimum& edge, double within);
 
 // Counts whose probability rises to 1 at an edge have all the mass on one value, or on `size`.
 // Angles may instead have it spread evenly. Empty if the search did not end that way.

@@ -33,6 +33,15 @@ class EndLikelihood final : public LikelihoodView {
   // Between the family's own parameters and these.
   Point with_end(Point theta) const;
   Optimum without_end(Optimum optimum) const;
+  template <class T>
+  std::vector<T> without_end(Span<const T> theta) const {
+    std::vector<T> own(theta.begin(), theta.end());
+    if (threshold_.reach == 0) return own;
+    own[index_] = index_ == kEndScale
+                      ? (theta[0] - theta[index_]) * theta[kEndShape] / threshold_.reach
+                      : theta[index_] + threshold_.reach * theta[kEndScale] / theta[kEndShape];
+    return own;
+  }
 
   const std::vector<Parameter>& parameters() const override { return parameters_; }
   double value(Doubles theta) const override;
@@ -48,15 +57,6 @@ class EndLikelihood final : public LikelihoodView {
   }
 
  private:
-  template <class T>
-  std::vector<T> without_end(Span<const T> theta) const {
-    std::vector<T> own(theta.begin(), theta.end());
-    own[index_] = index_ == kEndScale
-                      ? (theta[0] - theta[index_]) * theta[kEndShape] / threshold_.reach
-                      : theta[index_] + threshold_.reach * theta[kEndScale] / theta[kEndShape];
-    return own;
-  }
-
   const Sample& sample_;
   Threshold threshold_;
   std::size_t index_;

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "families/submodels.h"
 #include "kernels/ties.h"
 #include "likelihood/sample_likelihood.h"
 #include "numerics/threads.h"
@@ -20,6 +21,10 @@ constexpr int kMostSteps = 70;          // of a trace, with those that are taken
 constexpr std::size_t kMostLandmarks = 24;
 constexpr std::size_t kMostMaxima = 12;  // that are traced from
 constexpr std::size_t kMostEdges = 3;
+// With more free parameters, a family's edges have ridges of their own, which no rough trace keeps
+// to.
+constexpr std::ptrdiff_t kMostWithTracedEdges = 3;
+constexpr double kVanished = -50;  // on the log scale, from the centre
 // A location this far out on its link scale is 4e6 units from the centre. Beyond that it rounds
 // away the data's digits, and a truncated likelihood is the difference of two huge numbers.
 constexpr double kFurthestLocation = 16;
@@ -39,6 +44,17 @@ double typical_gap(const Values& values) {
   const auto middle = x.begin() + static_cast<std::ptrdiff_t>(x.size() / 2);
   std::nth_element(x.begin() + 1, middle, x.end());
   return *middle;
+}
+
+std::vector<std::size_t> vanishing_parameters(const FamilyInfo& family) {
+  std::vector<std::size_t> indices;
+  for (const Submodel& submodel : family.submodels) {
+    const Point values = restricted_values(family, submodel);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (values[i] == 0 && !family.parameters[i].admits(0)) indices.push_back(i);
+    }
+  }
+  return indices;
 }
 
 // A search that ended at a maximum, or stalled, has no heading of its own.
@@ -90,7 +106,8 @@ class Exploration::Tracer {
       if (!is_resolved(distance)) return finish(true);
       bool is_leap = false;
       Step next = step_to(distance, is_leap);
-      if (owner_.is_too_far(next.at.theta)) return finish(outwards > kHorizon / 3);
+      if (owner_.is_too_far(next.at.theta) || owner_.is_at_limit(next.at.theta))
+        return finish(outwards > kHorizon / 3);
       const double fall = last.at.value - next.at.value;
       const double wanted = kFallPerStep + std::max(owner_.cutoff_ - last.at.value, 0.0);
       const double taken = distance - last.distance;
@@ -287,13 +304,19 @@ bool is_spike(const LogLikelihood& likelihood, const Optimum& optimum, double to
 }
 
 Exploration::Exploration(const LogLikelihood& likelihood, Fixed fixed, const Optimum& centre,
-                         double cutoff, double depth)
+                         double cutoff, double depth, double asymptote)
     : likelihood_(likelihood),
       fixed_(std::move(fixed)),
       top_(centre.value),
       cutoff_(cutoff),
       depth_(depth),
-      maxima_{centre} {
+      asymptote_(asymptote),
+      maxima_{centre},
+      edges_left_(kMostEdges) {
+  if (const Sample* sample = built_in_sample(likelihood)) {
+    vanishing_ = vanishing_parameters(sample->family().info());
+    if (count_free(fixed_) > kMostWithTracedEdges) edges_left_ = 0;
+  }
   for (std::size_t i = 0; i < fixed_.size(); ++i) {
     const double se = centre.uncertainty.se.empty() ? kNaN : centre.uncertainty.se[i];
     const double unit = likelihood.unit(i, centre.theta);
@@ -329,6 +352,11 @@ bool Exploration::is_too_far(const Point& theta) const {
   return has_receded(likelihood_, theta);
 }
 
+bool Exploration::is_at_limit(const Point& theta) const {
+  return std::any_of(vanishing_.begin(), vanishing_.end(),
+                     [&](std::size_t i) { return links_[i].u(theta[i]) < kVanished; });
+}
+
 bool Exploration::is_spike(const Optimum& found) const {
   return yudo::is_spike(likelihood_, found, top_, maxima_[0].uncertainty.se);
 }
@@ -361,8 +389,9 @@ void Exploration::add(const Optimum& found, const Optimum& from) {
   const bool is_new = std::none_of(maxima_.begin(), maxima_.end(), is_same);
   if (is_new || found.value > top_) maxima_.push_back(found);
   top_ = std::max(top_, found.value);
-  if (is_new && (is_maximum ? maxima_.size() <= kMostMaxima : ++edges_ <= kMostEdges))
-    trace_from(is_maximum || from.value < cutoff_ ? found : from, fixed_, depth_);
+  if (!is_new || (is_maximum ? maxima_.size() > kMostMaxima : edges_left_ == 0)) return;
+  if (!is_maximum) --edges_left_;
+  trace_from(is_maximum || from.value < cutoff_ ? found : from, fixed_, depth_);
 }
 
 void Exploration::trace_from(const Optimum& from, const Fixed& fixed, double depth) {
@@ -376,9 +405,10 @@ void Exploration::trace_from(const Optimum& from, const Fixed& fixed, double dep
         // Only a rise above every known maximum is news, unless other maxima are being sought.
         if (depth == 0 && peak.value < top_) continue;
         // A search over kinks is not local, and would return to the highest maximum.
-        const Optimum found = has_free_kinks(likelihood_, fixed_) && peak.value < top_
-                                  ? Optimum{Termination::kMaximum, peak.theta, peak.value}
-                                  : optimise_over_kinks(likelihood_, peak.theta, fixed_);
+        const Optimum found =
+            has_free_kinks(likelihood_, fixed_) && peak.value < top_
+                ? Optimum{Termination::kMaximum, peak.theta, peak.value}
+                : optimise_over_kinks(likelihood_, peak.theta, fixed_, asymptote_);
         add(found, peak);
         if (is_joined && is_spike(found) && nearby_spikes_.size() < kMostMaxima)
           nearby_spikes_.push_back(found);

@@ -43,9 +43,10 @@ inline double valley_depth(const LogLikelihood& likelihood) {
 class Exploration {
  public:
   // Starts from `centre`, which is strictly inside the parameters' ranges and at or near a maximum.
-  // A trace ends `depth` below the cutoff. The likelihood must outlive this.
+  // A trace ends `depth` below the cutoff. For `asymptote`, see newton_maximise(). The likelihood
+  // must outlive this.
   Exploration(const LogLikelihood& likelihood, Fixed fixed, const Optimum& centre, double cutoff,
-              double depth);
+              double depth, double asymptote = kNaN);
 
   // Goes on from the end of another search, if that is new.
   void add(const Optimum& found) { add(found, found); }
@@ -70,15 +71,18 @@ class Exploration {
 
   void add(const Optimum& found, const Optimum& from);
   bool is_spike(const Optimum& found) const;
+  // Whether a scale has become so small that the family is its limit there, to the last digit.
+  bool is_at_limit(const Point& theta) const;
   void trace_from(const Optimum& from, const Fixed& fixed, double depth);
 
   const LogLikelihood& likelihood_;
   Fixed fixed_;
-  double top_, cutoff_, depth_;
+  double top_, cutoff_, depth_, asymptote_;
   std::vector<Link> links_;
   std::vector<Optimum> maxima_, nearby_spikes_;
   std::vector<Trace> traces_;
-  std::size_t edges_ = 0;
+  std::vector<std::size_t> vanishing_;  // the parameters that are 0 in a limit of the family
+  std::size_t edges_left_;              // to trace from
   bool has_met_spike_ = false;
   mutable std::map<Point, bool> leads_to_spike_;
 };

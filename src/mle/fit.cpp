@@ -70,8 +70,10 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
     return interior_fit(*top, &family);
   if (mixture_within(family) != nullptr && count_free(fixed) > 0)
     return maximise_mixture(likelihood, fixed);
-  std::optional<Fit> limit = best_limit(likelihood, fixed);
+  std::vector<Optimum> edges;
+  std::optional<Fit> limit = best_limit(likelihood, fixed, edges);
   std::vector<Optimum> optima = search(likelihood, fixed, limit ? limit->log_likelihood : kNaN);
+  optima.insert(optima.end(), edges.begin(), edges.end());
   // A product of probabilities has a limit, however slowly a search was nearing it.
   for (Optimum& optimum : optima) {
     if (optimum.is_unbounded() && !likelihood.sample().has_exact())

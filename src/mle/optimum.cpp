@@ -22,6 +22,9 @@ constexpr double kPossible = -1e100;   // a lower log-likelihood overflows when 
 constexpr double kNarrowModes =
     50;  // fewer observations can have modes too narrow for leads_to() to see
 
+// With so many, where the two best starts both lead to a known limit, the others do too.
+constexpr double kBroadModes = 500;
+
 // The highest of some points, among those above `value`.
 struct HighestPoint {
   const Coordinates& coordinates;
@@ -180,9 +183,16 @@ std::vector<Optimum> optimise_from_each(const LogLikelihood& likelihood, std::ve
   std::sort(ranking.begin(), ranking.end());
   // A start this far below a known maximum is not near a higher one.
   const double margin = 3 + 0.1 * observations;
+  const auto is_at_asymptote = [&](const Optimum& optimum) {
+    return !optimum.is_maximum() &&
+           std::abs(optimum.value - asymptote) <= tolerance(likelihood, asymptote, kLevelLimits);
+  };
   double best = -kInf;
   for (const auto& [depth, i] : ranking) {
     if (-depth < best - margin || optima.size() == kMostStarts) break;
+    if (observations >= kBroadModes && observations < kInf && optima.size() == 2 &&
+        std::all_of(optima.begin(), optima.end(), is_at_asymptote))
+      break;
     const auto is_its_top = [&, i = i, value = -depth](const Optimum& top) {
       return top.is_maximum() && leads_to(likelihood, starts[i], value, top);
     };

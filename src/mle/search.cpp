@@ -20,6 +20,24 @@ constexpr std::size_t kSubsample = 4096;
 // An exploration takes hundreds of passes, so a sample of over four times this size is thinned.
 constexpr std::size_t kExploredRows = 80;
 
+// Far outside a truncation window, the log-likelihood is the difference of two huge numbers. This
+// bounds its error by how it changes over the last bits of the parameters.
+double rounding_error(const SampleLikelihood& likelihood, const Optimum& found) {
+  constexpr double kSafety = 10;
+  double error = 0;
+  if (likelihood.sample().windows().empty() || found.is_maximum()) return error;
+  const double value = likelihood.value(found.theta);
+  for (std::size_t i = 0; i < found.theta.size(); ++i) {
+    for (const double bits : {-8, 8}) {
+      Point moved = found.theta;
+      moved[i] *= 1 + bits * kEpsilon;
+      const double change = likelihood.admits(moved) ? likelihood.value(moved) - value : 0;
+      if (std::isfinite(change)) error = std::max(error, std::abs(change));
+    }
+  }
+  return kSafety * error;
+}
+
 // Adds what an exploration finds that is higher than all that is known.
 void explore(const SampleLikelihood& likelihood, const Fixed& fixed, double at_limit,
              std::vector<Optimum>& optima) {
@@ -29,13 +47,13 @@ void explore(const SampleLikelihood& likelihood, const Fixed& fixed, double at_l
   if (!std::isfinite(centre.value)) return;
   const double known = std::fmax(centre.value, at_limit);
   const Exploration exploration(likelihood, fixed, centre, centre.value - 1,
-                                valley_depth(likelihood));
+                                valley_depth(likelihood), at_limit);
   for (const Optimum& found : exploration.maxima()) {
     // However it ended, a search that passes a maximum shows that it is not the estimate.
     const bool tells = found.is_maximum() || found.levels_off() ||
                        (centre.is_maximum() && !is_unbounded(likelihood.sample()));
-    if (tells && found.value > known + tolerance(likelihood, known, kLevelLimits))
-      optima.push_back(found);
+    const double lead = found.value - known - tolerance(likelihood, known, kLevelLimits);
+    if (tells && lead > 0 && lead > rounding_error(likelihood, found)) optima.push_back(found);
   }
 }
 

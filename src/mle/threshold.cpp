@@ -59,16 +59,30 @@ std::optional<CriticalShape> critical_shape(const Sample& sample, int side) {
   return {};
 }
 
-// Whether an exact value alone stops the end on that side, and no row is truncated. A density that
-// falls from a pole then makes the likelihood rise all the way to that value.
-bool draws_end_to_pole(const Sample& sample, int side) {
+// The finite limits that these rows or windows have on one side.
+const std::vector<double>& limits_of(const Table& rows, int side) {
+  static const std::vector<double> none;
+  if (rows.kind == Kind::kBetween) return side < 0 ? rows.x : rows.right;
+  return rows.kind == (side < 0 ? Kind::kAbove : Kind::kBelow) ? rows.x : none;
+}
+
+// Whether an exact value alone stops the end on that side, and no window's limit lies between them.
+// A density that falls from a pole then makes the likelihood rise all the way to that value.
+bool draws_end_to_pole(const Sample& sample, Doubles theta, int side) {
   const double nearest = side < 0 ? sample.covered().lower : sample.covered().upper;
   const auto stops_it = [&](const Table& rows) {
-    if (rows.kind == (side < 0 ? Kind::kAbove : Kind::kBelow)) return false;
-    const std::vector<double>& ends = side < 0 && rows.kind == Kind::kBetween ? rows.right : rows.x;
+    const std::vector<double>& ends = limits_of(rows, -side);
     return std::find(ends.begin(), ends.end(), nearest) != ends.end();
   };
-  return std::isfinite(nearest) && sample.windows().empty() &&
+  const auto hides_it = [&](const Table& windows) {
+    const Interval support = sample.family().support(theta, kNaN);
+    const std::vector<double>& ends = limits_of(windows, side);
+    return std::any_of(ends.begin(), ends.end(), [&](double limit) {
+      return side < 0 ? support.lower < limit : support.upper > limit;
+    });
+  };
+  return std::isfinite(nearest) &&
+         std::none_of(sample.windows().begin(), sample.windows().end(), hides_it) &&
          std::none_of(sample.censored().begin(), sample.censored().end(), stops_it);
 }
 
@@ -80,7 +94,11 @@ std::optional<CriticalShape> shape_passed(const Sample& sample, Doubles theta, d
   if (!shape) return {};
   const double ratio = theta[shape->index] / shape->value;
   const bool is_beyond = (has_sides ? ratio - 1 : 1 - ratio) > margin;
-  return is_beyond && draws_end_to_pole(sample, side) ? shape : std::nullopt;
+  return is_beyond && draws_end_to_pole(sample, theta, side) ? shape : std::nullopt;
+}
+
+bool has_passed_shape(const EndLikelihood& likelihood, const Optimum& at) {
+  return shape_passed(likelihood.sample(), likelihood.without_end(Doubles(at.theta))).has_value();
 }
 
 // Whether a parameter goes to an end of its range in the limit where the threshold has receded.
@@ -158,10 +176,10 @@ class Scan {
 
  private:
   // Among exact values alone, the profile then rises all the way from there to the pole.
-  bool has_passed_shape(double position) {
+  bool rises_to_pole(double position) {
     const Optimum& here = profile_.at(position);
     return likelihood_.sample().is_complete() && here.is_maximum() &&
-           shape_passed(likelihood_.sample(), here.theta).has_value();
+           has_passed_shape(likelihood_, here);
   }
 
   double slope(std::size_t i) {
@@ -185,7 +203,7 @@ class Scan {
     const double middle = profile_.detailed().upper - 0.9;
     for (double at = middle; at > nearest + 0.1; at -= step_at(at)) {
       visit(at);
-      if (has_passed_shape(at)) break;
+      if (rises_to_pole(at)) break;
     }
     visit(nearest);
     for (double at = middle; at < furthest(likelihood_, profile_);) {
@@ -245,8 +263,7 @@ class Ascent {
     for (;; step = longer(step)) {
       const double ahead = beside(position_, step);
       const Optimum& here = profile_.at(position_);
-      if (step < 0 && (ahead == position_ || shape_passed(likelihood_.sample(), here.theta)))
-        return at_data();
+      if (step < 0 && (ahead == position_ || has_passed_shape(likelihood_, here))) return at_data();
       if (step > 0 && (ahead == position_ || is_spent(profile_, ahead, here, profile_.at(ahead))))
         return receding(here, likelihood_, asymptote);
       if (!(profile_.at(ahead).value > here.value)) {
@@ -282,7 +299,7 @@ class Ascent {
 
   Optimum at_data() {
     const Optimum& last = profile_.at(position_);
-    if (!shape_passed(likelihood_.sample(), last.theta)) {
+    if (!has_passed_shape(likelihood_, last)) {
       if (std::optional<Optimum> top = profile_.peak_at_data()) return *std::move(top);
     }
     const std::optional<CriticalShape> shape =
@@ -307,6 +324,25 @@ class Ascent {
   double position_;
 };
 
+double range_of_data(const EndLikelihood& likelihood) {
+  const Interval covered = likelihood.sample().covered();
+  return likelihood.on_scale(covered.upper) - likelihood.on_scale(covered.lower);
+}
+
+// A search whose scale has left the data so far behind stalls because the end has no digits left.
+Optimum unless_spread_out(Optimum stalled, const EndLikelihood& likelihood) {
+  constexpr double kLostRanges = 1e8;
+  const double range = range_of_data(likelihood);
+  if (!(range > 0 && stalled.theta[kEndScale] > kLostRanges * range)) return stalled;
+  if (likelihood.sample().has_exact() &&
+      std::abs(stalled.theta[kEndShape]) > likelihood.threshold().reach)
+    return ending(std::move(stalled), Termination::kCornered);
+  stalled.termination = Termination::kLevelsOff;
+  stalled.heading.assign(stalled.theta.size(), 0);
+  stalled.heading[kEndScale] = 1;
+  return stalled;
+}
+
 // Far along a ridge, rounding error can pass for a maximum. A threshold is there when it has
 // receded. A location is there when a window sees only the power law beside the end.
 Optimum unless_far_out(Optimum found, const SampleLikelihood& likelihood, const Fixed& fixed,
@@ -314,6 +350,8 @@ Optimum unless_far_out(Optimum found, const SampleLikelihood& likelihood, const 
   constexpr double kFarRanges = 1e3;  // of the data
   const Sample& sample = likelihood.sample();
   const double reach = threshold_of(sample)->reach;
+  if (reach != 0 && found.is_stalled() && found.value > -kInf)
+    return unless_spread_out(std::move(found), EndLikelihood(likelihood, sample, fixed, -1));
   if (!found.is_maximum()) return found;
   if (reach == 0) {
     if (!has_receded(likelihood, found.theta) || !std::isfinite(at_limit)) return found;
@@ -325,8 +363,7 @@ Optimum unless_far_out(Optimum found, const SampleLikelihood& likelihood, const 
   const double shape = found.theta[kEndShape];
   const int side = shape < 0 ? 1 : -1;
   const EndLikelihood by_end(likelihood, sample, fixed, side);
-  const double range =
-      by_end.on_scale(sample.covered().upper) - by_end.on_scale(sample.covered().lower);
+  const double range = range_of_data(by_end);
   if (!(range > 0 && side * (by_end.nearest() - found.theta[0]) > kFarRanges * range)) return found;
   if (std::abs(shape) > reach) return ending(std::move(found), Termination::kCornered);
   found.termination = Termination::kLevelsOff;
@@ -342,10 +379,9 @@ std::vector<Optimum> search_from_guesses(const SampleLikelihood& likelihood, con
   const Sample& sample = likelihood.sample();
   const double reach = threshold_of(sample)->reach;
   std::vector<Point> starts = likelihood.starts(fixed);
-  if (is_large && reach != 0 && sample.is_complete() && is_free(fixed[kEndShape]) &&
-      std::abs(starts[0][kEndShape]) > kSteepShare * reach) {
+  if (is_large && reach != 0 && sample.is_complete() && is_free(fixed[kEndShape])) {
     const Optimum first = optimise_briefly(likelihood, starts[0], fixed);
-    if (!first.is_maximum() && std::abs(first.theta[kEndShape]) > reach) return {};
+    if (!first.is_maximum() && std::abs(first.theta[kEndShape]) > kSteepShare * reach) return {};
     if (first.is_maximum()) starts[0] = first.theta;
   }
   const double observations = is_large || sample.is_complete() ? sample.weight() : kInf;
