@@ -231,10 +231,23 @@ void CustomFamily::draw(Random& random, Doubles theta, Doubles size, Span<double
   quantile(Tail::kLower, theta, p, size, x);
 }
 
+namespace {
+
+// Whether the upper tail levels off above 0, as a Gompertz's does with a negative shape.
+bool is_defective(const Family& family, Doubles theta) {
+  const std::vector<double> far = {1e290, 1e300};
+  std::vector<double> logs(far.size());
+  family.evaluate(Part::kUpperTail, theta, far, {}, logs);
+  return !family.info().support.circular && logs[0] == logs[1] && logs[0] > -kInf;
+}
+
+}  // namespace
+
 bool has_regular_quantiles(const Family& family, Doubles theta) {
   const auto* custom = dynamic_cast<const CustomFamily*>(&family);
   if (family.info().support.discrete) return false;
-  if (custom == nullptr) return family.is_native() && !family.info().inflates_zero;
+  if (custom == nullptr)
+    return family.is_native() && !family.info().inflates_zero && !is_defective(family, theta);
   if (!custom->functions().quantile) return false;
   const std::vector<double> ends = {family.info().support.range.lower, 1e30};
   std::vector<double> logs(ends.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 #include "families/submodels.h"
@@ -63,6 +64,22 @@ ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side, bool is_
   throw NumericError("The profile likelihood jumps across the cutoff beyond " + place +
                      ", so the limit cannot be placed. The quantity is not smooth there, or the "
                      "likelihood has several modes.");
+}
+
+// A limit takes a few hundred of Newton's steps, each with p^2 + p + 1 values of the function.
+// Along edges that doubles cannot follow, a search would go on for minutes and then fail.
+ParameterFunction with_limited_calls(const ParameterFunction& function, const Region& region) {
+  constexpr std::ptrdiff_t kMostNewtonSteps = 150000;
+  constexpr std::ptrdiff_t kMostForMixtures = 5000;  // whose quantiles are slow
+  const std::ptrdiff_t p = count_free(region.fixed());
+  const auto left = std::make_shared<std::ptrdiff_t>(
+      (region.mixture() != nullptr ? kMostForMixtures : kMostNewtonSteps) * (p * p + p + 1));
+  return [&function, left](Doubles theta) {
+    if (--*left >= 0) return function(theta);
+    throw NumericError(
+        "The search for a limit does not settle, as happens where the data are too few to "
+        "determine every parameter. Fit a simpler family, or fix a parameter with `fixed`.");
+  };
 }
 
 // The profile a little beyond a limit, or at the start itself if that is further.
@@ -267,16 +284,18 @@ ProfileLimit ProfileLimits::limit_of(std::size_t index, int side) const {
   return found;
 }
 
-ProfileLimit ProfileLimits::of_function(const ParameterFunction& function, Interval range, int side,
+ProfileLimit ProfileLimits::of_function(const ParameterFunction& quantity, Interval range, int side,
                                         double enough) const {
   if (joins_spike_) refuse_spike();
+  const ParameterFunction function = with_limited_calls(quantity, region_);
   const FunctionProfile soft(region_, function, range, kSoft);
   const FunctionProfile stiff(region_, function, range, kStiff);
   if (const Point* end = runaway(function, soft.scale(), side))
     return {soft.scale().end(side), *end};
   const auto settle = [&](ProfileLimit limit) {
     for (const double stiffness : kStiffer) {
-      if (limit.stop != Stop::kJump) break;
+      if (limit.stop != Stop::kJump || side * soft.scale().position(limit.quantity) > kHorizon)
+        break;
       limit =
           FunctionProfile(region_, function, range, stiffness).limit_beyond(limit, side, enough);
       // To know whether the function passes `enough` takes few digits.

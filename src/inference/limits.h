@@ -37,7 +37,7 @@ class ProfileLimits {
 
   // The function's values lie in `range`. The search stops early if they pass `enough`. Throws
   // NumericError if the region runs into a spike, along which a function may do anything.
-  ProfileLimit of_function(const ParameterFunction& function, Interval range, int side,
+  ProfileLimit of_function(const ParameterFunction& quantity, Interval range, int side,
                            double enough = kNaN) const;
 
  private:

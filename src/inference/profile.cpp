@@ -45,8 +45,12 @@ constexpr double kLostRidge = 7;       // a thousand standard errors out
 // These are shares of a standard error.
 constexpr double kRootTolerance = 1e-11;
 constexpr double kLeastJump = 1e-7;  // across the root, that is more than the solver's error
+// Beside an edge, searches differ by this in the log-likelihood, and then by this much in a root.
+constexpr double kRoughRoot = 2e-6;
+constexpr double kLeastRoughJump = 1e-4;
 // A log-likelihood this far above the cutoff is not at a root.
 constexpr double kClearOfCutoff = 1e-3;
+constexpr double kLeap = 100;   // times as far as its target, a function moves only by a leap
 constexpr int kMostModes = 20;  // of the other parameters, that one search moves between
 
 // Marches out from the anchor until the profile is below the cutoff, then closes in on the root by
@@ -72,8 +76,9 @@ class LimitSearch {
       if (met_spike_ && is_above_cutoff())
         return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
       Visit check = revisit_outside();
-      if (check.best.value > region_.cutoff() + 1e3 * noise_ + 2 * edge_error(check) &&
-          !is_on_spike(check)) {
+      const double error =
+          std::max(1e3 * noise_ + 2 * edge_error(check), mode > 0 ? kRoughRoot : 0);
+      if (check.best.value > region_.cutoff() + error && !is_on_spike(check)) {
         accept(std::move(check));
         has_modes_ = true;
         continue;
@@ -87,7 +92,9 @@ class LimitSearch {
       // note.
       const bool is_by_end =
           std::abs(inside_.quantity - scale_.end(side_)) < 1e-8 * std::abs(inside_.quantity);
-      const bool jumped = !is_by_end && gap > kLeastJump * scale_.step() + 100 * scale_.rounding();
+      const double least =
+          inside_.best.value < region_.cutoff() + kRoughRoot ? kLeastRoughJump : kLeastJump;
+      const bool jumped = !is_by_end && gap > least * scale_.step() + 100 * scale_.rounding();
       return {inside_.quantity, inside_.best.theta, jumped ? Stop::kJump : Stop::kLimit};
     }
     return lost();
@@ -225,6 +232,8 @@ class LimitSearch {
       // A function that nears its own bound, as a probability does, hardly moves with the target.
       const double gap = std::abs(outside_.position - inside_.position);
       if (lag() > scale_.step() && gap < 1e-9 * scale_.step()) return true;
+      // It has leapt over a stretch of the profile, which no target in between would reach.
+      if (gap > kLeap * (b - a) + kClearOfCutoff * scale_.step() && is_above_cutoff()) return true;
       const double share =
           met_spike_ && is_above_cutoff() && is_on_spike(outside_) ? 1e-2 : kRootTolerance;
       return b - a <= share * scale_.step() + 4 * kEpsilon * b + scale_.rounding();

@@ -7,6 +7,7 @@
 #include "families/mixture.h"
 #include "inference/surrogate.h"
 #include "likelihood/sample_likelihood.h"
+#include "mle/boundary.h"
 #include "mle/coordinates.h"
 #include "mle/exploration.h"
 #include "mle/failure.h"
@@ -96,6 +97,9 @@ Optimum Region::near_the_edge(Optimum top) const {
   // A threshold nears its limit too slowly for a tether, but its own search stops short of that.
   if (!likelihood_.admits(top.theta) && has_free_threshold(likelihood_, fixed_))
     top = optimise_over_kinks(likelihood_, starts.back(), fixed_);
+  // Every start may lead to a lower maximum inside.
+  if (!likelihood_.admits(top.theta))
+    top = point_near_edge(likelihood_, fixed_, top, (top_ - cutoff_) / 4).value_or(top);
   if (!likelihood_.admits(top.theta))
     throw NumericError(
         "The likelihood could not be followed inwards from the edge where it peaks.");

@@ -227,7 +227,7 @@ hunt <- function(problem, fit, limits, generations = 12, brood = 250) {
       (pick(mates) - pick(mates)) * exp(runif(brood, log(0.01), 0))
     born <- pmin(pmax(born, -40), 40)
   }
-  # A mixture's intervals follow the maximum that was fitted, and leave out the region's other parts.
+  # A mixture's intervals follow the maximum that was fitted, and may leave out separate parts.
   for (share in if (is_mixed(problem)) 1:19 / 20) {
     on_the_way <- sweep(share * points[inside, , drop = FALSE], 2, (1 - share) * start, "+")
     inside <- inside[rival_log_likelihood(problem, coordinates$from(on_the_way)) > cutoff]

@@ -21,3 +21,28 @@ test_that("a fit of a further family says so when an edge is higher", {
   # The rival's own functions give a higher point at shape 184 and scale 1e5.
   expect_error(fit_awkward(awkward_problem(341, further_rivals)), class = "yudo_error_no_mle")
 })
+
+test_that("it finds nothing in mixtures, angles and the families with one parameter", {
+  for (family in setdiff(names(rival_families), c(usual_rivals, further_rivals))) {
+    problem <- awkward_problem(3, family)
+    expect_identical(adversary_outcome(problem = problem), "sound", label = family)
+    fit <- fit_awkward(problem)
+    if (fit$status != "interior") next
+    expect_equal(rival_log_likelihood(problem, rbind(unname(fit$estimate))), fit$loglik)
+  }
+})
+
+test_that("intervals are given at limits that no start leads to, and where a share never fails", {
+  for (seed in c(3, 66, 175, 322)) {
+    expect_identical(adversary_outcome(problem = awkward_problem(seed, further_rivals)), "sound")
+  }
+})
+
+test_that("a truncated fit is not below an edge of one of its limits", {
+  # The half-normal limit tends to the uniform between the least value and the window's end.
+  problem <- awkward_problem(371, further_rivals)
+  uniform <- -8 * log(problem$window[2] - min(problem$values))
+  near <- cbind(min(problem$values) - 1e-3, 1e6, 1e11)
+  expect_equal(rival_log_likelihood(problem, near), uniform, tolerance = 1e-5)
+  expect_error(fit_awkward(problem), "scale -> Inf", class = "yudo_error_no_mle")
+})
