@@ -24,7 +24,11 @@ average <- function(measure) {
   runs <- list()
   unfitted <- 0
   leave_out <- function(e) {
-    unfitted <<- unfitted + inherits(e, "yudo_error_no_mle")
+    if (inherits(e, "yudo_error_no_mle")) {
+      unfitted <<- unfitted + 1
+    } else {
+      message("Sample ", length(runs) + 1, ": ", conditionMessage(e))
+    }
     NULL
   }
   while (length(runs) < samples && proc.time()[["user.self"]] < deadline) {
