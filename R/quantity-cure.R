@@ -1,22 +1,17 @@
-# The mean of a cure model is finite only where `cure` is 0. The core says whether it may be, and
-# this gives the lower limit where it may. `limits` has an entry for each row of `newdata` and each
-# of the quantity's values.
+# The mean of a cure model is finite only where `cure` is 0. Where it may be, the core's lower limit
+# is that of the mean of those who fail. This gives a closer one, if all the rows share `cure`.
+# `limits` has an entry for each row of `newdata` and each of the quantity's values.
 with_finite_means <- function(limits, fit, quantity, confidence, newdata, size) {
   family <- fit$model$family
   if (!is_wrapped(family) || family$wrapper != "cure" || confidence$side == "upper") return(limits)
   is_endless <- quantity$type == "tail_mean" | quantity$type == "mean" & quantity$at == Inf
   rows <- which(is_endless & limits$lower < Inf & limits$upper == Inf)
   if (length(rows) == 0 || isTRUE(quantity$given[2] < Inf)) return(limits)
+  cure <- grep("^cure$|^(\\w+[(])?cure[)]?~", names(fit$estimate), value = TRUE)
+  if (length(cure) != 1 || cure %in% names(fixed_values(fit$model))) return(limits)
   level <- 1 - limit_probabilities(confidence)[1]
   bound <- list(level = level, side = "lower", method = confidence$method)
-  cure <- grep("^cure$|^(\\w+[(])?cure[)]?~", names(fit$estimate), value = TRUE)
-  found <- if (length(cure) > 1) {
-    # With covariates, `cure` may be 0 in only some rows. No mean is below that of those who fail.
-    quantity$given <- c(max(quantity$given[1], -Inf), 1e300)
-    estimate_quantity(fit, quantity, bound, newdata, size)
-  } else if (length(cure) == 1 && !cure %in% names(fixed_values(fit$model))) {
-    least_uncured_mean(fit, quantity, bound, newdata, size)
-  }
+  found <- least_uncured_mean(fit, quantity, bound, newdata, size)
   for (field in intersect(c("lower", "method"), names(found))) {
     limits[[field]][rows] <- rep_len(found[[field]], length(limits$lower))[rows]
   }

@@ -103,10 +103,11 @@ class Intervals::Work {
   const Region& region() const { return region_; }
   const Confidence& confidence() const { return confidence_; }
 
-  Limits limits(const Target& target) {
+  Limits limits(const Target& target, Side wanted = Side::kBoth) {
     Limits result{target.range.lower, target.range.upper, confidence_.method};
     for (const int side : {-1, 1}) {
-      if (confidence_.side == (side < 0 ? Side::kUpper : Side::kLower)) continue;
+      const Side other = side < 0 ? Side::kUpper : Side::kLower;
+      if (confidence_.side == other || wanted == other) continue;
       const Bound found = furthest_bound(target, side);
       (side < 0 ? result.lower : result.upper) = found.value;
       if (found.method != confidence_.method) result.method = found.method;
@@ -330,12 +331,13 @@ Limits Intervals::of_parameter(std::size_t index) const {
   return work_->limits({{[index](Doubles theta) { return theta[index]; }, range, index}});
 }
 
-Limits Intervals::of_function(const ParameterFunction& function, Interval range) const {
+Limits Intervals::of_function(const ParameterFunction& function, Interval range,
+                              Side wanted) const {
   if (const double estimate = function(anchor()); !std::isfinite(estimate)) {
     throw InputError("`fun` gives " + to_text(estimate) +
                      " at the estimate, but must be finite there.");
   }
-  return work_->limits({{function, range}});
+  return work_->limits({{function, range}}, wanted);
 }
 
 Limits Intervals::of_quantile(const Family& family, double p, Doubles size,

@@ -45,8 +45,10 @@ class Intervals {
   const Confidence& confidence() const;
 
   Limits of_parameter(std::size_t index) const;
-  // The function's values lie in `range`, and strictly inside it at the anchor.
-  Limits of_function(const ParameterFunction& function, Interval range = {}) const;
+  // The function's values lie in `range`, and strictly inside it at the anchor. A limit that is
+  // not `wanted` is left at the end of the range, and the other keeps its level.
+  Limits of_function(const ParameterFunction& function, Interval range = {},
+                     Side wanted = Side::kBoth) const;
   // For a probability strictly between 0 and 1. `size` is empty or has one entry.
   Limits of_quantile(const Family& family, double p, Doubles size,
                      const FamilyParameters& at = {}) const;

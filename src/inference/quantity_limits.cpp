@@ -228,6 +228,8 @@ class QuantityInterval {
     const bool above = may_diverge(Tail::kUpper);
     if (is_wald()) return std::isfinite(estimate_) ? directly() : unadjusted(kNaN, kNaN);
     if (above && tail_index(Tail::kUpper, anchor_) == 0) return with_mass_at_infinity();
+    if (!below && is_inside(estimate_, range_) && may_gain_mass_at_infinity())
+      return intervals_.of_function(function(quantity_.kind, at_), range_, Side::kLower);
     if (!below && excess_at_top(anchor_) > 0) return down_from_top();
     if (below != above) return across_pole(above ? Tail::kUpper : Tail::kLower);
     if (!std::isfinite(estimate_) || (below && may_have_no_mean()))
@@ -235,12 +237,32 @@ class QuantityInterval {
     return is_inside(estimate_, range_) ? directly() : on_sides_asked(estimate_, estimate_);
   }
 
-  // The mean is infinite unless that mass may be 0. Its range is then all that is said here.
+  // The mean is infinite unless that mass may be 0. It is then at least that of the finite values.
   Limits with_mass_at_infinity() const {
     constexpr double kNoMass = 1e-10;
     if (intervals_.confidence().side == Side::kUpper) return unadjusted(range_.lower, kInf);
-    const Limits mass = intervals_.of_function(function(Kind::kSurvival, kLargest), {0, 1});
-    return unadjusted(mass.lower > kNoMass ? kInf : range_.lower, kInf);
+    const Limits mass =
+        intervals_.of_function(function(Kind::kSurvival, kLargest), {0, 1}, Side::kLower);
+    if (mass.lower > kNoMass) return unadjusted(kInf, kInf);
+    const Quantity finite{quantity_.kind, {quantity_.given.lower, 1e300}};
+    const QuantityInterval of_finite(intervals_, finite, family_, at_, size_, parameters_);
+    if (!is_inside(of_finite.estimate_, range_)) return unadjusted(range_.lower, kInf);
+    return intervals_.of_function(of_finite.function(finite.kind, at_), range_, Side::kLower);
+  }
+
+  // Whether a parameter may have the other sign, at which some mass is at infinity, as a Gompertz's
+  // shape may. The mean leaps to infinity there, with no pole that a search could follow.
+  bool may_gain_mass_at_infinity() const {
+    if (range_.upper < kInf || !family_.is_native()) return false;
+    for (std::size_t k = 0; k < anchor_.size(); ++k) {
+      Point other = anchor_;
+      other[k] = -other[k];
+      if (!family_.info().parameters[k].admits(other[k]) || tail_index(Tail::kUpper, other) != 0)
+        continue;
+      const auto towards_other = [&](Doubles theta) { return point(theta)[k] / other[k]; };
+      if (intervals_.of_function(towards_other, {}, Side::kUpper).upper > 0) return true;
+    }
+    return false;
   }
 
   // A mean stays at the top of its range while its limit is below the support, or while the

@@ -131,3 +131,20 @@ test_that("the plot of a bootstrap draws the limits of confint()", {
   ends <- mle_boot(mle_uniform(ten_heights), 50, type = "nonparametric", seed = 1)
   expect_null(yudo:::boot_page(ends, "max", 0.9)$panels[[1]]$layers$limits)
 })
+
+test_that("a Gompertz's mean has no upper limit if its shape may be negative", {
+  for (shape in c(0.05, -0.02)) {
+    x <- quantile(distribution("gompertz", shape = shape, rate = 0.3), ppoints(30))
+    fit <- mle_fit(x, "gompertz")
+    expect_lt(confint(fit, "shape")[1], 0)
+    found <- mean_interval(fit, method = "profile")
+    expect_identical(found$upper, Inf)
+    # The region takes in part of the exponential's.
+    exponential <- mle_exponential(x)
+    level <- pchisq(qchisq(0.95, 1) - 2 * (fit$loglik - exponential$loglik), 1)
+    least <- mean_interval(exponential, level, method = "profile")$lower
+    expect_true(found$lower <= least && found$lower > 0.8 * least)
+  }
+  steep <- mle_fit(example_sample("gompertz", 100), "gompertz")
+  expect_lt(mean_interval(steep)$upper, 2 * mean(steep))
+})
