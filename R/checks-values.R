@@ -44,11 +44,17 @@ require_package <- function(package, name, class) {
   }
 }
 
+holds_fits <- function(x) is_fit(x) || is.list(x) && length(x) > 0 && is_fit(x[[1]])
+
 why_not_values <- function(x) {
   if (is.factor(x)) {
     "is a factor. If its labels are the numbers, use as.numeric(as.character(x))."
   } else if (is.character(x)) {
-    "is text. Convert it with as.numeric()."
+    "is text. Convert it with as.numeric(), or to a flag with a comparison such as x == \"yes\"."
+  } else if (inherits(x, "formula")) {
+    "is a formula, which cannot be used here."
+  } else if (holds_fits(x)) {
+    "is a fit, or a list of them. To rank fits, use AIC()."
   } else if (inherits(x, "Surv")) {
     "is a Surv object, which cannot be used here."
   } else if (is.table(x)) {
@@ -56,7 +62,7 @@ why_not_values <- function(x) {
   } else if (inherits(x, "grouped_df")) {
     "is a grouped data frame. Choose one column, or fit each group with mle_by()."
   } else if (length(dim(x)) > 1 && prod(dim(x)[-1]) != 1) {
-    paste("has", prod(dim(x)[-1]), "columns. Choose one.")
+    paste("has", prod(dim(x)[-1]), "columns. Choose one, or see ?mle_by and ?mle_mvnormal.")
   } else if (!is_numbers(x)) {
     convertible <- is.atomic(x) && length(x) > 0
     paste0("is ", describe_value(x), ".", if (convertible) " Convert it with as.numeric().")

@@ -68,9 +68,28 @@ check_no_dots <- function(...) {
   if (is.null(name) || is.na(name) || name == "") {
     abort_input("An argument has no name, or is one too many. Choose from ", enumerate(known), ".")
   }
-  hint <- suggestion(name, known)
-  if (hint == "" && "fixed" %in% known) {
-    hint <- " No start values are needed, and `fixed` gives a parameter a known value."
-  }
-  abort_input("There is no argument `", name, "` here. Choose from ", enumerate(known), ".", hint)
+  abort_unknown_argument(name, known)
 }
+
+abort_unknown_argument <- function(name, known) {
+  applies <- function(each) name %in% each$names && each$instead %in% known
+  hint <- Find(applies, foreign_arguments)$hint
+  abort_input(
+    "There is no argument `", name, "` here. Choose from ", enumerate(known), ".",
+    if (is.null(hint)) suggestion(name, known) else paste0(" ", hint)
+  )
+}
+
+# Other packages' arguments. Each hint suits a function that has the argument `instead`.
+foreign_arguments <- list(
+  list(
+    names = c("start", "init", "inits", "fix.arg"), instead = "fixed",
+    hint = "No start values are needed, and `fixed` gives a parameter a known value."
+  ),
+  list(names = c("dist", "distr", "densfun"), instead = "family", hint = "Use `family`."),
+  list(names = c("n", "trials"), instead = "weights", hint = "The number of trials is `size`."),
+  list(names = "offset", instead = "contrasts", hint = "Put offset() in the formula."),
+  list(names = "na.action", instead = "na.rm", hint = "Use `na.rm = TRUE`."),
+  list(names = "se.fit", instead = "interval", hint = "Use interval = \"confidence\"."),
+  list(names = c("p", "probs", "t", "times"), instead = "at", hint = "Give those values as `at`.")
+)

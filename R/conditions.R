@@ -20,7 +20,8 @@ enumerate <- function(words, last = "and", quote = "`") {
 
 own_classes <- c(
   yudo_distribution = "a distribution", yudo_likelihood = "a likelihood", yudo_fit = "a fit",
-  yudo_integral = "an integral", yudo_normalized = "a normalised likelihood"
+  yudo_integral = "an integral", yudo_normalized = "a normalised likelihood",
+  yudo_groups = "a table from mle_by()", yudo_comparison = "a table from mle_compare()"
 )
 
 # A value as a message shows it.

@@ -54,6 +54,14 @@ stored_family <- function(spec) {
   if (inherits(spec, "yudo_family")) spec else if (is.null(spec$key)) spec$name else spec$key
 }
 
+family_remedy <- function(family) {
+  if (is.numeric(family)) return(" Are the arguments in the wrong order?")
+  if (is.character(family) && length(family) > 1) return(" To rank several, use mle_compare().")
+  if (is.function(family) || inherits(family, "family")) {
+    " Give the name in quotes, as in \"binomial\", and any link as `link`."
+  }
+}
+
 # What the user gave as a family, in the form that objects store.
 check_family <- function(family) {
   if (missing(family)) abort_input("`family` is missing. See families().")
@@ -61,8 +69,7 @@ check_family <- function(family) {
   if (!is_string(family) || !nzchar(family) || nchar(family) > 100) {
     abort_input(
       "`family` is ", describe_value(family), ", but must be one name from families(), or come ",
-      "from custom_family() or a wrapper such as hurdle_family().",
-      if (is.numeric(family)) " Are the arguments in the wrong order?"
+      "from custom_family() or a wrapper such as hurdle_family().", family_remedy(family)
     )
   }
   spec <- registry[[family]]

@@ -37,6 +37,11 @@
 #' @export
 mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, truncation = NULL,
                    fixed = NULL, na.rm = FALSE, resolution = NULL, threshold = NULL) {
+  if (is_formula(x)) {
+    abort_input(
+      "mle_by() takes the values as `x` and their groups as `by`. For a formula, use mle_fit()."
+    )
+  }
   check_no_dots(...)
   if (missing(x)) abort_missing("x")
   variable <- if (!is.null(by)) cpp_variable_name(substitute(x))

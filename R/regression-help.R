@@ -24,7 +24,9 @@
 #'
 #' The response is any kind of data that `x` takes in [mle_fit()]. For the binomial families it may
 #' also be a flag, 0 and 1, a factor whose second level is the success, or
-#' `cbind(successes, failures)`. These need no `size`. Weights are frequencies, so they are neither
+#' `cbind(successes, failures)`. These need no `size`. So a logistic regression is [mle_bernoulli()]
+#' or [mle_binomial()], whereas [mle_logistic()] fits the logistic distribution.
+#' Weights are frequencies, so they are neither
 #' the numbers of trials nor the precisions of [glm()].
 #'
 #' @section Links and coefficients:
@@ -40,10 +42,11 @@
 #'
 #' @section Boundaries:
 #' Some data put a coefficient at infinity, such as a level of a factor whose counts are all 0. The
-#' fit then has the status `"boundary"`. Those coefficients are `Inf` or `-Inf`, the others are the
-#' limits of their estimates, and predictions are the limits too. A family's own edges, such as no
-#' overdispersion, are boundary fits as well. If covariates predict every row perfectly, as in
-#' complete separation, the result is an error of class `yudo_error_no_mle`.
+#' fit then has the status `"boundary"`. Those coefficients are `Inf` or `-Inf`, and any that then
+#' makes no difference is `NA`. The others are the limits of their estimates, and predictions are
+#' the limits too. A family's own edges, such as no overdispersion, are boundary fits as well. If
+#' covariates predict every row perfectly, as in complete separation, the result is an error of
+#' class `yudo_error_no_mle`.
 #'
 #' @section Limits:
 #' A regression may have at most 1,000 coefficients, and no more than it has observations. A

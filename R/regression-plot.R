@@ -1,6 +1,7 @@
 #' Plot a regression
 #'
-#' Draws the data with fitted quantile curves, or the quantile residuals.
+#' Draws the data with fitted quantile curves, the quantile residuals, or the survival curves of
+#' chosen covariates.
 #'
 #' @section The panels:
 #' | `type` | shows |
@@ -8,6 +9,7 @@
 #' | `"quantiles"` | the response against the one covariate, with the fitted quantiles at `probs` |
 #' | `"residuals"` | the quantile residuals against the first predictor, with a smooth curve |
 #' | `"qq"`, `"pp"`, `"density"`, `"cdf"` | the residuals against the standard normal distribution |
+#' | `"survival"`, `"hazard"` | that fitted curve for each row of `newdata` |
 #'
 #' If the model is true, [quantile residuals][predict.yudo_regression] are standard normal and show
 #' no pattern. Those of counts and of censored values are random.
@@ -15,14 +17,16 @@
 #' The curves are those of the whole distribution, even if the data were truncated. A censored value
 #' is drawn in grey at its limit, or in the middle of its interval. With trials, the response is the
 #' share of successes. Its quantiles need one number of trials above 1, so otherwise the curve is
-#' the mean. Of a large sample, 5,000 rows are drawn.
+#' the mean, as it is for a Bernoulli response. Of a large sample, 5,000 rows are drawn.
 #'
 #' @inheritSection yudo_plot_style Plot data
 #' @param x,object A [regression].
 #' @param ... More regressions of the same data, whose names go in the legend, and
 #'   [style arguments][yudo_plot_style].
-#' @param type A character vector of panels. By default `"quantiles"` if the formulas have just one
-#'   covariate, and otherwise `"residuals"` and `"qq"`.
+#' @param type A character vector of panels. By default it is `"survival"` if there is `newdata`,
+#'   `"quantiles"` if the formulas have just one covariate, and otherwise `"residuals"` and `"qq"`.
+#' @param newdata `NULL`, or a data frame of covariates with one to eight rows, for the `"survival"`
+#'   and `"hazard"` panels. It may be left out if the one covariate has at most eight values.
 #' @param probs A numeric vector of probabilities, strictly between 0 and 1.
 #' @param log `NULL` to let the data choose, or a string that names the logarithmic axes of the
 #'   `"quantiles"` panel: `""`, `"x"`, `"y"` or `"xy"`.
@@ -32,40 +36,48 @@
 #' fit <- mle_gamma(dist ~ log(speed), data = cars)
 #' plot(fit)
 #' plot(fit, type = c("residuals", "qq"))
+#' plot(fit, newdata = data.frame(speed = c(10, 20)))
 #' @family regressions
 #' @family plots
 #' @export
 plot.yudo_regression <- function(x, ..., type = NULL, probs = c(0.05, 0.5, 0.95), log = NULL,
-                                 seed = NULL) {
+                                 seed = NULL, newdata = NULL) {
   dots <- split_style(list(...))
-  panels <- draw_picture(regression_page(x, dots, type, probs, log, seed), dots$style)
+  panels <- draw_picture(regression_page(x, dots, type, probs, log, seed, newdata), dots$style)
   invisible(if (length(panels) == 1) panels[[1]] else panels)
 }
 
 #' @rdname plot.yudo_regression
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_regression <- function(object, ..., type = NULL, probs = c(0.05, 0.5, 0.95), # nolint
-                                     log = NULL, seed = NULL) {
+                                     log = NULL, seed = NULL, newdata = NULL) {
   dots <- split_style(list(...))
-  as_ggplot(regression_page(object, dots, type, probs, log, seed), dots$style)
+  as_ggplot(regression_page(object, dots, type, probs, log, seed, newdata), dots$style)
 }
 
-regression_panel_types <- c("quantiles", "residuals", "qq", "pp", "density", "cdf")
+residual_panel_types <- c("residuals", "qq", "pp", "density", "cdf")
+row_panel_types <- c("survival", "hazard")
+regression_panel_types <- c("quantiles", residual_panel_types, row_panel_types)
 
 most_points <- 5000
 
-regression_page <- function(fit, dots, type, probs, log, seed) {
-  arguments <- c("type", "probs", "log", "seed", style_names)
+regression_page <- function(fit, dots, type, probs, log, seed, newdata) {
+  arguments <- c("type", "probs", "log", "seed", "newdata", style_names)
   fits <- check_fits(c(list(fit), dots$rest), arguments, class = "yudo_regression")
   covariate <- sole_covariate(fits)
+  if (is.null(type) && !is.null(newdata)) type <- "survival"
   if (is.null(type)) type <- if (is.null(covariate)) c("residuals", "qq") else "quantiles"
   if (length(type) == 0 || length(type) > 6) abort_input("Give one to six panels in `type`.")
   type <- vapply(type, check_choice, "", "type", regression_panel_types, USE.NAMES = FALSE)
   refuse_unused("log", !is.null(log) && !"quantiles" %in% type, "no quantile curves are drawn")
-  residuals <- if (any(type != "quantiles")) lapply(fits, stats::residuals, seed = seed)
+  has_rows <- any(type %in% row_panel_types)
+  refuse_unused("newdata", !is.null(newdata) && !has_rows, "no survival or hazard curve is drawn")
+  residuals <- if (any(type %in% residual_panel_types)) lapply(fits, stats::residuals, seed = seed)
   panels <- lapply(stats::setNames(nm = type), function(each) {
     switch(each,
       quantiles = quantile_curves_panel(fits, covariate, probs, log, dots$style$xlim),
+      survival = ,
+      hazard = row_curves_panel(each, fits, curve_rows(newdata, covariate), dots$style$xlim),
       residuals = residuals_panel(fits, residuals),
       normal_scores_panel(each, fits, residuals)
     )
@@ -104,8 +116,10 @@ quantile_curves_panel <- function(fits, covariate, probs, log, xlim) {
   model <- fits[[1]]$model
   along <- covariate_axis(covariate, fits, log, xlim)
   rows <- drawn_rows(model)
-  trials <- if (model_spec(model)$sized) unique(model_rows(model)$size)
-  y <- observed_values(rows, model_spec(model)) / if (is.null(trials)) 1 else rows$size
+  spec <- model_spec(model)
+  is_binary <- spec$discrete && spec$support[2] == 1
+  trials <- if (spec$sized) unique(model_rows(model)$size) else if (is_binary) 1
+  y <- observed_values(rows, spec) / if (spec$sized) rows$size else 1
   exact <- rows$from == rows$to
   x <- along$position[rows$row]
   if (!is.null(trials) && (length(trials) > 1 || trials == 1)) probs <- NULL
@@ -189,7 +203,7 @@ quantile_curves <- function(fits, along, probs, trials) {
   for (k in seq_along(fits)) {
     curve <- function(...) predict(fits[[k]], along$newdata, ...)
     for (j in seq_len(max(1, length(probs)))) {
-      y <- if (is.null(probs)) curve(size = 1) else curve("quantile", probs[j]) / c(trials, 1)[1]
+      y <- if (is.null(probs)) curve("response") else curve("quantile", probs[j]) / c(trials, 1)[1]
       layers <- c(layers, new_layer(
         "line", if (j == middle) "fit" else "quantile", list(x = along$at, y = y), style$col[k],
         lty = if (j == middle) 1 else 2, lwd = if (j == middle) 2 else 1.3,
@@ -208,6 +222,46 @@ response_axis <- function(y, heights, title, log) {
   reach <- axis_value(axis, c(-0.5, 1.5))
   heights <- pmin(pmax(heights, reach[1]), reach[2])
   new_axis(range(y, heights, na.rm = TRUE), title, axis$scale)
+}
+
+# The covariates for which a curve is drawn.
+curve_rows <- function(newdata, covariate) {
+  if (is.null(newdata) && !is.null(covariate)) {
+    newdata <- list2DF(lapply(covariate, function(values) sort(unique(values))))
+  }
+  if (!is.data.frame(newdata) || !nrow(newdata) %in% 1:8) {
+    abort_input("Say which curves to draw with `newdata`, a data frame of one to eight rows.")
+  }
+  newdata
+}
+
+row_curves_panel <- function(type, fits, newdata, xlim) {
+  if (length(fits) > 1) abort_input("A \"", type, "\" panel shows one regression only.")
+  fit <- fits[[1]]
+  spec <- model_spec(fit$model)
+  if (spec$sized) abort_input("A \"", type, "\" panel is not drawn for a family with trials.")
+  rows_asked(fit, newdata)
+  limits <- check_axis_limits(xlim, "xlim", positive = FALSE)
+  if (is.null(limits)) {
+    values <- observed_values(drawn_rows(fit$model), spec)
+    limits <- range(values, if (spec$support[1] == 0) 0, finite = TRUE)
+  }
+  axis <- new_axis(limits, response_title(fit$model), whole = spec$discrete)
+  shown <- lapply(as.list(newdata)[covariate_names(fit$model)], function(values) {
+    vapply(seq_len(nrow(newdata)), function(i) toString(format(take_rows(values, i))), "")
+  })
+  shown <- Filter(function(values) nrow(newdata) == 1 || any(values != values[1]), shown)
+  style <- series_style(nrow(newdata))
+  layers <- lapply(seq_len(nrow(newdata)), function(i) {
+    dist <- observed_distribution(distribution(fit, newdata[i, , drop = FALSE]))
+    curve <- if (type == "hazard") hazard_curve(dist, axis) else cdf_curve(dist, axis, type)
+    label <- if (length(shown) > 0) toString(paste(names(shown), "=", lapply(shown, `[`, i)))
+    new_layer("line", "fit", curve, style$col[i], lty = style$lty[i], label = label)
+  })
+  layers <- do.call(c, layers)
+  curves <- lapply(layers, `[[`, "data")
+  height <- if (type == "hazard") hazard_axis(curves, axis) else probability_axis(type)
+  new_picture(layers, axis, height, NULL, height$note)
 }
 
 residuals_panel <- function(fits, residuals) {

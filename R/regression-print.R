@@ -44,6 +44,12 @@ describe_predictors <- function(model) {
   }))
 }
 
+logit_note <- function(model) {
+  if (identical(model$family, "logistic") && length(model$x) > 0 && all(model$x %in% 0:1)) {
+    gettext("This fits the logistic distribution. For a logistic regression, use mle_bernoulli().")
+  }
+}
+
 print_regression_notes <- function(fit) {
   print_fixed(fit$model)
   regression <- fit$model$regression
@@ -57,6 +63,8 @@ print_regression_notes <- function(fit) {
     },
     irregular_note(fit),
     if (fit$status == "boundary") gettextf("Boundary fit (%s).", fit$edge),
+    if (anyNA(fit$estimate)) gettext("A coefficient that is NA makes no difference there."),
+    logit_note(fit$model),
     higher_edge_note(fit)
   )))
 }

@@ -19,7 +19,7 @@ read_recipe <- function(frame, family, formulas = NULL) {
     resolution = resolution, data = data
   ), frame)
   given <- withCallingHandlers(eval(quote(list(data, list(...))), frame), error = function(e) {
-    for (name in intersect(names(glm_arguments), eval(quote(...names()), frame))) {
+    for (name in intersect(c("offset", "na.action"), eval(quote(...names()), frame))) {
       abort_extra_argument(NULL, name)
     }
     evaluated(stop(e), "an argument")
@@ -123,8 +123,6 @@ check_other_formula <- function(formula, name) {
   formula
 }
 
-glm_arguments <- c(offset = " Put offset() in the formula.", na.action = " Use `na.rm = TRUE`.")
-
 abort_extra_argument <- function(value, name) {
   known <- setdiff(names(formals(mle_fit)), "...")
   if (!nzchar(name)) {
@@ -133,10 +131,7 @@ abort_extra_argument <- function(value, name) {
       "shape ~ x. Otherwise name it, from ", enumerate(known), "."
     )
   }
-  abort_input(
-    "There is no argument `", name, "` here. Choose from ", enumerate(known), ".",
-    if (name %in% names(glm_arguments)) glm_arguments[[name]] else suggestion(name, known)
-  )
+  abort_unknown_argument(name, known)
 }
 
 # The arguments that only a formula can use.

@@ -18,7 +18,7 @@ unsupported_directives <- function() {
     "case.names", "cooks.distance", "dfbeta", "effects", "family", "hatvalues", "influence",
     "rstandard", "rstudent", "variable.names"
   )
-  tables <- c("comparison", "profile", "region")
+  tables <- c("comparison", "groups", "profile", "region")
   others <- c(
     "boot", "distribution", "family", "fit", "fit_summary", "integral", "likelihood", "normalized"
   )
@@ -73,6 +73,7 @@ what_it_offers <- function(object, generic) {
     yudo_distribution = " Use density(), cdf(), quantile(), moments() or simulate().",
     yudo_family = " Give it to mle_fit(), likelihood() or distribution().",
     yudo_fit_summary = " Use the fit itself.",
+    yudo_groups = " grouped_fits() gives its fits.",
     yudo_integral = " Its fields `value` and `log_value` hold the result.",
     yudo_normalized = " Use summary(), density(), cdf(), quantile() or simulate().",
     yudo_sampling = " Use summary(), confint() or as.data.frame()."

@@ -5,7 +5,15 @@
 \alias{autoplot.yudo_regression}
 \title{Plot a regression}
 \usage{
-\method{plot}{yudo_regression}(x, ..., type = NULL, probs = c(0.05, 0.5, 0.95), log = NULL, seed = NULL)
+\method{plot}{yudo_regression}(
+  x,
+  ...,
+  type = NULL,
+  probs = c(0.05, 0.5, 0.95),
+  log = NULL,
+  seed = NULL,
+  newdata = NULL
+)
 
 autoplot.yudo_regression(
   object,
@@ -13,7 +21,8 @@ autoplot.yudo_regression(
   type = NULL,
   probs = c(0.05, 0.5, 0.95),
   log = NULL,
-  seed = NULL
+  seed = NULL,
+  newdata = NULL
 )
 }
 \arguments{
@@ -22,8 +31,8 @@ autoplot.yudo_regression(
 \item{...}{More regressions of the same data, whose names go in the legend, and
 \link[=yudo_plot_style]{style arguments}.}
 
-\item{type}{A character vector of panels. By default \code{"quantiles"} if the formulas have just one
-covariate, and otherwise \code{"residuals"} and \code{"qq"}.}
+\item{type}{A character vector of panels. By default it is \code{"survival"} if there is \code{newdata},
+\code{"quantiles"} if the formulas have just one covariate, and otherwise \code{"residuals"} and \code{"qq"}.}
 
 \item{probs}{A numeric vector of probabilities, strictly between 0 and 1.}
 
@@ -31,12 +40,16 @@ covariate, and otherwise \code{"residuals"} and \code{"qq"}.}
 \code{"quantiles"} panel: \code{""}, \code{"x"}, \code{"y"} or \code{"xy"}.}
 
 \item{seed}{\code{NULL}, or a whole number that fixes the random residuals.}
+
+\item{newdata}{\code{NULL}, or a data frame of covariates with one to eight rows, for the \code{"survival"}
+and \code{"hazard"} panels. It may be left out if the one covariate has at most eight values.}
 }
 \value{
 \code{plot()} gives the plot data, invisibly, and \code{autoplot()} a ggplot.
 }
 \description{
-Draws the data with fitted quantile curves, or the quantile residuals.
+Draws the data with fitted quantile curves, the quantile residuals, or the survival curves of
+chosen covariates.
 }
 \section{The panels}{
 \tabular{ll}{
@@ -44,6 +57,7 @@ Draws the data with fitted quantile curves, or the quantile residuals.
    \code{"quantiles"} \tab the response against the one covariate, with the fitted quantiles at \code{probs} \cr
    \code{"residuals"} \tab the quantile residuals against the first predictor, with a smooth curve \cr
    \code{"qq"}, \code{"pp"}, \code{"density"}, \code{"cdf"} \tab the residuals against the standard normal distribution \cr
+   \code{"survival"}, \code{"hazard"} \tab that fitted curve for each row of \code{newdata} \cr
 }
 
 
@@ -53,7 +67,7 @@ no pattern. Those of counts and of censored values are random.
 The curves are those of the whole distribution, even if the data were truncated. A censored value
 is drawn in grey at its limit, or in the middle of its interval. With trials, the response is the
 share of successes. Its quantiles need one number of trials above 1, so otherwise the curve is
-the mean. Of a large sample, 5,000 rows are drawn.
+the mean, as it is for a Bernoulli response. Of a large sample, 5,000 rows are drawn.
 }
 
 \section{Plot data}{
@@ -68,6 +82,7 @@ with ggplot2.
 fit <- mle_gamma(dist ~ log(speed), data = cars)
 plot(fit)
 plot(fit, type = c("residuals", "qq"))
+plot(fit, newdata = data.frame(speed = c(10, 20)))
 }
 \seealso{
 Other regressions: 

@@ -29,7 +29,9 @@ formula is the same in every row. Factors, interactions, \code{\link[=offset]{of
 
 The response is any kind of data that \code{x} takes in \code{\link[=mle_fit]{mle_fit()}}. For the binomial families it may
 also be a flag, 0 and 1, a factor whose second level is the success, or
-\code{cbind(successes, failures)}. These need no \code{size}. Weights are frequencies, so they are neither
+\code{cbind(successes, failures)}. These need no \code{size}. So a logistic regression is \code{\link[=mle_bernoulli]{mle_bernoulli()}}
+or \code{\link[=mle_binomial]{mle_binomial()}}, whereas \code{\link[=mle_logistic]{mle_logistic()}} fits the logistic distribution.
+Weights are frequencies, so they are neither
 the numbers of trials nor the precisions of \code{\link[=glm]{glm()}}.
 }
 
@@ -49,10 +51,11 @@ which means that earlier columns can stand for it.
 \section{Boundaries}{
 
 Some data put a coefficient at infinity, such as a level of a factor whose counts are all 0. The
-fit then has the status \code{"boundary"}. Those coefficients are \code{Inf} or \code{-Inf}, the others are the
-limits of their estimates, and predictions are the limits too. A family's own edges, such as no
-overdispersion, are boundary fits as well. If covariates predict every row perfectly, as in
-complete separation, the result is an error of class \code{yudo_error_no_mle}.
+fit then has the status \code{"boundary"}. Those coefficients are \code{Inf} or \code{-Inf}, and any that then
+makes no difference is \code{NA}. The others are the limits of their estimates, and predictions are
+the limits too. A family's own edges, such as no overdispersion, are boundary fits as well. If
+covariates predict every row perfectly, as in complete separation, the result is an error of
+class \code{yudo_error_no_mle}.
 }
 
 \section{Limits}{

@@ -23,7 +23,6 @@ class EndProfile {
   Interval detailed() const { return detailed_; }
   // The end at each position where it meets a limit of censoring or truncation: a possible kink.
   const std::map<double, double>& kinks() const { return kinks_; }
-  const std::map<double, Optimum>& visited() const { return visited_; }
 
   const Optimum& at(double position);
   // Differences in the profile below this may be rounding error.

@@ -149,13 +149,17 @@ bool is_unbounded(const Sample& sample) {
          exact.min <= (least > -kInf && !family.threshold ? least : sample.covered().lower);
 }
 
+bool has_spikes_or_modes(const FamilyInfo& family) {
+  const auto is_multimodal = [](const Parameter& parameter) { return parameter.multimodal; };
+  return family.unbounded ||
+         std::any_of(family.parameters.begin(), family.parameters.end(), is_multimodal);
+}
+
 bool may_have_several_maxima(const Sample& sample) {
   const FamilyInfo& family = sample.family().info();
-  const auto is_multimodal = [](const Parameter& parameter) { return parameter.multimodal; };
   const auto is_limit = [&](const Submodel& submodel) { return lies_at_edge(family, submodel); };
-  return family.unbounded ||
-         std::any_of(family.submodels.begin(), family.submodels.end(), is_limit) ||
-         std::any_of(family.parameters.begin(), family.parameters.end(), is_multimodal);
+  return has_spikes_or_modes(family) ||
+         std::any_of(family.submodels.begin(), family.submodels.end(), is_limit);
 }
 
 std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,

@@ -12,8 +12,10 @@ namespace yudo {
 // Whether the likelihood has spikes, so that the estimate is its highest regular local maximum.
 bool is_unbounded(const Sample& sample);
 
-// Whether the family has a heavy tail, a spike or another family at an edge, any of which can give
-// its likelihood a second maximum.
+// Whether the family has a heavy tail or a spike, either of which can give it a second maximum.
+bool has_spikes_or_modes(const FamilyInfo& family);
+
+// The same, or another family at an edge.
 bool may_have_several_maxima(const Sample& sample);
 
 // At least one search. `at_limit` is the log-likelihood of the family's best limit, or NaN.

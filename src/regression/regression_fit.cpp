@@ -248,23 +248,12 @@ class RegressionSearch {
   const Fixed& fixed_;
 };
 
-RegressionFit named_edge(const RegressionLikelihood& likelihood, const Fixed& fixed,
-                         const std::vector<Point>& starts) {
-  RegressionFit fit = RegressionSearch(likelihood, fixed).run(starts);
-  fit.edge = describe_ends(likelihood.parameters(), fit.estimate, fixed);
-  return fit;
-}
-
 }  // namespace
 
 RegressionFit maximise(const RegressionLikelihood& likelihood, const Fixed& fixed) {
-  return named_edge(likelihood, fixed, subsample_starts(likelihood, fixed));
-}
-
-RegressionFit maximise_from(const RegressionLikelihood& likelihood, const Fixed& fixed,
-                            Point start) {
-  likelihood.move_to(fixed, start);
-  return named_edge(likelihood, fixed, {std::move(start)});
+  RegressionFit fit = RegressionSearch(likelihood, fixed).run(subsample_starts(likelihood, fixed));
+  fit.edge = describe_ends(likelihood.parameters(), fit.estimate, fixed);
+  return fit;
 }
 
 }  // namespace yudo

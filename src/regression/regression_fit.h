@@ -26,10 +26,6 @@ struct RegressionFit : Fit {
 // The aliased coefficients must be among the fixed ones. Throws NoMleError or NumericError.
 RegressionFit maximise(const RegressionLikelihood& likelihood, const Fixed& fixed);
 
-// The same from a start that is known to be good, such as the fit of a similar sample.
-RegressionFit maximise_from(const RegressionLikelihood& likelihood, const Fixed& fixed,
-                            Point start);
-
 }  // namespace yudo
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "kernels/reduce.h"
 #include "likelihood/row_block.h"
+#include "mle/search.h"
 #include "numerics/errors.h"
 #include "regression/separation.h"
 #include "regression/starts.h"
@@ -394,10 +395,7 @@ Point RegressionLikelihood::typical_parameters(Doubles theta) const {
 }
 
 bool RegressionLikelihood::may_have_several_maxima() const {
-  const FamilyInfo& family = design_.family->info();
-  const auto is_multimodal = [](const Parameter& parameter) { return parameter.multimodal; };
-  return !is_native() || family.unbounded ||
-         std::any_of(family.parameters.begin(), family.parameters.end(), is_multimodal);
+  return !is_native() || has_spikes_or_modes(design_.family->info());
 }
 
 double RegressionLikelihood::unit(std::size_t index, Doubles theta) const {

@@ -139,3 +139,36 @@ test_that("plots show the data, the quantiles and the residuals", {
   skip_if_not_installed("ggplot2")
   expect_s3_class(ggplot2::ggplotGrob(ggplot2::autoplot(update(two, . ~ g))), "gtable")
 })
+
+test_that("a binary response is drawn with its fitted probability", {
+  curve <- layer_of(drawn(plot(mle_bernoulli(am ~ wt, data = mtcars))), "fit")
+  peer <- exact_glm(am ~ wt, binomial, mtcars)
+  expect_same_numbers(curve$y, predict(peer, data.frame(wt = curve$x), "response"))
+})
+
+test_that("each row of newdata has its survival curve and its hazard", {
+  fit <- mle_exponential(dist ~ speed + I(speed > 15), data = cars)
+  rows <- data.frame(speed = c(10, 20))
+  rate <- 1 / predict(exact_glm(dist ~ speed + I(speed > 15), Gamma("log"), cars), rows, "response")
+  layers <- drawn(plot(fit, newdata = rows))$layers
+  expect_identical(unname(sapply(layers, `[[`, "label")), c("speed = 10", "speed = 20"))
+  expect_same_numbers(layers[[2]]$data$y, exp(-rate[2] * layers[[2]]$data$x), 1e-6)
+  hazard <- layer_of(drawn(plot(fit, type = "hazard", newdata = rows)), "fit")
+  expect_same_numbers(range(hazard$y), rate[c(1, 1)], 1e-6)
+  refused(plot(fit, type = "survival"), "one to eight rows")
+  refused(plot(fit, type = "qq", newdata = rows), "newdata")
+  expect_length(drawn(plot(mle_weibull(len ~ supp, ToothGrowth), type = "survival"))$layers, 2)
+})
+
+test_that("habits from other packages are met with the remedy", {
+  fit <- mle_gamma(dist ~ speed, data = cars)
+  refused(predict(fit, se.fit = TRUE), "interval = ")
+  refused(predict(fit, type = "quantile", p = 0.5), "as `at`")
+  refused(mle_fit(dist ~ speed, data = cars, dist = "weibull", family = "gamma"), "Use `family`")
+  refused(mle_poisson(dist ~ 1, offset = log(speed), data = cars), "offset\\(\\) in the formula")
+  refused(mle_fit(am ~ wt, binomial, data = mtcars), "name in quotes")
+  refused(mle_by(len ~ supp, data = ToothGrowth, family = "normal"), "use mle_fit")
+  refused(confint(mle_by(ToothGrowth$len, ToothGrowth$supp, "normal")), "grouped_fits")
+  refused(mle_compare(list(fit, fit)), "AIC")
+  expect_output(print(mle_logistic(am ~ wt, data = mtcars)), "mle_bernoulli")
+})
