@@ -44,6 +44,9 @@ interval_matrix <- function(names, limits, confidence) {
   result <- matrix(result, ncol = 2, dimnames = list(names, paste(percent, "%")))
   if (any(limits$method != confidence$method)) {
     attr(result, "method") <- stats::setNames(limits$method, names)
+    if (confidence$method == "adjusted" && all(limits$method %in% c("adjusted", "profile"))) {
+      class(result) <- c("yudo_limits", class(result))
+    }
   }
   result
 }
@@ -57,6 +60,16 @@ join_limits <- function(parts) {
 #' @export
 print.yudo_intervals <- function(x, ...) {
   NextMethod()
+  print_interval_notes(x)
+}
+
+#' @export
+print.yudo_limits <- function(x, ...) {
+  print(unclass(x)[, , drop = FALSE], ...)
+  print_interval_notes(x)
+}
+
+print_interval_notes <- function(x) {
   plain <- attr(x, "method") == "profile"
   if (length(plain) == nrow(x) && any(plain)) {
     note <- if (all(plain)) {

@@ -98,6 +98,7 @@ test_that("the most extreme data have exact bounds, with or without a maximum", 
 test_that("a result says where it is the plain profile, and a boundary only widens it", {
   fit <- mle_laplace(eight)
   expect_identical(attr(confint(fit), "method"), c(location = "profile", scale = "adjusted"))
+  expect_output(print(confint(fit)), "\nThe plain profile gives a limit in these rows: 1[.]$")
   expect_identical(confint(fit)[1, ], plain_confint(fit)[1, ])
   expect_output(print(quantile_interval(fit, 0.5)), "plain profile")
   at_edge <- mle_lomax(qweibull(ppoints(30), 1.1))
