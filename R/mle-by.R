@@ -135,6 +135,7 @@ find_groups <- function(by, count, skip_missing) {
   }))
   rows <- groups$rows
   ends <- groups$ends
+  allow_interrupt()
   labels <- lapply(by, function(each) unname(each[rows[ends]]))
   allow_interrupt()
   known <- !Reduce(`|`, lapply(labels, is.na))
@@ -158,7 +159,9 @@ order_of_labels <- function(labels) {
   keys <- lapply(labels, function(each) {
     if (!is.character(each)) return(if (is.object(each)) xtfrm(each) else each)
     equal <- cpp_group_rows(list(enc2utf8(each)))
+    allow_interrupt()
     distinct <- as.vector(each)[equal$rows[equal$ends]]
+    allow_interrupt()
     ranks <- replace(equal$ends, order_of_strings(distinct), seq_along(distinct))
     replace(equal$rows, equal$rows, rep.int(ranks, diff(c(0L, equal$ends))))
   })

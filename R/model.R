@@ -145,6 +145,7 @@ have_same_data <- function(a, b) {
     columns <- c(columns, "size")
   }
   if (identical(unname(a[fields]), unname(b[fields]))) return(TRUE)
+  if (!identical(cpp_overview(a)$from, cpp_overview(b)$from)) return(FALSE)
   first <- distinct_rows(a, columns)
   second <- distinct_rows(b, columns)
   identical(first$rows, second$rows) &&
@@ -154,9 +155,10 @@ have_same_data <- function(a, b) {
 # The distinct rows in order, with the total weight of each.
 distinct_rows <- function(model, columns) {
   all <- model_rows(model)
-  all <- all[all$weight > 0, ]
-  all <- all[do.call(order, unname(all[columns])), ]
-  rows <- unname(as.matrix(all[columns]))
-  is_new <- c(TRUE, rowSums(rows[-1, , drop = FALSE] != rows[-nrow(rows), , drop = FALSE]) > 0)
-  list(rows = rows[is_new, ], weight = as.vector(rowsum(all$weight, cumsum(is_new))))
+  equal <- cpp_group_rows(all[columns])
+  group <- rep.int(seq_along(equal$ends), diff(c(0L, equal$ends)))
+  list(
+    rows = do.call(cbind, unname(lapply(all[columns], `[`, equal$rows[equal$ends]))),
+    weight = as.vector(rowsum(all$weight[equal$rows], group, reorder = FALSE))
+  )
 }

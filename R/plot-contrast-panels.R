@@ -5,7 +5,6 @@ new_contrast <- function(case, xlim, ranges, allow_map = TRUE) {
   d <- case_distribution(case)
   slice <- case_slice(case)
   rows <- model_rows(slice)
-  rows <- rows[rows$weight > 0, ]
   one <- nrow(rows) == 1 && rows$weight == 1 && rows$from == rows$to
   theta <- case$point[case$over]
   log_value <- likelihood_at(slice, as.list(theta), log = TRUE)
@@ -159,7 +158,7 @@ rows_to_draw <- function(rows, most = 200) {
   rows$x <- rowMeans(replace(ends, is.infinite(ends), NA), na.rm = TRUE)
   if (anyNA(rows$x)) rows <- rows[!is.na(rows$x), ]
   if (nrow(rows) <= most) return(rows)
-  order <- order(rows$x)
+  order <- cpp_group_rows(rows["x"])$rows
   share <- cumsum(rows$weight[order]) / sum(rows$weight)
   rows[unique(order[findInterval(stats::ppoints(40), share) + 1]), ]
 }

@@ -68,7 +68,6 @@ score_test <- function(restricted, model, null, tested, information) {
 expected_sample <- function(model, d) {
   if (is.null(d) || is_censored(model)) return(NULL)
   kinds <- distinct_rows(model, c("lower", "upper", if (!is.null(model$size)) "size"))
-  kinds$rows <- matrix(kinds$rows, length(kinds$weight))
   count <- length(kinds$weight)
   if (count > 2000) return(NULL)
   parts <- lapply(seq_len(count), function(k) {

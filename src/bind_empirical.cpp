@@ -35,6 +35,7 @@ SEXP cpp_overview(SEXP model) {
                            {"is_right_censored", rows.is_right_censored},
                            {"has_whole_weights", rows.has_whole_weights},
                            {"sizes_differ", rows.size.lower < rows.size.upper},
+                           {"from", std::vector{rows.from.lower, rows.from.upper}},
                            {"lower", std::vector{rows.lower.lower, rows.lower.upper}},
                            {"upper", std::vector{rows.upper.lower, rows.upper.upper}}});
 }

@@ -32,6 +32,8 @@ inline bool share_size_and_window(const Row& a, const Row& b) {
 // The tails at one point for each row.
 std::vector<LogTails> tails_within(const Distribution& distribution, const Rows& rows, Doubles x);
 
+// Each parameter is shared by the rows, or has a value for each.
+std::vector<Transform> transforms(const Family& family, Jets theta, const Rows& rows);
 std::vector<Transform> transforms(const Distribution& distribution, const Rows& rows);
 
 }  // namespace yudo

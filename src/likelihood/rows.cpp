@@ -91,8 +91,10 @@ Rows pooled_rows(const Observations& data, const FamilyInfo& family) {
     summarise(values);
     const Table table = tabulate(values, family.support.discrete);
     reserve_long(rows, table.x.size());
-    for (std::size_t i = 0; i < table.x.size(); ++i)
+    for (std::size_t i = 0; i < table.x.size(); ++i) {
+      poll_at(i);
       rows.push_back(exact_row(*plain, table.x[i], table.weights[i]));
+    }
     if (!family.support.discrete) return rows;  // they are distinct and in order already
   }
   pool(rows, [](const Row& row) {

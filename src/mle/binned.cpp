@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "likelihood/rows.h"
+#include "numerics/radix_sort.h"
 
 namespace yudo {
 namespace {
@@ -71,6 +72,7 @@ struct Binning {
     const double width = (on_logs ? std::log(greatest / least) : greatest - least) / bins;
     double before = 0;
     for (std::size_t first = 0, last = 0; first < rows.size(); first = last) {
+      check_interrupt();
       const double start = end_of(rows[first]);
       const double end = on_logs ? start * std::exp(width) : start + width;
       const double most = std::min(total / bins, kShareOfTail * std::min(before, total - before));
@@ -141,10 +143,8 @@ BinnedSample binned(const Sample& sample, bool on_logs) {
   if (rows.size() > kMostUnbinnedRows) {
     const bool are_alike =
         data.size.size() <= 1 && data.lower.size() <= 1 && data.upper.size() <= 1;
-    if (!sample.censored().empty()) {
-      std::stable_sort(rows.begin(), rows.end(),
-                       [](const Row& a, const Row& b) { return kind_of(a) < kind_of(b); });
-    }
+    if (!sample.censored().empty())
+      radix_sort(rows, [](const Row& row) { return static_cast<std::uint64_t>(kind_of(row)); });
     Rows fewer;
     for (auto first = rows.begin(), last = first; first != rows.end(); first = last) {
       const Kind kind = kind_of(*first);

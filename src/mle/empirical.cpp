@@ -78,6 +78,7 @@ Overview overview_of(const Observations& data, const FamilyInfo& family) {
       seen.is_right_censored &= row.value.upper == (is_exact ? row.value.lower : kInf);
       seen.has_value_at_entry |= row.value.upper == row.window.lower && is_exact;
       seen.has_whole_weights &= data.weights.empty() || row.weight == std::round(row.weight);
+      seen.from = widened_to(seen.from, row.value.lower);
       seen.lower = widened_to(seen.lower, row.window.lower);
       seen.upper = widened_to(seen.upper, row.window.upper);
       seen.size = widened_to(seen.size, row.size);

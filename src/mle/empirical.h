@@ -15,8 +15,8 @@ struct Overview {
   bool is_right_censored = true;  // whether every such row, and every window, is open above
   bool has_whole_weights = true;
   bool has_value_at_entry = false;  // an exact one at the lower end of its window
-  // The ranges of the windows' two ends, and of the sizes.
-  Interval lower{kInf, -kInf}, upper{kInf, -kInf}, size{kInf, -kInf};
+  // The ranges of the values' lower ends, of the windows' two ends, and of the sizes.
+  Interval from{kInf, -kInf}, lower{kInf, -kInf}, upper{kInf, -kInf}, size{kInf, -kInf};
 };
 
 Overview overview_of(const Observations& data, const FamilyInfo& family);

@@ -9,6 +9,7 @@
 #include "inference/draws.h"
 #include "inference/resampler.h"
 #include "numerics/errors.h"
+#include "numerics/memory.h"
 
 namespace yudo {
 
@@ -30,6 +31,9 @@ void for_each_distribution(const FittedRegression& fitted,
 FittedRows::FittedRows(const FittedRegression& fitted, const Family& family,
                        const Observations& data)
     : fitted_(fitted) {
+  reserve_long(rows_, data.x.size());
+  reserve_long(positions_, data.x.size());
+  reserve_long(parameters_, data.x.size() * fitted.family().info().parameters.size());
   for_each_distribution(fitted, [&](std::size_t i, Doubles theta) {
     const std::optional<Row> row = checked_row(data, i, family.info());
     if (!row) return;
@@ -51,10 +55,23 @@ Distribution FittedRows::distribution(std::size_t k) const {
 }
 
 std::vector<Transform> FittedRows::transforms() const {
-  std::vector<Transform> all(rows_.size());
-  for (std::size_t k = 0; k < rows_.size(); ++k) {
-    poll_at(k);
-    all[k] = yudo::transforms(distribution(k), {rows_[k]}).front();
+  std::vector<Transform> all;
+  reserve_long(all, rows_.size());
+  std::vector<Jet> theta(fitted_.family().info().parameters.size());
+  for (auto first = rows_.begin(); first != rows_.end();) {
+    check_interrupt();
+    const Rows block(first, first + std::min<std::ptrdiff_t>(kJetRows, rows_.end() - first));
+    std::vector<double> column(block.size());
+    for (std::size_t j = 0; j < theta.size(); ++j) {
+      for (std::size_t i = 0; i < block.size(); ++i)
+        column[i] = parameters_[(all.size() + i) * theta.size() + j];
+      const bool varies =
+          std::adjacent_find(column.begin(), column.end(), std::not_equal_to<>()) != column.end();
+      theta[j] = varies ? Jet(column) : Jet(column[0]);
+    }
+    const std::vector<Transform> found = yudo::transforms(fitted_.family(), theta, block);
+    all.insert(all.end(), found.begin(), found.end());
+    first += static_cast<std::ptrdiff_t>(block.size());
   }
   return all;
 }
