@@ -1,5 +1,5 @@
-# density(), cdf(), quantile() and simulate() of every family, beside the fastest of stats, evd,
-# actuar and VGAM. Each figure is the peer's time over ours.
+# density(), cdf(), quantile() and simulate() of every family that has a peer, beside the fastest of
+# stats, evd, actuar and VGAM. Each figure is the peer's time over ours.
 #   Rscript bench/distributions.R [a pattern for the families]
 source("bench/timing.R")
 source("tests/testthat/helper-families.R")
@@ -7,7 +7,7 @@ source("tests/testthat/helper-peers.R")
 
 sizes <- c(10, 1e3, 1e6)
 # Where a call would take more seconds than this, both sides are timed on fewer values.
-longest_call <- 0.15
+longest_call <- 0.1
 
 unusual_parameters <- list(
   t = list(tiny = list(df = 0.3), huge = list(df = 1e6)),
@@ -45,8 +45,8 @@ ratios <- function(calls, values) {
   found <- numeric()
   per_value <- 0
   for (n in sizes) {
-    timed <- min(n, max(sizes[1], floor(longest_call / max(per_value))))
-    per_value <- time_quoted(calls, inputs(values, timed), seconds = 0.03) / timed
+    timed <- min(scaled(n), max(sizes[1], floor(longest_call / max(per_value))))
+    per_value <- time_quoted(calls, inputs(values, timed), seconds = 0.005) / timed
     found <- c(found, min(per_value[-1]) / per_value[1])
   }
   found
@@ -55,7 +55,7 @@ ratios <- function(calls, values) {
 time_law <- function(family, case, changes) {
   parameters <- modifyList(c(example_parameters[[family]], size = example_size(family)), changes)
   law <- do.call(distribution, c(list(family), parameters))
-  values <- list(law = law, x = simulate(law, max(sizes), seed = 1), p = runif(max(sizes)))
+  values <- list(law = law, x = simulate(law, length(probs), seed = 1), p = probs)
   if (family == "t") values$law <- distribution("t", location = 0, scale = 1, df = parameters$df)
   if (family == "t") values$x <- (values$x - parameters$location) / parameters$scale
   found <- vapply(names(our_calls), function(kind) {
@@ -72,10 +72,12 @@ time_family <- function(family) {
 }
 
 set.seed(1)
-chosen <- grep(c(commandArgs(TRUE), "")[1], setdiff(families()$family, "mvnormal"), value = TRUE)
+probs <- runif(scaled(max(sizes)))
+chosen <- grep(c(commandArgs(TRUE), "")[1], names(peers), value = TRUE)
 results <- do.call(rbind, lapply(chosen, time_family))
 
-cat("How many times faster than the best peer, at n = 10 / 1,000 / 1,000,000.\n\n")
+cat("How many times faster than the best peer, at n = 10 / 1,000 / 1,000,000. Where either\n")
+cat("side would take over", longest_call, "s, both are timed on fewer values.\n\n")
 calls <- names(results)[-(1:3)]
 by_size <- lapply(split(results[calls], results$n), as.matrix)
 table <- results[results$n == sizes[1], 2:3]
@@ -85,7 +87,7 @@ print_table(table)
 print_table(data.frame(
   n = with_commas(sizes),
   `geometric mean` = mapply(function(n, found) {
-    geometric_mean(keep_ratios("Distribution functions", n, found))
+    geometric_mean(keep_ratios("Distribution functions", n, found, "stats, actuar, evd, VGAM"))
   }, sizes, by_size),
   worst = vapply(by_size, min, 0, na.rm = TRUE), check.names = FALSE
 ))

@@ -7,14 +7,14 @@ source("tests/testthat/helper-families.R")
 
 race <- function(family, n, peers) {
   calls <- c(yudo = yudo_call(family), lapply(peers, resolved))
-  suppressWarnings(time_quoted(calls, example_data(family, n), seconds = 0.1))
+  suppressWarnings(time_quoted(calls, example_data(family, scaled(n)), seconds = 0.06))
 }
 
 cat("Against Rfast, on one thread: yudo's time, and how many times faster it is.\n\n")
 table <- data.frame(family = c(names(rfast_calls), "**geometric mean**", "**worst**"))
 for (n in c(100, 1e4, 1e6)) {
   times <- sapply(names(rfast_calls), function(family) race(family, n, rfast_calls[family]))
-  ratios <- keep_ratios("Fits", n, times[2, ] / times[1, ])
+  ratios <- keep_ratios("Fits", n, times[2, ] / times[1, ], "Rfast")
   table[[paste("n =", with_commas(n))]] <-
     c(format_seconds(times[1, ]), "", "")
   table[[paste0("ratio", strrep(" ", log10(n)))]] <- c(ratios, geometric_mean(ratios), min(ratios))
@@ -32,7 +32,7 @@ print_table(do.call(
       family,
       yudo = format_seconds(times[[1]]),
       `fastest peer` = names(peer),
-      ratio = times[[peer]] / times[[1]],
+      ratio = keep_ratios("Fits of other families", NA, times[[peer]] / times[[1]], names(peer)),
       check.names = FALSE
     )
   })
@@ -48,9 +48,9 @@ arithmetic_bound <- c("logistic", "cauchy", "t", "gumbel", "gev", "gpd", "weibul
 print_table(do.call(
   rbind,
   lapply(arithmetic_bound, function(family) {
-    x <- example_sample(family, 4e6)
+    x <- example_sample(family, scaled(4e6))
     times <- time_calls(
-      one = on_threads(1, family, x), two = on_threads(2, family, x), seconds = 0.3
+      one = on_threads(1, family, x), two = on_threads(2, family, x), seconds = 0.2
     )
     data.frame(
       family,
@@ -75,9 +75,9 @@ Rcpp::cppFunction(
     return a[0] + a[1] + a[2] + a[3];
   }"
 )
-x <- example_sample("normal", 1e8)
+x <- example_sample("normal", scaled(1e8))
 added <- bytes_added(mle_normal(x)) / 2^20
-times <- time_calls(yudo = mle_normal(x), sum = bare_sum(x), seconds = 1)
+times <- time_calls(yudo = mle_normal(x), sum = bare_sum(x), seconds = 0.5)
 print_table(data.frame(
   yudo = format_seconds(times[["yudo"]]),
   `bare sum` = format_seconds(times[["sum"]]),

@@ -27,19 +27,19 @@ rfast_loop <- function(shape, scale, fit = Rfast::weibull.mle) {
 estimate <- coef(weibull_fit)
 boot_times <- time_calls(
   mle_boot(weibull_fit, 1000), rfast_loop(estimate[[1]], estimate[[2]]),
-  suppressWarnings(fitdistrplus::bootdist(fitdist_fit, niter = 1000)),
-  seconds = 1
+  suppressWarnings(fitdistrplus::bootdist(fitdist_fit, niter = if (is_trial) 20 else 1000)),
+  seconds = 0.3
 )
 
 boot_task <- "1,000 replicates of a Weibull fit of 200 values"
 print_table(rbind(
   race(
     "confint() of a gamma fit of 200 values", "bbmle",
-    time_calls(confint(gamma_fit), suppressWarnings(bbmle::confint(bbmle_fit)), seconds = 1)
+    time_calls(confint(gamma_fit), suppressWarnings(bbmle::confint(bbmle_fit)), seconds = 0.3)
   ),
   race(
     "GEV fit and 100-year level with its interval", "evd",
-    time_calls(quantile_interval(mle_gev(levels), 0.99), evd_interval(levels), seconds = 1)
+    time_calls(quantile_interval(mle_gev(levels), 0.99), evd_interval(levels), seconds = 0.3)
   ),
   race(boot_task, "a loop over Rfast", boot_times[1:2]),
   race(boot_task, "fitdistrplus", boot_times[c(1, 3)])

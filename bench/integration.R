@@ -70,10 +70,10 @@ by_hand <- function(case, L) {
 
 time_case <- function(case) {
   L <- do.call(likelihood, c(list(case$x, case$family), case$arguments))
-  peer <- by_hand(case, L)
-  lower <- case$lower
-  seconds <- time_calls(yudo = integrate_likelihood(L, lower = lower), peer = peer())
-  difference <- integrate_likelihood(L, lower = lower)$log_value - peer()
+  ours <- bquote(integrate_likelihood(.(L), lower = .(case$lower)))
+  timed <- time_and_keep(ours, as.call(list(by_hand(case, L))), environment(), 0.05)
+  seconds <- setNames(timed$seconds, c("yudo", "peer"))
+  difference <- eval(ours)$log_value - timed$value
   data.frame(
     family = case$family, n = length(case$x), yudo = format_seconds(seconds[["yudo"]]),
     peer = format_seconds(seconds[["peer"]]), ratio = seconds[["peer"]] / seconds[["yudo"]],
@@ -82,17 +82,16 @@ time_case <- function(case) {
   )
 }
 
-report <- function(title, cases, target) {
+report <- function(title, peer, cases) {
+  if (is_trial) cases <- cases[1:2]
   table <- do.call(rbind, lapply(cases, time_case))
-  cat(title, "\n\n", sep = "")
+  cat("In ", title, ", against `", peer, "`:\n\n", sep = "")
   print_table(table)
-  keep_ratios("Integrals", NA, table$ratio)
-  ratio <- three_digits(geometric_mean(table$ratio))
-  cat("Geometric mean: ", ratio, "x. Target: ", target, "x.\n\n", sep = "")
+  keep_ratios(paste("Integrals in", title), NA, table$ratio, peer)
 }
 
-report("One parameter, against integrate():", c(one_parameter(20), one_parameter(200)), 10)
-report("Two parameters, against hcubature():", c(two_parameters(20), two_parameters(200)), 300)
+report("one parameter", "integrate()", c(one_parameter(20), one_parameter(200)))
+report("two parameters", "hcubature()", c(two_parameters(20), two_parameters(200)))
 
 cat("A normal likelihood over both parameters, as the sample grows:\n\n")
 sizes <- 10^c(2, 4, 6)
@@ -100,4 +99,4 @@ seconds <- vapply(sizes, function(n) {
   L <- likelihood(rnorm(n), "normal")
   time_calls(yudo = integrate_likelihood(L))
 }, 0)
-print_table(data.frame(n = sizes, yudo = format_seconds(seconds)))
+print_table(data.frame(n = with_commas(sizes), yudo = format_seconds(seconds)))

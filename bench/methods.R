@@ -1,4 +1,4 @@
-# Every other computation, for every family. Most have no peer that does the same job in general.
+# The methods of a likelihood and of a fit, for every family. Few have a peer in general.
 
 source("bench/timing.R")
 source("tests/testthat/helper-families.R")
@@ -13,8 +13,8 @@ calls <- alist(
   confidence_region(fit, 1:2),
   function_interval(fit, first_parameter),
   quantile_interval(fit, 0.99),
-  mle_boot(fit, times = 20),
-  gof_test(fit, times = 19),
+  mle_boot(fit, times = 2),
+  gof_test(fit, times = 1),
   residuals(fit),
   simulate(fit),
   integrate_likelihood(first_only),
@@ -24,7 +24,7 @@ calls <- alist(
   anova(mle_fit(first_only), fit),
   mle_compare(x, size = size)
 )
-patience <- 5
+patience <- 2
 
 # Seconds for each call: NA where yudo refuses it, and Inf where it takes too long.
 time_family <- function(family, n) {
@@ -38,30 +38,21 @@ time_family <- function(family, n) {
     first_parameter = as.function(c(at[1], as.name(names(at)[1]))),
     first_only = likelihood(L, fixed = at[-1])
   ))
-  vapply(calls, function(call) {
-    timed <- within_seconds(patience, tryCatch(
-      {
-        start <- proc.time()[["elapsed"]]
-        eval(call, data)
-        once <- proc.time()[["elapsed"]] - start
-        if (once > 0.05) once else time_quoted(list(call), data, seconds = 0)
-      },
-      error = function(e) NA_real_
-    ))
-    if (is.null(timed)) Inf else timed
-  }, 0)
+  vapply(calls, time_within, 0, patience = patience, envir = data)
 }
 
 describe <- function(seconds) {
   slowest <- which.max(seconds)
-  worst <- if (is.finite(seconds[slowest])) format_seconds(seconds[slowest]) else "over 5 s"
+  worst <- format_seconds(seconds[slowest])
   paste0(format_seconds(median(seconds, na.rm = TRUE)), "; ", worst, " (", names(slowest), ")")
 }
 
-cat("The median over the families, then the slowest. `first_only` has one free parameter.\n\n")
+cat("The median over the families, then the slowest. `first_only` has one free parameter.\n")
+cat("A call is stopped after", patience, "s.\n\n")
+chosen <- head(names(example_parameters), if (is_trial) 2 else Inf)
 table <- data.frame(call = paste0("`", vapply(calls, deparse, ""), "`"))
 for (n in c(10, 1e3, 1e6)) {
-  seconds <- sapply(names(example_parameters), time_family, n)
+  seconds <- sapply(chosen, time_family, scaled(n))
   table[[paste("n =", with_commas(n))]] <- apply(seconds, 1, describe)
 }
 print_table(table)

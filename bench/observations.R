@@ -6,16 +6,11 @@ source("bench/timing.R")
 set.seed(1)
 
 # One row of a table. `gap` is yudo's log-likelihood less the peer's, to show that they agree.
-race <- function(job, target, yudo, peer, loglik = function(fit) c(logLik(fit)), seconds = 0.5) {
+race <- function(job, package, yudo, peer, loglik = function(fit) c(logLik(fit)),
+                 group = "Censored, grouped and multivariate fits") {
   calls <- list(yudo = substitute(yudo), peer = substitute(peer))
-  times <- suppressWarnings(time_quoted(calls, parent.frame(), seconds))
-  keep_ratios("Censored, grouped and custom fits", NA, times[["peer"]] / times[["yudo"]])
-  data.frame(
-    job,
-    yudo = format_seconds(times[["yudo"]]), peer = format_seconds(times[["peer"]]),
-    ratio = times[["peer"]] / times[["yudo"]], target,
-    gap = sprintf("%.0e", sum(yudo$loglik) - loglik(suppressWarnings(peer)))
-  )
+  row <- race_row(group, job, package, suppressWarnings(time_quoted(calls, parent.frame(), 0.3)))
+  cbind(row, gap = sprintf("%.0e", sum(yudo$loglik) - loglik(suppressWarnings(peer))))
 }
 
 # About a third of the values are censored.
@@ -24,8 +19,8 @@ censor <- function(time) {
   survival::Surv(pmin(time, end), time <= end)
 }
 
-weibull <- censor(rweibull(1e5, 1.5, 10))
-lognormal <- censor(rlnorm(1e5, 2, 0.7))
+weibull <- censor(rweibull(scaled(1e5), 1.5, 10))
+lognormal <- censor(rlnorm(scaled(1e5), 2, 0.7))
 gamma <- censor(rgamma(1e4, 2.5, 0.3))
 samples <- matrix(rweibull(1e6, 1.5, 10), 100)
 values <- as.vector(samples)
@@ -35,27 +30,27 @@ total <- function(fits) sum(fits[, 3])
 
 print_table(rbind(
   race(
-    "right-censored Weibull, n = 1e5; survreg", 50,
+    "right-censored Weibull, n = 1e5", "survival",
     mle_weibull(weibull), survival::survreg(weibull ~ 1, dist = "weibull")
   ),
   race(
-    "right-censored lognormal, n = 1e5; survreg", 20,
+    "right-censored lognormal, n = 1e5", "survival",
     mle_lognormal(lognormal), survival::survreg(lognormal ~ 1, dist = "lognormal")
   ),
   race(
-    "right-censored gamma, n = 1e4; flexsurv", 15,
+    "right-censored gamma, n = 1e4", "flexsurv",
     mle_gamma(gamma), flexsurv::flexsurvreg(gamma ~ 1, dist = "gamma")
   ),
   race(
-    "1e4 columns of 100 Weibull values; Rfast", 3,
+    "1e4 columns of 100 Weibull values", "Rfast",
     mle_by(samples, family = "weibull"), Rfast::colweibull.mle(samples), total
   ),
   race(
-    "the same as labelled groups; Rfast", 3,
+    "the same as labelled groups", "Rfast",
     mle_by(values, labels, "weibull"), Rfast::colweibull.mle(samples), total
   ),
   race(
-    "multivariate normal, 1e5 by 20; Rfast", 2,
+    "multivariate normal, 1e5 by 20", "Rfast",
     mle_mvnormal(rows), Rfast::mvnorm.mle(rows), function(fit) fit$loglik
   )
 ))
@@ -71,8 +66,8 @@ race_custom <- function(job, loglik, start) {
   plus <- spread(1)
   minus <- spread(-1)
   race(
-    job, 1, mle_fit(custom_likelihood(plus, start)), bbmle::mle2(minus, as.list(start)),
-    function(fit) -fit@min
+    job, "bbmle", mle_fit(custom_likelihood(plus, start)), bbmle::mle2(minus, as.list(start)),
+    function(fit) -fit@min, "Likelihoods written in R"
   )
 }
 
@@ -102,18 +97,18 @@ print_table(rbind(
   do.call(rbind, lapply(c(3, 6, 12, 20), race_logistic))
 ))
 
-cat("What weights and a held parameter cost at n = 1e6, as multiples of the plain fit's time.\n\n")
+cat("What weights and a fixed parameter cost at n = 1e6, as multiples of the plain fit's time.\n\n")
 weights <- runif(1e6, 0.5, 2)
-held <- list(
+fixed <- list(
   normal = c(sd = 6), gamma = c(shape = 2), weibull = c(shape = 1.5), gumbel = c(scale = 5)
 )
-print_table(do.call(rbind, lapply(names(held), function(family) {
+print_table(do.call(rbind, lapply(names(fixed), function(family) {
   times <- time_calls(
     mle_fit(values, family), mle_fit(values, family, weights = weights),
-    mle_fit(values, family, fixed = held[[family]])
+    mle_fit(values, family, fixed = fixed[[family]])
   )
   data.frame(
     family,
-    plain = format_seconds(times[1]), weighted = times[2] / times[1], held = times[3] / times[1]
+    plain = format_seconds(times[1]), weighted = times[2] / times[1], fixed = times[3] / times[1]
   )
 })))

@@ -4,7 +4,7 @@
 source("bench/timing.R")
 set.seed(1)
 
-race <- function(...) race_row("Reported quantities", ...)
+race <- function(...) race_row("Means and return levels", ...)
 
 days <- with(survival::lung, survival::Surv(time, status))
 life <- mle_weibull(days)
@@ -27,27 +27,27 @@ by_integrate <- function() {
 print_table(rbind(
   race(
     "mean life with its interval", "flexsurv",
-    time_calls(mean_interval(life), summary(peer_life, type = "mean"), seconds = 1)
+    time_calls(mean_interval(life), summary(peer_life, type = "mean"), seconds = 0.3)
   ),
   race(
     "restricted mean with its interval", "flexsurv",
     time_calls(
       mean_interval(life, limit = 365), summary(peer_life, type = "rmst", t = 365),
-      seconds = 1
+      seconds = 0.3
     )
   ),
   race(
     "survival at 20 times, with intervals", "flexsurv",
     time_calls(
       predict(life, ages, "survival", "confidence"), summary(peer_life, t = ages),
-      seconds = 1
+      seconds = 0.3
     )
   ),
   race(
     "fit above a threshold, and a return level with its interval", "evd",
     time_calls(
       return_level(mle_gpd(loss, threshold = 10), 50, 197), suppressWarnings(evd_interval()),
-      seconds = 1
+      seconds = 0.3
     )
   ),
   race("limited mean of a Weibull", "integrate()", time_calls(mean(d, limit = 15), by_integrate()))
@@ -66,6 +66,6 @@ alone <- time_calls(
   `averaged quantile of four families, with its interval` = quantile_interval(ranking, 0.05),
   `probability paper with its band` = plot(life, type = "probability"),
   `plot_threshold() of 2,167 values` = plot_threshold(loss),
-  seconds = 1
+  seconds = 0.3
 )
 print_table(data.frame(task = names(alone), yudo = format_seconds(alone)))

@@ -1,72 +1,82 @@
-# Runs every timing, and rewrites docs/benchmarks.md and its chart. Linux only, on a quiet machine.
+# Runs the timings, and rewrites docs/benchmarks.md and its chart. Linux only, on a quiet machine.
 # Needs the package's Suggests, and the peers that each part names.
+#   Rscript bench/run.R                  every part
+#   Rscript bench/run.R fits growth      those parts, and the page keeps the others
+#   Rscript bench/run.R --trial [parts]  a quick test of the code, written to bench/trial/
+# A part that fails leaves its section as it was, and the exit status is then 1.
+
+source("bench/timing.R")
+source("bench/page.R")
 
 parts <- c(
   fits = "Fits",
-  shapes = "Other shapes of data",
   thresholds = "Families with a threshold or a skew",
+  shapes = "Other shapes of data",
   observations = "Censored, grouped and custom fits",
-  regression = "Regressions",
+  censoring = "Censoring and truncation",
   wrappers = "Hurdles, cured shares and mixtures",
-  censoring = "Censoring and truncation, against release 0.1.0",
+  regression = "Regressions",
   inference = "Intervals and the bootstrap",
   quantities = "Means, return levels and their pictures",
   integration = "Integrals",
   distributions = "Densities, tails, quantiles and draws",
   calls = "Other calls with a peer",
-  methods = "Calls with no peer",
+  methods = "The methods of every family",
+  interface = "The rest of the interface",
   growth = "Growth with n"
 )
+longest_part <- 300 # seconds
 
+chosen <- setdiff(commandArgs(TRUE), "--trial")
+if (length(chosen) == 0) chosen <- names(parts)
+if (!all(chosen %in% names(parts))) stop("The parts are ", toString(names(parts)), ".")
+folder <- "docs"
+ratios_file <- "bench/ratios.tsv"
+if ("--trial" %in% commandArgs(TRUE)) {
+  Sys.setenv(YUDO_BENCH_TRIAL = "true")
+  folder <- "bench/trial"
+  ratios_file <- "bench/trial/ratios.tsv"
+  dir.create(folder, showWarnings = FALSE)
+}
+
+read_ratios <- function(lines) {
+  columns <- list(section = "", group = "", n = 0, peer = "", ratio = 0)
+  list2DF(scan(text = lines, what = columns, sep = "\t", quote = "", quiet = TRUE))
+}
+
+# The `text` of a part and its `ratios`, or NULL if it fails.
 run_part <- function(name) {
   script <- paste0("bench/", name, ".R")
-  message("Running ", script)
-  output <- system2(file.path(R.home("bin"), "Rscript"), script, stdout = TRUE)
-  stopifnot(is.null(attr(output, "status")))
-  c(paste("##", parts[[name]]), "", paste0("From `", script, "`."), "", output)
-}
-
-describe_machine <- function() {
-  processor <- sub(".*: ", "", grep("^model name", readLines("/proc/cpuinfo"), value = TRUE))
-  sprintf(
-    "%s, %d cores; R %s; Rfast %s; yudo %s on its %s kernels.",
-    processor[1], length(processor), getRversion(), packageVersion("Rfast"),
-    packageVersion("yudo"), yudo::vector_path()
+  kept <- tempfile()
+  file.create(kept)
+  seconds <- system.time(output <- suppressWarnings(system2(
+    file.path(R.home("bin"), "Rscript"), script,
+    stdout = TRUE, env = c(paste0("YUDO_RATIOS=", kept), "OPENBLAS_NUM_THREADS=1"),
+    timeout = longest_part
+  )))[["elapsed"]]
+  has_failed <- !is.null(attr(output, "status"))
+  message(script, if (has_failed) " FAILED after " else " took ", round(seconds), " s")
+  if (has_failed) return(NULL)
+  list(
+    text = c(paste0("From `", script, "`."), "", output[seq_len(max(which(nzchar(output))))]),
+    ratios = read_ratios(sprintf("%s\t%s", name, readLines(kept)))
   )
 }
 
-draw_chart <- function(ratios) {
-  groups <- rev(split(ratios$ratio, factor(ratios$group, unique(ratios$group))))
-  png("docs/benchmarks.png", width = 1100, height = 720, res = 110)
-  on.exit(dev.off())
-  par(mar = c(4, 18, 2.5, 1), las = 1, bty = "n")
-  plot(
-    range(ratios$ratio), c(0.5, length(groups) + 0.5),
-    type = "n", log = "x", axes = FALSE, ylab = "", xlab = "The best peer's time over yudo's"
-  )
-  mtext("A dot for each timing; a bar at the geometric mean; losses in orange", line = 0.8)
-  ticks <- 10^(-2:5)
-  abline(v = ticks, col = ifelse(ticks == 1, "black", "grey88"))
-  axis(1, ticks, format(ticks, scientific = FALSE, drop0trailing = TRUE, trim = TRUE), lwd = 0)
-  axis(2, seq_along(groups), names(groups), lwd = 0, cex.axis = 0.9)
-  for (i in seq_along(groups)) {
-    x <- groups[[i]]
-    spread <- (seq_along(x) * 0.618) %% 1 - 0.5
-    colour <- adjustcolor(ifelse(x < 1, "#D55E00", "#0072B2"), 0.6)
-    points(x, i + 0.5 * spread, pch = 16, cex = 0.7, col = colour)
-    segments(exp(mean(log(x))), i - 0.4, y1 = i + 0.4, lwd = 3)
+sections <- read_sections(file.path(folder, "benchmarks.md"))
+ratios <- read_ratios(if (file.exists(ratios_file)) readLines(ratios_file)[-1] else character())
+failed <- character()
+for (name in chosen) {
+  found <- run_part(name)
+  if (is.null(found)) {
+    failed <- c(failed, name)
+    next
   }
+  sections[[parts[[name]]]] <- found$text
+  ratios <- rbind(ratios[ratios$section != name, ], found$ratios)
+  ratios <- ratios[order(match(ratios$section, names(parts)), na.last = NA), ]
+  write.table(ratios, ratios_file, quote = FALSE, sep = "\t", row.names = FALSE)
+  write_page(sections[intersect(parts, names(sections))], ratios, folder)
 }
-
-kept <- tempfile()
-Sys.setenv(YUDO_RATIOS = kept, OPENBLAS_NUM_THREADS = 1)
-sections <- unlist(lapply(names(parts), run_part))
-draw_chart(read.delim(kept, header = FALSE, col.names = c("group", "ratio")))
-writeLines(c(
-  "# Benchmarks", "",
-  "Written by `Rscript bench/run.R`. [Performance](performance.md) gives the method, and explains",
-  "the losses. A ratio is the peer's time over yudo's.", "",
-  describe_machine(), "",
-  "![Every ratio in the tables below](benchmarks.png)", "",
-  utils::head(sections, -1)
-), "docs/benchmarks.md")
+if (length(failed) > 0) message("Failed: ", toString(failed))
+quit(status = length(failed) > 0)

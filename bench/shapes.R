@@ -5,7 +5,7 @@ source("bench/fit-peers.R")
 source("tests/testthat/helper-families.R")
 invisible(loadNamespace("Rfast"))
 
-# The example's parameters, with the one that sets the law's shape multiplied by a factor.
+# The example's parameters, with the one that sets the shape multiplied by a factor.
 reshaped <- function(family, factor) {
   parameters <- example_parameters[[family]]
   name <- intersect(c("shape", "shape1", "df", "size", "lambda", "sdlog"), names(parameters))[1]
@@ -47,8 +47,8 @@ peer_finishes <- function(call, data) {
 }
 
 time_case <- function(family, shape, n) {
-  x <- shaped_sample(family, shape, n)
-  data <- list2env(list(x = x, size = example_size(family), w = rep_len(c(1, 2, 0.5), n)))
+  x <- shaped_sample(family, shape, scaled(n))
+  data <- list2env(list(x = x, size = example_size(family), w = rep_len(c(1, 2, 0.5), length(x))))
   ours <- switch(
     shape,
     weighted = yudo_call(family, weights = quote(w)),
@@ -60,14 +60,15 @@ time_case <- function(family, shape, n) {
   }
   peer <- if (shape != "weighted") rfast_calls[[family]]
   calls <- c(ours, if (!is.null(peer) && peer_finishes(peer, data)) resolved(peer))
-  times <- suppressWarnings(time_quoted(calls, data, seconds = 0.02))
+  times <- suppressWarnings(time_quoted(calls, data, seconds = 0.005))
   data.frame(family, shape, n, seconds = times[1], ratio = times[2] / times[1])
 }
 
+sizes <- c(10, 1e3, 1e6)
 cases <- expand.grid(
   family = names(example_parameters),
   shape = c("sorted", "tied", "integer", "weighted", "tiny", "huge", "ts", "through mle_fit()"),
-  n = c(10, 1e3, 1e6),
+  n = sizes,
   stringsAsFactors = FALSE
 )
 results <- do.call(rbind, do.call(Map, c(time_case, cases)))
@@ -97,7 +98,7 @@ print_table(do.call(
     )
   })
 ))
-for (n in c(10, 1e3, 1e6)) keep_ratios("Fits, other data", n, results$ratio[results$n == n])
+for (n in sizes) keep_ratios("Fits of other data", n, results$ratio[results$n == n], "Rfast")
 losses <- results[which(results$ratio < 1 & results$n >= 1e3), ]
 if (nrow(losses) > 0) {
   cat("Every loss at n = 1,000 or more.\n\n")

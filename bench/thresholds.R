@@ -42,11 +42,11 @@ cases <- list(
 
 cat("At n = 10,000, on one thread.\n\n")
 print_table(do.call(rbind, Map(function(family, case) {
-  x <- simulate(do.call(distribution, c(family, case[[1]])), 1e4, seed = 1)
+  x <- simulate(do.call(distribution, c(family, case[[1]])), scaled(1e4), seed = 1)
   times <- time_calls(yudo = mle_fit(x, family), peer = case[[2]](x, case[[1]]))
   data.frame(
     family,
     yudo = format_seconds(times[[1]]), peer = names(case)[2],
-    ratio = keep_ratios("Fits", 1e4, times[[2]] / times[[1]])
+    ratio = keep_ratios("Fits of other families", NA, times[[2]] / times[[1]], names(case)[2])
   )
 }, names(cases), cases)))

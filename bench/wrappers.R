@@ -10,31 +10,29 @@ from <- sample(3, 1e5, replace = TRUE, prob = c(0.3, 0.4, 0.3))
 overlapping <- rnorm(1e5, c(0, 2, 4)[from], c(1, 0.7, 1.2)[from])
 
 # `gap` is yudo's log-likelihood less the peer's.
-race <- function(job, n, yudo, peer) {
-  times <- time_quoted(list(yudo = substitute(yudo), peer = substitute(peer)), parent.frame(), 1)
-  ratio <- keep_ratios("Wrapped families", n, times[["peer"]] / times[["yudo"]])
-  data.frame(
-    job,
-    n = with_commas(n), yudo = format_seconds(times[["yudo"]]),
-    peer = format_seconds(times[["peer"]]), ratio,
-    gap = format(yudo$loglik - peer$loglik, digits = 2)
-  )
+race <- function(job, package, yudo, peer) {
+  timed <- time_and_keep(substitute(yudo), substitute(peer), parent.frame(), 0.5)
+  row <- race_row("Hurdles and mixtures", job, package, timed$seconds)
+  cbind(row, gap = sprintf("%.0e", yudo$loglik - timed$value$loglik))
 }
 
 print_table(rbind(
   race(
-    "hurdle Poisson; pscl", n, mle_fit(counts, hurdle_family("poisson")), pscl::hurdle(counts ~ 1)
+    "hurdle Poisson, n = 1e4", "pscl", mle_fit(counts, hurdle_family("poisson")),
+    pscl::hurdle(counts ~ 1)
   ),
   race(
-    "hurdle negative binomial; pscl", n, mle_fit(counts, hurdle_family("negative_binomial")),
+    "hurdle negative binomial, n = 1e4", "pscl",
+    mle_fit(counts, hurdle_family("negative_binomial")),
     pscl::hurdle(counts ~ 1, dist = "negbin")
   ),
   race(
-    "zero-inflated geometric; pscl", n, mle_fit(counts, zero_inflated_family("geometric")),
+    "zero-inflated geometric, n = 1e4", "pscl",
+    mle_fit(counts, zero_inflated_family("geometric")),
     pscl::zeroinfl(counts ~ 1, dist = "geometric")
   ),
   race(
-    "three overlapping normals, all starts; mclust", 1e5,
+    "three overlapping normals with all starts, n = 1e5", "mclust",
     mle_fit(overlapping, mixture_family("normal", 3)),
     Mclust(overlapping, G = 3, modelNames = "V", verbose = FALSE)
   )

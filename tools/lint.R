@@ -5,7 +5,7 @@ library(lintr)
 library(testthat)
 helpers <- c(
   "bench/timing.R", "bench/fit-peers.R", Sys.glob("tests/testthat/helper-*.R"),
-  "bench/coverage-designs.R"
+  "bench/coverage-designs.R", "bench/interface-calls.R", "bench/page.R"
 )
 for (helper in helpers) source(helper)
 
