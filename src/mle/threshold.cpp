@@ -343,6 +343,17 @@ Optimum unless_spread_out(Optimum stalled, const EndLikelihood& likelihood) {
   return stalled;
 }
 
+// Whether the likelihood is as high at half or at twice the scale, with the same end and shape.
+bool is_level_in_scale(const EndLikelihood& likelihood, const Optimum& found) {
+  constexpr double kNoFall = 1e-7;  // for each observation
+  const auto value_at = [&](double factor) {
+    Point theta = likelihood.with_end(found.theta);
+    theta[kEndScale] *= factor;
+    return likelihood.value(theta);
+  };
+  return std::fmax(value_at(0.5), value_at(2)) > found.value - kNoFall * likelihood.weight();
+}
+
 // Far along a ridge, rounding error can pass for a maximum. A threshold is there when it has
 // receded. A location is there when a window sees only the power law beside the end.
 Optimum unless_far_out(Optimum found, const SampleLikelihood& likelihood, const Fixed& fixed,
@@ -357,14 +368,14 @@ Optimum unless_far_out(Optimum found, const SampleLikelihood& likelihood, const 
     if (!has_receded(likelihood, found.theta) || !std::isfinite(at_limit)) return found;
     return receding(found, EndLikelihood(likelihood, sample, fixed, -1), at_limit);
   }
-  const bool is_unverified =
-      count_free(fixed) == 3 && std::isnan(entry(found.uncertainty.se, kEndShape, kNaN));
-  if (sample.windows().empty() || !is_unverified) return found;
+  if (sample.windows().empty() || count_free(fixed) != 3) return found;
   const double shape = found.theta[kEndShape];
   const int side = shape < 0 ? 1 : -1;
   const EndLikelihood by_end(likelihood, sample, fixed, side);
   const double range = range_of_data(by_end);
   if (!(range > 0 && side * (by_end.nearest() - found.theta[0]) > kFarRanges * range)) return found;
+  const bool is_verified = !std::isnan(entry(found.uncertainty.se, kEndShape, kNaN));
+  if (is_verified && !is_level_in_scale(by_end, found)) return found;
   if (std::abs(shape) > reach) return ending(std::move(found), Termination::kCornered);
   found.termination = Termination::kLevelsOff;
   found.heading = {-side, 1, 0};
