@@ -64,12 +64,27 @@ build_and_check() (
   cd "$1"
   R CMD build "$top"
   export _R_SHLIB_STRIP_=true R_STRIP_SHARED_LIB='strip --strip-debug'
-  NOT_CRAN=true _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false \
+  NOT_CRAN=${NOT_CRAN:-true} _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false \
     _R_CHECK_TESTS_NLINES_=0 R CMD check --as-cran --no-manual yudo_*.tar.gz
   sed -nE 's/^\[ FAIL ([0-9]+).* SKIP ([0-9]+) . PASS ([0-9]+) \]$/\3 passed, \1 failed, \2 skipped/p' \
     yudo.Rcheck/tests/testthat.Rout | tail -n 1
   Rscript "$top/tools/verdict.R" yudo.Rcheck/00check.log
 )
+
+need_catch2() {
+  need catch2 cmake libboost-dev libeigen3-dev make
+}
+
+# Builds the Catch2 tests in the named folder of $out, and passes the other arguments to CMake.
+build_catch2() {
+  cmake -S tests/cpp -B "$out/$1" -DCMAKE_RULE_MESSAGES=OFF --log-level=WARNING "${@:2}"
+  cmake --build "$out/$1"
+}
+
+# Runs the tests in that folder, and passes the other arguments to ctest.
+run_catch2() {
+  ctest --test-dir "$out/$1" --parallel "$cores" --output-on-failure --no-tests=error "${@:2}"
+}
 
 # Runs the R script in the first argument under the command in the others.
 run_r_under() {

@@ -2,17 +2,27 @@
 # Fails unless every binding runs.
 library(yudo)
 
+# Regressions, wrapped families and R functions each take a path of their own through a binding.
+kinds_in <- function(x) {
+  if (is.function(x)) return("function")
+  if (!is.list(x)) return(NULL)
+  c(intersect(names(x), c("regression", "wrapper")), unlist(lapply(unclass(x), kinds_in)))
+}
+
+# A call can take seconds, and a plot makes hundreds, so only two of each kind are tortured.
+# The core calls an R function thousands of times, so then the collections are further apart.
 calls <- new.env()
-torture <- function(binding) {
-  calls[[binding]] <- calls[[binding]] + 1
-  gctorture(calls[[binding]] <= 2) # each call takes seconds, and a plot makes hundreds
+torture <- function(binding, arguments) {
+  kinds <- sort(unique(kinds_in(arguments)))
+  key <- paste(c(binding, kinds), collapse = " ")
+  calls[[key]] <- sum(calls[[key]], 1)
+  if (calls[[key]] <= 2) gctorture2(if ("function" %in% kinds) 101 else 1)
 }
 
 bindings <- ls(asNamespace("yudo"), pattern = "^cpp_")
 for (binding in bindings) {
-  calls[[binding]] <- 0
   suppressMessages(trace(
-    binding, bquote(torture(.(binding))),
+    binding, bquote(torture(.(binding), as.list(environment()))),
     exit = quote(gctorture(FALSE)), print = FALSE, where = asNamespace("yudo")
   ))
 }
@@ -48,6 +58,6 @@ invisible(list(
   plot(mle_gamma(data.frame(left = 0:4, right = c(2, 2, 5, 4, 6))))
 ))
 
-missed <- bindings[unlist(mget(bindings, calls)) == 0]
+missed <- setdiff(bindings, sub(" .*", "", names(calls)))
 if (length(missed) > 0) stop("These bindings did not run: ", toString(missed))
-cat("All", length(bindings), "bindings ran.\n")
+cat("All", length(bindings), "bindings ran, on", length(calls), "kinds of argument.\n")

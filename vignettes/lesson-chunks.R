@@ -23,9 +23,10 @@ over_p <- integrate_likelihood(five)
 over_p
 
 ## ---- running-totals
-par(mfrow = c(1, 2))
+before <- par(mfrow = c(1, 2))
 plot(over_k)
 plot(over_p)
+par(before)
 
 ## ---- trapezoid
 trapezoid <- integrate_likelihood(five, method = "trapezoid", points = 101)

@@ -7,7 +7,7 @@ knitr::opts_chunk$set(
   collapse = TRUE, comment = "#>", fig.width = 7, fig.height = 4.2, dpi = 160, out.width = "100%"
 )
 
-# pngquant cuts the figures to a third of their size, which keeps the installed package within
+# pngquant cuts the figures to a third of their size, which keeps the documentation within
 # CRAN's 5 MB. They look the same without it.
 if (nzchar(Sys.which("pngquant"))) {
   knitr::knit_hooks$set(pngquant = knitr::hook_pngquant)

@@ -6,6 +6,7 @@ project(yudo_core CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+set(LEVEL 1 CACHE STRING "The level of optimisation. R compiles at 2")
 
 find_package(Boost REQUIRED)
 find_package(Catch2 2.13 REQUIRED)
@@ -13,7 +14,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(Threads REQUIRED)
 
 file(STRINGS warnings.txt warnings)
-add_compile_options(-O1 -g1 ${warnings})
+add_compile_options(-O${LEVEL} -g1 ${warnings})
 # The two-lane formulas serve Windows and ARM, so they are tested here too.
 add_compile_definitions(YUDO_FULL_BASELINE)
 if(SANITIZE)
@@ -33,10 +34,12 @@ if(SANITIZE)
   set_source_files_properties(${targets} PROPERTIES COMPILE_DEFINITIONS flatten=unused)
 endif()
 
-add_executable(core_tests ${tests} ${core})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
+
+add_executable(core_tests main.cpp ${tests} ${core})
 target_include_directories(core_tests PRIVATE ${src} ${PROJECT_SOURCE_DIR})
 target_link_libraries(core_tests PRIVATE
-  Boost::headers Catch2::Catch2WithMain Eigen3::Eigen Threads::Threads)
+  Boost::headers Catch2::Catch2 Eigen3::Eigen Threads::Threads)
 
 enable_testing()
 include(Catch)
