@@ -21,6 +21,26 @@ cpp_map_points <- function(points, family, from, to, along, step) {
     .Call(`_yudo_cpp_map_points`, points, family, from, to, along, step)
 }
 
+cpp_chunk_sums <- function(model, request) {
+    .Call(`_yudo_cpp_chunk_sums`, model, request)
+}
+
+cpp_coreset <- function(model, count, stream) {
+    .Call(`_yudo_cpp_coreset`, model, count, stream)
+}
+
+cpp_sample_rows <- function(model, count, stream) {
+    .Call(`_yudo_cpp_sample_rows`, model, count, stream)
+}
+
+cpp_merge_summaries <- function(family, summaries) {
+    .Call(`_yudo_cpp_merge_summaries`, family, summaries)
+}
+
+cpp_checksum <- function(columns, rows) {
+    .Call(`_yudo_cpp_checksum`, columns, rows)
+}
+
 cpp_custom_fault <- function(model, theta, rows) {
     .Call(`_yudo_cpp_custom_fault`, model, theta, rows)
 }

@@ -128,9 +128,7 @@ freed_values <- function(small, large, df) {
       "fewer free parameters. Make the smaller fit with `fixed`, or rank them with AIC()."
     )
   }
-  if (has_distribution(small) && !have_same_data(small$model, large$model)) {
-    abort_input("The fits are to different data, so their likelihoods cannot be compared.")
-  }
+  if (has_distribution(small)) check_same_data(have_same_data(small$model, large$model))
   replace(point, !is.na(held), NA)
 }
 

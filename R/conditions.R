@@ -1,4 +1,4 @@
-# Signals one of the three kinds of error. The C++ core calls this too.
+# Signals one of the three kinds of error, with any further class after it. The core calls this too.
 abort <- function(kind, ...) {
   classes <- c(paste0("yudo_error_", kind), "yudo_error")
   stop(errorCondition(paste0(...), class = classes, call = NULL))

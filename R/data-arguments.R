@@ -3,6 +3,19 @@
 
 add_resolution_and_threshold <- function(model, resolution, threshold) {
   if (is.null(resolution) && is.null(threshold)) return(model)
+  check_some_pass(apply_resolution_and_threshold(model, resolution, threshold))
+}
+
+check_some_pass <- function(model) {
+  if (is.null(model$threshold) || model$total == 0 || has_row_in_use(model)) return(model)
+  abort_input(
+    "No value of `x` is above `threshold`, which is ", describe_value(model$threshold), "."
+  )
+}
+
+# One chunk of the data may have no value above the threshold.
+apply_resolution_and_threshold <- function(model, resolution, threshold) {
+  if (is.null(resolution) && is.null(threshold)) return(model)
   fields <- c("family", "x", "right", "weights")
   model$given <- model[intersect(fields, names(model))]
   if (!is.null(resolution)) model <- add_resolution(model, resolution)
@@ -92,9 +105,6 @@ add_threshold <- function(model, threshold) {
   passes <- passes_threshold(model, threshold)
   known <- !is.na(model$x)
   if (!is.null(model$right)) known <- known | !is.na(model$right)
-  if (any(known) && total_weight(model, passes & known) == 0) {
-    abort_input("No value of `x` is above `threshold`, which is ", describe_value(threshold), ".")
-  }
   model$total <- as.double(total_weight(model, known))
   model$weights <- if (is.null(model$weights)) as.double(passes) else model$weights * passes
   model$threshold <- threshold

@@ -27,29 +27,38 @@ family_label <- function(name) {
 # "10 observations (3 censored, truncated)", or "5 successes in 10 trials".
 describe_data <- function(model, nobs) {
   if (is.na(nobs)) return(gettext("an unstated number of observations"))
-  sample <- if (nobs == 1 && !is.null(model$size)) describe_trials(model_rows(model))
+  sample <- if (nobs == 1 && !is.null(model$size) && !is_chunked(model)) {
+    describe_trials(model_rows(model))
+  }
   if (is.null(sample)) {
     sample <- ngettext(plural(nobs), "%s observation", "%s observations")
     sample <- sprintf(sample, format_count(nobs))
   }
-  given <- as_given(model)
+  notes <- data_notes(model)
   notes <- c(
     if (!is.null(model$threshold)) describe_threshold(model),
     if (!is.null(model$resolution)) describe_resolution(model$resolution),
-    if (is_censored(given)) describe_censoring(model, given),
+    if (!is.null(notes$censored)) gettextf("%s censored", format_count(notes$censored)),
     if (is_truncated(model)) gettext("truncated"),
-    if (!is.null(given$weights)) gettext("weighted")
+    if (notes$weighted) gettext("weighted")
   )
   if (length(notes) == 0) sample else gettextf("%s (%s)", sample, toString(notes))
 }
 
-# Rounded values do not count, since they were `given` as exact.
-describe_censoring <- function(model, given) {
+data_notes <- function(model) {
+  if (is_chunked(model)) return(model$chunks$notes)
+  list(censored = censored_weight(model), weighted = !is.null(as_given(model)$weights))
+}
+
+# NULL if no row is censored. Rounded values do not count, since they were `given` as exact.
+censored_weight <- function(model) {
+  given <- as_given(model)
+  if (!is_censored(given)) return(NULL)
   if (!is.null(given$resolution)) {
     weights <- if (is.null(model$weights)) 1 else model$weights
     model$weights <- weights * !(given$x == given$right) %in% TRUE
   }
-  gettextf("%s censored", format_count(cpp_overview(model)$censored))
+  cpp_overview(model)$censored
 }
 
 describe_threshold <- function(model) {

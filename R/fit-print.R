@@ -91,7 +91,10 @@ higher_edge_note <- function(fit) {
 window_note <- function(fit) {
   if (!is_truncated(fit$model) || identical(fit$law$family, "point_mass")) return(NULL)
   model <- fit$model
-  rows <- if (all(lengths(model[c("lower", "upper", "size")]) <= 1)) {
+  reminder <- gettext("Its mean and quantiles are those of the whole distribution: see `given`.")
+  is_common <- all(lengths(model[c("lower", "upper", "size")]) <= 1)
+  if (!is_common && is_chunked(model)) return(reminder)
+  rows <- if (is_common) {
     list(lower = max(model$lower, -Inf, na.rm = TRUE), upper = min(model$upper, Inf, na.rm = TRUE))
   } else {
     model_rows(model)
@@ -106,5 +109,5 @@ window_note <- function(fit) {
   } else {
     gettextf("Average share of the fitted distribution outside a row's window: %s%%.", percent)
   }
-  c(share, gettext("Its mean and quantiles are those of the whole distribution: see `given`."))
+  c(share, reminder)
 }

@@ -76,6 +76,10 @@ arguments_of <- function(model) {
       fixed = model$fixed
     ))
   }
+  fixed <- if (!is.null(model$held)) as.list(fixed_as_typed(model))
+  if (is_chunked(model)) {
+    return(c(list(x = model$chunks$source, fixed = fixed), model$chunks$settings))
+  }
   model <- with_entry_apart(as_given(model))
   list(
     x = observations_of(model),
@@ -83,7 +87,7 @@ arguments_of <- function(model) {
     size = model$size,
     weights = model$weights,
     truncation = truncation_of(model),
-    fixed = if (!is.null(model$held)) as.list(fixed_as_typed(model)),
+    fixed = fixed,
     na.rm = isTRUE(model$skip_missing),
     resolution = model$resolution,
     threshold = model$threshold

@@ -63,6 +63,7 @@ new_likelihood <- function(model) {
 
 # People call this in loops, so it reads the registry and calls the core with no helper between.
 likelihood_at <- function(model, values, log) {
+  if (!is.null(model[["chunks"]]) && reads_chunks(model)) return(chunked_at(model, values, log))
   if (!is.null(model$units)) values <- parameters_in_unit(values, model$units)
   spec <- if (is.null(model[["regression"]])) model$family else regression_spec(model)
   if (is.character(spec)) {

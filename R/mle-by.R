@@ -44,6 +44,7 @@ mle_by <- function(x, by = NULL, family, ..., size = NULL, weights = NULL, trunc
   }
   check_no_dots(...)
   if (missing(x)) abort_missing("x")
+  if (is_chunks(x)) abort_input("mle_by() takes no data_chunks(). Give the groups in a formula.")
   variable <- if (!is.null(by)) cpp_variable_name(substitute(x))
   if (missing(family) && is_string(by)) {
     abort_input("`family` is missing. With no `by`, name it: family = ", describe_value(by), ".")

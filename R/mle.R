@@ -37,6 +37,7 @@
 #'     entry;
 #'   * a data frame with numeric columns `left` and `right`. `NA` or an infinity is an open end,
 #'     `left == right` is an exact value, and otherwise the value lies in (left, right];
+#'   * [data_chunks()] that give any of these, for data that are too large for memory;
 #'   * a formula with any of these on its left, for a [regression].
 #'
 #'   [data_classes] says how durations, values with units and labelled values are read.
@@ -64,8 +65,8 @@
 #'   distribution is on the data's own scale, given that the threshold is passed. The others count
 #'   only towards the rate of passing it. With `resolution`, it moves to the nearest limit between
 #'   rounded values that keeps the same ones above it.
-#' @param data With a formula, a data frame or list. Variables are looked up in it first, and so are
-#'   the arguments that have a value for each row, such as `weights`.
+#' @param data With a formula, a data frame, a list or [data_chunks()]. Variables are looked up in
+#'   it first, and so are the arguments that have a value for each row, such as `weights`.
 #' @param subset With a formula, a logical or numeric vector that chooses the rows to use.
 #' @param link With a formula, a character vector named by parameter. A parameter between two bounds
 #'   may have `"logit"`, which is the default, `"probit"` or `"cloglog"`.
@@ -107,6 +108,10 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
 }
 
 fit_model <- function(model) {
+  if (is.null(model[["chunks"]])) fit_in_core(model) else fit_chunked(model)
+}
+
+fit_in_core <- function(model) {
   if (is_mvnormal(model$family)) return(fit_mvnormal(model))
   if (is_regression(model)) return(fit_regression(model))
   if (is.null(model$skip_missing)) cpp_fit(model) else with_na_action(cpp_fit(model))

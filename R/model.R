@@ -11,6 +11,13 @@ new_model <- function(x, family, size, weights, truncation, fixed, skip_missing,
     }
     return(mvnormal_model(x, size, weights, truncation, fixed, skip_missing))
   }
+  if (is_chunks(x)) {
+    settings <- list(
+      family = family, size = size, weights = weights, truncation = truncation,
+      na.rm = skip_missing, resolution = resolution, threshold = threshold
+    )
+    return(chunked_sample(x, settings, fixed))
+  }
   spec <- family_spec(family)
   model <- c(list(family = family), read_observations(x, spec))
   rows <- length(model$x)
@@ -138,6 +145,7 @@ is_custom_likelihood <- function(model) is.list(model$family) && !is.null(model$
 
 have_same_data <- function(a, b) {
   if (!is.null(a$units) && !is.null(b$units) && !identical(a$units, b$units)) return(FALSE)
+  if (is_chunked(a) || is_chunked(b)) return(identical(fingerprint_of(a), fingerprint_of(b)))
   fields <- c("x", "right", "weights", "lower", "upper")
   columns <- c("from", "to", "lower", "upper")
   if (!is.null(a$size) && !is.null(b$size)) {
@@ -150,6 +158,10 @@ have_same_data <- function(a, b) {
   second <- distinct_rows(b, columns)
   identical(first$rows, second$rows) &&
     isTRUE(all.equal(first$weight, second$weight, tolerance = 1e-12))
+}
+
+check_same_data <- function(same) {
+  if (!same) abort_input("The fits are to different data, so their likelihoods cannot be compared.")
 }
 
 # The distinct rows in order, with the total weight of each.

@@ -10,18 +10,32 @@
 
 is_regression <- function(model) !is.null(model[["regression"]])
 
-regression_model <- function(recipe) {
-  data <- data_of(recipe)
+regression_model <- function(recipe, data = data_of(recipe)) {
   check_takes_formula(recipe$family)
+  if (!is.null(attr(data, "chunks", exact = TRUE))) return(chunked_regression(recipe))
+  read <- read_regression(recipe, data)
+  if (length(read$model$x) == 0) {
+    why <- if (read$regression$count > 0) " after `subset` and `na.rm`"
+    abort_input("There are no rows to fit", why, ".")
+  }
+  if (!is.null(recipe$threshold)) check_some_pass(read$model)
+  if (!is.null(recipe$contrasts)) check_contrasts(recipe$contrasts, read$covariates)
+  model <- with_predictors(read, new_design, recipe$contrasts)
+  check_coefficient_count(fix_coefficients(model, read$plan$coefficients))
+}
+
+# All that follows from each row by itself: the `model` of the response at the rows in use; the
+# first fields of `regression`; the `plan`; and at all the rows, the `response`, the `covariates` of
+# each predictor and the row_arguments that were `given`.
+read_regression <- function(recipe, data, outcomes = as_outcomes) {
   given <- recipe$by_row
   for (name in names(given)) given[[name]] <- evaluate_argument(given[[name]], data, recipe$env)
-  response <- evaluate_response(recipe)
+  response <- evaluate_response(recipe, data)
   count <- NROW(response[[1]])
   rows <- if (!is.null(given$subset)) check_subset(given$subset, count)
-  model <- response_model(response, recipe, given, rows)
+  model <- response_model(response, recipe, given, rows, outcomes)
   plan <- plan_predictors(model, recipe)
   covariates <- lapply(recipe$formulas[plan$formulas], read_covariates, data, count)
-  if (!is.null(recipe$contrasts)) check_contrasts(recipe$contrasts, covariates)
   regression <- list(recipe = recipe, count = count, fixed = plan$fixed, typed = plan$typed)
   if (recipe$na.rm) {
     regression$omitted <- omitted_among(rows, model, covariates)
@@ -29,19 +43,27 @@ regression_model <- function(recipe) {
     model$skip_missing <- NULL
   }
   regression$rows <- rows
-  model <- keep_rows(model, rows, count)
+  if (!is.null(rows)) model <- lapply(model, at_rows_in_use, rows, count)
   model$family <- plan$family
   resolution <- if (!is.null(given$resolution)) at_rows_in_use(given$resolution, rows, count)
-  model <- add_resolution_and_threshold(model, resolution, recipe$threshold)
-  predictors <- plan$predictors
+  list(
+    model = apply_resolution_and_threshold(model, resolution, recipe$threshold), plan = plan,
+    regression = regression, response = response, covariates = covariates, given = given
+  )
+}
+
+# The model, with each predictor's design from a function like new_design().
+with_predictors <- function(read, design, contrasts = NULL) {
+  model <- read$model
+  predictors <- read$plan$predictors
   for (k in seq_along(predictors)) {
-    design <- new_design(covariates[[k]], rows, length(model$x), recipe$contrasts)
-    predictors[[k]] <- c(predictors[[k]], design)
+    own <- design(read$covariates[[k]], read$regression$rows, length(model$x), contrasts)
+    predictors[[k]] <- c(predictors[[k]], own)
   }
   model$regression <- c(
-    regression, list(predictors = predictors, coefficients = coefficient_names(predictors))
+    read$regression, list(predictors = predictors, coefficients = coefficient_names(predictors))
   )
-  check_coefficient_count(fix_coefficients(model, plan$coefficients))
+  model
 }
 
 # The positions among `rows` of those with a missing value, as stats::na.omit() records them.
@@ -63,8 +85,8 @@ evaluate_argument <- function(expression, data, env) {
 }
 
 # A list of one, named as the formula writes it.
-evaluate_response <- function(recipe) {
-  evaluate_variables(call("list", recipe$formulas[[1]][[2]]), data_of(recipe), recipe$env)
+evaluate_response <- function(recipe, data = data_of(recipe)) {
+  evaluate_variables(call("list", recipe$formulas[[1]][[2]]), data, recipe$env)
 }
 
 # Positions. As in subset(), a row whose flag is missing is left out.
@@ -88,7 +110,7 @@ check_contrasts <- function(contrasts, covariates) {
 }
 
 # The model of the response at all the rows.
-response_model <- function(response, recipe, given, rows) {
+response_model <- function(response, recipe, given, rows, outcomes) {
   spec <- family_spec(recipe$family)
   y <- response[[1]]
   if (is.matrix(y) && looks_like_intervals(y)) y <- as.data.frame(y)
@@ -99,7 +121,7 @@ response_model <- function(response, recipe, given, rows) {
     size <- y[, 1] + y[, 2]
     y <- y[, 1]
   } else if (is.null(size) && (spec$sized || spec$discrete && spec$support[2] == 1)) {
-    y <- as_outcomes(y, names(response), rows)
+    y <- outcomes(y, names(response), rows)
     if (spec$sized) size <- 1
   }
   naming_response(
@@ -143,14 +165,6 @@ naming_response <- function(value, name, note = NULL) {
   })
 }
 
-keep_rows <- function(model, rows, count) {
-  if (count == 0 || !is.null(rows) && length(rows) == 0) {
-    abort_input("There are no rows to fit", if (count > 0) " after `subset` and `na.rm`", ".")
-  }
-  if (is.null(rows)) return(model)
-  lapply(model, at_rows_in_use, rows, count)
-}
-
 # Anything but a number for each row stays as it is.
 at_rows_in_use <- function(x, rows, count) {
   if (!is.null(rows) && is_numbers(x) && length(x) == count) x[rows] else x
@@ -188,7 +202,7 @@ fix_coefficients <- function(model, fixed) {
   model
 }
 
-check_coefficient_count <- function(model) {
+check_coefficient_limit <- function(model) {
   count <- length(model$regression$coefficients)
   if (count > most_coefficients) {
     abort_input(
@@ -196,7 +210,11 @@ check_coefficient_count <- function(model) {
       "most ", format_count(most_coefficients), "."
     )
   }
-  free <- count - sum(!is.na(model$held))
+  count
+}
+
+check_coefficient_count <- function(model) {
+  free <- check_coefficient_limit(model) - sum(!is.na(model$held))
   rows <- length(model$x)
   if (free > rows && free > sum(model$weights, na.rm = TRUE)) {
     abort_input(
@@ -240,12 +258,12 @@ fix_regression <- function(model, fixed) {
 
 # The value of a call to the core, which is the first to read the data. If it finds fault with them,
 # the message gets the names and row numbers that the user knows.
-reading_data <- function(value, model) {
-  force(model) # so that a fault in making it is not taken for one that the core found
+reading_data <- function(value, model, data = data_of(model$regression$recipe)) {
+  if (!is.null(model[["chunks"]])) return(value) # the first pass has checked each chunk
   withCallingHandlers(value, yudo_error_input = function(e) {
     regression <- model$regression
     for (predictor in regression$predictors) {
-      check_finite(variables_of(predictor, regression$recipe), regression$rows)
+      check_finite(variables_of(predictor, regression$recipe, data), regression$rows)
     }
     note <- if (!is.null(regression$rows)) " Rows are counted after `subset` and `na.rm`."
     naming_response(stop(e), response_name(model), note)
@@ -255,11 +273,9 @@ reading_data <- function(value, model) {
 response_name <- function(model) deparse1(model$regression$recipe$formulas[[1]][[2]])
 
 # A predictor's variables at all the rows that were given.
-variables_of <- function(predictor, recipe) {
+variables_of <- function(predictor, recipe, data = data_of(recipe)) {
   terms <- predictor$terms
-  evaluate_variables(
-    attr(terms, "predvars"), data_of(recipe), recipe$env, written = attr(terms, "variables")
-  )
+  evaluate_variables(attr(terms, "predvars"), data, recipe$env, written = attr(terms, "variables"))
 }
 
 hold_aliased <- function(model, aliased) {
@@ -284,6 +300,7 @@ fit_regression <- function(model) {
 
 # What a likelihood needs to know of its data.
 with_checked_data <- function(model) {
+  if (is_chunked(model)) return(model)
   if (!is_regression(model)) return(c(model, cpp_summarise(model)))
   model$nobs <- reading_data(cpp_summarise(model)$nobs, model)
   hold_aliased(model, reading_data(cpp_aliased(model), model))

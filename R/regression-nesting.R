@@ -7,6 +7,11 @@
 
 # As count_edges(), after the checks of freed_values().
 regression_edges <- function(small, large) {
+  if (is_chunked(small$model) || is_chunked(large$model)) {
+    fits <- on_one_coreset(small, large)
+    if (is.null(fits)) abort_not_nested(small, large)
+    return(regression_edges(fits$small, fits$large))
+  }
   count <- check_same_rows(small$model, large$model)
   inner <- as_predictors(small$model, count)
   outer <- as_predictors(large$model, count)
@@ -14,12 +19,7 @@ regression_edges <- function(small, large) {
   nested <- count_free(small) < count_free(large) && !is.null(embed) &&
     fixed_values_agree(inner, outer, embed) &&
     all(vapply(outer$predictors, can_follow, NA, inner, outer$family, embed))
-  if (!nested) {
-    abort_input(
-      describe_model(small), " is not known to be nested in ", describe_model(large), " with ",
-      "fewer free coefficients. Rank them with AIC()."
-    )
-  }
+  if (!nested) abort_not_nested(small, large)
   values <- replace(unname(embed(inner$fixed)), !is.na(outer$fixed), NA)
   check_edge_is_constant(values, outer, small, large)
   # Infinite coefficients that the two fits share do not change the test of the others.
@@ -27,6 +27,13 @@ regression_edges <- function(small, large) {
     if (is_regression(small$model) || all(is.na(values))) small$status <- "interior"
   }
   count_edges(small, list(model = list(family = outer$family)), values)
+}
+
+abort_not_nested <- function(small, large) {
+  abort_input(
+    describe_model(small), " is not known to be nested in ", describe_model(large), " with ",
+    "fewer free coefficients. Rank them with AIC()."
+  )
 }
 
 # The number of rows in use, which two regressions must have in the same order.
@@ -37,7 +44,7 @@ check_same_rows <- function(a, b) {
   } else {
     !is_custom_likelihood(a) && !is_custom_likelihood(b) && have_same_data(a, b)
   }
-  if (!same) abort_input("The fits are to different data, so their likelihoods cannot be compared.")
+  check_same_data(same)
   nrow(rows)
 }
 

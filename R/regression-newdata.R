@@ -7,6 +7,7 @@ regression_rows <- function(fit, newdata) {
   predictors <- model$regression$predictors
   count <- length(model$x)
   if (is.null(newdata)) {
+    check_has_rows(model)
     return(list(count = count, predictors = predictors, given = count, used = seq_len(count)))
   }
   newdata <- check_newdata(newdata, model)
@@ -54,7 +55,13 @@ new_variables <- function(predictor, newdata, count) {
 coded_as_fitted <- function(values, name, predictor) {
   levels <- predictor$xlevels[[name]]
   if (!is.null(levels)) {
-    coded <- factor(as.character(values), levels, exclude = NULL)
+    codes <- if (is.factor(values) && !anyNA(levels)) {
+      match(levels(values), levels)[values]
+    } else {
+      match(as.character(values), levels)
+    }
+    coded <- structure(codes, levels = levels, class = "factor")
+    if (!anyNA(codes)) return(coded)
     unseen <- which(is.na(coded) & !is.na(values))[1]
     if (is.na(unseen)) return(coded)
     abort_input(

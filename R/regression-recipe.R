@@ -31,7 +31,7 @@ read_recipe <- function(frame, family, formulas = NULL) {
     dots$.size <- NULL
   }
   if (is.null(data) && length(dots) > 0) {
-    at <- which(vapply(dots, is.data.frame, NA) & names_or_blanks(dots) == "")[1]
+    at <- which(vapply(dots, is_data, NA) & names_or_blanks(dots) == "")[1]
     data <- if (!is.na(at)) dots[[at]]
     dots <- dots[setdiff(seq_along(dots), at)]
   }
@@ -41,8 +41,8 @@ read_recipe <- function(frame, family, formulas = NULL) {
   if (inherits(by_row$size, "formula")) {
     dots <- c(list(by_row$size), dots)
     by_row$size <- NULL
-  } else if (is.null(data) && is.data.frame(by_row$size)) {
-    data <- by_row$size
+  } else if (is.null(data) && is_data(by_row$size)) {
+    data <- check_data(by_row$size)
     by_row <- row_expressions(written[names(written) != "size"], frame, data)
   }
   recipe <- list(
@@ -87,8 +87,11 @@ variables_in <- function(x) {
   unique(as.character(unlist(lapply(parts, variables_in))))
 }
 
+is_data <- function(x) is.data.frame(x) || is_chunks(x)
+
 check_data <- function(data, name = "data") {
   if (is.null(data) || is.data.frame(data)) return(data)
+  if (is_chunks(data) && name == "data") return(as_empty_frame(data))
   if (is.environment(data)) return(as.list(data))
   if (is.list(data) && !is.object(data)) return(data)
   if (is.table(data) || is.matrix(data) && !is.null(colnames(data))) return(as.data.frame(data))

@@ -83,17 +83,18 @@ refit_with <- function(fit, parameter, operator, labels, caller = NULL) {
   left <- if (is.null(parameter) || predictor$main) quote(.) else as.name(predictor$name)
   regression <- fit$model$regression
   recipe <- regression$recipe
-  recipe$by_row$subset <- regression$rows
+  recipe$by_row$subset <- if (is_chunked(fit$model)) rows_in_use_of(fit$model) else regression$rows
   if (is.null(caller)) caller <- parent.env(recipe$env)
   recipe <- revise(recipe, list(stats::as.formula(call("~", left, right), caller)), caller)
   model <- regression_model(recipe)
-  if (length(model$x) != length(fit$model$x)) {
+  same <- if (is_chunked(model)) have_same_data else function(a, b) length(a$x) == length(b$x)
+  if (!same(model, fit$model)) {
     abort_input(
       "`", labels[1], "` is missing in some of the fit's rows, so the two fits would be to ",
       "different data. Leave those rows out with `subset`."
     )
   }
-  fit_regression(model)
+  fit_model(model)
 }
 
 count_free <- function(fit) length(free_index(fit$model))

@@ -45,7 +45,7 @@ update.yudo_regression <- function(object, ..., family, data, subset, size, weig
     recipe, evaluated(list(...), "an argument in `...`"), users_frame(sys.parent()), rows,
     if (missing(data)) recipe$data else written$data
   )
-  if (check_flag(evaluate, "evaluate")) return(fit_regression(regression_model(recipe)))
+  if (check_flag(evaluate, "evaluate")) return(fit_model(regression_model(recipe)))
   call <- call_of(recipe)
   call[[1]] <- quote(yudo::mle_fit)
   call("evalq", call, recipe$env)
@@ -155,7 +155,7 @@ terms.yudo_regression <- function(x, ..., parameter = NULL) {
 #' @rdname update.yudo_regression
 #' @export
 model.frame.yudo_regression <- function(formula, ...) {
-  model <- formula$model
+  model <- check_has_rows(formula$model)
   regression <- model$regression
   variables <- evaluate_response(regression$recipe)
   for (predictor in regression$predictors) {
@@ -192,7 +192,7 @@ model.matrix.yudo_regression <- function(object, data = NULL, ..., parameter = N
     x <- matrix_of(rows$predictors[[predictor_index(object$model, parameter)]], rows$count)
     return(`rownames<-`(x, attr(data, "row.names")[rows$used]))
   }
-  x <- matrix_of(predictor_of(object$model, parameter), length(object$model$x))
+  x <- matrix_of(predictor_of(check_has_rows(object$model), parameter), length(object$model$x))
   rownames(x) <- row_labels(object$model)
   x
 }
@@ -212,6 +212,6 @@ covariate_names <- function(model) names(covariates_given(model))
 
 # The same as a data frame of the rows in use.
 covariate_table <- function(model, predictors = model$regression$predictors) {
-  values <- lapply(covariates_given(model, predictors), take_rows, model$regression$rows)
+  values <- lapply(covariates_given(check_has_rows(model), predictors), take_rows, model$regression$rows)
   as_model_frame(values, NULL, length(model$x))
 }

@@ -44,7 +44,7 @@ check_periods <- function(period, chance, model, name) {
 # The share of all the observations that a fit's distribution describes.
 passing_share <- function(model) {
   if (is.null(model$threshold)) return(1)
-  min(1, cpp_overview(model)$weight / model$total)
+  min(1, (if (is_chunked(model)) model$nobs else cpp_overview(model)$weight) / model$total)
 }
 
 # A function that gives what estimate_quantity() does, for the level that each observation passes

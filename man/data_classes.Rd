@@ -45,6 +45,7 @@ cdf(fit, as.difftime(1, units = "weeks"))
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},

@@ -63,6 +63,7 @@ generics::tidy(anova(mle_exponential(precip), fit))
 fits with a formula.
 
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_generics}},
 \code{\link{fit_methods}},

@@ -120,6 +120,7 @@ qqnorm(residuals(fit))
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_methods}},

@@ -75,6 +75,7 @@ summary(fit)
 \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, \code{\link[=plot.yudo_fit]{plot.yudo_fit()}}, \code{\link[=gof_test]{gof_test()}}
 
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

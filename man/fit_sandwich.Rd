@@ -51,6 +51,7 @@ sandwich::vcovCL(fit, cluster = chickwts$feed)
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

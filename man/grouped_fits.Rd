@@ -26,6 +26,7 @@ plot(by_feed[1:3, ])
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

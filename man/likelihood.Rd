@@ -58,8 +58,8 @@ distribution is on the data's own scale, given that the threshold is passed. The
 only towards the rate of passing it. With \code{resolution}, it moves to the nearest limit between
 rounded values that keeps the same ones above it.}
 
-\item{data}{With a formula, a data frame or list. Variables are looked up in it first, and so are
-the arguments that have a value for each row, such as \code{weights}.}
+\item{data}{With a formula, a data frame, a list or \code{\link[=data_chunks]{data_chunks()}}. Variables are looked up in
+it first, and so are the arguments that have a value for each row, such as \code{weights}.}
 
 \item{subset}{With a formula, a logical or numeric vector that chooses the rows to use.}
 

@@ -93,6 +93,7 @@ mle_by(cbind(a = c(1.2, 3.1, 2.2), b = c(2, 2, 2)), family = "weibull")
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

@@ -150,6 +150,7 @@ mle_logarithmic(x, ...)
 entry;
 \item a data frame with numeric columns \code{left} and \code{right}. \code{NA} or an infinity is an open end,
 \code{left == right} is an exact value, and otherwise the value lies in (left, right];
+\item \code{\link[=data_chunks]{data_chunks()}} that give any of these, for data that are too large for memory;
 \item a formula with any of these on its left, for a \link{regression}.
 }
 
@@ -177,8 +178,8 @@ stay as they are. Only for continuous families.}
 distribution is on the data's own scale, given that the threshold is passed. The others count
 only towards the rate of passing it. With \code{resolution}, it moves to the nearest limit between
 rounded values that keeps the same ones above it.}
-    \item{\code{data}}{With a formula, a data frame or list. Variables are looked up in it first, and so are
-the arguments that have a value for each row, such as \code{weights}.}
+    \item{\code{data}}{With a formula, a data frame, a list or \code{\link[=data_chunks]{data_chunks()}}. Variables are looked up in
+it first, and so are the arguments that have a value for each row, such as \code{weights}.}
     \item{\code{subset}}{With a formula, a logical or numeric vector that chooses the rows to use.}
     \item{\code{contrasts}}{With a formula, a list named by factor, as for \code{\link[=glm]{glm()}}.}
   }}
@@ -308,6 +309,7 @@ mle_von_mises(c(6.1, 0.2, 0.4, 5.9, 0.1))
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

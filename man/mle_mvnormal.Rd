@@ -81,6 +81,7 @@ likelihood(simulate(d, 10, seed = 1), "mvnormal")(mean = c(0, 0), sigma = diag(2
 \code{\link[=plot.yudo_mvnormal]{plot.yudo_mvnormal()}}
 
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

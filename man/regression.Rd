@@ -75,6 +75,7 @@ mle_binomial(am ~ wt, data = mtcars, link = c(prob = "probit"))
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

@@ -26,6 +26,7 @@ continuous, and its support must start at 0.}
 entry;
 \item a data frame with numeric columns \code{left} and \code{right}. \code{NA} or an infinity is an open end,
 \code{left == right} is an exact value, and otherwise the value lies in (left, right];
+\item \code{\link[=data_chunks]{data_chunks()}} that give any of these, for data that are too large for memory;
 \item a formula with any of these on its left, for a \link{regression}.
 }
 

@@ -29,6 +29,7 @@ update(fit, x = precip[precip > 10], truncation = c(10, Inf))
 }
 \seealso{
 Other fitting: 
+\code{\link{data_chunks}()},
 \code{\link{data_classes}},
 \code{\link{fit_ecosystem}},
 \code{\link{fit_generics}},

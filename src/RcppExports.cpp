@@ -78,6 +78,63 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_chunk_sums
+SEXP cpp_chunk_sums(SEXP model, SEXP request);
+RcppExport SEXP _yudo_cpp_chunk_sums(SEXP modelSEXP, SEXP requestSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type request(requestSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_chunk_sums(model, request));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_coreset
+Rcpp::List cpp_coreset(SEXP model, int count, int stream);
+RcppExport SEXP _yudo_cpp_coreset(SEXP modelSEXP, SEXP countSEXP, SEXP streamSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< int >::type stream(streamSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_coreset(model, count, stream));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sample_rows
+Rcpp::List cpp_sample_rows(SEXP model, int count, int stream);
+RcppExport SEXP _yudo_cpp_sample_rows(SEXP modelSEXP, SEXP countSEXP, SEXP streamSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< int >::type stream(streamSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sample_rows(model, count, stream));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_merge_summaries
+SEXP cpp_merge_summaries(SEXP family, const Rcpp::List& summaries);
+RcppExport SEXP _yudo_cpp_merge_summaries(SEXP familySEXP, SEXP summariesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type family(familySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type summaries(summariesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_merge_summaries(family, summaries));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_checksum
+double cpp_checksum(SEXP columns, double rows);
+RcppExport SEXP _yudo_cpp_checksum(SEXP columnsSEXP, SEXP rowsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< double >::type rows(rowsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_checksum(columns, rows));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_custom_fault
 std::string cpp_custom_fault(SEXP model, SEXP theta, SEXP rows);
 RcppExport SEXP _yudo_cpp_custom_fault(SEXP modelSEXP, SEXP thetaSEXP, SEXP rowsSEXP) {
@@ -902,6 +959,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_yudo_cpp_check_point", (DL_FUNC) &_yudo_cpp_check_point, 3},
     {"_yudo_cpp_common_length", (DL_FUNC) &_yudo_cpp_common_length, 1},
     {"_yudo_cpp_map_points", (DL_FUNC) &_yudo_cpp_map_points, 6},
+    {"_yudo_cpp_chunk_sums", (DL_FUNC) &_yudo_cpp_chunk_sums, 2},
+    {"_yudo_cpp_coreset", (DL_FUNC) &_yudo_cpp_coreset, 3},
+    {"_yudo_cpp_sample_rows", (DL_FUNC) &_yudo_cpp_sample_rows, 3},
+    {"_yudo_cpp_merge_summaries", (DL_FUNC) &_yudo_cpp_merge_summaries, 2},
+    {"_yudo_cpp_checksum", (DL_FUNC) &_yudo_cpp_checksum, 2},
     {"_yudo_cpp_custom_fault", (DL_FUNC) &_yudo_cpp_custom_fault, 3},
     {"_yudo_cpp_families", (DL_FUNC) &_yudo_cpp_families, 0},
     {"_yudo_cpp_describe_family", (DL_FUNC) &_yudo_cpp_describe_family, 1},

@@ -76,10 +76,10 @@ CustomFunctions read_functions(SEXP spec) {
 // A family is checked at the estimate. If there is none it is checked at the start, since a wrong
 // density is then the better explanation.
 Fit fit_custom_model(const Model& read, SEXP model) {
-  if (read.of_sample() == nullptr) return maximise(read.likelihood(), read.fixed());
+  if (read.of_sample() == nullptr) return maximise(read);
   const Rcpp::Function check = package_function("check_custom_family");
   try {
-    Fit fit = maximise(*read.of_sample(), read.fixed());
+    Fit fit = maximise(read);
     if (fit.edge.empty()) check(model, fit.estimate);
     return fit;
   } catch (const Error&) {
@@ -118,7 +118,7 @@ std::unique_ptr<LogLikelihood> read_custom_likelihood(SEXP spec) {
 // [[Rcpp::export(rng = false)]]
 std::string cpp_custom_fault(SEXP model, SEXP theta, SEXP rows) {
   const auto family = yudo::read_custom_family(yudo::field(model, "family"));
-  const yudo::Observations data = yudo::read_observations(model);
+  const yudo::Observations data = yudo::read_rows_or_coreset(model);
   const yudo::Span<const int> chosen = yudo::integers(rows);
   std::vector<double> values;
   std::vector<double> limits;

@@ -143,8 +143,8 @@ SEXP cpp_fit(SEXP model) {
   const yudo::Model read(model);
   if (read.regression() != nullptr) return yudo::fit_regression(read, model);
   const yudo::SampleLikelihood* of_sample = read.of_sample();
-  const yudo::Fit fit = read.likelihood().is_native() ? yudo::maximise(*of_sample, read.fixed())
-                                                      : yudo::fit_custom_model(read, model);
+  const yudo::Fit fit =
+      read.likelihood().is_native() ? yudo::maximise(read) : yudo::fit_custom_model(read, model);
   return yudo::fit_to_r(fit, read.likelihood(), model,
                         of_sample != nullptr ? &of_sample->sample() : nullptr);
 }

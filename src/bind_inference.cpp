@@ -25,7 +25,7 @@ struct FittedRegion {
   FittedRegion(SEXP fit, double drop)
       : model(field(fit, "model")),
         top(read_optimum(fit, model)),
-        region(model.likelihood(), model.fixed(), top, top.value - drop) {
+        region(model.near_maximum(), model.fixed(), top, top.value - drop) {
     if (field(fit, "higher_edge") != R_NilValue) region.expect_other_modes();
   }
 
@@ -101,7 +101,7 @@ Confidence read_confidence(SEXP confidence) {
 
 FittedIntervals::FittedIntervals(SEXP fit, SEXP confidence)
     : model(field(fit, "model")),
-      intervals(model.likelihood(), model.fixed(), read_optimum(fit, model),
+      intervals(model.near_maximum(), model.fixed(), read_optimum(fit, model),
                 read_confidence(confidence), field(fit, "higher_edge") != R_NilValue) {}
 
 SEXP limits_to_r(const std::vector<Limits>& intervals) {

@@ -41,11 +41,7 @@ Rcpp::List cpp_surv_ends(SEXP surv, int first, bool is_left) {
 Rcpp::List cpp_summarise(SEXP model) {
   const auto family = yudo::read_family(yudo::field(model, "family"));
   const yudo::Sample sample(*family, yudo::read_observations(model));
-  Rcpp::RObject stored;
-  if (const auto s = sample.sufficient_summary()) {
-    stored = std::vector{s->weight, s->min,      s->max,      s->mean,
-                         s->sd,     s->extra[0], s->extra[1], s->extra[2]};
-  }
+  const Rcpp::RObject stored = yudo::summary_to_r(sample.sufficient_summary());
   return yudo::named_list({{"nobs", sample.weight()}, {"summary", stored}});
 }
 

@@ -48,19 +48,20 @@ std::vector<std::string> coefficient_names(SEXP model) {
   return read_strings(field(field(model, "regression"), "coefficients"));
 }
 
-LimitingModel read_limit(SEXP fit, std::size_t count) {
-  SEXP limit = field(fit, "limit");
-  if (limit == R_NilValue) {
-    Point estimate = copy_of(doubles(field(fit, "estimate"), count));
-    for (double& coefficient : estimate) coefficient = unless_missing(coefficient, 0);
-    return {{}, {}, std::move(estimate)};
-  }
+LimitingModel read_limit(SEXP limit, std::size_t count) {
   LimitingModel read{read_strings(field(limit, "submodels")),
                      {},
                      copy_of(doubles(field(limit, "coefficients"), count))};
   for (SEXP direction : elements(field(limit, "directions")))
     read.directions.push_back(copy_of(doubles(direction, count)));
   return read;
+}
+
+LimitingModel limit_of_fit(SEXP fit, std::size_t count) {
+  if (SEXP limit = field(fit, "limit"); limit != R_NilValue) return read_limit(limit, count);
+  Point estimate = copy_of(doubles(field(fit, "estimate"), count));
+  for (double& coefficient : estimate) coefficient = unless_missing(coefficient, 0);
+  return {{}, {}, std::move(estimate)};
 }
 
 // Which coefficients the user left free and the core has fixed.
@@ -121,17 +122,29 @@ Design read_design(SEXP model, const Family& family, SEXP rows) {
   return design;
 }
 
-std::unique_ptr<RegressionLikelihood> read_regression(SEXP model, const Family& family) {
-  Observations data = read_observations(model);
+std::unique_ptr<RegressionLikelihood> read_regression(SEXP model, const Family& family, SEXP limit,
+                                                      const Chunks* chunks) {
+  Observations data = read_rows_or_coreset(model);
   data.skip_missing = false;  // R has left such rows out
-  return std::make_unique<RegressionLikelihood>(read_design(model, family, R_NilValue), data,
-                                                coefficient_names(model));
+  std::vector<std::string> names = coefficient_names(model);
+  Design design = read_design(model, family, R_NilValue);
+  if (limit != R_NilValue)
+    design = FittedRegression(design, read_limit(limit, names.size())).design();
+  design.chunks = chunks;
+  return std::make_unique<RegressionLikelihood>(std::move(design), data, std::move(names));
+}
+
+SEXP directions_to_r(const std::vector<Point>& directions) {
+  Rcpp::List list(directions.size());
+  for (R_xlen_t k = 0; k < list.size(); ++k)
+    list[k] = to_r(directions[static_cast<std::size_t>(k)]);
+  return list;
 }
 
 OwnedRegression read_fitted_regression(SEXP fit, SEXP rows) {
   SEXP model = field(fit, "model");
   std::shared_ptr<const Family> family = read_family(field(model, "family"));
-  return {{read_design(model, *family, rows), read_limit(fit, coefficient_names(model).size())},
+  return {{read_design(model, *family, rows), limit_of_fit(fit, coefficient_names(model).size())},
           family};
 }
 
@@ -152,9 +165,7 @@ SEXP fit_regression(const Model& read, SEXP model) {
   if (std::find(aliased.begin(), aliased.end(), true) != aliased.end())
     result = set(result, "aliased", aliased);
   if (fit.edge.empty()) return result;
-  Rcpp::List directions(fit.limit.directions.size());
-  for (R_xlen_t k = 0; k < directions.size(); ++k)
-    directions[k] = to_r(fit.limit.directions[static_cast<std::size_t>(k)]);
+  const Rcpp::RObject directions = directions_to_r(fit.limit.directions);
   result = set(result, "status", "boundary");
   result = set(result, "edge", Rcpp::String(fit.edge, CE_UTF8));
   return set(result, "limit",

@@ -4,9 +4,12 @@
 #include <cstring>
 #include <new>
 
+#include "chunk_bindings.h"
 #include "families/conditional.h"
 #include "families/registry.h"
+#include "inference/interpolated.h"
 #include "kernels/dispatch.h"
+#include "mle/chunked_fit.h"
 #include "numerics/memory.h"
 #include "numerics/threads.h"
 #include "quantity_bindings.h"
@@ -16,15 +19,6 @@ namespace yudo {
 namespace {
 
 std::size_t length_of(SEXP vector) { return static_cast<std::size_t>(Rf_xlength(vector)); }
-
-std::optional<Summary> read_summary(SEXP model) {
-  SEXP summary = field(model, "summary");
-  if (summary == R_NilValue) return {};
-  const Doubles stored = doubles(summary, 8);
-  require_intact(stored[0] > 0 && stored[1] <= stored[2]);
-  return Summary{stored[0], stored[1], stored[2],
-                 stored[3], stored[4], {stored[5], stored[6], stored[7]}};
-}
 
 // Rcpp::checkUserInterrupt() would turn the error from setTimeLimit() into an interrupt. This lets
 // each reach its own handler, once the C++ stack has unwound.
@@ -163,7 +157,25 @@ OwnedDistribution read_distribution(SEXP distribution) {
   return {{family.get(), copy_of(theta), std::move(size)}, family};
 }
 
+Summary read_summary(SEXP summary) {
+  const Doubles stored = doubles(summary, 8);
+  require_intact(stored[0] > 0 && stored[1] <= stored[2]);
+  return {stored[0], stored[1], stored[2], stored[3], stored[4], {stored[5], stored[6], stored[7]}};
+}
+
+SEXP summary_to_r(const std::optional<Summary>& summary) {
+  if (!summary) return R_NilValue;
+  const Summary& s = *summary;
+  return Rcpp::wrap(
+      std::vector{s.weight, s.min, s.max, s.mean, s.sd, s.extra[0], s.extra[1], s.extra[2]});
+}
+
 Observations read_observations(SEXP model) {
+  if (field(model, "chunks") != R_NilValue) package_function("check_has_rows")(model);
+  return read_rows_or_coreset(model);
+}
+
+Observations read_rows_or_coreset(SEXP model) {
   const Observations data{column(field(model, "x")),
                           doubles(field(model, "right")),
                           doubles(field(model, "size")),
@@ -196,18 +208,30 @@ Fixed read_fixed(SEXP model, const std::vector<Parameter>& parameters) {
 
 Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "family"))) {
   if (!likelihood_) family_ = read_family(field(model, "family"));
+  if (family_) chunks_ = read_chunks(model);
   if (family_ && field(model, "regression") != R_NilValue) {
-    auto likelihood = read_regression(model, *family_);
+    auto likelihood = read_regression(model, *family_, R_NilValue, chunks());
     regression_ = likelihood.get();
     likelihood_ = std::move(likelihood);
+    if (chunks_) of_coreset_ = read_regression(model, *family_);
   } else if (family_) {
-    sample_.emplace(*family_, read_observations(model), read_summary(model));
+    SEXP summary = field(model, "summary");
+    sample_.emplace(*family_, read_rows_or_coreset(model),
+                    summary != R_NilValue ? std::optional(read_summary(summary)) : std::nullopt);
     auto likelihood = std::make_unique<SampleLikelihood>(*sample_);
     of_sample_ = likelihood.get();
-    likelihood_ = std::move(likelihood);
+    (chunks_ ? of_coreset_ : likelihood_) = std::move(likelihood);
+    if (chunks_) likelihood_ = std::make_unique<ChunkedLikelihood>(*of_coreset_, *chunks_);
   }
   fixed_ = read_fixed(model, likelihood_->parameters());
   if (regression_ != nullptr) fixed_ = regression_->with_aliased(std::move(fixed_));
+  if (chunks_) interpolated_ = std::make_unique<Interpolated>(*likelihood_, *of_coreset_, fixed_);
+}
+
+Fit maximise(const Model& read) {
+  if (read.of_sample() == nullptr) return maximise(read.likelihood(), read.fixed());
+  if (read.chunks() == nullptr) return maximise(*read.of_sample(), read.fixed());
+  return maximise(*read.of_sample(), *read.chunks(), read.fixed());
 }
 
 Optimum read_optimum(SEXP fit, const Model& model) {

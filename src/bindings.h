@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "likelihood/chunks.h"
 #include "likelihood/sample_likelihood.h"
 #include "mle/fit.h"
 #include "numerics/counts.h"
@@ -74,8 +75,12 @@ struct OwnedDistribution : Distribution {
 };
 OwnedDistribution read_distribution(SEXP distribution);
 
-// The parts of the list that R's new_model() makes, which must outlive them.
+// The parts of the list that R's new_model() makes, which must outlive them. The first refuses
+// a model of chunks, whose rows are only their coreset.
 Observations read_observations(SEXP model);
+Observations read_rows_or_coreset(SEXP model);
+Summary read_summary(SEXP summary);
+SEXP summary_to_r(const std::optional<Summary>& summary);
 Fixed read_fixed(SEXP model, const std::vector<Parameter>& parameters);
 
 class RegressionLikelihood;
@@ -85,7 +90,13 @@ class Model {
   explicit Model(SEXP model);
 
   const LogLikelihood& likelihood() const { return *likelihood_; }
-  // The same object, or null for a likelihood that is not of a family and a sample.
+  // For the many evaluations of a profile. It differs only for chunks: see Interpolated.
+  const LogLikelihood& near_maximum() const {
+    return interpolated_ ? *interpolated_ : *likelihood_;
+  }
+  // Null if the likelihood reads none.
+  const Chunks* chunks() const { return chunks_.get(); }
+  // The same object or, for chunks, their coreset's. Null if it is not of a family and a sample.
   const SampleLikelihood* of_sample() const { return of_sample_; }
   // The same object, or null for a model with no formula.
   const RegressionLikelihood* regression() const { return regression_; }
@@ -94,12 +105,16 @@ class Model {
 
  private:
   std::shared_ptr<const Family> family_;
+  std::unique_ptr<Chunks> chunks_;
   std::optional<Sample> sample_;
-  std::unique_ptr<LogLikelihood> likelihood_;
+  std::unique_ptr<LogLikelihood> of_coreset_, likelihood_, interpolated_;
   const SampleLikelihood* of_sample_ = nullptr;
   const RegressionLikelihood* regression_ = nullptr;
   Fixed fixed_;
 };
+
+// For a model with no formula, wherever its rows are.
+Fit maximise(const Model& read);
 
 // maximise() for a model written in R, with the checks that such a model needs.
 Fit fit_custom_model(const Model& read, SEXP model);

@@ -13,7 +13,12 @@ namespace yudo {
 // and `predictors` with an `x` and an `offset` for each. All three arguments must outlive it.
 Design read_design(SEXP model, const Family& family, SEXP rows);
 
-std::unique_ptr<RegressionLikelihood> read_regression(SEXP model, const Family& family);
+// `limit` is NULL, or has the fields of a fit's. The model's rows may be a coreset of `chunks`.
+std::unique_ptr<RegressionLikelihood> read_regression(SEXP model, const Family& family,
+                                                      SEXP limit = R_NilValue,
+                                                      const Chunks* chunks = nullptr);
+
+SEXP directions_to_r(const std::vector<Point>& directions);
 
 // A fit's distributions in those rows. It keeps the model's family alive.
 struct OwnedRegression : FittedRegression {

@@ -66,8 +66,8 @@ class LogLikelihood {
   // The log-likelihood with its derivatives in the coordinates that `theta` carries.
   virtual Jet jet(Jets /*theta*/) const { return kNaN; }
 
-  // Where the free parameters are strongly correlated, directions to search along: a square matrix,
-  // by columns, of moves on the parameters' link scales and in their units. Otherwise empty.
+  // Where the free parameters are strongly correlated, directions to search along: a triangular
+  // matrix, by columns, of moves on the parameters' link scales and in their units. Or else empty.
   virtual std::vector<double> basis(const Fixed& /*fixed*/) const { return {}; }
   // Sets the parameters that are fixed. The others may move to make up for it.
   virtual void move_to(const Fixed& fixed, Point& theta) const;

@@ -13,6 +13,12 @@ namespace yudo {
 // Throws InputError if the rows that are in use have no weight, or an absurd one.
 void check_total_weight(const Observations& data, double weight);
 
+// Whether the log-likelihood of a row is known to be smooth in its value.
+inline bool can_be_condensed(const Family& family) {
+  const Support& support = family.info().support;
+  return family.is_native() && !support.discrete && !support.mass_at_zero;
+}
+
 // Clean, exact values are read where they are, so the observations must outlive the sample.
 class Sample {
  public:
@@ -21,8 +27,8 @@ class Sample {
   Sample(const Family& family, const Observations& data, const std::optional<Summary>& known = {});
   // The same rows under a family with the same support. The other sample must outlive this one.
   Sample(const Family& family, const Sample& other);
-  // Far fewer rows with nearly the same likelihood: see kernels/condensation.h. The family must be
-  // continuous. The observations are still those of the other sample, which must outlive this one.
+  // Far fewer rows with nearly the same likelihood: see kernels/condensation.h. The family must
+  // allow it. The observations are still those of the other sample, which must outlive this one.
   struct Condensed {};
   Sample(const Sample& other, Condensed tag);
   Sample(const Sample&) = delete;

@@ -54,13 +54,14 @@ void add_edge_of_limit(const Sample& sample, const Submodel& submodel, const Fix
 // The fit of a submodel, in this family's parameters. Empty if the fixed ones rule it out, or it
 // has no maximum either.
 std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed, const Submodel& submodel,
-                                std::vector<Optimum>& edges) {
+std::vector<Optimum>& edges, const SubmodelFitter& fitter) {
   const FamilyInfo& family = sample.family().info();
   const std::optional<Fixed> carried = fixed_in(family, submodel, fixed);
   if (!carried || has_rows_outside(sample, family_of(submodel).info().support)) return {};
   Fit fit;
   try {
-    fit = maximise(Sample(family_of(submodel), sample), *carried);
+    const Sample smaller(family_of(submodel), sample);
+    fit = fitter ? fitter(smaller, *carried, submodel) : maximise(smaller, *carried);
   } catch (const NoMleError&) {
     if (lies_at_edge(family, submodel)) add_edge_of_limit(sample, submodel, *carried, edges);
     return {};
@@ -129,13 +130,13 @@ Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& red
 }
 
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed,
-                              std::vector<Optimum>& edges) {
+                              std::vector<Optimum>& edges, const SubmodelFitter& fitter) {
   std::optional<Fit> best;
   const FamilyInfo& family = likelihood.sample().family().info();
   const bool all_free = std::all_of(fixed.begin(), fixed.end(), is_free);
   for (const Submodel& submodel : family.submodels) {
     if (!lies_at_edge(family, submodel) && !(submodel.singular && all_free)) continue;
-    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, submodel, edges);
+    std::optional<Fit> fit = fit_at_limit(likelihood.sample(), fixed, submodel, edges, fitter);
     // Of two that are level, the one declared first is the simpler.
     const double to_beat =
         best ? best->log_likelihood + tolerance(likelihood, best->log_likelihood) / 1000 : -kInf;

@@ -3,6 +3,7 @@
 #ifndef YUDO_MLE_BOUNDARY_H
 #define YUDO_MLE_BOUNDARY_H
 
+#include <functional>
 #include <optional>
 
 #include "mle/fit.h"
@@ -13,11 +14,15 @@ namespace yudo {
 // have these correlations.
 Uncertainty uncertainty_of(const std::vector<Jet>& theta, const Uncertainty& reduced);
 
+// Fits a submodel, given the sample under its family and its own fixed parameters.
+using SubmodelFitter = std::function<Fit(const Sample&, const Fixed&, const Submodel&)>;
+
 // The best fit among the submodels that a search cannot reach, which are the family's limits and
 // its singular points. Empty if it has none that the fixed parameters allow.
-// `edges` gains the bounded edges of those that have no maximum themselves.
+// `edges` gains the bounded edges of those that have no maximum themselves. By default, each is
+// fitted to the rows of the sample.
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed,
-                              std::vector<Optimum>& edges);
+                              std::vector<Optimum>& edges, const SubmodelFitter& fitter = {});
 
 // A point inside the parameters' ranges that is less than `within` below a fit at an edge. It comes
 // from the profile of one parameter that is at an end of its range. Empty if that gives none.

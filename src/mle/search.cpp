@@ -122,7 +122,7 @@ std::vector<Point> condensed_maxima(const Sample& sample, const Fixed& fixed, do
 std::vector<Point> close_starts(const Sample& sample, const Fixed& fixed, double at_limit) {
   const Family& family = sample.family();
   const bool discrete = family.info().support.discrete;
-  if (!discrete && family.is_native() && !family.info().support.mass_at_zero) {
+  if (can_be_condensed(family)) {
     const bool is_easy = sample.is_complete() && !may_have_several_maxima(sample);
     if (sample.rows_to_evaluate() <= (is_easy ? kLargeSample : kSubsample)) return {};
     return condensed_maxima(sample, fixed, at_limit);

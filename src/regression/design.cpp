@@ -159,7 +159,15 @@ std::optional<SubmodelDesign> at_submodel(const Design& design, const Submodel& 
   const std::size_t fewer = smaller.info().parameters.size();
   const std::vector<std::size_t> sources = sources_in(info, submodel);
   const Point restricted = restricted_values(info, submodel);
-  SubmodelDesign result{{&smaller, Fixed(fewer, kNaN), {}, design.rows, design.directions}, {}};
+  SubmodelDesign result{{&smaller,
+                         Fixed(fewer, kNaN),
+                         {},
+                         design.rows,
+                         design.directions,
+                         design.submodels,
+                         design.chunks},
+                        {}};
+  result.design.submodels.push_back(submodel.family);
   std::vector<bool> is_given(fewer);
   const auto carry = [&](Predictor predictor, std::size_t parameter, double power) {
     predictor.parameter = parameter;
@@ -194,7 +202,7 @@ std::optional<SubmodelDesign> at_submodel(const Design& design, const Submodel& 
 
 SelectedRows::SelectedRows(const Design& design, const Observations& data,
                            std::vector<std::size_t> rows)
-    : design_(design) {
+    : design_(without_chunks(design)) {
   const auto gathered = [&](const double* from) {
     std::vector<double>& column = columns_.emplace_back(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) column[i] = from[rows[i]];

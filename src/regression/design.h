@@ -8,6 +8,7 @@
 
 #include "families/family.h"
 #include "kernels/inverse_link.h"
+#include "likelihood/chunks.h"
 #include "likelihood/observations.h"
 #include "regression/model_matrix.h"
 
@@ -42,6 +43,8 @@ struct Design {
   // In a limiting model, the directions in which the coefficients have gone to infinity, each one
   // infinitely faster than the next.
   std::vector<Point> directions{};
+  std::vector<std::string> submodels{};  // that lead from the user's family to this one
+  const Chunks* chunks = nullptr;        // if the rows are only their coreset
 
   const Parameter& parameter_of(const Predictor& predictor) const {
     return family->info().parameters[predictor.parameter];
@@ -78,6 +81,12 @@ struct SubmodelDesign {
 };
 std::optional<SubmodelDesign> at_submodel(const Design& design, const Submodel& submodel,
                                           std::size_t coefficients);
+
+// The design of a coreset, as if its rows were all the data.
+inline Design without_chunks(Design design) {
+  design.chunks = nullptr;
+  return design;
+}
 
 // Some rows of a regression, with their own storage.
 class SelectedRows {

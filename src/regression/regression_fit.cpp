@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "mle/chunked_fit.h"
 #include "mle/failure.h"
 #include "mle/search.h"
 #include "numerics/errors.h"
@@ -87,7 +88,9 @@ bool is_very_precise(const RegressionLikelihood& likelihood, const Optimum& top)
 class RegressionSearch {
  public:
   RegressionSearch(const RegressionLikelihood& likelihood, const Fixed& fixed)
-      : likelihood_(likelihood), fixed_(fixed) {}
+      : likelihood_(likelihood), fixed_(fixed) {
+    if (likelihood.design().chunks != nullptr) check_smooth_for_chunks(likelihood, fixed);
+  }
 
   RegressionFit run(std::vector<Point> good_starts) const {
     if (good_starts.empty() && fixed_.size() > kManyCoefficients) {

@@ -238,6 +238,7 @@ Matrix RegressionLikelihood::to_working(const Matrix& coefficients) const {
 }
 
 double RegressionLikelihood::value(Doubles theta) const {
+  if (design_.chunks != nullptr) return design_.chunks->value(edge_model(), theta);
   const Matrix working = to_working(as_vector(theta));
   const auto of_rows = [&](std::size_t first, std::size_t end) {
     Matrix sum = Matrix::Zero(1, 1);
@@ -250,6 +251,7 @@ double RegressionLikelihood::value(Doubles theta) const {
 
 double RegressionLikelihood::expand(const LocalCoordinates& at, Span<double> gradient,
                                     Span<double> hessian) const {
+  if (design_.chunks != nullptr) return design_.chunks->expand(edge_model(), at, gradient, hessian);
   const auto count = static_cast<Eigen::Index>(names_.size());
   const Matrix working = to_working(as_vector(at.theta));
   const auto of_rows = [&](std::size_t first, std::size_t end) {
@@ -395,6 +397,7 @@ Point RegressionLikelihood::typical_parameters(Doubles theta) const {
 }
 
 bool RegressionLikelihood::may_have_several_maxima() const {
+  if (design_.chunks != nullptr) return false;  // as for ChunkedLikelihood
   return !is_native() || has_spikes_or_modes(design_.family->info());
 }
 

@@ -48,6 +48,7 @@ class RegressionLikelihood final : public LogLikelihood {
   std::vector<std::shared_ptr<const RowBlock>> row_blocks() const override;
   double weight() const override { return response_.weight(); }
   bool is_native() const override { return design_.family->is_native(); }
+  bool is_thread_safe() const override { return is_native() && design_.chunks == nullptr; }
   bool has_exact_derivatives() const override { return true; }
   bool may_have_several_maxima() const override;
   double unit(std::size_t index, Doubles theta) const override;
@@ -58,6 +59,7 @@ class RegressionLikelihood final : public LogLikelihood {
  private:
   class Pass;
 
+  EdgeModel edge_model() const { return {design_.submodels, design_.directions}; }
   void decompose(const Predictor& predictor);
   bool is_worth_threads() const;
   Matrix to_working(const Matrix& coefficients) const;

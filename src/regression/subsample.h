@@ -8,7 +8,7 @@
 
 namespace yudo {
 
-// One start, or none if the sample is not large.
+// One start, or none if the sample is not large. For chunks, the subsample is their coreset.
 std::vector<Point> subsample_starts(const RegressionLikelihood& likelihood, const Fixed& fixed);
 
 }  // namespace yudo

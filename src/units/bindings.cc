@@ -1,5 +1,6 @@
 #include "bindings.cpp"
 #include "bind_arguments.cpp"
+#include "bind_chunks.cpp"
 #include "bind_custom.cpp"
 #include "bind_distribution.cpp"
 #include "bind_empirical.cpp"

@@ -5,6 +5,7 @@
 #include "inference/draws.cpp"
 #include "inference/goodness.cpp"
 #include "inference/highest.cpp"
+#include "inference/interpolated.cpp"
 #include "inference/intervals.cpp"
 #include "inference/irregular.cpp"
 #include "inference/limits.cpp"

@@ -1,3 +1,4 @@
+#include "likelihood/checksum.cpp"
 #include "likelihood/grid.cpp"
 #include "likelihood/interval_mass.cpp"
 #include "likelihood/log_likelihood.cpp"

@@ -1,3 +1,4 @@
+#include "regression/coreset.cpp"
 #include "regression/design.cpp"
 #include "regression/fitted_regression.cpp"
 #include "regression/model_matrix.cpp"

@@ -1,0 +1,105 @@
+#include "inference/interpolated.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace yudo {
+namespace {
+
+constexpr std::size_t kMostNeighbourhoods = 16;
+// In standard errors. Over a greater distance the fourth derivatives would matter too.
+constexpr double kWidestRadius = 8;
+// An error in the log-likelihood must be one that Newton's method takes for rounding, and must move
+// a limit by less than 1e-5 of a standard error.
+constexpr double kRelativeError = 1e-11;
+constexpr double kLargestError = 1e-5;
+
+}  // namespace
+
+Interpolated::Neighbourhood::Neighbourhood(const Interpolated& owner, const Point& centre)
+    : likelihood(owner.whole_, owner.coreset_, centre, owner.fixed_) {
+  if (!likelihood.is_finite()) return;
+  const Eigen::LLT<Matrix> information(-likelihood.at_centre().hessian);
+  if (information.info() != Eigen::Success) return;
+  root = information.matrixU();
+  moves.resizeLike(root);
+  for (Eigen::Index k = 0; k < root.cols(); ++k) {
+    Vector step = Vector::Unit(root.cols(), k);
+    information.matrixU().solveInPlace(step);
+    moves.col(k) = likelihood.moves().lazyProduct(step);
+  }
+}
+
+double Interpolated::Neighbourhood::distance(Doubles theta) const {
+  if (std::equal(theta.begin(), theta.end(), likelihood.centre().begin())) return 0;
+  return root.size() == 0 ? kInf : root.lazyProduct(likelihood.coordinates_of(theta)).norm();
+}
+
+bool Interpolated::is_interior(Doubles theta) const {
+  for (std::size_t i = 0; i < fixed_.size(); ++i) {
+    if (is_free(fixed_[i]) ? !is_inside(theta[i], parameters()[i].range) : theta[i] != fixed_[i])
+      return false;
+  }
+  return count_free(fixed_) > 0;
+}
+
+// The second is exact at its own centre.
+double Interpolated::hessian_error(const Neighbourhood& near, const Neighbourhood& there) const {
+  if (!there.likelihood.is_finite()) return kInf;
+  const LocalCoordinates at = along(near.moves, there.likelihood.centre(), fixed_);
+  const double error =
+      (expansion_at(near.likelihood, at).hessian - expansion_at(there.likelihood, at).hessian)
+          .norm();
+  return unless_missing(error, kInf);
+}
+
+// One pass, a standard error away along every direction at once, tests all the third derivatives.
+void Interpolated::measure_error() const {
+  const Neighbourhood& near = known_.front();
+  if (near.root.size() == 0) return;
+  LocalCoordinates probe = along(near.moves, near.likelihood.centre(), fixed_);
+  for (std::size_t k = 0; k < probe.free.size(); ++k)
+    probe.theta[probe.free[k]] += near.moves.row(static_cast<Eigen::Index>(k)).sum();
+  error_ = is_interior(probe.theta) ? hessian_error(near, known_.emplace_back(*this, probe.theta))
+                                    : kInf;
+}
+
+// By Taylor's theorem, the error at a distance d is error_ d^3 / 6.
+double Interpolated::radius(const Neighbourhood& near) const {
+  const double magnitude = std::abs(near.likelihood.at_centre().value) + weight();
+  const double allowed = std::min(kLargestError, kRelativeError * magnitude);
+  return std::isnan(error_) ? 0 : std::min(kWidestRadius, std::cbrt(6 * allowed / error_));
+}
+
+const Corrected* Interpolated::about(Doubles theta) const {
+  if (!is_interior(theta)) return nullptr;
+  if (std::isnan(error_) && !known_.empty() && known_.front().distance(theta) > 0) measure_error();
+  const auto covering = std::find_if(known_.begin(), known_.end(), [&](const Neighbourhood& near) {
+    const double distance = near.distance(theta);
+    return distance == 0 || distance < radius(near);
+  });
+  if (covering != known_.end()) {
+    known_.splice(known_.begin(), known_, covering);
+  } else {
+    if (known_.size() >= kMostNeighbourhoods) known_.pop_back();
+    known_.emplace_front(*this, Point(theta.begin(), theta.end()));
+  }
+  return &known_.front().likelihood;
+}
+
+double Interpolated::value(Doubles theta) const {
+  const Corrected* near = about(theta);
+  if (near == nullptr) return whole_.value(theta);
+  return near->is_finite() ? near->value(theta) : near->at_centre().value;
+}
+
+double Interpolated::expand(const LocalCoordinates& at, Span<double> gradient,
+                            Span<double> hessian) const {
+  const Corrected* near = about(at.theta);
+  const auto is_moved = [&](std::size_t i) { return is_free(fixed_[i]); };
+  if (near != nullptr && near->is_finite() && std::all_of(at.free.begin(), at.free.end(), is_moved))
+    return near->expand(at, gradient, hessian);
+  return whole_.expand(at, gradient, hessian);
+}
+
+}  // namespace yudo
