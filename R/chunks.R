@@ -28,12 +28,12 @@
 #' @section What works with the fit:
 #' Estimates, intervals, predictions at `newdata`, [anova()], [update()] and the numbers for a report
 #' work as usual. A Wald interval reads nothing. Other intervals take two passes for each call if the
-#' data are very many, and otherwise up to a few for each limit. If the cluster has been stopped by
-#' then, this process reads the chunks.
+#' data are very many, and otherwise a few for each limit. At a boundary they can take hundreds. If
+#' the cluster has been stopped by then, this process reads the chunks.
 #'
 #' Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling,
 #' sandwich variances and integrals. So is a maximum at a kink, such as a Laplace location. The ends
-#' of a uniform and the minimum of a Pareto can be estimated from exact values with no formula.
+#' of a uniform and the minimum of a Pareto can be estimated if there is no formula.
 #'
 #' @param ids A vector or list with one entry for each chunk, such as numbers or the names of files.
 #' @param read A function of one entry of `ids` that gives its chunk, as data of any kind that `x`

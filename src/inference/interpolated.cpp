@@ -44,29 +44,29 @@ bool Interpolated::is_interior(Doubles theta) const {
 }
 
 // The second is exact at its own centre.
-double Interpolated::hessian_error(const Neighbourhood& near, const Neighbourhood& there) const {
+double Interpolated::hessian_error(const Neighbourhood& known, const Neighbourhood& there) const {
   if (!there.likelihood.is_finite()) return kInf;
-  const LocalCoordinates at = along(near.moves, there.likelihood.centre(), fixed_);
+  const LocalCoordinates at = along(known.moves, there.likelihood.centre(), fixed_);
   const double error =
-      (expansion_at(near.likelihood, at).hessian - expansion_at(there.likelihood, at).hessian)
+      (expansion_at(known.likelihood, at).hessian - expansion_at(there.likelihood, at).hessian)
           .norm();
   return unless_missing(error, kInf);
 }
 
 // One pass, a standard error away along every direction at once, tests all the third derivatives.
 void Interpolated::measure_error() const {
-  const Neighbourhood& near = known_.front();
-  if (near.root.size() == 0) return;
-  LocalCoordinates probe = along(near.moves, near.likelihood.centre(), fixed_);
+  const Neighbourhood& known = known_.front();
+  if (known.root.size() == 0) return;
+  LocalCoordinates probe = along(known.moves, known.likelihood.centre(), fixed_);
   for (std::size_t k = 0; k < probe.free.size(); ++k)
-    probe.theta[probe.free[k]] += near.moves.row(static_cast<Eigen::Index>(k)).sum();
-  error_ = is_interior(probe.theta) ? hessian_error(near, known_.emplace_back(*this, probe.theta))
+    probe.theta[probe.free[k]] += known.moves.row(static_cast<Eigen::Index>(k)).sum();
+  error_ = is_interior(probe.theta) ? hessian_error(known, known_.emplace_back(*this, probe.theta))
                                     : kInf;
 }
 
 // By Taylor's theorem, the error at a distance d is error_ d^3 / 6.
-double Interpolated::radius(const Neighbourhood& near) const {
-  const double magnitude = std::abs(near.likelihood.at_centre().value) + weight();
+double Interpolated::radius(const Neighbourhood& known) const {
+  const double magnitude = std::abs(known.likelihood.at_centre().value) + weight();
   const double allowed = std::min(kLargestError, kRelativeError * magnitude);
   return std::isnan(error_) ? 0 : std::min(kWidestRadius, std::cbrt(6 * allowed / error_));
 }
@@ -74,9 +74,9 @@ double Interpolated::radius(const Neighbourhood& near) const {
 const Corrected* Interpolated::about(Doubles theta) const {
   if (!is_interior(theta)) return nullptr;
   if (std::isnan(error_) && !known_.empty() && known_.front().distance(theta) > 0) measure_error();
-  const auto covering = std::find_if(known_.begin(), known_.end(), [&](const Neighbourhood& near) {
-    const double distance = near.distance(theta);
-    return distance == 0 || distance < radius(near);
+  const auto covering = std::find_if(known_.begin(), known_.end(), [&](const Neighbourhood& known) {
+    const double distance = known.distance(theta);
+    return distance == 0 || distance < radius(known);
   });
   if (covering != known_.end()) {
     known_.splice(known_.begin(), known_, covering);
@@ -88,17 +88,17 @@ const Corrected* Interpolated::about(Doubles theta) const {
 }
 
 double Interpolated::value(Doubles theta) const {
-  const Corrected* near = about(theta);
-  if (near == nullptr) return whole_.value(theta);
-  return near->is_finite() ? near->value(theta) : near->at_centre().value;
+  const Corrected* known = about(theta);
+  if (known == nullptr) return whole_.value(theta);
+  return known->is_finite() ? known->value(theta) : known->at_centre().value;
 }
 
 double Interpolated::expand(const LocalCoordinates& at, Span<double> gradient,
                             Span<double> hessian) const {
-  const Corrected* near = about(at.theta);
+  const Corrected* known = about(at.theta);
   const auto is_moved = [&](std::size_t i) { return is_free(fixed_[i]); };
-  if (near != nullptr && near->is_finite() && std::all_of(at.free.begin(), at.free.end(), is_moved))
-    return near->expand(at, gradient, hessian);
+  if (known != nullptr && known->is_finite() && std::all_of(at.free.begin(), at.free.end(), is_moved))
+    return known->expand(at, gradient, hessian);
   return whole_.expand(at, gradient, hessian);
 }
 

@@ -38,8 +38,8 @@ class Interpolated final : public LikelihoodView {
   // Null outside the ranges of the free parameters, or if a fixed one has moved.
   const Corrected* about(Doubles theta) const;
   void measure_error() const;
-  double radius(const Neighbourhood& near) const;
-  double hessian_error(const Neighbourhood& near, const Neighbourhood& there) const;
+  double radius(const Neighbourhood& known) const;
+  double hessian_error(const Neighbourhood& known, const Neighbourhood& there) const;
 
   const LogLikelihood& whole_;
   const LogLikelihood& coreset_;

@@ -69,6 +69,9 @@ class ChunkedLikelihood final : public LogLikelihood {
     return coreset_.feasible(index, theta);
   }
   double search_floor(std::size_t index) const override { return coreset_.search_floor(index); }
+  std::vector<double> landmarks(std::size_t index) const override {
+    return coreset_.landmarks(index);
+  }
 
  private:
   const LogLikelihood& coreset_;

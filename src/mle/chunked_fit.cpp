@@ -1,6 +1,7 @@
 #include "mle/chunked_fit.h"
 
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "mle/boundary.h"
@@ -22,14 +23,35 @@ std::optional<Fit> rough_fit(const SampleLikelihood& coreset, const Chunks& chun
   return {};
 }
 
+// The best limit, which must be the rough fit's own if any could not be fitted from sums.
 std::optional<Fit> best_limit_in_chunks(const SampleLikelihood& coreset, const Chunks& chunks,
-                                        const Fixed& fixed, const EdgeModel& model) {
-  return best_limit(coreset, fixed,
-                    [&](const Sample& sample, const Fixed& carried, const Submodel& submodel) {
-                      EdgeModel smaller = model;
-                      smaller.submodels.push_back(submodel.family);
-                      return maximise(SampleLikelihood(sample), chunks, carried, smaller);
-                    });
+                                        const Fixed& fixed, const EdgeModel& model,
+                                        const std::string& rough_edge) {
+  std::size_t unfinished = 0;
+  const auto fitter = [&](const Sample& sample, const Fixed& carried, const Submodel& submodel) {
+    EdgeModel smaller = model;
+    smaller.submodels.push_back(submodel.family);
+    ++unfinished;
+    Fit fit = maximise(SampleLikelihood(sample), chunks, carried, smaller);
+    --unfinished;
+    return fit;
+  };
+  std::optional<Fit> limit = best_limit(coreset, fixed, fitter);
+  if (!rough_edge.empty() && (!limit || (unfinished > 0 && limit->edge != rough_edge))) {
+    throw NumericError("The maximum seems to lie at the edge " + rough_edge +
+                       ", which cannot be verified from sums over chunks. Fit the simpler model.");
+  }
+  return limit;
+}
+
+// An end of the support that stops at an extreme row is known, since the coreset has those rows.
+Fixed with_ends_fixed(const LogLikelihood& coreset, const Point& rough, Fixed fixed) {
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (coreset.parameters()[i].regular) continue;
+    const Interval feasible = coreset.feasible(i, rough);
+    if (rough[i] == feasible.lower || rough[i] == feasible.upper) fixed[i] = rough[i];
+  }
+  return fixed;
 }
 
 // It keeps what the rough fit had to say of higher places.
@@ -56,23 +78,22 @@ void check_smooth_for_chunks(const LogLikelihood& likelihood, const Fixed& fixed
 
 Fit maximise(const SampleLikelihood& coreset, const Chunks& chunks, const Fixed& fixed,
              const EdgeModel& model) {
-  check_smooth_for_chunks(coreset, fixed);
   const ChunkedLikelihood whole(coreset, chunks, model);
   const Family& family = coreset.sample().family();
   const bool is_sampled = chunks.reduction() == Reduction::kSampled;
   std::optional<Fit> rough = rough_fit(coreset, chunks, fixed);
   const bool seems_interior = rough && rough->edge.empty();
+  const Fixed smooth =
+      seems_interior && !is_sampled ? with_ends_fixed(coreset, rough->estimate, fixed) : fixed;
+  check_smooth_for_chunks(coreset, smooth);
   Optimum top;
   if (seems_interior) {
-    const Point& near = rough->estimate;
-    top = optimise(whole, is_sampled ? corrected_start(whole, coreset, fixed, near) : near, fixed);
+    const Point& close = rough->estimate;
+    top = optimise(whole, is_sampled ? corrected_start(whole, coreset, fixed, close) : close, smooth);
     if (top.is_maximum()) return moved_to(*std::move(rough), std::move(top), family);
   }
-  std::optional<Fit> limit = best_limit_in_chunks(coreset, chunks, fixed, model);
-  if (!seems_interior && rough && !limit) {
-    throw NumericError("The maximum seems to lie at the edge " + rough->edge +
-                       ", which cannot be verified from sums over chunks. Fit the simpler model.");
-  }
+  std::optional<Fit> limit =
+      best_limit_in_chunks(coreset, chunks, fixed, model, rough ? rough->edge : "");
   if (!seems_interior && is_sampled)
     top = optimise(whole, whole.starts(fixed)[0], fixed, limit ? limit->log_likelihood : kNaN);
   if (limit && limit->log_likelihood >= top.value - tolerance(whole, top.value))
