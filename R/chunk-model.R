@@ -5,7 +5,7 @@
 #   reduction    how the coreset was made: 0 if it is all the rows, 1 if condensed, 2 if sampled.
 #   checksums    one for each chunk, from the first pass.
 #   fingerprint  see fingerprint_of().
-#   notes        what describe_data() would learn from the rows.
+#   notes        what a printout would learn from the rows.
 #   rows         for a regression, the coreset as a data frame.
 
 is_chunked <- function(model) !is.null(model[["chunks"]])
@@ -62,11 +62,11 @@ scan_chunks <- function(source, settings, reduce, pool) {
 }
 
 # What is added up over the chunks. `model` is one chunk's.
-totals_of <- function(model, nobs, fingerprint = fingerprint_of(model)) {
+totals_of <- function(model, nobs, omitted = 0, fingerprint = fingerprint_of(model)) {
   c(
     fingerprint = if (nobs > 0) fingerprint else 0, nobs = nobs,
     total = sum(model$total), censored = if (nobs > 0) sum(censored_weight(model)) else 0,
-    weighted = !is.null(as_given(model)$weights)
+    weighted = !is.null(as_given(model)$weights), omitted = omitted
   )
 }
 
@@ -110,7 +110,7 @@ as_chunked <- function(model, source, settings, scan) {
     checksums = scan$checksums, fingerprint = totals[["fingerprint"]],
     notes = list(
       censored = if (totals[["censored"]] > 0) totals[["censored"]],
-      weighted = totals[["weighted"]] > 0
+      weighted = totals[["weighted"]] > 0, omitted = totals[["omitted"]]
     )
   )
   model

@@ -70,9 +70,11 @@ reduce_regression <- function(chunk, k, settings) {
   part <- list(checksum = checksum_of(frame))
   read <- read_chunk(frame, settings)
   if (is.null(read)) return(part)
-  if (!has_row_in_use(read$model)) return(c(part, list(totals = totals_of(read$model, 0))))
+  omitted <- length(read$regression$omitted)
+  if (!has_row_in_use(read$model)) return(c(part, list(totals = totals_of(read$model, 0, omitted))))
   part <- c(part, sample_rows(read, frame, settings$quota, k))
-  c(part, list(totals = totals_of(read$model, part$nobs), kinds = vapply(frame, column_kind, "")))
+  totals <- totals_of(read$model, part$nobs, omitted)
+  c(part, list(totals = totals, kinds = vapply(frame, column_kind, "")))
 }
 
 column_kind <- function(values) {
@@ -139,12 +141,16 @@ pool_regressions <- function(parts, stream, settings) {
   part
 }
 
-# rbind() drops the contrasts of a factor.
+# rbind() drops the contrasts of a factor, and the class of a matrix such as a Surv object.
 bind_frames <- function(frames) {
   frame <- do.call(rbind, c(frames, make.row.names = FALSE))
   for (name in names(frame)) {
     first <- frames[[1]][[name]]
-    if (is.factor(first) && identical(levels(first), levels(frame[[name]]))) {
+    if (is.matrix(first)) {
+      kept <- attributes(first)[!names(attributes(first)) %in% c("dim", "dimnames")]
+      attributes(frame[[name]]) <- c(list(dim = dim(frame[[name]])), kept)
+      dimnames(frame[[name]]) <- list(NULL, colnames(first))
+    } else if (is.factor(first) && identical(levels(first), levels(frame[[name]]))) {
       attr(frame[[name]], "contrasts") <- attr(first, "contrasts")
     }
   }

@@ -55,7 +55,7 @@ reduce_sample <- function(chunk, k, settings) {
     x = if (is.null(model$units)) "in no unit" else paste("in", model$units),
     threshold = format(model$threshold, digits = 10)
   )
-  totals <- totals_of(model, part$nobs, checksum)
+  totals <- totals_of(model, part$nobs, fingerprint = checksum)
   c(part, list(checksum = checksum, totals = totals, kinds = kinds))
 }
 

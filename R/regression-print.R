@@ -54,13 +54,12 @@ print_regression_notes <- function(fit) {
   print_fixed(fit$model)
   regression <- fit$model$regression
   aliased <- regression$coefficients[regression$aliased]
+  omitted <- if (is_chunked(fit$model)) fit$model$chunks$notes$omitted else length(fit$na.action)
   writeLines(strwrap(c(
     if (length(aliased) > 0) {
       gettextf("Aliased, since other columns can stand for them: %s.", toString(aliased))
     },
-    if (!is.null(fit$na.action)) {
-      gettextf("Rows left out for missing values: %s.", format_count(length(fit$na.action)))
-    },
+    if (omitted > 0) gettextf("Rows left out for missing values: %s.", format_count(omitted)),
     irregular_note(fit),
     if (fit$status == "boundary") gettextf("Boundary fit (%s).", fit$edge),
     if (anyNA(fit$estimate)) gettext("A coefficient that is NA makes no difference there."),

@@ -7,7 +7,7 @@
 #include "chunk_bindings.h"
 #include "families/conditional.h"
 #include "families/registry.h"
-#include "inference/interpolated.h"
+#include "inference/surrogate.h"
 #include "kernels/dispatch.h"
 #include "mle/chunked_fit.h"
 #include "numerics/memory.h"
@@ -225,7 +225,7 @@ Model::Model(SEXP model) : likelihood_(read_custom_likelihood(field(model, "fami
   }
   fixed_ = read_fixed(model, likelihood_->parameters());
   if (regression_ != nullptr) fixed_ = regression_->with_aliased(std::move(fixed_));
-  if (chunks_) interpolated_ = std::make_unique<Interpolated>(*likelihood_, *of_coreset_, fixed_);
+  if (chunks_) surrogate_ = std::make_unique<Surrogate>(*likelihood_, *of_coreset_, fixed_);
 }
 
 Fit maximise(const Model& read) {

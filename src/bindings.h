@@ -90,9 +90,9 @@ class Model {
   explicit Model(SEXP model);
 
   const LogLikelihood& likelihood() const { return *likelihood_; }
-  // For the many evaluations of a profile. It differs only for chunks: see Interpolated.
+  // For the many evaluations of a profile. It differs only for chunks: see Surrogate.
   const LogLikelihood& near_maximum() const {
-    return interpolated_ ? *interpolated_ : *likelihood_;
+    return surrogate_ ? *surrogate_ : *likelihood_;
   }
   // Null if the likelihood reads none.
   const Chunks* chunks() const { return chunks_.get(); }
@@ -107,7 +107,7 @@ class Model {
   std::shared_ptr<const Family> family_;
   std::unique_ptr<Chunks> chunks_;
   std::optional<Sample> sample_;
-  std::unique_ptr<LogLikelihood> of_coreset_, likelihood_, interpolated_;
+  std::unique_ptr<LogLikelihood> of_coreset_, likelihood_, surrogate_;
   const SampleLikelihood* of_sample_ = nullptr;
   const RegressionLikelihood* regression_ = nullptr;
   Fixed fixed_;

@@ -146,11 +146,7 @@ Region Region::cross_section(std::size_t index, const Optimum& maximum) const {
 }
 
 const LogLikelihood& Region::quick_likelihood() const {
-  constexpr double kOvershoot = 1.25;  // of a search for a limit
-  if (!surrogate_) {
-    const double reach = kOvershoot * std::sqrt(2 * std::max(top_ - cutoff_, 1.0));
-    surrogate_ = surrogate_about(likelihood_, fixed_, anchor_, reach);
-  }
+  if (!surrogate_) surrogate_ = surrogate_of(likelihood_, fixed_, anchor_);
   return *surrogate_ ? **surrogate_ : likelihood_;
 }
 

@@ -30,7 +30,7 @@ class Region {
   Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double cutoff);
 
   const LogLikelihood& likelihood() const { return likelihood_; }
-  // The same to within 1e-6, and in a small region of many rows far quicker: see surrogate.h.
+  // The same to within 1e-5, and in a small region of many rows far quicker: see surrogate.h.
   const LogLikelihood& quick_likelihood() const;
   const Fixed& fixed() const { return fixed_; }
   double top() const { return top_; }

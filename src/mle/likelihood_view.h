@@ -23,7 +23,7 @@ class LikelihoodView : public LogLikelihood {
                 Span<double> hessian) const override {
     return base_.expand(at, gradient, hessian);
   }
-  Jet jet(Jets theta) const override { return base_.jet(theta); }
+  Jet jet(Jets theta) const final { return base_.jet(theta); }
   const std::vector<Parameter>& parameters() const override { return base_.parameters(); }
   std::vector<Point> starts(const Fixed& fixed) const override { return base_.starts(fixed); }
   double weight() const override { return base_.weight(); }

@@ -5,7 +5,6 @@
 #include "inference/draws.cpp"
 #include "inference/goodness.cpp"
 #include "inference/highest.cpp"
-#include "inference/interpolated.cpp"
 #include "inference/intervals.cpp"
 #include "inference/irregular.cpp"
 #include "inference/limits.cpp"
