@@ -91,9 +91,7 @@ class Model {
 
   const LogLikelihood& likelihood() const { return *likelihood_; }
   // For the many evaluations of a profile. It differs only for chunks: see Surrogate.
-  const LogLikelihood& near_maximum() const {
-    return surrogate_ ? *surrogate_ : *likelihood_;
-  }
+  const LogLikelihood& near_maximum() const { return surrogate_ ? *surrogate_ : *likelihood_; }
   // Null if the likelihood reads none.
   const Chunks* chunks() const { return chunks_.get(); }
   // The same object or, for chunks, their coreset's. Null if it is not of a family and a sample.

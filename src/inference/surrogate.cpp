@@ -104,10 +104,11 @@ double Surrogate::value(Doubles theta) const {
 }
 
 double Surrogate::expand(const LocalCoordinates& at, Span<double> gradient,
-                            Span<double> hessian) const {
+                         Span<double> hessian) const {
   const Corrected* known = about(at.theta);
   const auto is_moved = [&](std::size_t i) { return is_free(fixed_[i]); };
-  if (known != nullptr && known->is_finite() && std::all_of(at.free.begin(), at.free.end(), is_moved))
+  if (known != nullptr && known->is_finite() &&
+      std::all_of(at.free.begin(), at.free.end(), is_moved))
     return known->expand(at, gradient, hessian);
   return whole_.expand(at, gradient, hessian);
 }

@@ -50,8 +50,8 @@ class Surrogate final : public LikelihoodView {
   mutable double error_ = kNaN;
 };
 
-// The surrogate whose coreset is the condensed sample. Null unless the likelihood is a smooth one of
-// many measurements, and `top` is its maximum. The likelihood must outlive it.
+// The surrogate whose coreset is the condensed sample. Null unless the likelihood is a smooth one
+// of many measurements, and `top` is its maximum. The likelihood must outlive it.
 std::shared_ptr<const LogLikelihood> surrogate_of(const LogLikelihood& likelihood,
                                                   const Fixed& fixed, const Optimum& top);
 

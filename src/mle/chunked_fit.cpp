@@ -89,7 +89,8 @@ Fit maximise(const SampleLikelihood& coreset, const Chunks& chunks, const Fixed&
   Optimum top;
   if (seems_interior) {
     const Point& close = rough->estimate;
-    top = optimise(whole, is_sampled ? corrected_start(whole, coreset, fixed, close) : close, smooth);
+    top =
+        optimise(whole, is_sampled ? corrected_start(whole, coreset, fixed, close) : close, smooth);
     if (top.is_maximum()) return moved_to(*std::move(rough), std::move(top), family);
   }
   std::optional<Fit> limit =

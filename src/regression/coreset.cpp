@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <numeric>
+#include <utility>
 
 #include "kernels/condensation.h"
 #include "kernels/reduce.h"
@@ -17,24 +19,51 @@ class RowSampler {
  public:
   // The rows have been checked.
   explicit RowSampler(const Observations& data)
-      : data_(data), weights_(data.x.size()), leverages_(data.x.size()) {
-    std::vector<double> values(weights_.size());
+      : weights_(data.x.size()), values_(weights_), leverages_(weights_), kept_(weights_.size()) {
     std::vector<double> censored(data.right.size());
+    // The rows that set Sample::covered(), which a support that moves must reach.
+    Interval covered{kInf, -kInf};
+    std::array<std::size_t, 2> extremes{};
     for (std::size_t i = 0; i < weights_.size(); ++i) {
-      const Interval ends = ends_of(i);
       const double weight = entry(data.weights, i, 1);
-      const bool is_missing = std::isnan(data.x[i]) && std::isnan(entry(data.right, i, kNaN));
-      if (!(weight > 0) || is_missing) continue;
+      const double left = data.x[i];
+      const double right = entry(data.right, i, left);
+      if (!(weight > 0) || (std::isnan(left) && std::isnan(right))) continue;
       weights_[i] = weight;
       ++used_;
-      const double value = ends.lower > -kInf ? ends.lower : ends.upper;
-      values[i] = value < kInf ? value : 0;
-      if (!censored.empty()) censored[i] = static_cast<double>(ends.lower != ends.upper);
-      note_extremes(i, ends);
+      const double value = std::isfinite(left) ? left : right;
+      values_[i] = std::isfinite(value) ? value : 0;
+      if (!censored.empty()) censored[i] = static_cast<double>(left != right);
+      if (right < covered.lower) extremes[0] = i;
+      if (left > covered.upper) extremes[1] = i;
+      covered = {std::min(covered.lower, right), std::max(covered.upper, left)};
     }
-    ModelMatrix response{values.size(), {nullptr, values.data()}};
+    kept_[extremes[0]] = kept_[extremes[1]] = true;
+    ModelMatrix response{values_.size(), {nullptr, values_.data()}};
     if (!censored.empty()) response.columns.push_back(censored.data());
     add_leverages(response, Decomposition(response, weights_));
+  }
+
+  // With covariates, the rows nearest to the ends of a support are among these.
+  void keep_extreme_residuals(const Predictor& main, const Decomposition& decomposition) {
+    constexpr std::size_t kAtEachEnd = 30;
+    std::vector<double> z = values_;
+    for (double& each : z) each = main.link == LinkKind::kLog && each > 0 ? std::log(each) : each;
+    const Vector slopes = FreeColumns(decomposition, Fixed(main.x.width(), kNaN))
+                              .nearest(decomposition.coordinates_of(z, weights_));
+    std::vector<std::pair<double, std::size_t>> residuals;
+    for (std::size_t i = 0; i < z.size(); ++i) {
+      const double fitted = combination(main.x, i, {slopes.data(), main.x.width()});
+      if (weights_[i] > 0 && std::isfinite(fitted)) residuals.emplace_back(z[i] - fitted, i);
+    }
+    const auto keep_first = [&](auto is_before) {
+      const auto end =
+          residuals.begin() + static_cast<std::ptrdiff_t>(std::min(kAtEachEnd, residuals.size()));
+      std::partial_sort(residuals.begin(), end, residuals.end(), is_before);
+      std::for_each(residuals.begin(), end, [&](const auto& row) { kept_[row.second] = true; });
+    };
+    keep_first(std::less());
+    keep_first(std::greater());
   }
 
   void add_leverages(const ModelMatrix& x, const Decomposition& decomposition) {
@@ -67,7 +96,7 @@ class RowSampler {
       if (weights_[i] == 0) continue;
       const double chance =
           weights_[i] * (by_weight + unless_missing(by_leverage * leverages_[i], by_weight));
-      const bool is_certain = used_ <= count || chance >= 1 || is_extreme(i);
+      const bool is_certain = used_ <= count || chance >= 1 || kept_[i];
       if (!is_certain) uncertain += weights_[i];
       if (!is_certain && random.uniform() >= chance) continue;
       chosen.rows.push_back(i);
@@ -79,23 +108,11 @@ class RowSampler {
   }
 
  private:
-  Interval ends_of(std::size_t i) const {
-    const double left = data_.x[i];
-    return {unless_missing(left, -kInf), unless_missing(entry(data_.right, i, left), kInf)};
-  }
-
-  // The rows that set Sample::covered(), within which a support that moves must stay.
-  void note_extremes(std::size_t i, Interval ends) {
-    if (ends.upper < covered_.lower) covered_.lower = ends.upper, extremes_[0] = i;
-    if (ends.lower > covered_.upper) covered_.upper = ends.lower, extremes_[1] = i;
-  }
-  bool is_extreme(std::size_t i) const { return i == extremes_[0] || i == extremes_[1]; }
-
-  const Observations& data_;
-  std::vector<double> weights_, leverages_;  // the first is 0 in a row that is not in use
+  std::vector<double> weights_;  // 0 in a row that is not in use
+  std::vector<double> values_;   // a finite end of each row
+  std::vector<double> leverages_;
+  std::vector<bool> kept_;  // whatever their chance
   std::size_t used_ = 0;
-  Interval covered_{kInf, -kInf};
-  std::array<std::size_t, 2> extremes_{};
 };
 
 // A sample's tables as rows again. They must share their window and their size.
@@ -135,6 +152,8 @@ SampledRows sample_rows(const RegressionLikelihood& likelihood, std::size_t coun
     if (!predictors[k].is_constant())
       sampler.add_leverages(predictors[k].x, likelihood.decomposition(k));
   }
+  if (likelihood.design().family->info().support.moves && !predictors[0].is_constant())
+    sampler.keep_extreme_residuals(predictors[0], likelihood.decomposition(0));
   return sampler.draw(count, stream);
 }
 
