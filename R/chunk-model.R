@@ -83,6 +83,16 @@ fingerprint_of <- function(model) {
   cpp_checksum(replace(columns, own, model[own]), length(model$x))
 }
 
+# Each candidate of a ranking has read the chunks for itself.
+check_same_chunks <- function(fits) {
+  is_sized <- vapply(fits, function(fit) !is.null(fit$model$size), NA)
+  for (alike in split(fits, is_sized)) {
+    if (length(unique(lapply(alike, function(fit) fingerprint_of(fit$model)))) > 1) {
+      abort_input("The chunks have changed between one family's fit and another's.")
+    }
+  }
+}
+
 # NA stands for a column with no value to show its kind.
 check_same_kinds <- function(kinds, first, source, k) {
   name <- names(which(kinds != first$kinds))[1]
@@ -117,7 +127,9 @@ as_chunked <- function(model, source, settings, scan) {
 }
 
 # Whether the likelihood needs rows that the model does not hold.
-reads_chunks <- function(model) is.null(model$summary) && model$chunks$reduction > 0
+reads_chunks <- function(model) {
+  is_chunked(model) && is.null(model$summary) && model$chunks$reduction > 0
+}
 
 # likelihood_at(), in one pass for any number of points.
 chunked_at <- function(model, values, log) {
@@ -142,16 +154,14 @@ fit_chunked <- function(model) {
 
 # A later pass: the total of sums(chunk's model, ...) over the chunks.
 add_over_chunks <- function(model, sums, ..., report = NULL) {
-  source <- model$chunks$source
-  if (!is_connected(source$cluster)) source$cluster <- NULL
+  source <- source_for_pass(model)
   if (is.null(report)) {
     reporter <- progress_reporter(source)
     report <- function(done) reporter(done, "Next pass")
   }
   total <- 0
   add <- function(found, k) if (!is.null(found)) total <<- total + found
-  # The workers have `read` already, and a saved function can hold any amount of data.
-  model$chunks[c("source", "rows")] <- NULL
+  model$chunks[c("source", "rows")] <- NULL # a worker has no use for them
   settings <- list(model = model, sums = sums, arguments = list(...))
   pass_over(source, sums_of_chunk, settings, add, report = report)
   total
@@ -159,16 +169,24 @@ add_over_chunks <- function(model, sums, ..., report = NULL) {
 
 sums_of_chunk <- function(chunk, k, settings) {
   model <- settings$model
-  check <- function(checksum) {
-    if (checksum != model$chunks$checksums[k]) {
-      abort_input("The rows have changed since they were first read. `read` must not vary.")
-    }
-  }
-  own <- (if (is_regression(model)) regression_of_chunk else sample_of_chunk)(chunk, model, check)
+  own <- (if (is_regression(model)) regression_of_chunk else sample_of_chunk)(chunk, model, k)
   if (is.null(own) || is.null(settings$sums)) return(NULL)
   own$family <- model$family
   own$held <- model$held
   do.call(settings$sums, c(list(own), settings$arguments), quote = TRUE)
+}
+
+check_not_changed <- function(checksum, model, k) {
+  if (checksum != model$chunks$checksums[k]) {
+    abort(c("input", "chunk"), "The rows have changed since they were first read.")
+  }
+}
+
+# A fit can outlive its cluster.
+source_for_pass <- function(model) {
+  source <- model$chunks$source
+  if (!is_connected(source$cluster)) source$cluster <- NULL
+  source
 }
 
 # The core calls this for a function that answers its requests.

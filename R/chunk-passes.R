@@ -16,20 +16,20 @@ pass_over <- function(chunks, work, settings, take, positions = seq_along(chunks
 
 # The result, or the error that stopped it.
 work_on_chunk <- function(k, task) {
-  failed <- function(what) {
-    function(e) {
-      if (inherits(e, "yudo_error")) e else simpleError(paste0(what, conditionMessage(e)))
-    }
+  chunk <- tryCatch(list(task$read(task$ids[[k]])), error = identity)
+  if (inherits(chunk, "yudo_error_chunk")) return(chunk)
+  if (inherits(chunk, "error")) {
+    return(simpleError(paste("`read` failed:", conditionMessage(chunk))))
   }
-  chunk <- tryCatch(list(task$read(task$ids[[k]])), error = failed("`read` failed: "))
-  if (inherits(chunk, "error")) return(chunk)
-  tryCatch(task$work(chunk[[1]], k, task$settings), error = failed(""))
+  tryCatch(task$work(chunk[[1]], k, task$settings), error = identity)
 }
 
-# Its own class keeps mle_compare() from taking it for the failure of one family.
+# A row that a family cannot take is an ordinary error. Any other has the class yudo_error_chunk too,
+# so that mle_compare() does not put it down to one family.
 abort_in_chunk <- function(error, chunks, k) {
   kind <- if (inherits(error, "yudo_error_numeric")) "numeric" else "input"
-  abort(c(kind, "chunk"), "In ", describe_chunks(chunks, k), ": ", conditionMessage(error))
+  if (inherits(error, "yudo_error_chunk") || !inherits(error, "yudo_error")) kind[2] <- "chunk"
+  abort(kind, "In ", describe_chunks(chunks, k), ": ", conditionMessage(error))
 }
 
 # A function of the number of chunks that a pass has done. It is silent for two seconds, and then

@@ -177,10 +177,10 @@ check_follows_from_row <- function(pooled, parts) {
 }
 
 # For a later pass. NULL if the chunk has no row in use.
-regression_of_chunk <- function(chunk, model, check) {
+regression_of_chunk <- function(chunk, model, k) {
   settings <- model$chunks$settings
   frame <- columns_of_chunk(chunk, settings)
-  check(checksum_of(frame))
+  check_not_changed(checksum_of(frame), model, k)
   read <- read_chunk(frame, settings)
   if (is.null(read) || !has_row_in_use(read$model)) return(NULL)
   own <- read$model

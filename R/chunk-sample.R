@@ -90,8 +90,8 @@ pool_samples <- function(parts, stream) {
 }
 
 # For a later pass. NULL if the chunk has no row in use.
-sample_of_chunk <- function(chunk, model, check) {
+sample_of_chunk <- function(chunk, model, k) {
   own <- model_of_chunk(chunk, model$chunks$settings)
-  check(fingerprint_of(own))
+  check_not_changed(fingerprint_of(own), model, k)
   if (has_row_in_use(own)) own
 }

@@ -2,7 +2,7 @@
 #'
 #' A log-likelihood is a sum over the rows, so it can be taken a chunk at a time. `data_chunks()`
 #' stands for `x`, or for `data` beside a formula, in [mle_fit()], each `mle_<family>()`,
-#' [likelihood()] and [mle_compare()]. The fit is that of all the chunks put end to end, to about 10
+#' [likelihood()], and [mle_compare()] with its `families` named. The fit is that of all the chunks put end to end, to about 10
 #' digits, and it has the same bits for any number of workers. Memory holds a few chunks.
 #'
 #' @section Passes:
@@ -31,8 +31,8 @@
 #' data are very many, and otherwise a few for each limit. At a boundary they can take hundreds. If
 #' the cluster has been stopped by then, this process reads the chunks.
 #'
-#' Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling,
-#' sandwich variances and integrals. So is a maximum at a kink, such as a Laplace location. The ends
+#' Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling
+#' and sandwich variances. So is a maximum at a kink, such as a Laplace location. The ends
 #' of a uniform and the minimum of a Pareto can be estimated if there is no formula.
 #'
 #' @param ids A vector or list with one entry for each chunk, such as numbers or the names of files.
@@ -144,3 +144,5 @@ check_chunk_frame <- function(chunk, columns = NULL) {
 }
 
 chunks_behind <- function(data) attr(data, "chunks", exact = TRUE)
+
+has_chunks <- function(recipe) !is.null(chunks_behind(data_of(recipe)))

@@ -78,6 +78,9 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
     widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
   }
   if (is.null(families) && !is.null(threshold)) families <- "gpd"
+  if (is.null(families) && (is_chunks(x) || is_formula(x) && has_chunks(recipe))) {
+    abort_input("With data_chunks(), name the `families`. Each of them reads all the chunks.")
+  }
   # Data that no family could take are an error, and not a reason in every row.
   model <- model_for(widest)
   model$nobs <- with_checked_data(model)$nobs
@@ -95,6 +98,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
     list(candidates = candidates, fits = fit_all(candidates))
   }
   check_fixed_is_used(fixed, chosen$candidates)
+  if (is_chunked(model)) check_same_chunks(Filter(is_fit, chosen$fits))
   specs <- lapply(chosen$candidates, family_spec)
   fits <- Map(explain_failure, check_one_kind(chosen$fits, specs, model), specs, list(model))
   fits <- lapply(fits, function(fit) if (is_fit(fit)) with_variable(fit, variable) else fit)
@@ -135,14 +139,19 @@ reading_note <- function(discrete, because = NULL) {
 }
 
 # A fit, or else the message that says why there is none.
-try_fit <- function(model) tryCatch(fit_model(model), yudo_error = conditionMessage)
+try_fit <- function(model) {
+  tryCatch(fit_model(model), yudo_error = function(e) {
+    if (inherits(e, "yudo_error_chunk")) stop(e) else conditionMessage(e)
+  })
+}
 
 is_fit <- function(x) inherits(x, "yudo_fit")
 
 aic_of <- function(fit, loglik = fit$loglik) 2 * length(free_index(fit$model)) - 2 * loglik
 
 explain_failure <- function(fit, spec, model) {
-  outside <- if (is_fit(fit) || spec$discrete) 0 else weight_outside(spec, model)
+  if (is_fit(fit) || spec$discrete || is_chunked(model)) return(fit)
+  outside <- weight_outside(spec, model)
   if (outside == 0) return(fit)
   total <- count_of(model$nobs, "observation")
   paste0(fit, " The family is ruled out by ", format_count(outside), " of ", total, ".")
@@ -165,6 +174,7 @@ check_one_kind <- function(fits, specs, model) {
 check_zeros_alike <- function(specs, model) {
   has_mass <- vapply(specs, function(spec) isTRUE(spec$mass_at_zero), NA)
   if (all(has_mass) || !any(has_mass)) return(invisible())
+  model$chunks <- NULL # a coreset has the least value
   rows <- model_rows(model)
   if (any(rows$from == 0 & rows$to == 0)) {
     abort_input(

@@ -48,7 +48,7 @@ check_fit_to_data <- function(fit, task, name = "fit") {
 
 # The fit, with weights that are whole but for rounding error made exactly so.
 check_whole_weights <- function(fit, most = largest_sample) {
-  weights <- fit$model$weights
+  weights <- check_has_rows(fit$model)$weights
   rule <- "resampling needs whole numbers, since a sample cannot have part of a row"
   if (!is.null(weights)) {
     fit$model$weights <- weights <- round_near_counts(weights)

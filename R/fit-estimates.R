@@ -127,7 +127,8 @@ extractAIC.yudo_fit <- function(fit, scale = 0, k = 2, ...) {
 #' @importFrom stats weights
 #' @export
 weights.yudo_fit <- function(object, ...) {
-  omitted <- omitted_rows(object$model)
+  if (is_chunked(object$model) && !object$model$chunks$notes$weighted) return(NULL)
+  omitted <- omitted_rows(check_has_rows(object$model))
   if (is.null(omitted)) object$model$weights else object$model$weights[-omitted]
 }
 

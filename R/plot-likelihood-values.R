@@ -75,6 +75,8 @@ logs_at_points <- function(model, point, drawn, values, profile) {
   }
   logs[valid] <- if (profile) {
     profile_logs(model, do.call(cbind, columns[drawn$index]), drawn$index)
+  } else if (reads_chunks(model)) {
+    add_over_chunks(model, cpp_log_likelihood, columns, sum(valid))
   } else {
     cpp_log_likelihood(model, columns, sum(valid))
   }

@@ -16,7 +16,8 @@ has_trials <- function(recipe) {
   response <- evaluate_response(recipe)[[1]]
   !is.null(recipe$by_row$size) || is.factor(response) || is.logical(response) ||
     is_successes_and_failures(response) ||
-    is.numeric(response) && is.null(dim(response)) && all(response %in% c(0, 1, NA))
+    is.numeric(response) && is.null(dim(response)) && !has_chunks(recipe) &&
+      all(response %in% c(0, 1, NA))
 }
 
 # Whether a family can have the covariates of a model's main formula.
@@ -43,10 +44,11 @@ check_formulas_are_used <- function(recipe, families) {
 
 # As have_same_distribution(), in every row.
 have_same_predictions <- function(a, b) {
+  rows <- a$model$chunks$rows
   tryCatch(
     all(vapply(c(0.001, 0.1, 0.5, 0.9, 0.999), function(p) {
-      at <- predict(a, type = "quantile", at = p)
-      cdfs <- lapply(list(a, b), predict, type = "cdf", at = at)
+      at <- predict(a, rows, type = "quantile", at = p)
+      cdfs <- lapply(list(a, b), predict, rows, type = "cdf", at = at)
       isTRUE(max(abs(cdfs[[1]] - cdfs[[2]])) < 1e-5)
     }, NA)),
     yudo_error = function(e) FALSE

@@ -100,6 +100,7 @@ estfun.yudo_regression <- function(x, ...) {
 
 #' @exportS3Method sandwich::bread
 bread.yudo_regression <- function(x, ...) {
+  check_has_rows(x$model)
   if (least_pivot(x) < 1e-13) {
     abort_input(
       "The covariates are so nearly collinear that a sandwich would be lost in rounding error. ",

@@ -12,7 +12,7 @@ is_regression <- function(model) !is.null(model[["regression"]])
 
 regression_model <- function(recipe, data = data_of(recipe)) {
   check_takes_formula(recipe$family)
-  if (!is.null(attr(data, "chunks", exact = TRUE))) return(chunked_regression(recipe))
+  if (!is.null(chunks_behind(data))) return(chunked_regression(recipe))
   read <- read_regression(recipe, data)
   if (length(read$model$x) == 0) {
     why <- if (read$regression$count > 0) " after `subset` and `na.rm`"

@@ -70,11 +70,27 @@ levels_above_threshold <- function(fit, model, newdata = NULL, size = NULL) {
 # The excess over the threshold is 0 for the observations that do not pass it. That is a hurdle
 # model, whose likelihood is the fit's times a binomial one for the share.
 fit_with_passing_share <- function(model) {
+  fit <- function(...) mle_fit(..., hurdle_family("gpd"), fixed = as.list(fixed_values(model)))
+  if (is_chunked(model)) return(fit(chunks_of_excesses(model)))
+  found <- excesses_of(model)
+  fit(found$data, weights = found$weights)
+}
+
+excesses_of <- function(model) {
   rows <- model_rows(model)
   excess <- lapply(rows[c("from", "to")], function(x) c(0, pmax(x - model$threshold, 0)))
   data <- if (is_censored(model)) data.frame(left = excess$from, right = excess$to) else excess$to
-  mle_fit(
-    data, hurdle_family("gpd"),
-    weights = c(model$total - sum(rows$weight), rows$weight), fixed = as.list(fixed_values(model))
-  )
+  list(data = data, weights = c(model$total - sum(rows$weight), rows$weight))
+}
+
+# Chunks with no formula have no weights, so each 0 is a row.
+chunks_of_excesses <- function(model) {
+  source <- source_for_pass(model)
+  read <- function(k) {
+    own <- model_of_chunk(source$read(source$ids[[k]]), model$chunks$settings)
+    check_not_changed(fingerprint_of(own), model, k)
+    found <- excesses_of(own)
+    take_rows(found$data, rep(seq_along(found$weights), found$weights))
+  }
+  data_chunks(seq_along(source$ids), read, source$cluster)
 }

@@ -52,7 +52,7 @@ estfun.yudo_fit <- function(x, ...) {
 #' @rdname fit_sandwich
 #' @exportS3Method sandwich::bread
 bread.yudo_fit <- function(x, ...) {
-  model <- check_has_scores(x)$model
+  model <- check_has_rows(check_has_scores(x)$model)
   (length(model$x) - length(omitted_rows(model))) * vcov(x)
 }
 

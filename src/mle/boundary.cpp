@@ -54,7 +54,7 @@ void add_edge_of_limit(const Sample& sample, const Submodel& submodel, const Fix
 // The fit of a submodel, in this family's parameters. Empty if the fixed ones rule it out, or it
 // has no maximum either.
 std::optional<Fit> fit_at_limit(const Sample& sample, const Fixed& fixed, const Submodel& submodel,
-std::vector<Optimum>& edges, const SubmodelFitter& fitter) {
+                                std::vector<Optimum>& edges, const SubmodelFitter& fitter) {
   const FamilyInfo& family = sample.family().info();
   const std::optional<Fixed> carried = fixed_in(family, submodel, fixed);
   if (!carried || has_rows_outside(sample, family_of(submodel).info().support)) return {};

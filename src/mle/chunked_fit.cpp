@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "mle/boundary.h"
 #include "mle/corrected.h"
@@ -36,7 +37,8 @@ std::optional<Fit> best_limit_in_chunks(const SampleLikelihood& coreset, const C
     --unfinished;
     return fit;
   };
-  std::optional<Fit> limit = best_limit(coreset, fixed, fitter);
+  std::vector<Optimum> edges;  // of the coreset, whose own fit has weighed them
+  std::optional<Fit> limit = best_limit(coreset, fixed, edges, fitter);
   if (!rough_edge.empty() && (!limit || (unfinished > 0 && limit->edge != rough_edge))) {
     throw NumericError("The maximum seems to lie at the edge " + rough_edge +
                        ", which cannot be verified from sums over chunks. Fit the simpler model.");
