@@ -55,6 +55,7 @@ test_that("replicates that cannot be drawn say so", {
 })
 
 test_that("fits agree with the built-in family for every kind of data", {
+  skip_on_cran()
   x <- withr::with_seed(1, rgamma(40, 3, 0.01))
   mixed <- data.frame(left = x, right = x)
   mixed$left[1:10] <- c(rep(NA, 5), x[6:10] - 20)

@@ -88,6 +88,7 @@ test_that("parameters that the data cannot identify are named", {
 })
 
 test_that("an edge is named, and a kink is no maximum", {
+  skip_on_cran()
   expect_edge <- function(edge, ...) {
     expect_error(fit_vector(...), edge, class = "yudo_error_no_mle")
   }

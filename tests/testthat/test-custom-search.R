@@ -130,6 +130,7 @@ test_that("a higher mode is found thousands of standard errors away", {
 })
 
 test_that("a ridge that rises until it is too narrow for doubles is no flat top", {
+  skip_on_cran()
   tied <- function(b) sum(dgamma(c(3, 3), b[1], b[2], log = TRUE))
   for (start in list(c(1, 2), c(0.01, 500))) {
     expect_error(fit_vector(tied, start, lower = 0), "without bound", class = "yudo_error_no_mle")

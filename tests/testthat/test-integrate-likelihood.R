@@ -156,6 +156,7 @@ test_that("what cannot be decided is refused", {
 })
 
 test_that("sampling is within three standard errors on linear models, and reproducible", {
+  skip_on_cran()
   withr::local_seed(1)
   for (count in c(3, 7)) {
     model <- linear_model(count, n = 60)
@@ -226,6 +227,7 @@ test_that("a logistic regression diverges if separated, and may be coded with 0 
 })
 
 test_that("peaks that lie off the lines through the start are found", {
+  skip_on_cran()
   withr::local_seed(9)
   for (i in 1:6) {
     centres <- matrix(rnorm(4, sd = 5), 2)

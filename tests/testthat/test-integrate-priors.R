@@ -32,6 +32,7 @@ test_that("a log prior may be improper, unnormalised or never negative", {
 })
 
 test_that("evidence needs a prior function whose mass is 1", {
+  skip_on_cran()
   point <- likelihood(of_both, fixed = list(mean = 170, sd = 5))
   compare <- function(L, ...) compare_evidence(point, integrate_likelihood(L, ...))
   refused <- function(...) expect_error(compare(...), "mass of", class = "yudo_error_input")
@@ -68,6 +69,7 @@ test_that("a normalised likelihood notices that the data of its function have ch
 })
 
 test_that("sampling takes a family of four parameters, and a likelihood of six", {
+  skip_on_cran()
   withr::local_seed(1)
   # Two groups, told apart by their sign, each with its own lognormal distribution.
   two <- custom_family("two", function(x, a, s, b, t) {

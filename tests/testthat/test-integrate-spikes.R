@@ -22,6 +22,7 @@ test_that("ties make a t integral diverge exactly where the powers say", {
 })
 
 test_that("the same holds for a user's family, and for a likelihood that hides its data", {
+  skip_on_cran()
   start <- c(location = 10, scale = 2, df = 5)
   lower <- c(scale = 0, df = 0)
   density <- function(x, location, scale, df) dt((x - location) / scale, df) / scale

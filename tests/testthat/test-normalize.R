@@ -58,6 +58,7 @@ test_that("a divergent integral cannot be normalised, and the error says what wo
 })
 
 test_that("the plot shows prior, likelihood and posterior, after saving and loading", {
+  skip_on_cran()
   withr::local_pdf(NULL)
   posterior <- unserialize(serialize(normalize_likelihood(coin, prior = beta_prior(3, 9)), NULL))
   drawn <- expect_silent(plot(posterior))$prob

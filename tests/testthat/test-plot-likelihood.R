@@ -77,6 +77,7 @@ test_that("the contrast's total over a parameter depends on the parameterisation
 })
 
 test_that("every family has a picture of its distribution, likelihood, fit and contrast", {
+  skip_on_cran()
   for (family in names(example_parameters)) {
     d <- example_distribution(family)
     fit <- mle_fit(simulate(d, 80, seed = 1), family, size = example_size(family))

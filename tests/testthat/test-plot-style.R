@@ -147,6 +147,7 @@ test_that("a parameter is shown under the name that was typed", {
 })
 
 test_that("every ggplot takes the style, and logarithmic scales, in silence", {
+  skip_on_cran()
   skip_if_not_installed("ggplot2")
   withr::local_pdf(NULL)
   for (name in setdiff(names(every_plot), "surface")) {

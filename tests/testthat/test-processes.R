@@ -74,12 +74,13 @@ test_that("objects saved in format 1 still open", {
   expect_equal(quantile(saved$normalized, 0.1), qbeta(0.1, 6, 6), ignore_attr = TRUE)
 })
 
-test_that("threads work inside mclapply(), after the parent has used them", {
+test_that("threads work in a forked process, after the parent has used them", {
   skip_on_os("windows")
   x <- example_sample("weibull", 500000)
   expected <- coef(mle_weibull(x))
-  forked <- parallel::mclapply(1:2, function(i) coef(mle_weibull(x)), mc.cores = 2)
-  expect_identical(forked, list(expected, expected))
+  # One child, since its two threads are all that CRAN allows.
+  forked <- parallel::mccollect(parallel::mcparallel(coef(mle_weibull(x))))
+  expect_identical(unname(forked), list(expected))
 })
 
 test_that("fits and likelihoods travel to and from a cluster, and through future", {
