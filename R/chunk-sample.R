@@ -37,11 +37,9 @@ check_common_to_rows <- function(settings) {
 }
 
 model_of_chunk <- function(chunk, settings) {
-  if (is.null(chunk) || is_chunks(chunk)) {
-    abort_input("`read` gave ", describe_value(chunk), ", but must give data as `x` takes them.")
-  }
   model <- new_model(
-    chunk, settings$family, settings$size, NULL, settings$truncation, NULL, settings$na.rm
+    check_chunk(chunk), settings$family, settings$size, NULL, settings$truncation, NULL,
+    settings$na.rm
   )
   apply_resolution_and_threshold(model, settings$resolution, settings$threshold)
 }

@@ -2,13 +2,15 @@
 #'
 #' A log-likelihood is a sum over the rows, so it can be taken a chunk at a time. `data_chunks()`
 #' stands for `x`, or for `data` beside a formula, in [mle_fit()], each `mle_<family>()`,
-#' [likelihood()], and [mle_compare()] with its `families` named. The fit is that of all the chunks put end to end, to about 10
-#' digits, and it has the same bits for any number of workers. Memory holds a few chunks.
+#' [likelihood()], and [mle_compare()] with its `families` named. The fit is that of all the chunks
+#' put end to end, to about 10 digits, and it has the same bits for any number of workers. Memory
+#' holds a few chunks.
 #'
 #' @section Passes:
-#' A family with sufficient statistics, such as the normal, gamma or Poisson, reads exact values
-#' once. Other fits read each chunk two to four times, and a fit at a boundary can take dozens of
-#' passes. A formula also reads the first chunk once more, for the names of its columns. The first
+#' A family with sufficient statistics, such as the normal, gamma, Poisson or multivariate normal,
+#' reads exact values once. Other fits read each chunk two to five times, and a fit at a boundary
+#' can take dozens of passes.
+#' A formula also reads the first chunk once more, for the names of its columns. The first
 #' pass keeps a *coreset*, which is about 5,000 weighted rows that stand for the rest. It gives the
 #' starting values, and the fit keeps it. Apart from their share of it, workers return only sums.
 #'
@@ -131,11 +133,15 @@ empty_frame_of <- function(chunk, k, settings) {
   as_model_frame(lapply(check_chunk_frame(chunk), take_rows, integer()), NULL, 0)
 }
 
-check_chunk_frame <- function(chunk, columns = NULL) {
+check_chunk <- function(chunk) {
   if (is.null(chunk) || is_chunks(chunk)) {
-    abort_input("`read` gave ", describe_value(chunk), ", but must give a data frame.")
+    abort_input("`read` gave ", describe_value(chunk), ", but must give the chunk's rows.")
   }
-  chunk <- check_data(chunk, "read(id)")
+  chunk
+}
+
+check_chunk_frame <- function(chunk, columns = NULL) {
+  chunk <- check_data(check_chunk(chunk), "read(id)")
   absent <- setdiff(columns, names(chunk))
   if (length(absent) > 0) {
     abort_input("There is no column `", absent[1], "`.", suggestion(absent[1], names(chunk)))

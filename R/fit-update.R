@@ -72,8 +72,9 @@ check_still_apply <- function(kept, model, x) {
 arguments_of <- function(model) {
   if (is_mvnormal(model$family)) {
     return(list(
-      x = with_column_units(model$x, model$units), family = "mvnormal", weights = model$weights,
-      fixed = model$fixed
+      x = if (is_chunked(model)) model$chunks$source else with_column_units(model$x, model$units),
+      family = "mvnormal", weights = model$weights, fixed = model$fixed,
+      na.rm = isTRUE(model$chunks$settings$na.rm)
     ))
   }
   fixed <- if (!is.null(model$held)) as.list(fixed_as_typed(model))

@@ -108,11 +108,11 @@ mle_fit <- function(x, family, ..., size = NULL, weights = NULL, truncation = NU
 }
 
 fit_model <- function(model) {
+  if (is_mvnormal(model$family)) return(fit_mvnormal(model))
   if (is.null(model[["chunks"]])) fit_in_core(model) else fit_chunked(model)
 }
 
 fit_in_core <- function(model) {
-  if (is_mvnormal(model$family)) return(fit_mvnormal(model))
   if (is_regression(model)) return(fit_regression(model))
   if (is.null(model$skip_missing)) cpp_fit(model) else with_na_action(cpp_fit(model))
 }

@@ -9,14 +9,15 @@ new_model <- function(x, family, size, weights, truncation, fixed, skip_missing,
     if (!is.null(resolution) || !is.null(threshold)) {
       abort_input("The mvnormal family takes no `resolution` and no `threshold`.")
     }
-    return(mvnormal_model(x, size, weights, truncation, fixed, skip_missing))
+    check_plain_rows(x, size, truncation)
+    if (!is_chunks(x)) return(mvnormal_model(x, weights, fixed, skip_missing))
   }
   if (is_chunks(x)) {
     settings <- list(
       family = family, size = size, weights = weights, truncation = truncation,
-      na.rm = skip_missing, resolution = resolution, threshold = threshold
+      na.rm = check_flag(skip_missing, "na.rm"), resolution = resolution, threshold = threshold
     )
-    return(chunked_sample(x, settings, fixed))
+    return((if (is_mvnormal(family)) chunked_mvnormal else chunked_sample)(x, settings, fixed))
   }
   spec <- family_spec(family)
   model <- c(list(family = family), read_observations(x, spec))

@@ -36,7 +36,7 @@ abort_singular <- function(estimate, model) {
   }
   dependent <- if (length(tiny) > 0) tiny else dependent_columns(estimate)
   state <- if (length(tiny) > 0) "constant" else "linearly dependent"
-  few_rows <- nrow(model$x) <= ncol(model$x)
+  few_rows <- (if (is_chunked(model)) model$nobs else nrow(model$x)) <= ncol(model$x)
   abort(
     "no_mle", "The likelihood has no maximum: the covariance is singular, because ",
     name_columns(dependent, colnames(model$x)), if (length(dependent) == 1) " is " else " are ",
@@ -65,10 +65,15 @@ mvnormal_limits <- function(fit, index, confidence) {
     i <- spec$row[k]
     j <- spec$column[k]
     if (!is.na(j) && i != j) return(covariance_limits(fit, c(i, j), confidence))
-    whole <- list(mean = fit$mean[[i]], var = fit$sigma[i, i])
+    # Two rows have the column's moments, which are all that its likelihood depends on.
+    centre <- fit$model$moments$mean[[i]]
+    rows <- c(-1, 1) * sqrt(fit$model$moments$sigma[i, i])
+    whole <- list(mean = fit$mean[[i]] - centre, var = fit$sigma[i, i])
     fixed <- whole[c("mean", "sigma") %in% names(fit$model$fixed)]
-    column <- mle_normal(fit$model$x[, i], weights = fit$model$weights, fixed = fixed)
-    parameter_limits(column, if (is.na(j)) "mean" else "var", confidence)
+    column <- mle_normal(rows, weights = rep(fit$nobs / 2, 2), fixed = fixed)
+    if (!is.na(j)) return(parameter_limits(column, "var", confidence))
+    limits <- parameter_limits(column, "mean", confidence)
+    replace(limits, c("lower", "upper"), list(centre + limits$lower, centre + limits$upper))
   }))
 }
 

@@ -1,11 +1,7 @@
 # A multivariate normal model holds the rows in use, `x`, with their `weights`; their `moments`; and
 # the parameters that are `fixed`. For the methods that all fits share, its parameters are the
 # entries of the mean and of the covariance's lower triangle, and `held` is over those.
-mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fixed = NULL,
-                           skip_missing = FALSE) {
-  if (!is.null(size) || !is.null(truncation) || !missing(x) && inherits(x, "Surv")) {
-    abort_input("The mvnormal family takes no `size`, no `truncation` and no censored values.")
-  }
+mvnormal_model <- function(x, weights = NULL, fixed = NULL, skip_missing = FALSE) {
   units <- if (!missing(x)) column_units(x)
   x <- check_matrix(x, "x")
   if (length(x) == 0 || dim(x)[2] > most_variables) {
@@ -19,6 +15,12 @@ mvnormal_model <- function(x, size = NULL, weights = NULL, truncation = NULL, fi
   check_flag(skip_missing, "na.rm")
   model <- with_moments(model, skip_missing)
   if (is.null(fixed)) model else fix_parameters(model, fixed)
+}
+
+check_plain_rows <- function(x, size, truncation) {
+  if (!is.null(size) || !is.null(truncation) || !missing(x) && inherits(x, "Surv")) {
+    abort_input("The mvnormal family takes no `size`, no `truncation` and no censored values.")
+  }
 }
 
 # Clean data are read once. Anything amiss shows in the moments, and is then looked for.

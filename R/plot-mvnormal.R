@@ -39,7 +39,7 @@ mvnormal_picture <- function(x, over = 1:2) {
     new_layer("polygon", "level", list(x = edge[1, ], y = edge[2, ], ring = 1), fill = colours[k])
   }))
   data <- x$model$x
-  if (!is.null(data)) {
+  if (NROW(data) > 0) {
     rows <- unique(round(seq(1, nrow(data), length.out = 2000)))
     points <- list(x = data[rows, pair[1]], y = data[rows, pair[2]])
     layers <- c(layers, new_layer("points", "data", points, plot_colours$mark))

@@ -90,7 +90,7 @@
 "_PACKAGE"
 
 # The version of the layout of every object that users can save.
-format_version <- 1L
+format_version <- 2L
 
 .onLoad <- function(libname, pkgname) {
   register_families(cpp_families())

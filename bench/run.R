@@ -16,6 +16,7 @@ parts <- c(
   censoring = "Censoring and truncation",
   wrappers = "Hurdles, cured shares and mixtures",
   regression = "Regressions",
+  chunks = "Data beyond memory",
   inference = "Intervals and the bootstrap",
   quantities = "Means, return levels and their pictures",
   integration = "Integrals",

@@ -22,14 +22,16 @@ An object of class \code{yudo_chunks}. Nothing is read until it is used.
 \description{
 A log-likelihood is a sum over the rows, so it can be taken a chunk at a time. \code{data_chunks()}
 stands for \code{x}, or for \code{data} beside a formula, in \code{\link[=mle_fit]{mle_fit()}}, each \verb{mle_<family>()},
-\code{\link[=likelihood]{likelihood()}} and \code{\link[=mle_compare]{mle_compare()}}. The fit is that of all the chunks put end to end, to about 10
-digits, and it has the same bits for any number of workers. Memory holds a few chunks.
+\code{\link[=likelihood]{likelihood()}}, and \code{\link[=mle_compare]{mle_compare()}} with its \code{families} named. The fit is that of all the chunks
+put end to end, to about 10 digits, and it has the same bits for any number of workers. Memory
+holds a few chunks.
 }
 \section{Passes}{
 
-A family with sufficient statistics, such as the normal, gamma or Poisson, reads exact values
-once. Other fits read each chunk two to four times, and a fit at a boundary can take dozens of
-passes. A formula also reads the first chunk once more, for the names of its columns. The first
+A family with sufficient statistics, such as the normal, gamma, Poisson or multivariate normal,
+reads exact values once. Other fits read each chunk two to five times, and a fit at a boundary
+can take dozens of passes.
+A formula also reads the first chunk once more, for the names of its columns. The first
 pass keeps a \emph{coreset}, which is about 5,000 weighted rows that stand for the rest. It gives the
 starting values, and the fit keeps it. Apart from their share of it, workers return only sums.
 
@@ -53,12 +55,12 @@ spline all of its knots.
 
 Estimates, intervals, predictions at \code{newdata}, \code{\link[=anova]{anova()}}, \code{\link[=update]{update()}} and the numbers for a report
 work as usual. A Wald interval reads nothing. Other intervals take two passes for each call if the
-data are very many, and otherwise up to a few for each limit. If the cluster has been stopped by
-then, this process reads the chunks.
+data are very many, and otherwise a few for each limit. At a boundary they can take hundreds. If
+the cluster has been stopped by then, this process reads the chunks.
 
-Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling,
-sandwich variances and integrals. So is a maximum at a kink, such as a Laplace location. The ends
-of a uniform and the minimum of a Pareto can be estimated from exact values with no formula.
+Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling
+and sandwich variances. So is a maximum at a kink, such as a Laplace location. The ends
+of a uniform and the minimum of a Pareto can be estimated if there is no formula.
 }
 
 \examples{

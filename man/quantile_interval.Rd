@@ -112,11 +112,12 @@ methods.
 
 Where the interval takes in a tail too heavy to have a mean, its limit is infinite. With two such
 tails, as for a \code{t} whose \code{df} may be 1, both limits are. If a share never fails, the mean is
-infinite, and its lower limit is finite only if that share may be 0: give a \code{limit}.
+infinite, and its lower limit is finite only if that share may be 0: give a \code{limit}. For a
+\code{gompertz}, or a \code{cure} with covariates, it is then that of the mean of those who fail.
 
 A restricted or a tail mean takes a quadrature at each step of the search. If the data are too
-few for the family, such as a dozen values for three parameters, the search may not settle. It
-then stops with a \code{yudo_error_numeric}, after some seconds for a built-in family.
+few for the family, such as a dozen values for three parameters, that can take seconds. If the
+search does not settle, it stops with a \code{yudo_error_numeric}.
 
 The tail mean is the average of the quantiles above \code{probs}. For a continuous distribution that
 is the mean of the values beyond the quantile. For counts it takes in as much of the quantile's

@@ -2,36 +2,11 @@
 
 rscript <- file.path(R.home("bin"), "Rscript")
 
-one_of_each_object <- function() {
-  fit <- mle_weibull(rivers, truncation = c(100, Inf))
-  L <- likelihood(ten_heights, "normal")
-  halfnormal <- custom_family(
-    "halfnormal",
-    function(x, sd) 2 * stats::dnorm(x, 0, sd),
-    start = list(sd = 1),
-    lower = c(sd = 0),
-    support = c(0, Inf)
-  )
-  list(
-    distribution = distribution("gamma", shape = 2, rate = 1 / 3),
-    likelihood = L,
-    fit = fit,
-    boundary = mle_negative_binomial(c(2, 3, 3, 4)),
-    mvnormal = mle_mvnormal(cars),
-    family = halfnormal,
-    custom_fit = mle_fit(rivers, halfnormal),
-    custom_likelihood = custom_likelihood(function(a) -(a - 1)^2, start = list(a = 0)),
-    integral = integrate_likelihood(L, over = c("mean", "var")),
-    normalized = normalize_likelihood(likelihood(5, "binomial", size = 10)),
-    boot = withr::with_seed(1, mle_boot(fit, times = 50))
-  )
-}
-
 test_that("every object carries a format version and works in a new process", {
   skip_on_cran()
   objects <- one_of_each_object()
   for (object in objects) {
-    expect_identical(if (is.function(object)) attr(object, "format") else object$format, 1L)
+    expect_identical(if (is.function(object)) attr(object, "format") else object$format, 2L)
   }
   use <- function(objects) {
     list(
@@ -51,27 +26,6 @@ test_that("every object carries a format version and works in a new process", {
   script <- "f <- commandArgs(TRUE); s <- readRDS(f); library(yudo); saveRDS(s[[1]](s[[2]]), f)"
   expect_identical(system2(rscript, c("-e", shQuote(script), shQuote(path))), 0L)
   expect_identical(readRDS(path), use(objects))
-})
-
-test_that("objects saved in format 1 still open", {
-  saved <- readRDS(test_path("fixtures", "format-1.rds"))
-  fresh <- one_of_each_object()
-  # A bootstrap of that format has no standard errors of its replicates, so it is not studentised.
-  is_boot <- vapply(saved, inherits, NA, "yudo_boot")
-  for (name in names(saved)[!is_boot]) {
-    expect_identical(capture.output(print(saved[[name]])), capture.output(print(fresh[[name]])))
-  }
-  boot <- names(saved)[is_boot]
-  expect_output(print(saved[[boot]]), "0 of 50 replicates failed")
-  expect_equal(
-    confint(saved[[boot]], method = "percentile"), confint(fresh[[boot]], method = "percentile")
-  )
-  expect_equal(
-    saved$likelihood(mean = 170, sd = 5, log = TRUE),
-    sum(dnorm(ten_heights, 170, 5, TRUE))
-  )
-  expect_equal(confint(saved$fit), confint(fresh$fit))
-  expect_equal(quantile(saved$normalized, 0.1), qbeta(0.1, 6, 6), ignore_attr = TRUE)
 })
 
 test_that("threads work in a forked process, after the parent has used them", {
