@@ -13,6 +13,11 @@
 namespace yudo {
 namespace {
 
+[[noreturn]] void throw_unverified(const std::string& edge) {
+  throw NumericError("The likelihood seems to be highest at the edge " + edge +
+                     ", which cannot be verified from sums over chunks. Fit a simpler model.");
+}
+
 // A condensed coreset is so near to the data that its failure is theirs.
 std::optional<Fit> rough_fit(const SampleLikelihood& coreset, const Chunks& chunks,
                              const Fixed& fixed) {
@@ -39,10 +44,8 @@ std::optional<Fit> best_limit_in_chunks(const SampleLikelihood& coreset, const C
   };
   std::vector<Optimum> edges;  // of the coreset, whose own fit has weighed them
   std::optional<Fit> limit = best_limit(coreset, fixed, edges, fitter);
-  if (!rough_edge.empty() && (!limit || (unfinished > 0 && limit->edge != rough_edge))) {
-    throw NumericError("The maximum seems to lie at the edge " + rough_edge +
-                       ", which cannot be verified from sums over chunks. Fit the simpler model.");
-  }
+  if (!rough_edge.empty() && (!limit || (unfinished > 0 && limit->edge != rough_edge)))
+    throw_unverified(rough_edge);
   return limit;
 }
 
@@ -78,6 +81,11 @@ void check_smooth_for_chunks(const LogLikelihood& likelihood, const Fixed& fixed
   }
 }
 
+void throw_no_maximum_in_chunks(const LogLikelihood& whole, const Optimum& end) {
+  if (end.levels_off()) throw_unverified(describe_edge(whole, end));
+  throw_no_maximum(whole, end);
+}
+
 Fit maximise(const SampleLikelihood& coreset, const Chunks& chunks, const Fixed& fixed,
              const EdgeModel& model) {
   const ChunkedLikelihood whole(coreset, chunks, model);
@@ -101,7 +109,7 @@ Fit maximise(const SampleLikelihood& coreset, const Chunks& chunks, const Fixed&
     top = optimise(whole, whole.starts(fixed)[0], fixed, limit ? limit->log_likelihood : kNaN);
   if (limit && limit->log_likelihood >= top.value - tolerance(whole, top.value))
     return *std::move(limit);
-  if (!top.is_maximum()) throw_no_maximum(whole, top);
+  if (!top.is_maximum()) throw_no_maximum_in_chunks(whole, top);
   return moved_to({}, std::move(top), family);
 }
 

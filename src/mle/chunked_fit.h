@@ -12,6 +12,10 @@ namespace yudo {
 // an order statistic, which no sum gives.
 void check_smooth_for_chunks(const LogLikelihood& likelihood, const Fixed& fixed);
 
+// As throw_no_maximum(). But a search from a sample of the rows can run past a maximum of them all,
+// so one that levels off is only a NumericError.
+[[noreturn]] void throw_no_maximum_in_chunks(const LogLikelihood& whole, const Optimum& end);
+
 // The coreset is under the family of `model`.
 Fit maximise(const SampleLikelihood& coreset, const Chunks& chunks, const Fixed& fixed,
              const EdgeModel& model = {});

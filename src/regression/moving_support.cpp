@@ -99,7 +99,9 @@ void search_beside_poles(const RegressionLikelihood& likelihood, const Fixed& fi
   for (Optimum& optimum : optima) {
     if (is_cornered(likelihood, optimum)) optimum.termination = Termination::kCornered;
   }
-  if (std::none_of(optima.begin(), optima.end(), std::mem_fn(&Optimum::is_maximum)))
+  // A window hides the tail that tells the shape's sign, so each sign can have a maximum.
+  if (likelihood.is_truncated() ||
+      std::none_of(optima.begin(), optima.end(), std::mem_fn(&Optimum::is_maximum)))
     add_profile_peaks(likelihood, fixed, optima);
 }
 

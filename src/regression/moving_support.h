@@ -10,8 +10,8 @@
 
 namespace yudo {
 
-// Marks the searches that ended on a pole as cornered. If none has found a maximum, it adds those
-// at the peaks of the shape's profile. It does nothing for any other family.
+// Marks the searches that ended on a pole as cornered. If none has found a maximum, or the rows are
+// truncated, it adds those at the peaks of the shape's profile. It does nothing for other families.
 void search_beside_poles(const RegressionLikelihood& likelihood, const Fixed& fixed,
                          std::vector<Optimum>& optima);
 

@@ -102,9 +102,10 @@ class RegressionSearch {
     for (const Point& start : good_starts) {
       if (!(likelihood_.design().family->info().support.moves && likelihood_.value(start) == -kInf))
         optima.push_back(optimise_over_kinks(likelihood_, start, fixed_));
-      if (!optima.empty() && is_clear_maximum(likelihood_, optima.back()))
-        return verified(std::move(optima.back()));
     }
+    sort_by_height(optima);
+    if (!optima.empty() && is_clear_maximum(likelihood_, optima[0]))
+      return verified(std::move(optima[0]));
     std::optional<RegressionFit> limit = best_submodel();
     const double asymptote = limit ? limit->log_likelihood : kNaN;
     const bool has_levelled = !optima.empty() && optima[0].termination == Termination::kLevelsOff;
@@ -120,7 +121,7 @@ class RegressionSearch {
       return;
     }
     // Under truncation, no start can be dismissed by its height.
-    const double rows = likelihood_.response().data().lower.empty() ? likelihood_.weight() : kInf;
+    const double rows = likelihood_.is_truncated() ? kInf : likelihood_.weight();
     for (Optimum& found :
          optimise_from_each(likelihood_, std::move(starts), fixed_, rows, asymptote))
       optima.push_back(std::move(found));
@@ -138,13 +139,17 @@ class RegressionSearch {
            (!optimum.is_maximum() && likelihood_.design().family->info().unbounded);
   }
 
-  // The highest search that ends in a fit decides, unless a higher one shows that there is none.
-  RegressionFit decide(std::vector<Optimum> optima, std::optional<RegressionFit> limit) const {
+  void sort_by_height(std::vector<Optimum>& optima) const {
     const auto height = [&](const Optimum& optimum) {
       return optimum.value + (optimum.is_maximum() ? tolerance(likelihood_, optimum.value) : 0);
     };
     std::stable_sort(optima.begin(), optima.end(),
                      [&](const Optimum& a, const Optimum& b) { return height(a) > height(b); });
+  }
+
+  // The highest search that ends in a fit decides, unless a higher one shows that there is none.
+  RegressionFit decide(std::vector<Optimum> optima, std::optional<RegressionFit> limit) const {
+    sort_by_height(optima);
     const auto noting_spike = [&](RegressionFit fit) {
       const Optimum& spike = optima[0];
       const bool has_edge = !spike.heading.empty() || spike.termination == Termination::kCornered;
@@ -164,6 +169,7 @@ class RegressionSearch {
     }
     if (optima[0].value > -kInf && !likelihood_.design().family->info().support.moves)
       check_not_perfect(likelihood_, optima[0].theta);
+    if (likelihood_.design().chunks != nullptr) throw_no_maximum_in_chunks(likelihood_, optima[0]);
     throw_no_maximum(likelihood_, optima[0]);
   }
 

@@ -21,6 +21,7 @@ class RegressionLikelihood final : public LogLikelihood {
 
   const Design& design() const { return design_; }
   const Response& response() const { return response_; }
+  bool is_truncated() const { return !response().data().lower.empty(); }
   const std::vector<std::string>& names() const { return names_; }
   const Decomposition& decomposition(std::size_t k) const { return decompositions_[k]; }
   FreeColumns free_columns(std::size_t k, const Fixed& fixed) const {

@@ -8,7 +8,8 @@
 
 namespace yudo {
 
-// One start, or none if the sample is not large. For chunks, the subsample is their coreset.
+// A start for each maximum of the subsample that may be the highest of all the rows, or none if the
+// sample is not large. For chunks, the subsample is their coreset.
 std::vector<Point> subsample_starts(const RegressionLikelihood& likelihood, const Fixed& fixed);
 
 }  // namespace yudo

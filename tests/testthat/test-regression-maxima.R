@@ -186,3 +186,20 @@ test_that("random regressions end in a sound fit or a reason", {
   expect_lte(sum(outcomes == "numeric"), 3)
   expect_gt(mean(outcomes == "interior"), 0.5)
 })
+
+test_that("a truncated regression finds the higher of two shapes, from a subsample too", {
+  skip_if_not_installed("survival")
+  for (n in c(300, 16000)) {
+    d <- withr::with_seed(1, {
+      z <- rnorm(n)
+      y <- rlnorm(n, 1, 1) * exp(z / 3)
+      end <- quantile(y, 0.3) * runif(n, 1, 4)
+      data.frame(z, time = pmin(y, end), event = y < end)
+    })
+    fit <- function(...) {
+      mle_gev(survival::Surv(time, event) ~ z, data = d, truncation = c(min(d$time), Inf), ...)
+    }
+    profile <- vapply(c(-0.3, -0.15, 0, 0.3, 0.6), function(s) fit(fixed = c(shape = s))$loglik, 0)
+    expect_gte(fit()$loglik, max(profile))
+  }
+})
