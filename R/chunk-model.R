@@ -1,5 +1,5 @@
-# A model of chunks has a coreset in the place of its rows (see src/likelihood/chunks.h), its `nobs`,
-# any `summary` of all the rows, and the field `chunks`:
+# A model of chunks has a coreset in the place of its rows (see docs/chunks.md), its `nobs`, any
+# `summary` of all the rows, and the field `chunks`:
 #   source       the result of data_chunks().
 #   settings     what makes a chunk into a model: see R/chunk-{sample,regression,mvnormal}.R.
 #   reduction    how the coreset was made: 0 if it is all the rows, 1 if condensed, 2 if sampled.

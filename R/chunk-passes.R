@@ -1,6 +1,6 @@
 # One pass over the chunks, in this process or on a cluster.
 
-# Calls work(chunk, k, settings) on each chunk, wherever that is read, and then take(result, k) here.
+# Calls work(chunk, k, settings) on each chunk, wherever that is read, and take(result, k) here.
 # The second goes in the order of the chunks, so no result depends on the number of workers.
 pass_over <- function(chunks, work, settings, take, positions = seq_along(chunks$ids),
                       report = function(done) NULL) {
@@ -24,8 +24,8 @@ work_on_chunk <- function(k, task) {
   tryCatch(task$work(chunk[[1]], k, task$settings), error = identity)
 }
 
-# A row that a family cannot take is an ordinary error. Any other has the class yudo_error_chunk too,
-# so that mle_compare() does not put it down to one family.
+# A row that a family cannot take is an ordinary error. Any other has the class yudo_error_chunk
+# too, so that mle_compare() does not put it down to one family.
 abort_in_chunk <- function(error, chunks, k) {
   kind <- if (inherits(error, "yudo_error_numeric")) "numeric" else "input"
   if (inherits(error, "yudo_error_chunk") || !inherits(error, "yudo_error")) kind[2] <- "chunk"
@@ -95,8 +95,8 @@ prepare_worker <- function(cluster, worker, task) {
   parallel::clusterCall(cluster[worker], keep_task, task)
 }
 
-# After Ctrl-C a worker still owes a reply, which parallel would take for that of the next call. This
-# reads past it.
+# After Ctrl-C a worker still owes a reply, which parallel would take for that of the next call.
+# This reads past it.
 is_answering <- function(worker) {
   token <- basename(tempfile())
   is_connected(worker) && tryCatch(

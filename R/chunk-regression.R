@@ -169,8 +169,8 @@ check_follows_from_row <- function(pooled, parts) {
       if (isTRUE(all.equal(own, now, tolerance = 1e-12, check.attributes = FALSE))) next
       abort(
         c("input", "chunk"), "`", name, "` depends on the other rows, so each chunk would give it ",
-        "another meaning. Write it so that it follows from its own row, as poly(x, 2, raw = TRUE), ",
-        "I(x - 50) and Surv(time, status == 2) do."
+        "another meaning. Write it so that it follows from its own row, as I(x - 50), ",
+        "poly(x, 2, raw = TRUE) and Surv(time, status == 2) do."
       )
     }
   }

@@ -8,11 +8,13 @@
 #'
 #' @section Passes:
 #' A family with sufficient statistics, such as the normal, gamma, Poisson or multivariate normal,
-#' reads exact values once. Other fits read each chunk two to five times, and a fit at a boundary
-#' can take dozens of passes.
-#' A formula also reads the first chunk once more, for the names of its columns. The first
-#' pass keeps a *coreset*, which is about 5,000 weighted rows that stand for the rest. It gives the
-#' starting values, and the fit keeps it. Apart from their share of it, workers return only sums.
+#' reads exact values once. Other fits read each chunk two to five times. A regression at a
+#' boundary, or one whose support has a moving end, can take dozens of passes. A formula also reads
+#' the first chunk once more, for the names of its columns.
+#'
+#' The first pass keeps a *coreset*, which is about 5,000 weighted rows that stand for the rest. It
+#' gives the starting values, and the fit keeps it. Apart from their share of it, workers return
+#' only sums.
 #'
 #' A pass that has run for two seconds reports its progress in messages. A chunk that cannot be read
 #' or has a bad row, a chunk that differs from one pass to the next, and a worker that stops, each
@@ -24,14 +26,14 @@
 #' levels are those that [rbind()] of the chunks would give, wherever they first appear.
 #'
 #' Each term must follow from its own row. One that depends on the other rows, such as `poly(x, 2)`,
-#' `scale(x)` or `x - mean(x)`, is refused. Write `poly(x, 2, raw = TRUE)` or `I(x - 50)`, and give a
-#' spline all of its knots.
+#' `scale(x)` or `x - mean(x)`, is refused. Write `poly(x, 2, raw = TRUE)` or `I(x - 50)`, and give
+#' a spline all of its knots.
 #'
 #' @section What works with the fit:
-#' Estimates, intervals, predictions at `newdata`, [anova()], [update()] and the numbers for a report
-#' work as usual. A Wald interval reads nothing. Other intervals take two passes for each call if the
-#' data are very many, and otherwise a few for each limit. At a boundary they can take hundreds. If
-#' the cluster has been stopped by then, this process reads the chunks.
+#' Estimates, intervals, predictions at `newdata`, [anova()], [update()] and the numbers for a
+#' report work as usual. A Wald interval reads nothing. Other intervals take two passes for each
+#' call if the data are very many, and otherwise a few for each limit. At a boundary they can take
+#' hundreds. If the cluster has been stopped by then, this process reads the chunks.
 #'
 #' Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling
 #' and sandwich variances. So is a maximum at a kink, such as a Laplace location. The ends
@@ -82,9 +84,7 @@
 data_chunks <- function(ids, read, cluster = NULL) {
   if (missing(ids)) abort_missing("ids")
   if (missing(read)) abort_missing("read")
-  if (!is.atomic(ids) && !is.list(ids) || is.data.frame(ids) || length(ids) == 0) {
-    abort_input("`ids` is ", describe_value(ids), ", but must have an entry for each chunk.")
-  }
+  ids <- check_ids(ids)
   if (!is.function(read)) {
     abort_input("`read` is ", describe_value(read), ", but must be a function of one id.")
   }
@@ -93,13 +93,20 @@ data_chunks <- function(ids, read, cluster = NULL) {
       "`cluster` is ", describe_value(cluster), ", but must be from parallel::makeCluster()."
     )
   }
+  chunks <- list(ids = ids, read = read, cluster = cluster, format = format_version)
+  structure(chunks, class = "yudo_chunks")
+}
+
+check_ids <- function(ids) {
+  if (!is.atomic(ids) && !is.list(ids) || is.data.frame(ids) || length(ids) == 0) {
+    abort_input("`ids` is ", describe_value(ids), ", but must have an entry for each chunk.")
+  }
   if (is.factor(ids)) ids <- as.character(ids)
   if (is.atomic(ids) && anyDuplicated(as.vector(ids)) > 0) {
     twice <- anyDuplicated(as.vector(ids))
     abort_input("`ids` has ", describe_value(ids[[twice]]), " twice, so its rows would be too.")
   }
-  chunks <- list(ids = ids, read = read, cluster = cluster, format = format_version)
-  structure(chunks, class = "yudo_chunks")
+  ids
 }
 
 #' @export

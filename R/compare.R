@@ -67,6 +67,7 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
     check_formulas_are_used(recipe, families)
     model_for <- regression_maker(recipe)
     size <- recipe$by_row$size
+    in_chunks <- has_chunks(recipe)
     widest <- if (has_trials(recipe)) "binomial" else "normal"
   } else {
     check_no_dots(...)
@@ -75,10 +76,11 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
       trials <- if (family_spec(family)$sized) size
       new_model(x, family, trials, weights, truncation, fixed, na.rm, resolution, above)
     }
-    widest <- if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
+    in_chunks <- is_chunks(x)
+    widest <- widest_family(x, size)
   }
   if (is.null(families) && !is.null(threshold)) families <- "gpd"
-  if (is.null(families) && (is_chunks(x) || is_formula(x) && has_chunks(recipe))) {
+  if (is.null(families) && in_chunks) {
     abort_input("With data_chunks(), name the `families`. Each of them reads all the chunks.")
   }
   # Data that no family could take are an error, and not a reason in every row.
@@ -103,6 +105,10 @@ mle_compare <- function(x, families = NULL, ..., criterion = c("AIC", "AICc", "B
   fits <- Map(explain_failure, check_one_kind(chosen$fits, specs, model), specs, list(model))
   fits <- lapply(fits, function(fit) if (is_fit(fit)) with_variable(fit, variable) else fit)
   structure(rank_fits(fits, specs, criterion), note = chosen$note)
+}
+
+widest_family <- function(x, size) {
+  if (!is.null(size)) "binomial" else if (is.logical(x)) "poisson" else "normal"
 }
 
 # The `candidates` and their `fits`, and a `note` if the data could have been read the other way.

@@ -94,9 +94,11 @@ check_data <- function(data, name = "data") {
   if (is_chunks(data) && name == "data") return(as_empty_frame(data))
   if (is.environment(data)) return(as.list(data))
   if (is.list(data) && !is.object(data)) return(data)
-  if (is.table(data) || is.matrix(data) && !is.null(colnames(data))) return(as.data.frame(data))
+  if (is_labelled_array(data)) return(as.data.frame(data))
   abort_input("`", name, "` is ", describe_value(data), ", but must be a data frame.")
 }
+
+is_labelled_array <- function(x) is.table(x) || is.matrix(x) && !is.null(colnames(x))
 
 check_main_formula <- function(formula) {
   if (length(formula) != 3) {

@@ -212,6 +212,6 @@ covariate_names <- function(model) names(covariates_given(model))
 
 # The same as a data frame of the rows in use.
 covariate_table <- function(model, predictors = model$regression$predictors) {
-  values <- lapply(covariates_given(check_has_rows(model), predictors), take_rows, model$regression$rows)
-  as_model_frame(values, NULL, length(model$x))
+  values <- covariates_given(check_has_rows(model), predictors)
+  as_model_frame(lapply(values, take_rows, model$regression$rows), NULL, length(model$x))
 }

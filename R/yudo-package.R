@@ -14,22 +14,31 @@
 #'   `vignette("regression")`, `vignette("more-families")` and `vignette("evidence")` each work
 #'   through real data.
 #'
-#' @section The help pages:
-#' | topic | pages |
+#' @section The help pages, by job:
+#' | job | pages |
 #' | --- | --- |
-#' | Distributions | [distribution()], [families()] |
-#' | Likelihoods | [likelihood()], [likelihood_grid()], [score()] |
-#' | Teaching | [plot_contrast()], [plot_likelihoods()], [support_interval()], [plot_tests()] |
-#' | | [sampling_distribution()], [explore_likelihood()] |
-#' | Fitting | [mle_fit()], [mle_family], [mle_mvnormal()], [mle_by()], [update.yudo_fit()] |
-#' | Using a fit | [fit_methods], [fit_generics], [fit_ecosystem] |
-#' | Your own models | [custom_family()], [custom_likelihood()] |
-#' | Intervals | [confint.yudo_fit()], [quantile_interval()], [profile.yudo_fit()], [mle_boot()] |
-#' | Model choice | [gof_test()], [mle_compare()], [anova.yudo_fit()], [compare_evidence()] |
-#' | Integrals | [integrate_density()], [integrate_likelihood()], [running_total()] |
-#' | Posteriors | [normalize_likelihood()], [plot.yudo_normalized()] |
-#' | Plots | [plot.yudo_distribution()], [plot.yudo_likelihood()], [plot.yudo_fit()] |
-#' | | [plot.yudo_integral()], [plot.yudo_mvnormal()], [yudo_autoplot] |
+#' | Use a distribution | [distribution()], [families()], [moments()] |
+#' | Evaluate a likelihood | [likelihood()], [likelihood_grid()], [score()] |
+#' | Teach | [plot_contrast()], [plot_likelihoods()], [support_interval()], [plot_tests()] |
+#' | | [sampling_distribution()], [explore_likelihood()], [ten_heights] |
+#' | Fit a family | [mle_fit()], [mle_family], [mle_mvnormal()], [update.yudo_fit()] |
+#' | Give other kinds of data | [data_classes], [mle_by()], [grouped_fits()], [data_chunks()] |
+#' | Make a family | [shifted_family()], [hurdle_family()], [mixture_family()] |
+#' | | [custom_family()], [custom_likelihood()] |
+#' | Read a fit | [fit_methods], [fit_generics] |
+#' | Add covariates | [regression], [summary.yudo_regression()], [predict.yudo_regression()] |
+#' | | [regression_terms], [update.yudo_regression()] |
+#' | Give an interval | [confint.yudo_fit()], [quantile_interval()], [function_interval()] |
+#' | | [profile.yudo_fit()], [mle_boot()], [confint.yudo_boot()] |
+#' | Choose a model | [gof_test()], [mle_compare()], [model_averaging], [anova.yudo_fit()] |
+#' | Integrate | [integrate_density()], [integrate_likelihood()], [running_total()] |
+#' | | [normalize_likelihood()], [compare_evidence()] |
+#' | Plot a model | [plot.yudo_distribution()], [plot.yudo_mvnormal()], [plot.yudo_likelihood()] |
+#' | | [plot.yudo_profile()], [plot.yudo_integral()] |
+#' | Plot a fit | [plot.yudo_fit()], [plot.yudo_regression()], [plot_threshold()] |
+#' | Style a plot | [yudo_plot_style], [yudo_autoplot] |
+#' | Use other packages | [fit_ecosystem], [fit_sandwich], [regression_ecosystem] |
+#' | Check the speed | [vector_path()] |
 #'
 #' In these pages, a *flag* is `TRUE` or `FALSE`. A *parameterisation* is one choice of parameters
 #' for a family, such as `mean` and `sd`, or `mean` and `var`, for the normal. [families()] lists

@@ -61,8 +61,7 @@ for_biglm <- function(read) {
 }
 
 race_biglm <- function(task, read) {
-  chunks <- data_chunks(seq_len(count), read)
-  ours <- quote(suppressMessages(mle_bernoulli(logistic, data = chunks)))
+  ours <- quote(suppressMessages(mle_bernoulli(logistic, data = data_chunks(seq_len(count), read))))
   theirs <- quote(biglm::bigglm(logistic, for_biglm(read), binomial()))
   timed <- time_and_keep(ours, theirs, environment(), seconds = 3)
   stopifnot(all.equal(coef(eval(ours)), coef(timed$value), tolerance = 1e-5))

@@ -29,11 +29,13 @@ holds a few chunks.
 \section{Passes}{
 
 A family with sufficient statistics, such as the normal, gamma, Poisson or multivariate normal,
-reads exact values once. Other fits read each chunk two to five times, and a fit at a boundary
-can take dozens of passes.
-A formula also reads the first chunk once more, for the names of its columns. The first
-pass keeps a \emph{coreset}, which is about 5,000 weighted rows that stand for the rest. It gives the
-starting values, and the fit keeps it. Apart from their share of it, workers return only sums.
+reads exact values once. Other fits read each chunk two to five times. A regression at a
+boundary, or one whose support has a moving end, can take dozens of passes. A formula also reads
+the first chunk once more, for the names of its columns.
+
+The first pass keeps a \emph{coreset}, which is about 5,000 weighted rows that stand for the rest. It
+gives the starting values, and the fit keeps it. Apart from their share of it, workers return
+only sums.
 
 A pass that has run for two seconds reports its progress in messages. A chunk that cannot be read
 or has a bad row, a chunk that differs from one pass to the next, and a worker that stops, each
@@ -47,16 +49,16 @@ are looked up in it, so values with their own weights take a formula such as \co
 levels are those that \code{\link[=rbind]{rbind()}} of the chunks would give, wherever they first appear.
 
 Each term must follow from its own row. One that depends on the other rows, such as \code{poly(x, 2)},
-\code{scale(x)} or \code{x - mean(x)}, is refused. Write \code{poly(x, 2, raw = TRUE)} or \code{I(x - 50)}, and give a
-spline all of its knots.
+\code{scale(x)} or \code{x - mean(x)}, is refused. Write \code{poly(x, 2, raw = TRUE)} or \code{I(x - 50)}, and give
+a spline all of its knots.
 }
 
 \section{What works with the fit}{
 
-Estimates, intervals, predictions at \code{newdata}, \code{\link[=anova]{anova()}}, \code{\link[=update]{update()}} and the numbers for a report
-work as usual. A Wald interval reads nothing. Other intervals take two passes for each call if the
-data are very many, and otherwise a few for each limit. At a boundary they can take hundreds. If
-the cluster has been stopped by then, this process reads the chunks.
+Estimates, intervals, predictions at \code{newdata}, \code{\link[=anova]{anova()}}, \code{\link[=update]{update()}} and the numbers for a
+report work as usual. A Wald interval reads nothing. Other intervals take two passes for each
+call if the data are very many, and otherwise a few for each limit. At a boundary they can take
+hundreds. If the cluster has been stopped by then, this process reads the chunks.
 
 Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling
 and sandwich variances. So is a maximum at a kink, such as a Laplace location. The ends

@@ -24,22 +24,31 @@ through real data.
 }
 }
 
-\section{The help pages}{
+\section{The help pages, by job}{
 \tabular{ll}{
-   topic \tab pages \cr
-   Distributions \tab \code{\link[=distribution]{distribution()}}, \code{\link[=families]{families()}} \cr
-   Likelihoods \tab \code{\link[=likelihood]{likelihood()}}, \code{\link[=likelihood_grid]{likelihood_grid()}}, \code{\link[=score]{score()}} \cr
-   Teaching \tab \code{\link[=plot_contrast]{plot_contrast()}}, \code{\link[=plot_likelihoods]{plot_likelihoods()}}, \code{\link[=support_interval]{support_interval()}}, \code{\link[=plot_tests]{plot_tests()}} \cr
-    \tab \code{\link[=sampling_distribution]{sampling_distribution()}}, \code{\link[=explore_likelihood]{explore_likelihood()}} \cr
-   Fitting \tab \code{\link[=mle_fit]{mle_fit()}}, \link{mle_family}, \code{\link[=mle_mvnormal]{mle_mvnormal()}}, \code{\link[=mle_by]{mle_by()}}, \code{\link[=update.yudo_fit]{update.yudo_fit()}} \cr
-   Using a fit \tab \link{fit_methods}, \link{fit_generics}, \link{fit_ecosystem} \cr
-   Your own models \tab \code{\link[=custom_family]{custom_family()}}, \code{\link[=custom_likelihood]{custom_likelihood()}} \cr
-   Intervals \tab \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, \code{\link[=quantile_interval]{quantile_interval()}}, \code{\link[=profile.yudo_fit]{profile.yudo_fit()}}, \code{\link[=mle_boot]{mle_boot()}} \cr
-   Model choice \tab \code{\link[=gof_test]{gof_test()}}, \code{\link[=mle_compare]{mle_compare()}}, \code{\link[=anova.yudo_fit]{anova.yudo_fit()}}, \code{\link[=compare_evidence]{compare_evidence()}} \cr
-   Integrals \tab \code{\link[=integrate_density]{integrate_density()}}, \code{\link[=integrate_likelihood]{integrate_likelihood()}}, \code{\link[=running_total]{running_total()}} \cr
-   Posteriors \tab \code{\link[=normalize_likelihood]{normalize_likelihood()}}, \code{\link[=plot.yudo_normalized]{plot.yudo_normalized()}} \cr
-   Plots \tab \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}}, \code{\link[=plot.yudo_fit]{plot.yudo_fit()}} \cr
-    \tab \code{\link[=plot.yudo_integral]{plot.yudo_integral()}}, \code{\link[=plot.yudo_mvnormal]{plot.yudo_mvnormal()}}, \link{yudo_autoplot} \cr
+   job \tab pages \cr
+   Use a distribution \tab \code{\link[=distribution]{distribution()}}, \code{\link[=families]{families()}}, \code{\link[=moments]{moments()}} \cr
+   Evaluate a likelihood \tab \code{\link[=likelihood]{likelihood()}}, \code{\link[=likelihood_grid]{likelihood_grid()}}, \code{\link[=score]{score()}} \cr
+   Teach \tab \code{\link[=plot_contrast]{plot_contrast()}}, \code{\link[=plot_likelihoods]{plot_likelihoods()}}, \code{\link[=support_interval]{support_interval()}}, \code{\link[=plot_tests]{plot_tests()}} \cr
+    \tab \code{\link[=sampling_distribution]{sampling_distribution()}}, \code{\link[=explore_likelihood]{explore_likelihood()}}, \link{ten_heights} \cr
+   Fit a family \tab \code{\link[=mle_fit]{mle_fit()}}, \link{mle_family}, \code{\link[=mle_mvnormal]{mle_mvnormal()}}, \code{\link[=update.yudo_fit]{update.yudo_fit()}} \cr
+   Give other kinds of data \tab \link{data_classes}, \code{\link[=mle_by]{mle_by()}}, \code{\link[=grouped_fits]{grouped_fits()}}, \code{\link[=data_chunks]{data_chunks()}} \cr
+   Make a family \tab \code{\link[=shifted_family]{shifted_family()}}, \code{\link[=hurdle_family]{hurdle_family()}}, \code{\link[=mixture_family]{mixture_family()}} \cr
+    \tab \code{\link[=custom_family]{custom_family()}}, \code{\link[=custom_likelihood]{custom_likelihood()}} \cr
+   Read a fit \tab \link{fit_methods}, \link{fit_generics} \cr
+   Add covariates \tab \link{regression}, \code{\link[=summary.yudo_regression]{summary.yudo_regression()}}, \code{\link[=predict.yudo_regression]{predict.yudo_regression()}} \cr
+    \tab \link{regression_terms}, \code{\link[=update.yudo_regression]{update.yudo_regression()}} \cr
+   Give an interval \tab \code{\link[=confint.yudo_fit]{confint.yudo_fit()}}, \code{\link[=quantile_interval]{quantile_interval()}}, \code{\link[=function_interval]{function_interval()}} \cr
+    \tab \code{\link[=profile.yudo_fit]{profile.yudo_fit()}}, \code{\link[=mle_boot]{mle_boot()}}, \code{\link[=confint.yudo_boot]{confint.yudo_boot()}} \cr
+   Choose a model \tab \code{\link[=gof_test]{gof_test()}}, \code{\link[=mle_compare]{mle_compare()}}, \link{model_averaging}, \code{\link[=anova.yudo_fit]{anova.yudo_fit()}} \cr
+   Integrate \tab \code{\link[=integrate_density]{integrate_density()}}, \code{\link[=integrate_likelihood]{integrate_likelihood()}}, \code{\link[=running_total]{running_total()}} \cr
+    \tab \code{\link[=normalize_likelihood]{normalize_likelihood()}}, \code{\link[=compare_evidence]{compare_evidence()}} \cr
+   Plot a model \tab \code{\link[=plot.yudo_distribution]{plot.yudo_distribution()}}, \code{\link[=plot.yudo_mvnormal]{plot.yudo_mvnormal()}}, \code{\link[=plot.yudo_likelihood]{plot.yudo_likelihood()}} \cr
+    \tab \code{\link[=plot.yudo_profile]{plot.yudo_profile()}}, \code{\link[=plot.yudo_integral]{plot.yudo_integral()}} \cr
+   Plot a fit \tab \code{\link[=plot.yudo_fit]{plot.yudo_fit()}}, \code{\link[=plot.yudo_regression]{plot.yudo_regression()}}, \code{\link[=plot_threshold]{plot_threshold()}} \cr
+   Style a plot \tab \link{yudo_plot_style}, \link{yudo_autoplot} \cr
+   Use other packages \tab \link{fit_ecosystem}, \link{fit_sandwich}, \link{regression_ecosystem} \cr
+   Check the speed \tab \code{\link[=vector_path]{vector_path()}} \cr
 }
 
 

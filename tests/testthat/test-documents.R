@@ -36,12 +36,11 @@ test_that("the first lesson runs the same code and shows the same formulas in bo
   expect_identical(formulas[[2]], formulas[[1]])
 })
 
-test_that("the package's page has an example for a newcomer, and lists the teaching functions", {
-  page <- help_pages()[["yudo-package.Rd"]]
+test_that("the package's page has an example for a newcomer, and lists every other page", {
+  pages <- help_pages()
+  page <- pages[["yudo-package.Rd"]]
   expect_match(page, "mle_normal(ten_heights)", fixed = TRUE)
-  teaching <- c(
-    "plot_contrast", "plot_likelihoods", "support_interval", "plot_tests", "sampling_distribution",
-    "explore_likelihood"
-  )
-  for (name in teaching) expect_match(page, paste0("\\link[=", name, "]"), fixed = TRUE)
+  for (name in setdiff(tools::file_path_sans_ext(names(pages)), "yudo-package")) {
+    expect_match(page, paste0("\\\\link(\\[=|\\{)", name, "[]}]"), label = name)
+  }
 })
