@@ -14,7 +14,7 @@
 #'   [plot_threshold()].
 #' @param ... [Style arguments][yudo_plot_style], and whatever else the `plot()` method takes there.
 #' @param type,log,over,level,profile,mark,periods,per_year,best,parm As for the `plot()` method. A
-#'   fit has only the `"density"` panel by default.
+#'   fit has only the `"density"` panel by default, and groups of censored data the `"survival"`.
 #' @return A ggplot.
 #' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
 #' ggplot2::autoplot(mle_gev(Nile), type = c("density", "qq"))

@@ -90,9 +90,9 @@ is_drawn_as_likelihood <- function(dots, given) {
 fit_page <- function(dots, type, is_chosen, settings) {
   fits <- check_fits(dots$rest, c(fit_page_arguments, style_names), may_differ = TRUE)
   by_group <- are_groups(fits)
-  if (by_group && !is_chosen && length(type) > 1) {
+  if (by_group && !is_chosen) {
     censored <- any(vapply(fits, function(fit) is_censored(fit$model), NA))
-    type <- if (censored) "survival" else c("density", "cdf")
+    type <- if (censored) "survival" else intersect(type, c("density", "cdf"))
   }
   type <- check_panels(type, settings)
   settings$xlim <- if (type[1] %in% c("density", "cdf", "survival", "hazard")) dots$style$xlim

@@ -107,4 +107,7 @@ test_that("each has a ggplot", {
     ggplot2::autoplot(plot_threshold(rivers, c(500, 600, 700), plot = FALSE))
   )
   for (plot in plots) drawn(print(plot))
+  lives <- data.frame(left = chickwts$weight, right = replace(chickwts$weight, c(TRUE, FALSE), Inf))
+  groups <- ggplot2::autoplot(mle_by(lives, chickwts$feed, "weibull"), level = 0.9)
+  expect_match(groups$labels$subtitle, "Survival function")
 })
