@@ -37,10 +37,10 @@
 #'   `shape`. That end flatters the fit, so the cutoff is lowered, and the interval is much wider
 #'   than the plain one.
 #' * Where the fit or the limit is at any other boundary, the adjustment is taken from a regular
-#'   point nearby, and can only widen the interval.
+#'   point nearby or else from the smaller model at that boundary, and can only widen the interval.
 #'   It can also only widen those of `skew_normal`, `exgaussian` and `johnson_su`, whose
 #'   information is singular at the normal.
-#' * If there is no such point, the adjustment has no basis. Nor has it for the location of a
+#' * If there is neither, the adjustment has no basis. Nor has it for the location of a
 #'   Laplace, or for a [custom_likelihood()], which does not show its rows. The limit is then the
 #'   plain profile's, and the result has the attribute `method`, which says `"profile"` for its row.
 #'

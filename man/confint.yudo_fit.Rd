@@ -83,10 +83,10 @@ the exact one. A 95\% upper bound on a rate from no events in \code{n} is about 
 \code{shape}. That end flatters the fit, so the cutoff is lowered, and the interval is much wider
 than the plain one.
 \item Where the fit or the limit is at any other boundary, the adjustment is taken from a regular
-point nearby, and can only widen the interval.
+point nearby or else from the smaller model at that boundary, and can only widen the interval.
 It can also only widen those of \code{skew_normal}, \code{exgaussian} and \code{johnson_su}, whose
 information is singular at the normal.
-\item If there is no such point, the adjustment has no basis. Nor has it for the location of a
+\item If there is neither, the adjustment has no basis. Nor has it for the location of a
 Laplace, or for a \code{\link[=custom_likelihood]{custom_likelihood()}}, which does not show its rows. The limit is then the
 plain profile's, and the result has the attribute \code{method}, which says \code{"profile"} for its row.
 }

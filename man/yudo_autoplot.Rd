@@ -67,7 +67,7 @@ autoplot.yudo_picture(object, ...)
 \item{...}{\link[=yudo_plot_style]{Style arguments}, and whatever else the \code{plot()} method takes there.}
 
 \item{type, log, over, level, profile, mark, periods, per_year, best, parm}{As for the \code{plot()} method. A
-fit has only the \code{"density"} panel by default.}
+fit has only the \code{"density"} panel by default, and groups of censored data the \code{"survival"}.}
 }
 \value{
 A ggplot.

@@ -227,6 +227,7 @@ class Intervals::Work {
     // the cutoff, and is trusted only to widen the interval.
     const double root = std::isnan(found.root) ? root_ + shift_nearby(target, side, limit.theta)
                                                : side * found.root;
+    if (std::abs(root - root_) < kNegligibleAdjustment) return limit.quantity;
     if (!(root > root_ && root_ > 0)) return kNaN;
     const ProfileLimits wider(region_at(region_.likelihood(), region_.fixed(), root),
                               ProfileLimits::Of::kEllipsoid);
@@ -236,13 +237,42 @@ class Intervals::Work {
 
   // To first order r* - r depends on the parameters, and not on the data. So it can be taken nearer
   // to the estimate or, if that is at a boundary, from values typical of the point at the limit.
+  // Where that point is at the boundary too, it is the adjustment of the smaller model there.
   double shift_nearby(const Target& target, int side, const Point& at_limit) {
     if (target.by_tails != nullptr) return kNaN;
-    const double nearer = root_ / 3;
-    const auto shift_by = [&](const ModifiedRoot& root) {
-      return side * root.solve(target, side * nearer, {}).root - nearer;
-    };
-    if (top_.is_maximum()) return shift_by(modified());
+    if (top_.is_maximum()) return shift_at(root_ / 3, modified(), target, side);
+    const double typical = unless_failed([&] { return typical_shift(target, side, at_limit); });
+    if (!std::isnan(typical)) return typical;
+    if (target.index && is_at_edge(*target.index)) return kNaN;
+    const std::optional<ModifiedRoot>& smaller = along_edge();
+    return smaller ? shift_at(root_, *smaller, target, side) : kNaN;
+  }
+
+  // How much further out than `goal` r is, where r* is that.
+  static double shift_at(double goal, const ModifiedRoot& root, const Target& target, int side) {
+    return side * root.solve(target, side * goal, {}).root - goal;
+  }
+
+  bool is_at_edge(std::size_t index) const {
+    return !is_inside(top_.theta[index], region_.likelihood().parameters()[index].range);
+  }
+
+  // Parameters that are at the edge are held just inside it, until the rest have a maximum.
+  const std::optional<ModifiedRoot>& along_edge() {
+    if (std::exchange(has_sought_edge_, true)) return modified_;
+    const Point& anchor = region_.anchor().theta;
+    Fixed held = region_.fixed();
+    for (std::size_t i = 0; i < held.size() && !modified_; ++i) {
+      if (!is_free(held[i]) || !is_at_edge(i)) continue;
+      held[i] = anchor[i];
+      const Optimum top = optimise(region_.likelihood(), anchor, held);
+      if (top.is_maximum())
+        modified_.emplace(Region(region_.likelihood(), held, top, top.value - 1));
+    }
+    return modified_;
+  }
+
+  double typical_shift(const Target& target, int side, const Point& at_limit) const {
     const Sample* sample = built_in_sample(region_.likelihood());
     if (sample == nullptr || at_limit.empty()) return kNaN;
     const OwnedObservations values = typical_values(*sample, at_limit);
@@ -251,7 +281,8 @@ class Intervals::Work {
     const SampleLikelihood likelihood(typical);
     const Optimum top = optimise(likelihood, at_limit, region_.fixed());
     if (!top.is_maximum()) return kNaN;
-    return shift_by(ModifiedRoot({likelihood, region_.fixed(), top, top.value - 1}));
+    const ModifiedRoot root({likelihood, region_.fixed(), top, top.value - 1});
+    return shift_at(root_ / 3, root, target, side);
   }
 
   RootSearch search(const Target& target, int side, const ProfileLimit& limit) {
@@ -309,7 +340,8 @@ class Intervals::Work {
   double root_;  // r at the region's cutoff. It is negative for a bound that misses more than half.
   Region region_;
   std::optional<ProfileLimits> of_parameters_, of_functions_, recalibrated_;
-  std::optional<ModifiedRoot> modified_;
+  std::optional<ModifiedRoot> modified_;  // of the smaller model, if the top is at an edge
+  bool has_sought_edge_ = false;
   std::vector<std::unique_ptr<Work>> rivals_;
 };
 

@@ -10,7 +10,6 @@ namespace yudo {
 namespace {
 
 // These are in units of r, which are standard errors.
-constexpr double kNegligibleAdjustment = 0.01;
 constexpr double kSteadyAdjustment = 0.05;  // one so small hardly changes on the way to the root
 constexpr double kNearlyZeroRoot = 0.1;     // within which log(q / r) / r loses its digits
 // Of the scaled information. Below it, the determinants in q are rounding error.

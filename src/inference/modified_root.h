@@ -12,6 +12,9 @@
 
 namespace yudo {
 
+// An adjustment of fewer standard errors than this may be left out.
+constexpr double kNegligibleAdjustment = 0.01;
+
 // What an interval is for.
 struct Estimand {
   ParameterFunction function;

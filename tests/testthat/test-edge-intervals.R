@@ -24,6 +24,15 @@ test_that("at an edge where the support gains an end, the fall is taken to be ex
   expect_equal(root_at(fit, x, shape = upper)^2 / 2, qexp(0.975) * 30 / 28, tolerance = 1e-5)
 })
 
+test_that("a limit that lies along an edge has the adjustment of the smaller model there", {
+  x <- qlnorm(ppoints(30), 0, 0.8)
+  fit <- mle_fit(x, "johnson_su")
+  expect_identical(fit$status, "boundary")
+  lower <- function(fit, ...) quantile_interval(fit, 0.1, side = "lower", ...)$lower
+  plain <- lower(fit, method = "profile")
+  expect_equal((plain - lower(fit)) / (plain - lower(mle_fit(x, "lognormal3"))), 1, tolerance = 0.1)
+})
+
 test_that("a strong skew, whose fit is mostly at the edge, is still covered", {
   skip_on_cran()
   law <- distribution("skew_normal", location = 1, scale = 2, shape = 4)
