@@ -135,6 +135,19 @@ inline double covering_scale(double location, double scale, double shape, const 
   return std::max(scale, 1.1 * least);
 }
 
+// A guess at the location, scale and shape for each of the shapes.
+template <class ScaleAt>
+std::vector<Point> guesses_by_shape(double location, ScaleAt scale_at,
+                                    std::initializer_list<double> shapes, const Fixed& fixed,
+                                    const Summary& data) {
+  std::vector<Point> guesses;
+  for (const double tried : shapes) {
+    const double shape = fixed_or(fixed, 2, tried);
+    guesses.push_back({location, covering_scale(location, scale_at(shape), shape, data), shape});
+  }
+  return guesses;
+}
+
 }  // namespace yudo
 
 #endif

@@ -60,13 +60,9 @@ class GeneralizedLogistic : public BoxCox<Real, StandardLogistic, 3> {
     const double location = fixed_or(fixed, 0, sketch.quantile(0.5));
     const double matched =
         log((sketch.quantile(0.75) - location) / (location - sketch.quantile(0.25))) / log(3.0);
-    std::vector<Point> guesses;
-    for (const double tried : {std::clamp(unless_missing(matched, 0), -0.8, 0.8), 0.0, -0.5, 0.5}) {
-      const double shape = fixed_or(fixed, 2, tried);
-      const double scale = sketch.spread() / log(3.0);
-      guesses.push_back({location, covering_scale(location, scale, shape, values.summary), shape});
-    }
-    return guesses;
+    const auto scale_at = [&](double) { return sketch.spread() / log(3.0); };
+    const double first = std::clamp(unless_missing(matched, 0), -0.8, 0.8);
+    return guesses_by_shape(location, scale_at, {first, 0, -0.5, 0.5}, fixed, values.summary);
   }
 
   static Interval feasible(std::size_t index, Doubles theta, Interval covered) {

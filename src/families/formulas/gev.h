@@ -49,14 +49,11 @@ class Gev : public BoxCox<Real, Mirrored<StandardMinimum>, 3> {
     const double high = sketch.quantile(exp(-exp(-1.0)));
     const double matched = log((high - location) / (location - low));
     const double width = high > low ? high - low : sketch.spread();
-    std::vector<Point> guesses;
-    for (const double tried :
-         {std::isfinite(matched) ? std::clamp(matched, -0.7, 5.0) : 0.1, 0.0, -0.5, 0.8}) {
-      const double shape = fixed_or(fixed, 2, tried);
-      const double scale = width / 2 * (shape == 0 ? 1 : shape / std::sinh(shape));
-      guesses.push_back({location, covering_scale(location, scale, shape, values.summary), shape});
-    }
-    return guesses;
+    const auto scale_at = [width](double shape) {
+      return width / 2 * (shape == 0 ? 1 : shape / std::sinh(shape));
+    };
+    const double first = std::isfinite(matched) ? std::clamp(matched, -0.7, 5.0) : 0.1;
+    return guesses_by_shape(location, scale_at, {first, 0, -0.5, 0.8}, fixed, values.summary);
   }
 
   static Interval feasible(std::size_t index, Doubles theta, Interval covered) {
