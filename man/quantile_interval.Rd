@@ -127,9 +127,11 @@ own probability as makes up the share \code{1 - probs}.
 \section{Quantiles}{
 
 The quantiles of counts, and their limits, are whole numbers; a limit over a million times the
-estimate is given as infinite. The likelihoods of \code{t}, \code{gev} and \code{gpd} have spikes, where they
-are unbounded. With about ten values or fewer, the likelihood region may run into one, and there
-is then a \code{yudo_error_numeric}.
+estimate is given as infinite. The likelihoods of \code{t}, \code{gev}, \code{johnson_su} and families with a
+threshold have spikes, where they are unbounded. With about ten values or fewer, the likelihood
+region may run into one. A quantile can then be anywhere in the support of the distribution at
+the spike, so one of its limits or both are infinite. For a mean, or with a parameter fixed,
+there is a \code{yudo_error_numeric}.
 }
 
 \section{Return levels}{

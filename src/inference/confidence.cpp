@@ -28,6 +28,7 @@ constexpr double kCertain = 1e-8;
 // An estimand, and how its limits are found.
 struct Target : Estimand {
   const QuantileFunction* by_tails = nullptr;
+  ValuesOnSpike on_spike{};
 };
 
 struct Bound {
@@ -47,10 +48,11 @@ std::optional<Interval> range_of_one_sign(Interval range, double estimate, doubl
 ProfileLimit profile_limit(const ProfileLimits& limits, const Target& target, int side) {
   if (target.index) return limits.limit_of(*target.index, side);
   if (target.by_tails != nullptr) return {target.by_tails->limit_by_tails(limits, side), {}};
-  ProfileLimit found = limits.of_function(target.function, target.range, side);
+  ProfileLimit found =
+      limits.of_function(target.function, target.range, side, kNaN, target.on_spike);
   const double estimate = target.function(limits.region().anchor().theta);
   if (const auto range = range_of_one_sign(target.range, estimate, found.quantity, 1e-3))
-    return limits.of_function(target.function, *range, side);
+    return limits.of_function(target.function, *range, side, kNaN, target.on_spike);
   return found;
 }
 
@@ -363,13 +365,13 @@ Limits Intervals::of_parameter(std::size_t index) const {
   return work_->limits({{[index](Doubles theta) { return theta[index]; }, range, index}});
 }
 
-Limits Intervals::of_function(const ParameterFunction& function, Interval range,
-                              Side wanted) const {
+Limits Intervals::of_function(const ParameterFunction& function, Interval range, Side wanted,
+                              const ValuesOnSpike& on_spike) const {
   if (const double estimate = function(anchor()); !std::isfinite(estimate)) {
     throw InputError("`fun` gives " + to_text(estimate) +
                      " at the estimate, but must be finite there.");
   }
-  return work_->limits({{function, range}}, wanted);
+  return work_->limits({{function, range}, nullptr, on_spike}, wanted);
 }
 
 Limits Intervals::of_quantile(const Family& family, double p, Doubles size,

@@ -31,6 +31,9 @@ struct Limits {
 // A family's parameters, from those of a likelihood: a regression's at one row, for example.
 using FamilyParameters = std::function<Point(Doubles)>;
 
+// The values that a function takes on the way up the spike of a likelihood at these parameters.
+using ValuesOnSpike = std::function<Interval(Doubles)>;
+
 // One object serves many quantities, and keeps the work that they share.
 class Intervals {
  public:
@@ -48,7 +51,7 @@ class Intervals {
   // The function's values lie in `range`, and strictly inside it at the anchor. A limit that is
   // not `wanted` is left at the end of the range, and the other keeps its level.
   Limits of_function(const ParameterFunction& function, Interval range = {},
-                     Side wanted = Side::kBoth) const;
+                     Side wanted = Side::kBoth, const ValuesOnSpike& on_spike = {}) const;
   // For a probability strictly between 0 and 1. `size` is empty or has one entry.
   Limits of_quantile(const Family& family, double p, Doubles size,
                      const FamilyParameters& at = {}) const;

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "families/mixture.h"
 #include "mle/exploration.h"
 #include "mle/mixture_optimum.h"
+#include "mle/threshold.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -28,30 +28,44 @@ Optimum settled(const LogLikelihood& likelihood, Optimum optimum, const Fixed& f
   return optimum;
 }
 
-// A mixture's components stay in order, and within the limit on their spreads. A search that leaves
-// those bounds is made again, with a steep penalty on how far it does.
+// Each of a mixture's bounds has a steep penalty of its own, since one on the greater excess would
+// have a kink where they meet.
 Optimum within_bounds(const Region& region, const LogLikelihood& likelihood, const Point& start,
                       const Fixed& fixed) {
   constexpr double kStiffness = 1e4;  // for each observation
-  const Mixture& mixture = *region.mixture();
-  const auto excess = [&](Doubles theta) {
-    const double limit = std::min(mixture.wrapping().max_ratio, kSpikeRatio);
-    return std::max({mixture.disorder(theta, region.fixed()),
-                     std::log(mixture.spread_ratio(theta) / limit), -1.0});
-  };
-  Optimum best = optimise_mixture(likelihood, start, fixed);
-  if (!(excess(best.theta) > 0) || !(excess(region.anchor().theta) <= 0)) return best;
+  if (region.bounds().empty()) return optimise_mixture(likelihood, start, fixed);
   const double stiffness = kStiffness * region.likelihood().weight();
   const auto cost = [stiffness](double x) {
     return x <= 0 ? Curve<double>{}
                   : Curve<double>{stiffness * x * x, 2 * stiffness * x, 2 * stiffness};
   };
-  const Penalised bounded(likelihood, {excess, cost});
-  best = optimise_mixture(bounded, start, fixed);
-  // Where the penalty sets in, the curvature jumps, and a search may end with no verdict.
+  const Penalised in_order(likelihood, {region.bounds()[0], cost});
+  const Penalised bounded(in_order, {region.bounds()[1], cost});
+  Optimum best = optimise_mixture(bounded, start, fixed);
+  // Where a penalty sets in, the curvature jumps, and a search may end with no verdict.
   if (is_unfinished(best)) best = optimise_mixture(bounded, best.theta, fixed);
   if (is_unfinished(best)) best.termination = Termination::kLevelsOff;
   return best;
+}
+
+// A threshold can stick at a censoring limit, where the likelihood has a kink, while another
+// maximum lies just beyond it.
+std::vector<Optimum> beside_kink(const LogLikelihood& likelihood, const Optimum& found,
+                                 const Fixed& fixed) {
+  constexpr double kNudge = 0.02;  // of the location's unit
+  const Sample* sample = LikelihoodView::sample_behind(likelihood);
+  if (!found.is_maximum() || !has_free_threshold(likelihood, fixed) || sample->censored().empty())
+    return {};
+  const std::size_t location = sample->family().info().threshold->location;
+  if (!is_free(fixed[location])) return {};
+  std::vector<Optimum> optima;
+  for (const int side : {-1, 1}) {
+    Point start = found.theta;
+    start[location] += side * kNudge * likelihood.unit(location, found.theta);
+    if (likelihood.value(start) > -kInf)
+      optima.push_back(optimise_over_kinks(likelihood, std::move(start), fixed));
+  }
+  return optima;
 }
 
 }  // namespace
@@ -92,10 +106,12 @@ Optimum highest(const Region& region, const LogLikelihood& likelihood, Point sta
   const auto yields = [&](const Optimum& a, const Optimum& b) {
     return (a.is_unbounded() || is_spike(region, a)) && is_regular(b);
   };
-  for (Optimum& other :
-       likelihood.is_native()
-           ? optimise_from_each(likelihood, std::move(starts), fixed, likelihood.weight())
-           : std::vector{optimise(likelihood, starts[0], fixed)}) {
+  std::vector<Optimum> others =
+      likelihood.is_native()
+          ? optimise_from_each(likelihood, std::move(starts), fixed, likelihood.weight())
+          : std::vector{optimise(likelihood, starts[0], fixed)};
+  for (Optimum& other : beside_kink(likelihood, best, fixed)) others.push_back(std::move(other));
+  for (Optimum& other : others) {
     if (yields(best, other) || (other.value > best.value + kLevelMaxima && !yields(other, best)))
       best = std::move(other);
   }

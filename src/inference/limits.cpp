@@ -66,6 +66,15 @@ ProfileLimit verified(ProfileLimit limit, const Scale& scale, int side, bool is_
                      "likelihood has several modes.");
 }
 
+// A spike lets the mass go anywhere only if a location, a scale and a shape are all free.
+bool is_free_on_spikes(const Region& region) {
+  const Fixed& fixed = region.fixed();
+  return built_in_sample(region.likelihood()) != nullptr && fixed.size() >= 3 &&
+         std::all_of(fixed.begin(), fixed.end(), is_free);
+}
+
+double end_of(Interval range, int side) { return side < 0 ? range.lower : range.upper; }
+
 // A limit takes a few hundred of Newton's steps, each with p^2 + p + 1 values of the function.
 // Along edges that doubles cannot follow, a search would go on for minutes and then fail.
 ParameterFunction with_limited_calls(const ParameterFunction& function, const Region& region) {
@@ -117,10 +126,22 @@ bool has_slipped(const LogLikelihood& likelihood, const Trace& trace) {
          std::max(likelihood.value(last[2]) - middle, kLeastFall);
 }
 
+bool is_worth_walking(const Region& region) {
+  constexpr double kWide = 0.2;         // a standard error, as a share of its unit
+  constexpr double kMostWalked = 2000;  // with more observations, it would be most of the cost
+  return count_free(region.fixed()) > 1 && region.likelihood().weight() <= kMostWalked &&
+         !region.is_small(kWide);
+}
+
 }  // namespace
 
 ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(region)) {
-  if (quantities == Of::kEllipsoid || region_.mixture() != nullptr) return;
+  if (quantities == Of::kEllipsoid) return;
+  // Traces would not keep to a mixture's bounds.
+  if (region_.mixture() != nullptr) {
+    if (is_worth_walking(region_)) walk_.emplace(region_);
+    return;
+  }
   const LogLikelihood& likelihood = region_.likelihood();
   const Fixed& fixed = region_.fixed();
   const Sample* sample = built_in_sample(likelihood);
@@ -150,23 +171,38 @@ ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(r
        (seeks_maxima && sample != nullptr && (is_truncated || sample->weight() <= kTinySample)));
   if (has_cross_sections_) exploration_->add_cross_sections();
   for (const Optimum& found : exploration_->maxima()) region_.include(found);
-  joins_spike_ = !exploration_->nearby_spikes().empty() && profiles_reach_spike();
+  find_spikes();
 }
 
-bool ProfileLimits::profiles_reach_spike() const {
+void ProfileLimits::find_spikes() {
+  // With more parameters than are cross-sectioned, traces can miss the way to a spike.
+  const Sample* sample = built_in_sample(region_.likelihood());
+  const bool may_be_missed = sample != nullptr && is_unbounded(*sample) &&
+                             count_free(region_.fixed()) > kMostCrossSectioned &&
+                             sample->weight() <= 2 * kTinySample;
+  if (exploration_->nearby_spikes().empty() && !may_be_missed) return;
+  const std::optional<Point> foot = foot_of_spike();
+  if (!foot) return;
+  for (const Optimum& spike : exploration_->nearby_spikes()) spikes_.push_back(spike.theta);
+  if (spikes_.empty())
+    spikes_.push_back(optimise_over_kinks(region_.likelihood(), *foot, region_.fixed()).theta);
+}
+
+std::optional<Point> ProfileLimits::foot_of_spike() const {
   for (std::size_t i = 0; i < region_.fixed().size(); ++i) {
     if (!is_free(region_.fixed()[i])) continue;
     for (const int side : {-1, 1}) {
       const ProfileLimit tip = furthest_parameter(ParameterProfile(region_, i), i, side);
       if (tip.stop == Stop::kSpike || !region_.is_below_top(region_.likelihood().value(tip.theta)))
-        return true;
+        return tip.theta;
     }
   }
-  return false;
+  return {};
 }
 
 const std::vector<Trace>& ProfileLimits::traces() const {
   static const std::vector<Trace> none;
+  if (walk_) return walk_->traces();
   return exploration_ ? exploration_->traces() : none;
 }
 
@@ -216,6 +252,13 @@ const Point* ProfileLimits::runaway(const ParameterFunction& quantity, const Sca
   return nullptr;
 }
 
+bool ProfileLimits::is_tried(const Point& theta, const std::vector<Point>& tried) const {
+  return std::any_of(tried.begin(), tried.end(), [&](const Point& other) {
+    if (walk_) return walk_->distance(theta, other) < 1;
+    return exploration_->distance(theta, other) < 0.5;
+  });
+}
+
 ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Profile& profile,
                                      int side, ProfileLimit found, const Resume& resume) const {
   const Scale& scale = profile.scale();
@@ -225,11 +268,9 @@ ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Pr
     ProfileLimit start{value, *theta};
     const double lead = side * (scale.position(start.quantity) - scale.position(found.quantity));
     if (lead <= kLimitError * scale.step()) {
-      if (!has_cross_sections_ || lead < -scale.step() || tried.size() > kMostNearMisses) break;
-      const auto is_near = [&, at = theta](const Point& other) {
-        return exploration_->distance(*at, other) < 0.5;
-      };
-      if (std::any_of(tried.begin(), tried.end(), is_near)) continue;
+      if (!(has_cross_sections_ || walk_) || lead < -scale.step() || tried.size() > kMostNearMisses)
+        break;
+      if (is_tried(*theta, tried)) continue;
       tried.push_back(*theta);
       const Visit visit = visit_beyond(profile, start, found.quantity, side);
       // A function falls short of its target by the profile's slope over the penalty's curvature.
@@ -242,7 +283,7 @@ ProfileLimit ProfileLimits::furthest(const ParameterFunction& quantity, const Pr
         continue;
       start = {visit.quantity, visit.best.theta};
     }
-    if (!joins_spike_ && exploration_->leads_to_spike(start.theta)) continue;
+    if (exploration_ && spikes_.empty() && exploration_->leads_to_spike(start.theta)) continue;
     ProfileLimit further = resume(start);
     if (further.stop == Stop::kSpike && side * scale.position(start.quantity) > kHorizon)
       further.stop = Stop::kLimit;
@@ -276,31 +317,47 @@ ProfileLimit ProfileLimits::limit_of(std::size_t index, int side) const {
   // Below its search floor the likelihood is unbounded, so there too it is above the cutoff.
   if (limit == profile.scale().end(side)) return {end, {}};
   if (ends_search_of_threshold(likelihood, region_.fixed(), index, found.theta)) return {end, {}};
-  if (!joins_spike_) return found;
-  for (const Optimum& spike : exploration_->nearby_spikes()) {
-    const Visit visit = visit_beyond(profile, {spike.theta[index], spike.theta}, limit, side);
+  for (const Point& spike : spikes_) {
+    const Visit visit = visit_beyond(profile, {spike[index], spike}, limit, side);
     if (visit.best.value > region_.cutoff()) return {end, {}};
   }
   return found;
 }
 
+std::optional<ProfileLimit> ProfileLimits::furthest_on_spikes(const ValuesOnSpike& on_spike,
+                                                              int side) const {
+  if (spikes_.empty()) return {};
+  if (!on_spike || !is_free_on_spikes(region_)) refuse_spike();
+  std::optional<ProfileLimit> found;
+  for (const Point& spike : spikes_) {
+    const double end = end_of(on_spike(spike), side);
+    if (!found || side * (end - found->quantity) > 0) found = ProfileLimit{end, spike};
+  }
+  return found;
+}
+
 ProfileLimit ProfileLimits::of_function(const ParameterFunction& quantity, Interval range, int side,
-                                        double enough) const {
-  if (joins_spike_) refuse_spike();
+                                        double enough, const ValuesOnSpike& on_spike) const {
+  const std::optional<ProfileLimit> spike = furthest_on_spikes(on_spike, side);
+  const double end = end_of(range, side);
+  if (spike && side * spike->quantity >= side * end) return {end, {}};
   const ParameterFunction function = with_limited_calls(quantity, region_);
   const FunctionProfile soft(region_, function, range, kSoft);
   const FunctionProfile stiff(region_, function, range, kStiff);
   if (const Point* end = runaway(function, soft.scale(), side))
     return {soft.scale().end(side), *end};
+  const auto is_at_cutoff = [&](const ProfileLimit& limit) {
+    return region_.likelihood().value(limit.theta) < region_.cutoff() + kAtCutoff;
+  };
   const auto settle = [&](ProfileLimit limit) {
     for (const double stiffness : kStiffer) {
-      if (limit.stop != Stop::kJump || side * soft.scale().position(limit.quantity) > kHorizon)
-        break;
+      const bool is_in_doubt =
+          limit.stop == Stop::kJump || (limit.stop == Stop::kLost && is_at_cutoff(limit));
+      if (!is_in_doubt || side * soft.scale().position(limit.quantity) > kHorizon) break;
       limit =
           FunctionProfile(region_, function, range, stiffness).limit_beyond(limit, side, enough);
       // To know whether the function passes `enough` takes few digits.
-      if (limit.stop == Stop::kJump && !std::isnan(enough) &&
-          region_.likelihood().value(limit.theta) < region_.cutoff() + kAtCutoff)
+      if (limit.stop == Stop::kJump && !std::isnan(enough) && is_at_cutoff(limit))
         limit.stop = Stop::kLimit;
     }
     return limit;
@@ -309,8 +366,10 @@ ProfileLimit ProfileLimits::of_function(const ParameterFunction& quantity, Inter
     return settle(stiff.limit_beyond(from, side, enough));
   };
   ProfileLimit found = settle(soft.limit(side, soft.origin(), enough));
+  if (spike && side * (function(found.theta) - spike->quantity) < 0) found = *spike;
   if (!(side * (found.quantity - enough) > 0))
     found = furthest(function, stiff, side, std::move(found), resume);
+  if (spike && found.quantity == spike->quantity) return {found.quantity, {}};
   return verified(std::move(found), soft.scale(), side, false);
 }
 

@@ -8,7 +8,9 @@
 #include <optional>
 #include <vector>
 
+#include "inference/confidence.h"
 #include "inference/profile.h"
+#include "inference/region_walk.h"
 #include "mle/exploration.h"
 
 namespace yudo {
@@ -35,10 +37,11 @@ class ProfileLimits {
   // The same with its point, which is empty at an end of the range.
   ProfileLimit limit_of(std::size_t index, int side) const;
 
-  // The function's values lie in `range`. The search stops early if they pass `enough`. Throws
-  // NumericError if the region runs into a spike, along which a function may do anything.
+  // The function's values lie in `range`. The search stops early if they pass `enough`. If the
+  // region runs into a spike, the limit takes in the values `on_spike`. Without those it throws
+  // NumericError, since a function may do anything there.
   ProfileLimit of_function(const ParameterFunction& quantity, Interval range, int side,
-                           double enough = kNaN) const;
+                           double enough = kNaN, const ValuesOnSpike& on_spike = {}) const;
 
  private:
   // Takes up a search from a point of the region, with the quantity there.
@@ -47,16 +50,22 @@ class ProfileLimits {
   // The far end of an endless trace along which the quantity runs away to that side, or null.
   const Point* runaway(const ParameterFunction& quantity, const Scale& scale, int side) const;
 
+  // Whether the search has been made from a point near this one.
+  bool is_tried(const Point& theta, const std::vector<Point>& tried) const;
   ProfileLimit furthest(const ParameterFunction& quantity, const Profile& profile, int side,
                         ProfileLimit found, const Resume& resume) const;
   ProfileLimit furthest_parameter(const Profile& profile, std::size_t index, int side) const;
-  // The exact profiles show whether the region really runs into a spike that was seen nearby.
-  bool profiles_reach_spike() const;
+  void find_spikes();
+  // Where an exact profile runs into a spike, if any does. A rough trace can leap to one.
+  std::optional<Point> foot_of_spike() const;
+  // The furthest value on the spikes that the region runs into, if there are any.
+  std::optional<ProfileLimit> furthest_on_spikes(const ValuesOnSpike& on_spike, int side) const;
 
   Region region_;
   std::optional<Exploration> exploration_;
+  std::optional<RegionWalk> walk_;  // in its place, for a mixture
   bool has_cross_sections_ = false;
-  bool joins_spike_ = false;
+  std::vector<Point> spikes_;  // that the region runs into
 };
 
 }  // namespace yudo

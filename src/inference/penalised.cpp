@@ -80,7 +80,8 @@ double Penalised::expand(const LocalCoordinates& at, Span<double> gradient,
   if (!(log_likelihood > -kInf)) return log_likelihood;
   const double centre = admits(at.theta) ? penalty_.measure(at.theta) : kNaN;
   const Curve<double> cost = penalty_.cost(centre);
-  if (!std::isfinite(centre)) return log_likelihood - cost.value;
+  if (!std::isfinite(centre) || (cost.slope == 0 && cost.curvature == 0))
+    return log_likelihood - cost.value;
   MeasureDifferences measure(*this, penalty_, at, centre);
   const std::size_t count = gradient.size();
   for (std::size_t i = 0; i < count; ++i) {

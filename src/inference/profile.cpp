@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "inference/highest.h"
+#include "mle/search.h"
 #include "numerics/threads.h"
 
 namespace yudo {
@@ -46,12 +47,16 @@ constexpr double kLostRidge = 7;       // a thousand standard errors out
 constexpr double kRootTolerance = 1e-11;
 constexpr double kLeastJump = 1e-7;  // across the root, that is more than the solver's error
 // Beside an edge, searches differ by this in the log-likelihood, and then by this much in a root.
-constexpr double kRoughRoot = 2e-6;
+constexpr double kRoughRoot = 1e-5;
 constexpr double kLeastRoughJump = 1e-4;
 // A log-likelihood this far above the cutoff is not at a root.
 constexpr double kClearOfCutoff = 1e-3;
 constexpr double kLeap = 100;   // times as far as its target, a function moves only by a leap
 constexpr int kMostModes = 20;  // of the other parameters, that one search moves between
+
+bool is_at_edge(const Visit& visit) {
+  return !visit.best.is_maximum() && !is_unfinished(visit.best);
+}
 
 // Marches out from the anchor until the profile is below the cutoff, then closes in on the root by
 // TOMS 748 (Alefeld, Potra and Shi 1995).
@@ -73,7 +78,7 @@ class LimitSearch {
     for (int mode = 0; mode < kMostModes; ++mode) {
       if (std::optional<ProfileLimit> end = march()) return *std::move(end);
       close_in();
-      if (met_spike_ && is_above_cutoff())
+      if (is_above_cutoff() && (met_spike_ || is_at_foot_of_spike()))
         return {scale_.end(side_), inside_.best.theta, Stop::kSpike};
       Visit check = revisit_outside();
       const double error =
@@ -132,8 +137,24 @@ class LimitSearch {
 
   bool is_above_cutoff() const { return inside_.best.value > region_.cutoff() + kClearOfCutoff; }
 
+  // A search up a spike gives way to any lower maximum, so the profile can seem to jump there.
+  bool is_at_foot_of_spike() const {
+    const Sample* sample = built_in_sample(region_.likelihood());
+    if (!is_at_edge(inside_) || sample == nullptr || !is_unbounded(*sample) ||
+        region_.mixture() != nullptr)
+      return false;
+    Visit freed = inside_;
+    freed.best = optimise_over_kinks(region_.likelihood(), inside_.best.theta, region_.fixed());
+    return is_on_spike(freed);
+  }
+
   Visit visit_at(double reach) {
     Visit visit = profile_.visit(side_ * reach, warm_, has_modes_);
+    // From there a search can miss the edge along which the profile has been running.
+    if (inside_.best.levels_off() && is_above_cutoff() && !region_.contains(visit.best.value)) {
+      Visit along = profile_.visit(side_ * reach, inside_, false);
+      if (region_.contains(along.best.value) && !is_on_spike(along)) visit = std::move(along);
+    }
     met_spike_ = met_spike_ || is_on_spike(visit);
     return visit;
   }
@@ -204,9 +225,6 @@ class LimitSearch {
   // does where the distribution is a generalised Pareto. Doubles could not follow that edge for
   // long.
   bool has_dropped_out(const Visit& next) const {
-    const auto is_at_edge = [](const Visit& visit) {
-      return !visit.best.is_maximum() && !is_unfinished(visit.best);
-    };
     return region_.likelihood().is_native() && is_at_edge(inside_) && is_at_edge(next) &&
            side_ * (next.position - inside_.position) > 0.25 &&
            std::abs(next.best.value - inside_.best.value) <
@@ -220,10 +238,14 @@ class LimitSearch {
   }
 
   void close_in() {
+    constexpr int kMostSmoothVisits = 8;  // a root that takes more, at an edge, is lost in noise
+    int visits = 0;
     const auto excess_at = [&](double reach) {
       Visit visit = visit_at(reach);
       const double off = excess(visit);
-      const bool is_root = std::abs(off) * goal_ <= noise_ + edge_error(visit);
+      const bool is_rough = ++visits > kMostSmoothVisits && !visit.best.is_maximum();
+      const double error = is_rough ? kRoughRoot : noise_ + edge_error(visit);
+      const bool is_root = std::abs(off) * goal_ <= error;
       if (off > 0 || is_root) outside_ = visit;
       if (off <= 0 || is_root) accept(std::move(visit));
       return is_root ? 0 : off;

@@ -115,8 +115,18 @@ class QuantityInterval {
     return family_.info().support.moves && is_inside(at_, values);
   }
 
+  // An unbounded likelihood pays for any move of the mass, so on a spike a quantile can be anywhere
+  // in the support. The exception is one that is the location, as a t's median is.
+  ValuesOnSpike quantiles_on_spike() const {
+    if (estimate_ == anchor_[0]) return {};
+    return [this](Doubles theta) { return conditional_.support(point(theta), size_); };
+  }
+
   Limits of_quantile() const {
-    if (has_regular_quantiles(family_, anchor_) && is_inside(estimate_, range_)) return directly();
+    if (has_regular_quantiles(family_, anchor_) && is_inside(estimate_, range_)) {
+      return intervals_.of_function(function(quantity_.kind, at_), range_, Side::kBoth,
+                                    quantiles_on_spike());
+    }
     const bool is_whole = quantity_.given.lower == -kInf && quantity_.given.upper == kInf;
     Limits found = intervals_.of_quantile(is_whole ? family_ : conditional_,
                                           quantity_.kind == Kind::kQuantile ? at_ : 1 - at_,

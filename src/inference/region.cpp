@@ -38,6 +38,13 @@ ParameterFunction distance_from(const LogLikelihood& likelihood, const Point& st
   };
 }
 
+std::vector<ParameterFunction> bounds_of(const Mixture& mixture, const Fixed& fixed) {
+  const double limit = std::min(mixture.wrapping().max_ratio, kSpikeRatio);
+  return {
+      [&mixture, fixed](Doubles theta) { return std::max(mixture.disorder(theta, fixed), -1.0); },
+      [&mixture, limit](Doubles theta) { return std::log(mixture.spread_ratio(theta) / limit); }};
+}
+
 }  // namespace
 
 Region::Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double cutoff)
@@ -46,7 +53,18 @@ Region::Region(const LogLikelihood& likelihood, Fixed fixed, Optimum top, double
       top_(top.value),
       cutoff_(cutoff),
       estimate_(top.theta),
-      anchor_(top.is_maximum() ? std::move(top) : near_the_edge(std::move(top))) {}
+      anchor_(top.is_maximum() ? std::move(top) : near_the_edge(std::move(top))) {
+  if (mixture() == nullptr) return;
+  bounds_ = bounds_of(*mixture(), fixed_);
+  if (!is_within_bounds(anchor_.theta)) bounds_.clear();
+  // The bounds keep out the spikes, so a point that is above the fit is in the region too.
+  if (!bounds_.empty()) ceiling_ = kInf;
+}
+
+bool Region::is_within_bounds(Doubles theta) const {
+  return std::all_of(bounds_.begin(), bounds_.end(),
+                     [&](const ParameterFunction& excess) { return excess(theta) <= 0; });
+}
 
 // A search that is tethered to its start stops short of the edge, where the likelihood still has a
 // slope to follow. The tether is slackened until the search ends well inside the region.
@@ -166,13 +184,12 @@ double Region::spread(std::size_t index) const {
                   1e3 * kEpsilon * std::abs(anchor_.theta[index]));
 }
 
-bool Region::is_small() const {
-  constexpr double kSmall = 0.03;  // a standard error such as a thousand observations give
+bool Region::is_small(double share) const {
   for (std::size_t i = 0; i < fixed_.size(); ++i) {
     if (!is_free(fixed_[i])) continue;
     const bool is_at_corner =
         likelihood_.parameters()[i].regular && !(anchor_.uncertainty.se[i] > 0);
-    if (is_at_corner || !(spread(i) < kSmall * natural_unit(i))) return false;
+    if (is_at_corner || !(spread(i) < share * natural_unit(i))) return false;
   }
   return true;
 }

@@ -54,13 +54,18 @@ class Region {
   }
 
   // Whether the data pin every parameter down so closely that the region has no room for a second
-  // mode or a second branch.
-  bool is_small() const;
+  // mode or a second branch. Each standard error is then under `share` of its natural unit, which
+  // by default takes about a thousand observations.
+  bool is_small(double share = 0.03) const;
   // Whether the data are so many that no second mode comes near the first, however wide the region.
   bool has_one_mode() const;
   // The mixture whose likelihood this is, or null. Its maxima are many, and each has a copy under
   // every other labelling, so its region is only the part about the estimate.
   const Mixture* mixture() const;
+  // How far a mixture's components are out of order, and beyond the limit on their spreads. Its
+  // region has only the points where neither is positive, unless the anchor is no such point.
+  const std::vector<ParameterFunction>& bounds() const { return bounds_; }
+  bool is_within_bounds(Doubles theta) const;
   // For a fit that has seen a higher edge, whatever the size of its sample.
   void expect_other_modes() { expects_other_modes_ = true; }
 
@@ -90,6 +95,7 @@ class Region {
   double ceiling_ = -kInf;  // of a cross-section: the top of the whole region
   Point estimate_;
   Optimum anchor_;
+  std::vector<ParameterFunction> bounds_;
   mutable std::optional<std::vector<std::pair<Point, Point>>> steps_;
   mutable std::optional<std::shared_ptr<const LogLikelihood>> surrogate_;
   bool expects_other_modes_ = false;

@@ -102,7 +102,7 @@ Jet SampleLikelihood::jet(Jets theta) const {
     if (total.value() == -kInf) break;
     const Jet visible = total_of_rows(family_, theta, windows.view());
     // Far outside the window both logs are huge, and their difference is rounding error.
-    if (std::abs(visible.value()) > 1e13 * sample_.weight()) return kNaN;
+    if (std::abs(visible.value()) > 1e10 * sample_.weight()) return kNaN;
     total.add(visible, -1);
   }
   return total;

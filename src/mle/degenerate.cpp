@@ -45,7 +45,11 @@ void check_within_doubles(const Sample& sample, const Point& reached) {
   // falls exponentially as they lie further from 0.
   constexpr double kUnderflowing = 1e-290;
   const FamilyInfo& family = sample.family().info();
-  const bool is_bounded = family.concentrating.size() == reached.size() &&
+  // Rows that are all open at one end can instead draw the mass out to both ends.
+  const auto is_closed = [](const Table& rows) { return rows.kind == Kind::kBetween; };
+  const bool has_closed_row = sample.has_exact() || std::any_of(sample.censored().begin(),
+                                                                sample.censored().end(), is_closed);
+  const bool is_bounded = family.concentrating.size() == reached.size() && has_closed_row &&
                           sample.windows().empty() &&
                           sample.covered().lower < sample.covered().upper;
   for (std::size_t i = 0; i < reached.size() && is_bounded; ++i) {

@@ -15,6 +15,7 @@
 #include "inference/quantity_limits.cpp"
 #include "inference/quick_mean.cpp"
 #include "inference/region.cpp"
+#include "inference/region_walk.cpp"
 #include "inference/resampler.cpp"
 #include "inference/rival_maxima.cpp"
 #include "inference/scores.cpp"

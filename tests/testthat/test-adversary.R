@@ -46,3 +46,34 @@ test_that("a truncated fit is not below an edge of one of its limits", {
   expect_equal(rival_log_likelihood(problem, near), uniform, tolerance = 1e-5)
   expect_error(fit_awkward(problem), "scale -> Inf", class = "yudo_error_no_mle")
 })
+
+test_that("intervals reach along branches and edges, past a kink and to a second mode", {
+  skip_on_cran()
+  for (seed in c(36, 237, 367, 416, 447, 641, 765, 869, 989, 1105, 1527)) {
+    outcome <- adversary_outcome(problem = awkward_problem(seed, names(rival_families)))
+    expect_identical(outcome, "sound", label = seed)
+  }
+})
+
+test_that("rounding error far outside a window is not taken for a higher maximum", {
+  for (seed in c(775, 1301)) {
+    outcome <- adversary_outcome(problem = awkward_problem(seed, names(rival_families)))
+    expect_identical(outcome, "sound", label = seed)
+  }
+})
+
+test_that("open rows that draw the mass out to both ends have no maximum", {
+  # The share of failures falls with the time of inspection, so a level cdf is the best there is.
+  rows <- data.frame(left = c(-Inf, -Inf, 3, -Inf, 5, 6), right = c(1, 2, Inf, 4, Inf, Inf))
+  for (family in c("gamma", "frechet")) {
+    expect_error(mle_fit(rows, family), class = "yudo_error_no_mle")
+  }
+})
+
+test_that("a profile that climbs above the fit has no limit there", {
+  problem <- awkward_problem(36, names(rival_families))
+  fit <- fit_awkward(problem)
+  spike <- cbind(min(problem$values), 1e-19, -3.4, 0.09)
+  expect_gt(sum(rival_at(rival_families$johnson_su$d, problem$values, spike)), fit$loglik)
+  expect_identical(plain_confint(fit, "delta")[1], 0)
+})

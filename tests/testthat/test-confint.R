@@ -280,7 +280,7 @@ test_that("a quantile reaches into each lobe of a tiny Cauchy sample", {
   }
 })
 
-test_that("a limit short of a spike is found, and a region that runs into one is refused", {
+test_that("a limit short of a spike is found, and a function on a spike is refused", {
   x <- withr::with_seed(5, qexp(runif(sample(5:14, 1)), lower.tail = FALSE)^-0.2 * 5 - 5)
   fit <- mle_gev(x)
   lower <- plain_function_interval(fit, function(scale) scale)$lower
@@ -288,10 +288,27 @@ test_that("a limit short of a spike is found, and a region that runs into one is
 
   fit <- mle_t(withr::with_seed(18, rt(sample(4:12, 1), 2)))
   expect_identical(plain_confint(fit, "scale")[1], 0)
-  expect_error(plain_quantile_interval(fit, 0.75), "spike", class = "yudo_error_numeric")
+  expect_error(plain_quantile_interval(fit, 0.5), "spike", class = "yudo_error_numeric")
   expect_error(
     plain_function_interval(fit, function(scale) scale), "spike", class = "yudo_error_numeric"
   )
+})
+
+test_that("where the region runs into a spike, a quantile may be anywhere in the support there", {
+  x <- withr::with_seed(18, rt(sample(4:12, 1), 2))
+  fit <- mle_t(x)
+  expect_gt(sum(dt((x - x[1]) / 1e-30, 0.01, log = TRUE) - log(1e-30)), fit$loglik)
+  expect_identical(unname(unlist(quantile_interval(fit, 0.75)[c("lower", "upper")])), c(-Inf, Inf))
+
+  x <- awkward_problem(56, names(rival_families))$values
+  fit <- mle_fit(x, "lognormal3")
+  found <- plain_quantile_interval(fit, c(0.1, 0.9))
+  expect_identical(found$upper, c(Inf, Inf))
+  expect_equal(found$lower[2], min(x))
+  # Below the least value there is no spike. The likeliest point there is the normal limit.
+  loglik <- function(sd) sum(dnorm(x, found$lower[1] - qnorm(0.1) * sd, sd, log = TRUE))
+  on_cutoff <- optimize(loglik, sd(x) * c(0.1, 10), maximum = TRUE)$objective
+  expect_equal(fit$loglik - on_cutoff, cutoff, tolerance = 1e-4)
 })
 
 test_that("a truncated GEV's scale has no upper limit where an exponential law is in the region", {

@@ -91,6 +91,13 @@ class JohnsonSu : public Formula<4> {
           fixed_or(fixed, 1, width / (2 * std::cosh(gamma / delta) * std::sinh(1 / delta)));
       guesses.push_back({median + scale * std::sinh(gamma / delta), scale, gamma, delta});
     }
+    // A small delta puts much of the mass close to the location, which has a mode in every gap.
+    const std::vector<double>& x = sketch.sorted();
+    for (std::size_t i = 1; i < x.size() && fixed[3] < 0.5 && is_free(fixed[0]); ++i) {
+      const double below = static_cast<double>(i) / static_cast<double>(x.size());
+      guesses.push_back(
+          {x[i - 1] / 2 + x[i] / 2, guesses[0][1], normal_quantile(below, Tail::kLower), fixed[3]});
+    }
     return guesses;
   }
 
