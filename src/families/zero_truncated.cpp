@@ -48,13 +48,14 @@ class ZeroTruncated final : public WrappedFamily {
   }
 
   // Where the base has nothing below 0, it is a mixture of this and of zeros. If those are most of
-  // it, too much cancels in taking them out again.
+  // it, too much cancels in taking them out again, of all but the mean.
   KnownMoments moments(Doubles theta, double size) const override {
     constexpr double kLeastAbove = 0.1;
     const KnownMoments whole = base().moments(theta, size);
     const double above = mass_above_zero(theta, {&size, std::isnan(size) ? 0U : 1U});
-    if (base().info().support.range.lower < 0 || !(above > kLeastAbove))
+    if (base().info().support.range.lower < 0 || !std::isnormal(above))
       return with_upper_index(whole.upper_index);
+    if (above <= kLeastAbove) return with_upper_index(whole.upper_index, {whole.mean / above});
     return moments_with_zeros(whole, 1 - 1 / above);
   }
 

@@ -125,3 +125,14 @@ test_that("random problems of wrapped families have an answer", {
   outcomes <- vapply(lapply(1:80, random_problem, wrapped_families()), sweep_outcome, "")
   expect_identical(setdiff(outcomes, sweep_answers), character())
 })
+
+test_that("a hurdle's moments keep their digits where its base is nearly all zeros", {
+  x <- 1:5000
+  for (size in c(1e-3, 1e-9)) {
+    mu <- 20 * size
+    mass <- 0.6 * dnbinom(x, size, mu = mu) / pnbinom(0, size, mu = mu, lower.tail = FALSE)
+    d <- distribution(hurdle_family("negative_binomial"), size = size, mu = mu, zero = 0.4)
+    expect_equal(mean(d), sum(x * mass), tolerance = 1e-10)
+    expect_equal(moments(d)[["sd"]], sqrt(sum(x^2 * mass) - sum(x * mass)^2), tolerance = 1e-9)
+  }
+})
