@@ -2,30 +2,42 @@
 # Fails unless every binding runs.
 library(yudo)
 
-# Regressions, wrapped families and R functions each take a path of their own through a binding.
+# Regressions, wrapped families, chunks and R functions each take their own path through a binding.
 kinds_in <- function(x) {
   if (is.function(x)) return("function")
   if (!is.list(x)) return(NULL)
-  c(intersect(names(x), c("regression", "wrapper")), unlist(lapply(unclass(x), kinds_in)))
+  inner <- lapply(unclass(x)[setdiff(seq_along(x), match("chunks", names(x)))], kinds_in)
+  c(intersect(names(x), c("regression", "wrapper", "chunks")), unlist(inner))
 }
 
 # A call can take seconds, and a plot makes hundreds, so only two of each kind are tortured.
 # The core calls an R function thousands of times, so then the collections are further apart.
 calls <- new.env()
-torture <- function(binding, arguments) {
+step_for <- function(binding, arguments) {
   kinds <- sort(unique(kinds_in(arguments)))
   key <- paste(c(binding, kinds), collapse = " ")
   calls[[key]] <- sum(calls[[key]], 1)
-  if (calls[[key]] <= 2) gctorture2(if ("function" %in% kinds) 101 else 1)
+  if (calls[[key]] > 2) 0 else if ("function" %in% kinds) 101 else 1
+}
+
+# Collects at every `step` allocations inside a function. One binding can reach another through R,
+# so the caller's step is put back at the end.
+collect_within <- function(name, step) {
+  enter <- bquote({
+    .outer_step <- gctorture2(0)
+    gctorture2(.(step))
+  })
+  suppressMessages(trace(
+    name, enter, exit = quote(gctorture2(.outer_step)), print = FALSE, where = asNamespace("yudo")
+  ))
 }
 
 bindings <- ls(asNamespace("yudo"), pattern = "^cpp_")
 for (binding in bindings) {
-  suppressMessages(trace(
-    binding, bquote(torture(.(binding), as.list(environment()))),
-    exit = quote(gctorture(FALSE)), print = FALSE, where = asNamespace("yudo")
-  ))
+  collect_within(binding, bquote(step_for(.(binding), as.list(environment()))))
 }
+# The core calls this for each pass over chunks. Reading them is R's work, and would take hours.
+collect_within("add_over_chunks", 0)
 
 # Each branch of the quick path that mle_<family>() takes, which calls no function to trace.
 quick_path <- alist(
@@ -56,6 +68,16 @@ invisible(list(
   ))),
   function_interval(mle_lomax(1:5), function(shape, scale) scale / shape),
   plot(mle_gamma(data.frame(left = 0:4, right = c(2, 2, 5, 4, 6))))
+))
+
+# Chunks with more rows than a coreset holds, so that the core asks for passes over them.
+chunks <- data_chunks(1:2, function(k) {
+  set.seed(k)
+  data.frame(x = runif(4000), y = rweibull(4000, 2))
+})
+values <- data_chunks(1:2, function(k) chunks$read(k)$y)
+invisible(list(
+  mle_gamma(values), confint(mle_weibull(values)), confint(mle_weibull(y ~ x, data = chunks))
 ))
 
 missed <- setdiff(bindings, sub(" .*", "", names(calls)))

@@ -1,13 +1,25 @@
 # The steps of check-portability that stand in for Windows and for an Arm Mac.
 
+# Catch2 leaves out the bindings, where the macros of R's headers meet those of the system. This reads
+# them with the compiler in the arguments.
+parse_bindings() {
+  local folders
+  folders=$(Rscript -e 'linked <- find.package(c("Rcpp", "RcppEigen"))' \
+    -e 'cat(paste0("-isystem", c(R.home("include"), file.path(linked, "include"))))')
+  "$@" -fsyntax-only -std=gnu++17 -Wall -Wpedantic -Werror -Isrc $folders src/units/bindings.cc
+}
+
 # Catch2 with the compiler and the library of macOS. As on Arm, a b + c is rounded once.
-step_libcxx() {
+step_libcxx() (
   need_catch2
   need clang libc++-dev libc++abi-dev
   build_catch2 libcxx -DLEVEL=2 -DCMAKE_CXX_COMPILER=clang++ \
     -DCMAKE_CXX_FLAGS='-stdlib=libc++ -mfma'
+  parse_bindings clang++ -stdlib=libc++
+  # The stack that macOS gives to each thread but the first, in kB.
+  ulimit -s 512
   run_catch2 libcxx
-}
+)
 
 # Catch2 with the compiler of Rtools, linked statically as R links a package there.
 step_windows() (
@@ -24,6 +36,7 @@ step_windows() (
     -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static \
     -DCMAKE_CXX_FLAGS="-mstackrealign -isystem $out/headers" \
     -DCMAKE_PROJECT_INCLUDE="$out/headers.cmake"
+  parse_bindings x86_64-w64-mingw32-g++-posix -isystem "$out/headers"
   # In one process, since Wine is slow to start.
   wine "$out/windows/core_tests.exe"
 )
@@ -59,7 +72,9 @@ arm_rscript() {
 # This system's R installs the package into $out/arm/library, with a cross compiler.
 install_for_arm() {
   mkdir -p "$out/arm/library"
-  printf '%s\n' 'CXX17 = aarch64-linux-gnu-g++' 'CXX17FLAGS = -O2' 'LIBR =' >"$out/arm/cross.mk"
+  # -Wno-psabi drops hundreds of notes about linking with the code of GCC 9.
+  printf '%s\n' 'CXX17 = aarch64-linux-gnu-g++' 'CXX17FLAGS = -O2 -Wno-psabi' 'LIBR =' \
+    >"$out/arm/cross.mk"
   R_MAKEVARS_USER=$out/arm/cross.mk R CMD INSTALL --preclean --clean --no-test-load \
     --library="$out/arm/library" "$1"
 }
