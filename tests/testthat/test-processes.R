@@ -29,6 +29,7 @@ test_that("every object carries a format version and works in a new process", {
 })
 
 test_that("threads work in a forked process, after the parent has used them", {
+  skip_on_cran() # and so on the emulated Arm, where qemu 7.2 aborts at a thread after a fork
   skip_on_os("windows")
   x <- example_sample("weibull", 500000)
   expected <- coef(mle_weibull(x))
