@@ -18,6 +18,7 @@ constexpr int kMostBelowAsymptote = 60;
 constexpr double kFinalStep = 3e-7;
 // Decrements and curvatures are relative to the size of the terms in the function's value.
 constexpr double kNegligibleDecrement = 1e-11;
+constexpr double kFaintDecrement = 1e-7;
 constexpr int kNegligibleStepsToDecide = 4;
 // The relative error of a Hessian that is exact, and of one from finite differences.
 constexpr double kExactHessianError = 1e-13;
@@ -83,11 +84,22 @@ class NewtonIteration {
     return is_level ? convergence_test(length) : stalled();
   }
 
+  // Whether the step goes on in the direction of an earlier one, for at least half its length.
+  bool follows(const Vector& earlier) const {
+    return model_.step.dot(earlier) > 0.5 * earlier.squaredNorm();
+  }
+
+  // Far along a ridge, rounding decides a step that promises little and breaks with the drift.
+  bool strays() const {
+    return drift_.size() > 0 && model_.decrement < kFaintDecrement * magnitude_ && !follows(drift_);
+  }
+
   // Long steps that rise little are the mark of a function that levels off.
   void note_drift(double length, bool negligible) {
     const bool long_and_level =
         length > 0.02 && model_.decrement < 1e-4 * magnitude_ * length * length;
-    if (long_and_level && (!negligible || model_.least_pivot > 0)) drift_ = model_.step;
+    if (long_and_level && !strays() && (!negligible || model_.least_pivot > 0))
+      drift_ = model_.step;
     if (!long_and_level && !negligible) drift_.resize(0);
     if (negligible) first_negligible_step_ = model_.step;
   }
@@ -129,8 +141,7 @@ class NewtonIteration {
   // No rise is left. Near a maximum the steps have by now collapsed.
   Termination convergence_test(double length) {
     const Vector& first = first_negligible_step_;
-    const bool marching =
-        length > 2e-5 && first.size() > 0 && model_.step.dot(first) > 0.5 * first.squaredNorm();
+    const bool marching = length > 2e-5 && first.size() > 0 && follows(first);
     // Beside a curved ridge of equal maxima there is a little curvature along it, in proportion to
     // the distance from it. True curvature stays the same from step to step.
     const bool steady = !exact_ || model_.least_pivot > kSafePivot ||
@@ -194,7 +205,8 @@ class NewtonIteration {
       const bool still_rising = at_trial_.gradient.dot(model_.step) > 0.25 * model_.decrement;
       newton_.point.swap(trial_);
       std::swap(newton_.local, at_trial_);
-      if (attempt == 0 && iteration > 1 && still_rising && model_.decrement > 1e-7 * magnitude_)
+      if (attempt == 0 && iteration > 1 && still_rising &&
+          model_.decrement > kFaintDecrement * magnitude_)
         stride();
       return true;
     }

@@ -140,6 +140,15 @@ test_that("censoring and truncation can leave no maximum", {
   no_mle(mle_normal(heavy, truncation = c(1, Inf)), "mean -> -Inf")
 })
 
+test_that("rounding far along a ridge does not turn the direction that is reported", {
+  # The limit is an exponential distribution, whose rate is -mean / sd^2.
+  reasons <- vapply(30:70, function(n) {
+    tryCatch(mle_normal(1 / ppoints(n), truncation = c(1, Inf)), yudo_error = conditionMessage)
+  }, "")
+  expect_false(any(grepl("sd -> 0", reasons)))
+  expect_gt(mean(grepl("mean -> -Inf, sd -> Inf", reasons)), 0.85)
+})
+
 test_that("a maximum is not passed over for the plateau beyond it", {
   # One count in five is above 0, so (1 - zero) (1 - exp(-lambda)) is 1 / 5.
   fit <- mle_zero_inflated_poisson(intervals(0, c(0, 0, 0, 0, Inf)), fixed = list(zero = 0.72))
