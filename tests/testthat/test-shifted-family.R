@@ -76,10 +76,10 @@ test_that("a custom base gives the built-in fit, and an unsuitable one is refuse
 
 test_that("rounding error far along a ridge does not pass for a maximum", {
   # The likelihood of these truncated values rises towards a power law, or towards a pole.
-  for (seed in c(21, 139, 141, 176, 365, 370)) {
-    problem <- awkward_problem(seed, "generalized_logistic")
-    expect_error(fit_awkward(problem), class = "yudo_error_no_mle")
-  }
+  fit <- function(seed) fit_awkward(awkward_problem(seed, "generalized_logistic"))
+  for (seed in c(139, 176, 365, 370)) expect_error(fit(seed), class = "yudo_error_no_mle")
+  # For these the last bit of the data decides whether the search can show that, or only refuses.
+  for (seed in c(21, 141)) expect_error(fit(seed), "has no maximum|No maximum could be verified")
   # Two values are symmetric, so their profile is level at the normal limit.
   for (seed in c(806, 1300)) {
     arguments <- random_problem(seed, shifted_families())$arguments
