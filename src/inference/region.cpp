@@ -38,6 +38,13 @@ ParameterFunction distance_from(const LogLikelihood& likelihood, const Point& st
   };
 }
 
+bool is_at_an_end(const LogLikelihood& likelihood, const Point& theta, const Fixed& fixed) {
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (is_free(fixed[i]) && !is_inside(theta[i], likelihood.parameters()[i].range)) return true;
+  }
+  return false;
+}
+
 std::vector<ParameterFunction> bounds_of(const Mixture& mixture, const Fixed& fixed) {
   const double limit = std::min(mixture.wrapping().max_ratio, kSpikeRatio);
   return {
@@ -115,8 +122,9 @@ Optimum Region::near_the_edge(Optimum top) const {
   // A threshold nears its limit too slowly for a tether, but its own search stops short of that.
   if (!likelihood_.admits(top.theta) && has_free_threshold(likelihood_, fixed_))
     top = optimise_over_kinks(likelihood_, starts.back(), fixed_);
-  // Every start may lead to a lower maximum inside.
-  if (!likelihood_.admits(top.theta))
+  // Every start may lead to a lower maximum inside. No search can start from an end of a range,
+  // even one that is admitted, as a Poisson's mean of 0 is.
+  if (!likelihood_.admits(top.theta) || is_at_an_end(likelihood_, top.theta, fixed_))
     top = point_near_edge(likelihood_, fixed_, top, (top_ - cutoff_) / 4).value_or(top);
   if (!likelihood_.admits(top.theta))
     throw NumericError(

@@ -162,7 +162,8 @@ std::optional<Optimum> point_near_edge(const LogLikelihood& likelihood, Fixed fi
   const Interval range = likelihood.parameters()[index].range;
   const Link link(range, std::isinf(range.lower) ? 0 : theta[index], 1, Link::Growth::kExponential);
   const auto is_near = [&](double value) {
-    return value > edge.value - within && value < edge.value + tolerance(likelihood, value);
+    return value > edge.value - within &&
+           value < edge.value + tolerance(likelihood, value, kLevelEdges);
   };
   for (int step = 3; step <= kMostSteps; ++step) {
     fixed[index] = theta[index] = link.at(edge.theta[index] == range.upper ? step : -step).value;

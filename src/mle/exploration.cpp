@@ -364,7 +364,12 @@ bool Exploration::is_spike(const Optimum& found) const {
 bool Exploration::leads_to_spike(const Point& theta) const {
   if (!has_met_spike_ && likelihood_.is_native()) return false;
   const auto [place, is_new] = leads_to_spike_.try_emplace(theta);
-  if (is_new) place->second = is_spike(optimise_over_kinks(likelihood_, theta, fixed_));
+  // From a point on a pole, a search with every parameter free can still find its way down.
+  if (is_new) {
+    place->second =
+        is_on_pole(likelihood_, {Termination::kStalled, theta}, maxima_[0].uncertainty.se) ||
+        is_spike(optimise_over_kinks(likelihood_, theta, fixed_));
+  }
   return place->second;
 }
 

@@ -136,3 +136,22 @@ test_that("a ridge that rises until it is too narrow for doubles is no flat top"
     expect_error(fit_vector(tied, start, lower = 0), "without bound", class = "yudo_error_no_mle")
   }
 })
+
+test_that("a point of the region on a pole moves no limit, wherever zero is", {
+  x <- c(17, 20, 20, 23, 25, 25, 32, 33, 36, 36, 37, 40, 41, 43, 45)
+  x <- c(x, 51, 51, 56, 59, 61, 64, 65, 67, 68, 68, 70, 79, 83, 87, 93)
+  profile_at <- function(shape) {
+    at <- function(from) {
+      sum(dweibull(x - from, shape, mean((x - from)^shape)^(1 / shape), log = TRUE))
+    }
+    optimize(at, c(-100, 17), maximum = TRUE, tol = 1e-10)$objective
+  }
+  density <- function(x, shape, scale, from, log) dweibull(x - from, shape, scale, log)
+  for (shift in c(0, 1000, -500)) {
+    start <- c(shape = 1.5, scale = 50, from = shift)
+    moved <- custom_family("moved", density, start = start, lower = c(shape = 0, scale = 0))
+    fit <- mle_fit(x + shift, moved)
+    drop <- fit$loglik - profile_at(plain_confint(fit, "shape")[1])
+    expect_equal(drop, qchisq(0.95, 1) / 2, tolerance = 1e-5)
+  }
+})

@@ -207,3 +207,10 @@ test_that("what cannot be mixed is refused", {
     "add up to 1.4"
   )
 })
+
+test_that("a component at a mean of 0 has intervals although every start leads elsewhere", {
+  fit <- mle_fit(c(0, 0, 7, 16, 30), mixture_family("poisson"))
+  drop <- function(w) dbinom(2, 5, 0.4, log = TRUE) - dbinom(2, 5, w, log = TRUE)
+  expect_equal(drop(c(plain_confint(fit, "weight_1"))), rep(qchisq(0.95, 1) / 2, 2), tolerance = 1e-5)
+  expect_lt(plain_confint(fit, "lambda_1")[2], 30)
+})
