@@ -185,7 +185,11 @@ std::optional<Fit> fit_at_point_mass(const SampleLikelihood& likelihood, const F
   constexpr double kLogCertain = -1e-7;  // for each row; a search stops just short of the edge
   const bool certain = optimum.termination == Termination::kLevelsOff &&
                        optimum.value > kLogCertain * likelihood.weight();
-  if (!(support.discrete || support.mass_at_zero) || !certain) return {};
+  // An exact value above a mass at zero has a density, which no certainty bounds.
+  const bool has_only_masses =
+      support.discrete ||
+      (support.mass_at_zero && !(sample.has_exact() && sample.exact().summary.max > 0));
+  if (!has_only_masses || !certain) return {};
 
   const std::size_t count = fixed.size();
   Fit fit{fixed, 0, Uncertainty::unknown(count), describe_edge(likelihood, optimum)};

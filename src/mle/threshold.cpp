@@ -133,10 +133,16 @@ double furthest(const EndLikelihood& likelihood, const EndProfile& profile) {
                                            : profile.detailed().upper + kBeyondDetail;
 }
 
+// Newton's method can come to rest within rounding error of the shape at which a pole begins.
+bool is_short_of_pole(double shape, double reach) {
+  constexpr double kRounding = 1e-9;
+  return std::abs(shape) < (1 - kRounding) * reach;
+}
+
 // Beside a pole, rounding error can pass for a maximum in Newton's method.
 bool may_be_on_pole(const EndLikelihood& likelihood, Doubles theta) {
   const double reach = likelihood.threshold().reach;
-  if (reach != 0) return std::abs(theta[kEndShape]) > reach;
+  if (reach != 0) return !is_short_of_pole(theta[kEndShape], reach);
   return likelihood.distance(theta) < 1e5 * kEpsilon * std::abs(likelihood.nearest());
 }
 
@@ -457,7 +463,7 @@ Optimum optimise_with_threshold(const LogLikelihood& likelihood, Point start, co
   if (reach != 0) {
     Optimum reached = optimise_briefly(likelihood, start, fixed);
     const double shape = reached.theta[kEndShape];
-    if (reached.is_maximum() && std::abs(shape) < reach) return reached;
+    if (reached.is_maximum() && is_short_of_pole(shape, reach)) return reached;
     // Only a steep end can stop Newton's method.
     side = shape > 0 ? -1 : 1;
     if (!(std::abs(shape) > reach / 2) || !can_end_on(side, sample, fixed))

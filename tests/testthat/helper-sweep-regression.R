@@ -64,6 +64,5 @@ highest_regular_maximum <- function(fit, arguments) {
   }
   top <- stats::optim(0 * start, loss, method = "BFGS", control = list(maxit = 60))
   if (top$value > -fit$loglik) return(-top$value)
-  curvature <- eigen(stats::optimHess(top$par, loss), only.values = TRUE)$values
-  if (top$convergence == 0 && min(curvature) > 1e-3 && max(curvature) < 1e7) -top$value else -Inf
+  if (top$convergence == 0 && is_regular_minimum(top$par, loss)) -top$value else -Inf
 }

@@ -169,8 +169,9 @@ sweep_outcome <- function(problem) {
 }
 
 # Whether a search of our own from the truth takes one of two normals to a twentieth of the other's
-# spread, or far out of a truncation window. A fit with one component must then say that there are
-# higher points, and either have set aside a maximum above the truth, or have as good a BIC.
+# spread, far out of a truncation window, or among censored rows that cannot place it. A fit with
+# one component must then say that there are higher points, and either have set aside a maximum
+# above the truth, or have as good a BIC.
 narrows <- function(fit, problem) {
   loglik <- likelihood(fit)
   excused <- max(fit$set_aside$loglik, fit$loglik + 1.5 * log(max(fit$nobs, 2)))
@@ -198,7 +199,8 @@ narrows <- function(fit, problem) {
   for (round in 1:3) {
     u <- suppressWarnings(stats::optim(u, loss, control = list(reltol = 1e-13)))$par
   }
-  ratio(u) > 20 || abs(stats::qlogis(point(u)[["weight_1"]])) > 20 && is_truncated
+  is_hidden <- !is.null(fit$higher_edge) && !is_regular_minimum(u, loss)
+  ratio(u) > 20 || abs(stats::qlogis(point(u)[["weight_1"]])) > 20 && is_truncated || is_hidden
 }
 
 # Whether, in an unbounded family, a search of our own from the truth finds no regular maximum.
@@ -230,8 +232,13 @@ climbs_to_no_maximum <- function(fit, problem) {
     loss,
     control = list(reltol = 1e-14, maxit = 3000)
   ))
-  curvature <- eigen(stats::optimHess(top$par, loss))$values
-  top$convergence != 0 || min(curvature) < 1e-3 || max(curvature) > 1e7
+  top$convergence != 0 || !is_regular_minimum(top$par, loss)
+}
+
+# The differences fail at an end of the support.
+is_regular_minimum <- function(u, loss) {
+  curvature <- tryCatch(eigen(stats::optimHess(u, loss))$values, error = function(e) Inf)
+  min(curvature) > 1e-3 && max(curvature) < 1e7
 }
 
 univariate_families <- function() {

@@ -136,3 +136,10 @@ test_that("a hurdle's moments keep their digits where its base is nearly all zer
     expect_equal(moments(d)[["sd"]], sqrt(sum(x^2 * mass) - sum(x * mass)^2), tolerance = 1e-9)
   }
 })
+
+test_that("equal amounts have no maximum, although equal counts are a point mass", {
+  for (x in list(5, c(5, 5), 1e-120)) {
+    expect_error(mle_fit(x, hurdle_family("gamma")), class = "yudo_error_no_mle")
+  }
+  expect_identical(mle_fit(c(0, 0), hurdle_family("gamma"))$loglik, 0)
+})

@@ -94,3 +94,14 @@ test_that("a large, skewed sample has the maximum that a brute-force profile fin
     expect_identical(unname(outcomes), names(shapes))
   }
 })
+
+test_that("the corner at a skew of -2 is not taken for a higher maximum", {
+  law <- example_distribution("log_pearson3")
+  set.seed(1)
+  x <- replicate(108, simulate(law, 30))[, 108]
+  fit <- mle_log_pearson3(x)
+  # At that skew the logs are an exponential, reflected at their greatest value.
+  below <- log(max(x) / x)
+  expect_gt(sum(dexp(below, 1 / mean(below), log = TRUE) - log(x)), fit$loglik)
+  expect_identical(confint(fit, "skew", level = 0.9)[1], -Inf)
+})
