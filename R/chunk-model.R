@@ -25,20 +25,23 @@ check_has_rows <- function(model) {
 coreset_rows <- 5000
 least_chunk_rows <- 500
 
-# The first pass. `reduce(chunk, k, settings)` gives a chunk's `checksum` and, unless it has no row
-# in use, a part: its `totals`, the `count` and `reduction` of its coreset, its `quota`, and its
-# `kinds`, which all the chunks must share. `pool(parts, k, settings)` makes one part of several.
+# The first pass. `reduce(chunk, k, settings)` gives a chunk's `checksum`, the `levels` of any
+# factors and, unless it has no row in use, a part: its `totals`, the `count` and `reduction` of its
+# coreset, its `quota`, and its `kinds`, which all the chunks must share. `pool(parts, k, settings)`
+# makes one part of several.
 scan_chunks <- function(source, settings, reduce, pool) {
   count <- length(source$ids)
   settings$quota <- max(least_chunk_rows, coreset_rows / count)
   checksums <- numeric(count)
   totals <- 0
+  levels <- list()
   parts <- list()
   held <- 0
   first <- NULL
   take <- function(part, k) {
     checksums[k] <<- part$checksum
     if (!is.null(part$totals)) totals <<- add_totals(totals, part$totals)
+    for (name in names(part$levels)) levels[[name]] <<- union(levels[[name]], part$levels[[name]])
     if (is.null(part$count)) return(invisible())
     if (is.null(first)) first <<- list(kinds = part$kinds, k = k)
     check_same_kinds(part$kinds, first, source, k)
@@ -58,7 +61,7 @@ scan_chunks <- function(source, settings, reduce, pool) {
     )
   }
   whole <- if (length(parts) > 1) pool(parts, 0L, settings) else parts[[1]]
-  list(whole = whole, totals = totals, checksums = checksums)
+  list(whole = whole, totals = totals, checksums = checksums, levels = levels)
 }
 
 # What is added up over the chunks. `model` is one chunk's.
@@ -154,7 +157,8 @@ fit_chunked <- function(model) {
 
 # A later pass: the total of sums(chunk's model, ...) over the chunks.
 add_over_chunks <- function(model, sums, ..., report = NULL) {
-  source <- source_for_pass(model)
+  source <- model$chunks$source
+  if (is_regression(model)) check_same_terms(model)
   if (is.null(report)) {
     reporter <- progress_reporter(source)
     report <- function(done) reporter(done, "Next pass")
@@ -180,13 +184,6 @@ check_not_changed <- function(checksum, model, k) {
   if (checksum != model$chunks$checksums[k]) {
     abort(c("input", "chunk"), "The rows have changed since they were first read.")
   }
-}
-
-# A fit can outlive its cluster.
-source_for_pass <- function(model) {
-  source <- model$chunks$source
-  if (!is_connected(source$cluster)) source$cluster <- NULL
-  source
 }
 
 # The core calls this for a function that answers its requests.

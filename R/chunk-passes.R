@@ -10,7 +10,10 @@ pass_over <- function(chunks, work, settings, take, positions = seq_along(chunks
     take(result, k)
     report(k)
   }
-  if (!is.null(chunks$cluster)) return(pass_on_cluster(chunks, task, positions, accept))
+  # A fit can outlive its cluster.
+  if (!is.null(chunks$cluster) && is_connected(chunks$cluster)) {
+    return(pass_on_cluster(chunks, task, positions, accept))
+  }
   for (k in positions) accept(work_on_chunk(k, task), k)
 }
 
@@ -99,7 +102,7 @@ prepare_worker <- function(cluster, worker, task) {
 # This reads past it.
 is_answering <- function(worker) {
   token <- basename(tempfile())
-  is_connected(worker) && tryCatch(
+  tryCatch(
     {
       reply <- parallel::clusterCall(worker, identity, token)[[1]]
       while (!identical(reply, token)) reply <- unserialize(worker[[1]]$con)$value

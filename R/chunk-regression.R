@@ -9,7 +9,8 @@ chunked_regression <- function(recipe) {
   used <- c(used, unlist(lapply(recipe$formulas[-1], function(each) variables_in(each[[3]]))))
   settings <- list(recipe = without_data(recipe), columns = intersect(names(frame), used))
   scan <- scan_chunks(chunks_behind(frame), settings, reduce_regression, pool_regressions)
-  rows <- scan$whole$rows
+  check_follows_from_row_twice(scan$whole, settings)
+  rows <- with_levels(scan$whole$rows, scan$levels)
   model <- regression_model(recipe, rows)
   if (scan$whole$reduction > 0) {
     weights <- scan$whole$factors * if (is.null(model$weights)) 1 else model$weights
@@ -25,6 +26,10 @@ chunked_regression <- function(recipe) {
 
 check_chunk_arguments <- function(recipe) {
   columns <- names(data_of(recipe))
+  if (!any(variables_in(recipe$formulas[[1]][[2]]) %in% columns)) {
+    evaluate_response(recipe)
+    abort_input("With data_chunks(), the response must come from their columns.")
+  }
   for (name in names(recipe$by_row)) {
     given <- recipe$by_row[[name]]
     if (is.language(given) && any(variables_in(given) %in% columns)) next
@@ -59,8 +64,10 @@ read_chunk <- function(frame, settings) {
   read
 }
 
+# A database gives a column of integer64 only in the chunks whose values need it.
 columns_of_chunk <- function(chunk, settings) {
-  as.list(check_chunk_frame(chunk, settings$columns))[settings$columns]
+  columns <- as.list(check_chunk_frame(chunk, settings$columns))[settings$columns]
+  lapply(columns, function(values) if (inherits(values, "integer64")) as.double(values) else values)
 }
 
 checksum_of <- function(frame) cpp_checksum(frame, NROW(frame[[1]]))
@@ -70,6 +77,7 @@ reduce_regression <- function(chunk, k, settings) {
   part <- list(checksum = checksum_of(frame))
   read <- read_chunk(frame, settings)
   if (is.null(read)) return(part)
+  part$levels <- lapply(Filter(is.factor, frame), levels)
   omitted <- length(read$regression$omitted)
   if (!has_row_in_use(read$model)) return(c(part, list(totals = totals_of(read$model, 0, omitted))))
   part <- c(part, sample_rows(read, frame, settings$quota, k))
@@ -157,6 +165,22 @@ bind_frames <- function(frames) {
   frame
 }
 
+# A chunk with no row in use adds none to the coreset, but has its say in the order of the levels.
+with_levels <- function(frame, levels) {
+  for (name in intersect(names(levels), names(Filter(is.factor, frame)))) {
+    all <- union(levels[[name]], levels(frame[[name]]))
+    if (identical(all, levels(frame[[name]]))) next
+    frame[[name]] <- factor(frame[[name]], all, exclude = NULL)
+  }
+  frame
+}
+
+# A value such as duplicated(id) depends on rows so few that the coreset would seldom have them.
+check_follows_from_row_twice <- function(part, settings) {
+  read <- read_chunk(bind_frames(list(part$rows, part$rows)), settings)
+  check_follows_from_row(values_by_row(read), list(part, part))
+}
+
 # A value that depends on other rows differs between a row's own chunk and the pooled coreset.
 check_follows_from_row <- function(pooled, parts) {
   ends <- cumsum(vapply(parts, `[[`, 1, "count"))
@@ -178,10 +202,28 @@ check_follows_from_row <- function(pooled, parts) {
 
 # For a later pass. NULL if the chunk has no row in use.
 regression_of_chunk <- function(chunk, model, k) {
-  settings <- model$chunks$settings
-  frame <- columns_of_chunk(chunk, settings)
+  frame <- columns_of_chunk(chunk, model$chunks$settings)
   check_not_changed(checksum_of(frame), model, k)
-  read <- read_chunk(frame, settings)
+  regression_of_frame(frame, model)
+}
+
+# Each pass computes the terms again, from functions and variables that the user may have changed.
+check_same_terms <- function(model) {
+  values_of <- function(model) {
+    list(model$x, model$right, lapply(model$regression$predictors, `[`, c("x", "offset")))
+  }
+  numbers <- function(model) as.double(unlist(values_of(model), use.names = FALSE))
+  again <- regression_of_frame(as.list(model$chunks$rows), model)
+  if (!isTRUE(all.equal(numbers(again), numbers(model), tolerance = 1e-12))) {
+    abort(
+      c("input", "chunk"), "The formulas no longer give the values that were fitted, so a ",
+      "function or a variable in them has changed. Fit the model again."
+    )
+  }
+}
+
+regression_of_frame <- function(frame, model) {
+  read <- read_chunk(frame, model$chunks$settings)
   if (is.null(read) || !has_row_in_use(read$model)) return(NULL)
   own <- read$model
   own$regression <- model$regression

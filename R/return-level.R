@@ -85,7 +85,7 @@ excesses_of <- function(model) {
 
 # Chunks with no formula have no weights, so each 0 is a row.
 chunks_of_excesses <- function(model) {
-  source <- source_for_pass(model)
+  source <- model$chunks$source
   read <- function(k) {
     own <- model_of_chunk(source$read(source$ids[[k]]), model$chunks$settings)
     check_not_changed(fingerprint_of(own), model, k)

@@ -206,6 +206,8 @@ class RegressionSearch {
     const std::optional<Separation> found = find_separation(likelihood_, fixed_, top.theta);
     if (!found || (is_rough && !found->is_certain)) return {};
     if (*std::max_element(found->weights.begin(), found->weights.end()) == 0) {
+      // Those are the rows of a coreset, which may lack the few that overlap.
+      if (likelihood_.design().chunks != nullptr && !shows_separation(top.value)) return {};
       throw NoMleError(
           "the covariates predict every row perfectly (complete separation), so it rises towards 1 "
           "as the coefficients grow");

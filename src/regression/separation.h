@@ -34,6 +34,11 @@ void add_separating_starts(const RegressionLikelihood& likelihood, const Fixed& 
 Point direction_of_recession(const RegressionLikelihood& likelihood, const Fixed& fixed,
                              const Fixed& held);
 
+// Whether a log-likelihood is so near to 0 that, of counts, each row is more likely than not.
+inline bool shows_separation(double log_likelihood) {
+  return log_likelihood > -kLog2 && log_likelihood <= 0;
+}
+
 }  // namespace yudo
 
 #endif

@@ -8,6 +8,7 @@
 #include "mle/optimum.h"
 #include "numerics/errors.h"
 #include "regression/moving_support.h"
+#include "regression/separation.h"
 
 namespace yudo {
 namespace {
@@ -44,13 +45,17 @@ std::vector<Optimum> rough_maxima(const RegressionLikelihood& part, const Fixed&
 }
 
 // From the fit of a part of the rows. None if that lies towards a submodel, since a search of all
-// the rows finds such an edge far sooner once the submodel has been fitted.
+// the rows finds such an edge far sooner once the submodel has been fitted. None either if only the
+// part is separated, since its coefficients are then far too large.
 std::vector<Point> starts_from(const RegressionLikelihood& part, const LogLikelihood& whole,
                                const Fixed& fixed) {
   const Fixed identified = part.with_aliased(fixed);
   const std::vector<Optimum> maxima = rough_maxima(part, identified);
   if (!maxima.empty() && !part.design().family->info().submodels.empty() &&
       optimise_over_kinks(part, maxima[0].theta, identified).levels_off())
+    return {};
+  if (!maxima.empty() && shows_separation(maxima[0].value) &&
+      !shows_separation(whole.value(maxima[0].theta)))
     return {};
   std::vector<Point> starts;
   for (const Optimum& rough : maxima)

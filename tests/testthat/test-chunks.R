@@ -259,7 +259,7 @@ test_that("any number of workers gives the same bits, and a fit outlives its clu
   parallel::stopCluster(cluster)
   expect_identical(results(fits), expected)
   expect_identical(results(unserialize(serialize(fits, NULL))), expected)
-  refused(fit_both(cluster), "Worker 1 of `cluster` has stopped")
+  expect_identical(results(fit_both(cluster)), expected)
 })
 
 test_that("a worker's error or death names its chunk", {
@@ -276,4 +276,45 @@ test_that("a worker's error or death names its chunk", {
   expect_same_fit(mle_weibull(in_chunks(rivers, 4, cluster)), mle_weibull(rivers))
   dying <- data_chunks(1:4, read_or(local(function() quit("no"), baseenv())), cluster)
   refused(mle_gamma(dying), "stopped while it had chunk 2")
+  refused(mle_gamma(dying), "of `cluster` has stopped")
+})
+
+test_that("a coreset that is separated does not make the data so", {
+  set.seed(1)
+  d <- data.frame(x = rnorm(24000))
+  d$y <- d$x > 0
+  expect_error(mle_binomial(y ~ x, data = in_chunks(d)), "complete separation")
+  crossed <- order(abs(d$x))[c(2, 3, 7, 9)]
+  d$y[crossed] <- !d$y[crossed]
+  fit <- function(data) mle_binomial(y ~ x, data = data)
+  expect_same_fit(fit(in_chunks(d)), fit(d))
+  expect_lt(passes_of(fit, d), 60)
+})
+
+test_that("a chunk with no row in use still orders the levels", {
+  first <- data.frame(y = factor(c("ok", "fail"), c("ok", "fail")), year = 1)
+  second <- data.frame(y = factor(rep(c("ok", "fail"), c(8, 2))), year = 2)
+  chunks <- data_chunks(1:2, reader_of(list(first, second)))
+  expect_equal(unname(coef(mle_binomial(y ~ 1, data = chunks, subset = year > 1))), qlogis(0.2))
+})
+
+test_that("a term is refused if it depends on a few other rows, or has changed", {
+  set.seed(1)
+  d <- data.frame(id = c(1:20000, 1), x = runif(20001), y = rexp(20001))
+  refused(mle_gamma(y ~ x, data = in_chunks(d), subset = !duplicated(id)), "on the other rows")
+  multiple <- 1
+  stretched <- function(x) multiple * x
+  fit <- mle_weibull(y ~ stretched(x), data = in_chunks(d))
+  multiple <- 1.02
+  refused(confint(fit), "no longer give the values that were fitted")
+})
+
+test_that("the response must be a column, which may be of integer64 in some chunks", {
+  refused(mle_weibull(dis ~ 1, data = in_chunks(cars)), "Did you mean `dist`")
+  refused(mle_weibull(cars$dist ~ 1, data = in_chunks(cars)), "must come from their columns")
+  skip_if_not_installed("bit64")
+  parts <- split(cars, rep(1:2, 25))
+  parts[[2]]$speed <- bit64::as.integer64(parts[[2]]$speed)
+  fit <- mle_weibull(dist ~ speed, data = data_chunks(1:2, reader_of(parts)))
+  expect_same_fit(fit, mle_weibull(dist ~ speed, data = cars))
 })
