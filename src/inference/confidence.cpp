@@ -9,6 +9,7 @@
 #include "inference/irregular.h"
 #include "inference/limits.h"
 #include "inference/modified_root.h"
+#include "inference/no_events.h"
 #include "inference/quantile_limits.h"
 #include "inference/rival_maxima.h"
 #include "inference/stand_ins.h"
@@ -120,12 +121,15 @@ class Intervals::Work {
  private:
   // `shortfall` is how far the top lies below the fit, from which the cutoff is measured.
   double first_root(const LogLikelihood& likelihood, const Fixed& fixed, double shortfall) const {
-    if (is_extreme_) return std::sqrt(-2 * std::log(miss_));
+    if (is_extreme_) return exact_root();
     // The misses of such fits come on top of those of regular ones, so they get half a share.
     if (has_new_end_) return root_of_end(likelihood, fixed, miss_ / 2);
     const double z = normal_quantile(miss_, Tail::kUpper);
     return shortfall == 0 ? z : std::sqrt(z * z - 2 * shortfall);
   }
+
+  // At which the likelihood ratio is the chance of a miss.
+  double exact_root() const { return std::sqrt(-2 * std::log(miss_)); }
 
   Region region_at(const LogLikelihood& likelihood, Fixed fixed, double root) const {
     const double fall = std::pow(std::max(std::abs(root), kLeastRoot), 2) / 2;
@@ -154,15 +158,22 @@ class Intervals::Work {
     if (has_kinks && top_.is_maximum()) return irregular(target, side);
     const ProfileLimit limit = plain(target, side, root_);
     const bool is_open = !is_inside(limit.quantity, target.range);
-    if (has_kinks || (top_.is_maximum() ? is_at_kink() : is_open))
-      return {limit.quantity, Method::kProfile};
+    if (has_kinks || (top_.is_maximum() && is_at_kink())) return {limit.quantity, Method::kProfile};
     // A profile that never meets the plain cutoff keeps its open end.
     if (is_open || (top_.is_maximum() && ModifiedRoot::is_negligible(region_)))
       return {limit.quantity, Method::kAdjusted};
-    const double value = unless_failed([&] { return adjusted(target, side, limit); });
+    const double value = unless_failed([&] {
+      return lacks_events(limit) ? plain(target, side, exact_root()).quantity
+                                 : adjusted(target, side, limit);
+    });
     if (std::isnan(value)) return {limit.quantity, Method::kProfile};
     const bool narrows = side * (value - limit.quantity) < 0;
     return {narrows && can_be_singular() ? limit.quantity : value, Method::kAdjusted};
+  }
+
+  bool lacks_events(const ProfileLimit& limit) const {
+    return !top_.is_maximum() && root_ > 0 && !limit.theta.empty() &&
+           falls_for_want_of_events(region_.likelihood(), region_.anchor().theta, limit.theta);
   }
 
   // r* takes the information to be of full rank all over the region. Where it may not be, as at a

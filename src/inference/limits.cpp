@@ -344,8 +344,8 @@ ProfileLimit ProfileLimits::of_function(const ParameterFunction& quantity, Inter
   const ParameterFunction function = with_limited_calls(quantity, region_);
   const FunctionProfile soft(region_, function, range, kSoft);
   const FunctionProfile stiff(region_, function, range, kStiff);
-  if (const Point* end = runaway(function, soft.scale(), side))
-    return {soft.scale().end(side), *end};
+  if (const Point* last = runaway(function, soft.scale(), side))
+    return {soft.scale().end(side), *last};
   const auto is_at_cutoff = [&](const ProfileLimit& limit) {
     return region_.likelihood().value(limit.theta) < region_.cutoff() + kAtCutoff;
   };

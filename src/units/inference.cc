@@ -9,6 +9,7 @@
 #include "inference/irregular.cpp"
 #include "inference/limits.cpp"
 #include "inference/modified_root.cpp"
+#include "inference/no_events.cpp"
 #include "inference/penalised.cpp"
 #include "inference/profile.cpp"
 #include "inference/quantile_limits.cpp"

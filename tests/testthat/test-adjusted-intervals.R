@@ -127,3 +127,27 @@ test_that("the bootstrap is studentised, and refuses where it cannot work", {
   expect_message(limits <- confint(mle_boot(rare, 200, seed = 1)), "likelihood gives")
   expect_equal(c(limits), c(confint(rare)))
 })
+
+test_that("a part of the data with no events has the exact bound", {
+  exact <- binom.test(0, 20)$conf.int[2]
+  x <- qgamma(ppoints(20), 3)
+  expect_equal(confint(mle_fit(x, hurdle_family("gamma")), "zero")[2], exact, tolerance = 1e-6)
+  expect_equal(confint(mle_fit(x, cure_family("gamma")), "cure")[2], exact, tolerance = 1e-6)
+  counts <- mle_zero_inflated_poisson(rep(8:12, 4))
+  expect_equal(confint(counts, "zero", side = "upper")[2], 1 - 0.05^(1 / 20), tolerance = 1e-6)
+
+  d <- data.frame(y = c(rep(0, 20), rep(0:1, 10)), g = gl(2, 20))
+  first <- data.frame(g = "1")
+  share <- predict(mle_binomial(y ~ g, data = d), first, interval = "confidence")
+  expect_equal(share$upper, exact, tolerance = 1e-6)
+  expect_null(attr(share, "method"))
+  rate <- mean_interval(mle_poisson(y ~ g, data = d), newdata = first, side = "upper")
+  expect_equal(rate$upper, -log(0.05) / 20, tolerance = 1e-6)
+})
+
+test_that("an edge that the data do not rule out for want of events keeps the normal cutoff", {
+  fit <- mle_negative_binomial(qbinom(ppoints(200), 100, 0.05))
+  expect_identical(fit$status, "boundary")
+  at_limit <- update(fit, fixed = list(size = confint(fit, "size")[1]))
+  expect_lt(fit$loglik - at_limit$loglik, 2.5)
+})
