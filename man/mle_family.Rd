@@ -290,13 +290,16 @@ standard errors, because its information is singular there.
 
 \section{Angles}{
 
-\code{von_mises} takes radians in any range, and angles a whole turn apart are the same. The estimate
-of \code{mu} is on the turn that the data lie in. The cdf runs from \code{mu - pi} to \code{mu + pi}, and so do
-quantiles and draws. A censoring interval or a truncation window is the arc from its left end up
-to its right, so write an arc that passes 0 as -0.5 to 0.5. A range with an open end is read
-on the turn from \code{mu - pi} to \code{mu + pi}, so give both ends for data that wrap round. An interval
-for \code{mu} from \code{-Inf} to \code{Inf} means that no direction is ruled out, and an integral over \code{mu}
-covers one turn unless it is given limits or a prior.
+\code{von_mises} takes radians, and angles a whole turn apart are the same. Values that span more than
+three turns are refused, since they are more likely to be degrees or hours. The estimate of \code{mu}
+is on the turn that the data lie in. The cdf runs from \code{mu - pi} to \code{mu + pi}, and so do
+quantiles and draws.
+
+A censoring interval or a truncation window is the arc from its left end up to its right, so
+write an arc that passes 0 as -0.5 to 0.5. A window needs both its ends. A censored value with an
+open end is read on the turn from \code{mu - pi} to \code{mu + pi}, so give both ends for data that wrap
+round. An interval for \code{mu} from \code{-Inf} to \code{Inf} means that no direction is ruled out, and an
+integral over \code{mu} covers one turn unless it is given limits or a prior.
 }
 
 \examples{

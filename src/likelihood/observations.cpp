@@ -118,6 +118,10 @@ class RowChecker {
       reject("truncation", "the limits " + to_text(lower) + " and " + to_text(upper),
              "the lower limit must be below the upper.");
     }
+    if (support_.circular && std::isinf(lower) != std::isinf(upper)) {
+      reject("truncation", "the limits " + to_text(lower) + " and " + to_text(upper),
+             "a window of angles is an arc, so it needs both its ends.");
+    }
     return support_.discrete ? Interval{std::ceil(lower), std::floor(upper)}
                              : Interval{lower, upper};
   }

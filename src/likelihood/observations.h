@@ -57,8 +57,9 @@ std::optional<Row> fully_checked_row(const Observations& data, std::size_t i,
   const double right = std::min(top, data.right.empty() ? left : data.right[i]);  // top for NaN
   const double weight = entry(data.weights, i, 1);
   row = {{left, right}, opened(window, support.range), kNaN, weight};
-  return !support.discrete && support.range.lower < left && window.lower <= left && left < top &&
-         left <= right && (top == kInf || right < top) && weight > 0 && weight < kInf;
+  return !support.discrete && !support.circular && support.range.lower < left &&
+         window.lower <= left && left < top && left <= right && (top == kInf || right < top) &&
+         weight > 0 && weight < kInf;
 }
 
 // By the sooner of the two.

@@ -9,6 +9,7 @@
 #include "kernels/statistics.h"
 #include "kernels/ties.h"
 #include "likelihood/sorter.h"
+#include "numerics/angles.h"
 #include "numerics/errors.h"
 #include "numerics/memory.h"
 
@@ -40,6 +41,13 @@ void check_total_weight(const Observations& data, double weight) {
   }
 }
 
+void check_radians(const Support& support, const Summary& exact) {
+  if (!support.circular || exact.max - exact.min <= 3 * kTurn) return;
+  throw InputError("`x` runs from " + to_text(exact.min) + " to " + to_text(exact.max) +
+                   ", but angles must be in radians. Multiply degrees by pi / 180. If they are "
+                   "radians already, take them modulo 2 * pi.");
+}
+
 Sample::Sample(const Family& family, const Observations& data, const std::optional<Summary>& known)
     : family_(family), owner_(*this), data_(data) {
   if (known) {
@@ -52,6 +60,7 @@ Sample::Sample(const Family& family, const Observations& data, const std::option
   if (has_exact()) {
     covered_ = {std::min(covered_.lower, exact_.summary.min),
                 std::max(covered_.upper, exact_.summary.max)};
+    check_radians(family.info().support, exact_.summary);
     if (!known) pool_counts();
     sufficient_ = known || family.summarise(exact_);
   }

@@ -13,6 +13,9 @@ namespace yudo {
 // Throws InputError if the rows that are in use have no weight, or an absurd one.
 void check_total_weight(const Observations& data, double weight);
 
+// Throws InputError if angles span so many turns that they are unlikely to be radians.
+void check_radians(const Support& support, const Summary& exact);
+
 // Whether the log-likelihood of a row is known to be smooth in its value.
 inline bool can_be_condensed(const Family& family) {
   const Support& support = family.info().support;

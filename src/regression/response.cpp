@@ -64,6 +64,7 @@ Response::Response(const Family& family, const Observations& data)
                  are_plainly_valid(values, data, family.info().support);
   if (is_complete_) {
     weight_ = values.summary.weight;
+    check_radians(family.info().support, values.summary);
   } else {
     sort_rows(family);
   }

@@ -48,6 +48,12 @@ example_parameters <- list(
   logarithmic = list(prob = 0.8)
 )
 
+# An arc needs both its ends, so an open one is put opposite the mean direction.
+example_window <- function(family, lower, upper) {
+  ends <- quantile(example_distribution(family), 0:1)
+  if (family == "von_mises") c(max(lower, ends[1]), min(upper, ends[2])) else c(lower, upper)
+}
+
 # The number of trials of a family's example, or NULL if it has none.
 example_size <- function(family) {
   if (family %in% c("binomial", "beta_binomial")) 20

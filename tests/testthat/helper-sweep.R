@@ -74,7 +74,8 @@ random_parameters <- function(family, unit) {
 # A window that leaves out up to 40% of the law on either side.
 random_window <- function(law) {
   ends <- quantile(law, c(stats::runif(1, 0, 0.4), stats::runif(1, 0.6, 1)))
-  switch(sample(3, 1), c(ends[1], Inf), c(-Inf, ends[2]), ends)
+  window <- switch(sample(3, 1), c(ends[1], Inf), c(-Inf, ends[2]), ends)
+  if (identical(law$family, "von_mises")) ends else window
 }
 
 # `visible` holds the law's probabilities at the ends of the window.

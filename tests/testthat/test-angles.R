@@ -35,6 +35,13 @@ test_that("intervals and windows are arcs", {
   expect_equal(limits[[1]], limits[[2]], tolerance = 1e-6)
 })
 
+test_that("degrees, and a window with one end, are refused", {
+  degrees <- c(10, 20, 350, 340, 5, 15, 30, 355)
+  expect_error(mle_von_mises(degrees), "must be in radians", class = "yudo_error_input")
+  expect_error(mle_von_mises(degrees ~ seq_along(degrees)), "must be in radians")
+  expect_error(mle_von_mises(angles, truncation = c(-3, Inf)), "needs both its ends")
+})
+
 test_that("integrals cover one turn", {
   for (kappa in c(2, 1e4)) {
     d <- distribution("von_mises", mu = 0.01, kappa = kappa)

@@ -36,8 +36,8 @@ test_that("quantile residuals are exact far out, and normal under every true dis
     x <- x[x >= limits[1]]
     data <- data.frame(left = pmin(x, limits[2]), right = ifelse(x > limits[2], Inf, x))
     fit <- mle_fit(
-      data, family, size = example_size(family), truncation = c(limits[1], Inf),
-      fixed = example_parameters[[family]]
+      data, family, size = example_size(family),
+      truncation = example_window(family, limits[1], Inf), fixed = example_parameters[[family]]
     )
     expect_gt(ks.test(residuals(fit, seed = 1), "pnorm")$p.value, 1e-4, label = family)
   }

@@ -52,7 +52,8 @@ test_that("adjoining boxes add up for every family, with censoring and truncatio
     point <- example_parameters[[family]]
     rows <- data.frame(left = x, right = replace(x, which.min(x), NA))
     L <- likelihood(rows, family,
-      size = example_size(family), truncation = c(min(x), Inf), fixed = point[-(1:2)]
+      size = example_size(family), truncation = example_window(family, min(x), Inf),
+      fixed = point[-(1:2)]
     )
     free <- unlist(utils::head(point, 2))
     area <- function(lower, upper) integrate_likelihood(L, lower = lower, upper = upper)$value

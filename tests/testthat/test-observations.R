@@ -81,7 +81,7 @@ test_that("a weight equals that many rows, with censoring and truncation, in eve
     x <- example_sample(family, 60)
     limit <- quantile(truth, 0.85)
     rows <- intervals(pmin(x, limit), ifelse(x > limit, NA, x))
-    window <- c(-Inf, quantile(truth, 0.99999))
+    window <- example_window(family, -Inf, quantile(truth, 0.99999))
     held <- if (family == "uniform") list(min = -1)
     fit <- function(rows, ...) {
       mle_fit(rows, family, size = example_size(family), truncation = window, fixed = held, ...)
