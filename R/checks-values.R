@@ -48,7 +48,10 @@ holds_fits <- function(x) is_fit(x) || is.list(x) && length(x) > 0 && is_fit(x[[
 
 why_not_values <- function(x) {
   if (is.factor(x)) {
-    "is a factor. If its labels are the numbers, use as.numeric(as.character(x))."
+    paste(
+      "is a factor. If its labels are the numbers, use as.numeric(as.character(x)). If they are",
+      "two outcomes, make a flag with a comparison such as x == \"yes\"."
+    )
   } else if (is.character(x)) {
     "is text. Convert it with as.numeric(), or to a flag with a comparison such as x == \"yes\"."
   } else if (inherits(x, "formula")) {

@@ -164,7 +164,6 @@ explain_failure <- function(fit, spec, model) {
 }
 
 check_one_kind <- function(fits, specs, model) {
-  check_zeros_alike(specs[vapply(fits, is_fit, NA)], model)
   discrete <- vapply(specs, `[[`, NA, "discrete")[vapply(fits, is_fit, NA)]
   if (length(unique(discrete)) > 1) {
     abort_input(
@@ -173,6 +172,7 @@ check_one_kind <- function(fits, specs, model) {
       "not, so they cannot be ranked together. Choose one kind."
     )
   }
+  check_zeros_alike(specs[vapply(fits, is_fit, NA)], model)
   fits
 }
 

@@ -29,7 +29,7 @@ function_band <- function(scene, type, axis, link, back = identity) {
   x <- axis_grid(axis, 129)
   if (scene$discrete) x <- unique(round(x))
   values <- function(at, confidence) {
-    estimate_quantity(fit, new_quantity(type, at, scene$given), confidence)
+    estimate_quantity(fit, new_quantity(type, at, scene$given), confidence, scene$newdata, NULL)
   }
   estimate <- link(values(x, NULL)$estimate)
   x <- x[is.finite(estimate)]

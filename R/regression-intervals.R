@@ -61,7 +61,6 @@ prediction_limits <- function(fit, rows, given, confidence) {
   at_rows <- function(type, at, rows) {
     cpp_regression_quantities(fit, rows, list(type = type, at = at, by_row = TRUE, given = given))
   }
-  widening <- sqrt(fit$nobs / max(fit$nobs - spent_on_main(fit$model), 1))
   limits <- Map(function(p, side) {
     tail <- if (side < 0) c("quantile", "cdf") else c("upper_quantile", "survival")
     p <- rep(if (side < 0) p else 1 - p, rows$count)
@@ -71,15 +70,20 @@ prediction_limits <- function(fit, rows, given, confidence) {
     inner <- plain - (side > 0 && model_spec(fit$model)$discrete)
     v <- delta_variance(fit, rows, function(moved) stats::qnorm(at_rows(tail[2], inner, moved)))
     v[!is.finite(v)] <- 0
-    at_rows(tail[1], stats::pnorm(stats::qnorm(p) * widening * sqrt(1 + v)), rows)
+    at_rows(tail[1], stats::pnorm(widened_score(p, v, fit)), rows)
   }, limit_probabilities(confidence), c(-1, 1))
   list(lower = limits[[1]], upper = limits[[2]], method = rep(confidence$method, rows$count))
 }
 
-# The degrees of freedom that the estimate of a spread has lost, or 0 if there is none.
-spent_on_main <- function(model) {
-  owners <- coefficient_owners(model$regression)[free_index(model)]
-  if (any(owners > 1)) sum(owners == 1) else 0
+# The normal score of `p`, moved outwards for the variance `v` of its estimate. Of that, z^2 / 2n
+# comes from a normal spread, for which Student's t allows exactly.
+widened_score <- function(p, v, fit) {
+  z <- stats::qnorm(p)
+  owners <- coefficient_owners(fit$model$regression)[free_index(fit$model)]
+  if (all(owners == 1)) return(z * sqrt(1 + v))
+  n <- fit$nobs
+  df <- max(n - sum(owners == 1), 1)
+  stats::qt(p, df) * sqrt(n / df * (1 + pmax(v - z^2 / (2 * n), 0)))
 }
 
 # The variance of each entry of value_at(rows), from central differences in the predictors. The

@@ -11,6 +11,9 @@
 #' | `"qq"`, `"pp"`, `"density"`, `"cdf"` | the residuals against the standard normal distribution |
 #' | `"survival"`, `"hazard"` | that fitted curve for each row of `newdata` |
 #'
+#' A formula with no covariates, such as `Surv(time, status) ~ 1`, has the `"survival"`, `"hazard"`,
+#' `"probability"` and `"return_level"` panels of [plot.yudo_fit()], with their arguments.
+#'
 #' If the model is true, [quantile residuals][predict.yudo_regression] are standard normal and show
 #' no pattern. Those of counts and of censored values are random.
 #'
@@ -27,6 +30,8 @@
 #'   `"quantiles"` if the formulas have just one covariate, and otherwise `"residuals"` and `"qq"`.
 #' @param newdata `NULL`, or a data frame of covariates with one to eight rows, for the `"survival"`
 #'   and `"hazard"` panels. It may be left out if the one covariate has at most eight values.
+#' @param level `NULL`, or a number between 0 and 1: the level of a pointwise confidence band about
+#'   each survival or hazard curve.
 #' @param probs A numeric vector of probabilities, strictly between 0 and 1.
 #' @param log `NULL` to let the data choose, or a string that names the logarithmic axes of the
 #'   `"quantiles"` panel: `""`, `"x"`, `"y"` or `"xy"`.
@@ -41,18 +46,19 @@
 #' @family plots
 #' @export
 plot.yudo_regression <- function(x, ..., type = NULL, probs = c(0.05, 0.5, 0.95), log = NULL,
-                                 seed = NULL, newdata = NULL) {
+                                 seed = NULL, newdata = NULL, level = NULL) {
   dots <- split_style(list(...))
-  panels <- draw_picture(regression_page(x, dots, type, probs, log, seed, newdata), dots$style)
+  page <- regression_page(x, dots, type, probs, log, seed, newdata, level)
+  panels <- draw_picture(page, dots$style)
   invisible(if (length(panels) == 1) panels[[1]] else panels)
 }
 
 #' @rdname plot.yudo_regression
 #' @exportS3Method ggplot2::autoplot
 autoplot.yudo_regression <- function(object, ..., type = NULL, probs = c(0.05, 0.5, 0.95), # nolint
-                                     log = NULL, seed = NULL, newdata = NULL) {
+                                     log = NULL, seed = NULL, newdata = NULL, level = NULL) {
   dots <- split_style(list(...))
-  as_ggplot(regression_page(object, dots, type, probs, log, seed, newdata), dots$style)
+  as_ggplot(regression_page(object, dots, type, probs, log, seed, newdata, level), dots$style)
 }
 
 residual_panel_types <- c("residuals", "qq", "pp", "density", "cdf")
@@ -61,8 +67,12 @@ regression_panel_types <- c("quantiles", residual_panel_types, row_panel_types)
 
 most_points <- 5000
 
-regression_page <- function(fit, dots, type, probs, log, seed, newdata) {
-  arguments <- c("type", "probs", "log", "seed", "newdata", style_names)
+regression_page <- function(fit, dots, type, probs, log, seed, newdata, level) {
+  is_of_one <- any(type %in% c(row_panel_types, "probability", "return_level"))
+  if (is_of_one && is.null(newdata) && has_no_covariates(fit)) {
+    return(page_without_covariates(fit, dots, type, list(log = log, level = level)))
+  }
+  arguments <- c("type", "probs", "log", "seed", "newdata", "level", style_names)
   fits <- check_fits(c(list(fit), dots$rest), arguments, class = "yudo_regression")
   covariate <- sole_covariate(fits)
   if (is.null(type) && !is.null(newdata)) type <- "survival"
@@ -72,12 +82,13 @@ regression_page <- function(fit, dots, type, probs, log, seed, newdata) {
   refuse_unused("log", !is.null(log) && !"quantiles" %in% type, "no quantile curves are drawn")
   has_rows <- any(type %in% row_panel_types)
   refuse_unused("newdata", !is.null(newdata) && !has_rows, "no survival or hazard curve is drawn")
+  refuse_unused("level", !is.null(level) && !has_rows, "no survival or hazard curve is drawn")
   residuals <- if (any(type %in% residual_panel_types)) lapply(fits, stats::residuals, seed = seed)
   panels <- lapply(stats::setNames(nm = type), function(each) {
     switch(each,
       quantiles = quantile_curves_panel(fits, covariate, probs, log, dots$style$xlim),
       survival = ,
-      hazard = row_curves_panel(each, fits, curve_rows(newdata, covariate), dots$style$xlim),
+      hazard = row_curves_panel(each, fits, curve_rows(newdata, covariate), dots$style$xlim, level),
       residuals = residuals_panel(fits, residuals),
       normal_scores_panel(each, fits, residuals)
     )
@@ -85,6 +96,26 @@ regression_page <- function(fit, dots, type, probs, log, seed, newdata) {
   title <- if (length(fits) > 1) fits_title(fits) else gettextf("%s regression", names(fits))
   data <- describe_data(fit$model, fit$nobs)
   new_page(panels, title, c(data, if (length(fits) == 1) describe_fixed(fit$model, 4)))
+}
+
+has_no_covariates <- function(fit) {
+  inherits(fit, "yudo_regression") && length(covariate_names(fit$model)) == 0 &&
+    is.null(fit$model$held) && length(fit$estimate) == length(fit$model$regression$predictors)
+}
+
+# Such regressions are fits of one distribution, and are drawn as those.
+page_without_covariates <- function(fit, dots, type, settings) {
+  is_setting <- names_or_blanks(dots$rest) %in% fit_page_arguments
+  settings <- c(settings, dots$rest[is_setting])
+  dots$rest <- lapply(c(list(fit), dots$rest[!is_setting]), function(each) {
+    if (!has_no_covariates(each)) return(each)
+    model <- check_has_rows(each$model)
+    fixed <- stats::setNames(model$regression$fixed, family_spec(model$family)$parameters)
+    model$regression <- NULL
+    if (!all(is.na(fixed))) model$held <- fixed
+    with_variable(fit_model(model), response_title(each$model))
+  })
+  fit_page(dots, type, TRUE, settings)
 }
 
 # A data frame of the one variable that all the fits' formulas read, or NULL.
@@ -235,7 +266,7 @@ curve_rows <- function(newdata, covariate) {
   newdata
 }
 
-row_curves_panel <- function(type, fits, newdata, xlim) {
+row_curves_panel <- function(type, fits, newdata, xlim, level) {
   if (length(fits) > 1) abort_input("A \"", type, "\" panel shows one regression only.")
   fit <- fits[[1]]
   spec <- model_spec(fit$model)
@@ -261,7 +292,24 @@ row_curves_panel <- function(type, fits, newdata, xlim) {
   layers <- do.call(c, layers)
   curves <- lapply(layers, `[[`, "data")
   height <- if (type == "hazard") hazard_axis(curves, axis) else probability_axis(type)
-  new_picture(layers, axis, height, NULL, height$note)
+  bands <- if (!is.null(level)) {
+    lapply(seq_len(nrow(newdata)), function(i) {
+      row_band(type, fit, newdata[i, , drop = FALSE], axis, level, style$col[i])
+    })
+  }
+  layers <- c(do.call(c, lapply(bands, `[[`, "layers")), layers)
+  notes <- c(height$note, unique(unlist(lapply(bands, `[[`, "note"))))
+  new_picture(layers, axis, height, NULL, notes)
+}
+
+row_band <- function(type, fit, row, axis, level, col) {
+  scene <- list(
+    fits = list(fit), newdata = row, is_one_distribution = TRUE, style = list(col = col),
+    discrete = model_spec(fit$model)$discrete, level = check_level(level)
+  )
+  links <- if (type == "hazard") list(log, exp) else list(stats::qlogis, stats::plogis)
+  band <- function_band(scene, type, axis, links[[1]], links[[2]])
+  list(layers = group_layers(band$layers, type, NULL, col, 1), note = band$note)
 }
 
 residuals_panel <- function(fits, residuals) {

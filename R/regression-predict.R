@@ -29,9 +29,10 @@
 #' A prediction interval is for a new value. Its limits are quantiles of the fitted distribution,
 #' moved outwards to allow for the error in the coefficients. A limit with the normal score z moves
 #' to the score `z * sqrt(1 + v)`, where v is the variance of that score by the delta method. If the
-#' family has other free parameters, whose estimates understate the spread, it is also multiplied by
-#' `sqrt(n / (n - p))` for the p coefficients of the first predictor. For a normal model the result
-#' is close to that of [predict.lm()]. A predictor at infinity counts as known.
+#' family has other free parameters, whose estimates understate the spread, Student's t stands in
+#' for z and for the spread's part of v. It has n - p degrees of freedom, for the p coefficients of
+#' the first predictor, and is multiplied by `sqrt(n / (n - p))`. For a normal model the result is
+#' that of [predict.lm()]. A predictor at infinity counts as known.
 #'
 #' @section Residuals and simulations:
 #' These are as in [fit_generics], with each row's own distribution. `fitted()` and `residuals()`

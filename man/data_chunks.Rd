@@ -28,10 +28,10 @@ holds a few chunks.
 }
 \section{Passes}{
 
-A family with sufficient statistics, such as the normal, gamma, Poisson or multivariate normal,
-reads exact values once. Other fits read each chunk two to five times. A regression at a
-boundary, or one whose support has a moving end, can take dozens of passes. A formula also reads
-the first chunk once more, for the names of its columns.
+Without a formula, a family with sufficient statistics, such as the normal, gamma, Poisson or
+multivariate normal, reads exact values once. Other fits read each chunk two to five times. A
+regression at or near a boundary, or one whose support has a moving end, can take dozens of
+passes. A formula also reads the first chunk once more, for the names of its columns.
 
 The first pass keeps a \emph{coreset}, which is about 5,000 weighted rows that stand for the rest. It
 gives the starting values, and the fit keeps it. Apart from their share of it, workers return
@@ -50,7 +50,12 @@ levels are those that \code{\link[=rbind]{rbind()}} of the chunks would give, wh
 
 Each term must follow from its own row. One that depends on the other rows, such as \code{poly(x, 2)},
 \code{scale(x)} or \code{x - mean(x)}, is refused. Write \code{poly(x, 2, raw = TRUE)} or \code{I(x - 50)}, and give
-a spline all of its knots.
+a spline all of its knots. A chunk may lack some levels, so choose a reference level with
+\code{factor(g, levels = ...)}, and not with \code{relevel()}.
+
+Whatever \code{read} itself computes must follow from its own row too, and that cannot be checked. For
+example, \code{Surv()} takes a status of all ones for events. If your codes are 1 and 2, write
+\code{Surv(time, status == 2)}.
 }
 
 \section{What works with the fit}{
@@ -58,7 +63,7 @@ a spline all of its knots.
 Estimates, intervals, predictions at \code{newdata}, \code{\link[=anova]{anova()}}, \code{\link[=update]{update()}} and the numbers for a
 report work as usual. A Wald interval reads nothing. Other intervals take two passes for each
 call if the data are very many, and otherwise a few for each limit. At a boundary they can take
-hundreds. If the cluster has been stopped by then, this process reads the chunks.
+hundreds. Once the cluster has been stopped, this process reads the chunks.
 
 Whatever needs every row is refused: residuals, fitted values, plots of the data, resampling
 and sandwich variances. So is a maximum at a kink, such as a Laplace location. The ends

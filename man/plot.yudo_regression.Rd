@@ -12,7 +12,8 @@
   probs = c(0.05, 0.5, 0.95),
   log = NULL,
   seed = NULL,
-  newdata = NULL
+  newdata = NULL,
+  level = NULL
 )
 
 autoplot.yudo_regression(
@@ -22,7 +23,8 @@ autoplot.yudo_regression(
   probs = c(0.05, 0.5, 0.95),
   log = NULL,
   seed = NULL,
-  newdata = NULL
+  newdata = NULL,
+  level = NULL
 )
 }
 \arguments{
@@ -43,6 +45,9 @@ autoplot.yudo_regression(
 
 \item{newdata}{\code{NULL}, or a data frame of covariates with one to eight rows, for the \code{"survival"}
 and \code{"hazard"} panels. It may be left out if the one covariate has at most eight values.}
+
+\item{level}{\code{NULL}, or a number between 0 and 1: the level of a pointwise confidence band about
+each survival or hazard curve.}
 }
 \value{
 \code{plot()} gives the plot data, invisibly, and \code{autoplot()} a ggplot.
@@ -60,6 +65,9 @@ chosen covariates.
    \code{"survival"}, \code{"hazard"} \tab that fitted curve for each row of \code{newdata} \cr
 }
 
+
+A formula with no covariates, such as \code{Surv(time, status) ~ 1}, has the \code{"survival"}, \code{"hazard"},
+\code{"probability"} and \code{"return_level"} panels of \code{\link[=plot.yudo_fit]{plot.yudo_fit()}}, with their arguments.
 
 If the model is true, \link[=predict.yudo_regression]{quantile residuals} are standard normal and show
 no pattern. Those of counts and of censored values are random.

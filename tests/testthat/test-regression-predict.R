@@ -57,6 +57,11 @@ test_that("intervals agree with those of the linear model", {
       tolerance = 5e-3
     )
   }
+  few <- mtcars[1:15, ]
+  expect_same_numbers(
+    predict(mle_normal(mpg ~ wt + hp, data = few), mtcars[16, ], interval = "prediction"),
+    predict(lm(mpg ~ wt + hp, few), mtcars[16, ], interval = "prediction"), 1e-5
+  )
   # The profile likelihood of a mean is a function of its t statistic.
   exact <- predict(peer, new_speeds, se.fit = TRUE)
   margin <- exact$se.fit * sqrt(48 * expm1(qchisq(0.95, 1) / 50))
@@ -171,4 +176,24 @@ test_that("habits from other packages are met with the remedy", {
   refused(confint(mle_by(ToothGrowth$len, ToothGrowth$supp, "normal")), "grouped_fits")
   refused(mle_compare(list(fit, fit)), "AIC")
   expect_output(print(mle_logistic(am ~ wt, data = mtcars)), "mle_bernoulli")
+})
+
+test_that("a regression's curves have bands, and one with no covariates is drawn as a plain fit", {
+  fit <- mle_weibull(len ~ supp, ToothGrowth)
+  band <- layer_of(drawn(plot(fit, newdata = data.frame(supp = "OJ"), level = 0.9)), "band")
+  k <- 60
+  limits <- predict(fit, data.frame(supp = "OJ"), "survival", band$x[k], "confidence", 0.9)
+  expect_same_numbers(band$y[band$x == band$x[k]], limits[c("lower", "upper")], 0.01)
+  refused(plot(fit, level = 0.9), "level")
+
+  points <- function(fit, ...) lapply(drawn(plot(fit, ...))$layers, `[[`, "data")
+  expect_equal(
+    points(mle_gev(Nile ~ 1), type = "return_level", periods = c(2, 50)),
+    points(mle_gev(Nile), type = "return_level", periods = c(2, 50))
+  )
+  shape <- list(shape = 2)
+  expect_equal(
+    points(mle_weibull(rivers ~ 1, fixed = shape), type = "probability"),
+    points(mle_weibull(rivers, fixed = shape), type = "probability")
+  )
 })
