@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numerics/link.h"
+
 namespace yudo {
 namespace {
 
