@@ -94,7 +94,8 @@ class ColumnsOfR {
 
  private:
   static std::vector<double> numbers_for(SEXP texts) {
-    std::vector<double> numbers(TYPEOF(texts) == STRSXP ? Rf_xlength(texts) : 0);
+    if (TYPEOF(texts) != STRSXP) return {};
+    std::vector<double> numbers(static_cast<std::size_t>(Rf_xlength(texts)));
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       SEXP text = STRING_ELT(texts, static_cast<R_xlen_t>(i));
       numbers[i] = text == NA_STRING ? -1 : yudo::checksum(CHAR(text));

@@ -138,10 +138,14 @@ bool is_worth_walking(const Region& region) {
 ProfileLimits::ProfileLimits(Region region, Of quantities) : region_(std::move(region)) {
   if (quantities == Of::kEllipsoid) return;
   // Traces would not keep to a mixture's bounds.
-  if (region_.mixture() != nullptr) {
-    if (is_worth_walking(region_)) walk_.emplace(region_);
-    return;
+  if (region_.mixture() == nullptr) {
+    explore(quantities);
+  } else if (is_worth_walking(region_)) {
+    walk_.emplace(region_);
   }
+}
+
+void ProfileLimits::explore(Of quantities) {
   const LogLikelihood& likelihood = region_.likelihood();
   const Fixed& fixed = region_.fixed();
   const Sample* sample = built_in_sample(likelihood);

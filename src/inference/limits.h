@@ -55,6 +55,7 @@ class ProfileLimits {
   ProfileLimit furthest(const ParameterFunction& quantity, const Profile& profile, int side,
                         ProfileLimit found, const Resume& resume) const;
   ProfileLimit furthest_parameter(const Profile& profile, std::size_t index, int side) const;
+  void explore(Of quantities);
   void find_spikes();
   // Where an exact profile runs into a spike, if any does. A rough trace can leap to one.
   std::optional<Point> foot_of_spike() const;

@@ -49,6 +49,28 @@ struct FixedRule {
   }
 };
 
+// The `error` is a multiple of what is allowed, and counts the moment `per_spread` times.
+struct PieceSums {
+  double mass = 0, moment = 0, error = 0;
+};
+
+PieceSums sums_of_piece(const FixedRule& rule, Doubles log_densities, std::size_t piece,
+                        double origin, double per_spread) {
+  const std::size_t count = unit_nodes().size();
+  PieceSums sums;
+  double alternating = 0;
+  double term = 0;
+  for (std::size_t k = piece * count; k < (piece + 1) * count; ++k) {
+    const double part = rule.weights[k] > 0 ? rule.weights[k] * std::exp(log_densities[k]) : 0;
+    sums.mass += part;
+    sums.moment += part * (rule.x[k] - origin);
+    term = part * (1 + std::abs(rule.x[k] - origin) * per_spread);
+    alternating = term - alternating;
+  }
+  sums.error = std::abs(alternating) / kMostHalfRuleError + term / kMostLeftOut;
+  return sums;
+}
+
 }  // namespace
 
 QuickMean::QuickMean(const Family& family, const Quantity& quantity, double at, Doubles typical)
@@ -87,7 +109,6 @@ QuickMean::AtCut QuickMean::integrals(Doubles theta, double cut) const {
   std::vector<double> logs(rule.x.size());
   family_.evaluate(Part::kDensity, theta, rule.x, {}, logs);
 
-  const std::size_t count = unit_nodes().size();
   const bool is_tail_mean = quantity_.kind == Quantity::Kind::kTailMean;
   double total = 0;
   double mass = 0;
@@ -98,24 +119,15 @@ QuickMean::AtCut QuickMean::integrals(Doubles theta, double cut) const {
     const bool counts = pieces[j].lower >= window.lower && pieces[j].upper <= window.upper;
     const double origin = is_above ? cut : centre_;
     const double per_spread = is_above == is_tail_mean && counts ? 1 / spread_ : 0;
-    double own = 0;
-    double moment = 0;
-    double alternating = 0;
-    double term = 0;
-    for (std::size_t k = j * count; k < (j + 1) * count; ++k) {
-      const double part = rule.weights[k] > 0 ? rule.weights[k] * std::exp(logs[k]) : 0;
-      own += part;
-      moment += part * (rule.x[k] - origin);
-      term = part * (1 + std::abs(rule.x[k] - origin) * per_spread);
-      alternating = term - alternating;
-    }
-    total += own;
+    const PieceSums own = sums_of_piece(rule, logs, j, origin, per_spread);
+    total += own.mass;
     if (!counts) continue;
-    mass += own;
-    error += std::abs(alternating) / kMostHalfRuleError + term / kMostLeftOut;
-    sums.above += is_above ? own : 0;
-    sums.excess += is_above ? moment : 0;
-    sums.capped += is_above ? own * (cut - centre_) : moment;
+    mass += own.mass;
+    error += own.error;
+    sums.capped += is_above ? own.mass * (cut - centre_) : own.moment;
+    if (!is_above) continue;
+    sums.above += own.mass;
+    sums.excess += own.moment;
   }
   if (!(std::abs(total - 1) < kMostLeftOut && error < (is_tail_mean ? sums.above : mass)))
     return {};
