@@ -47,6 +47,18 @@ struct FixedRule {
       weights.push_back(x.back() == to ? 0 : node.weight * std::min(unit, length) * left);
     }
   }
+
+  // Adds the pieces between ends that are in order, each away from the centre, and gives them.
+  std::vector<Interval> add_between(Doubles ends, double centre, double unit) {
+    std::vector<Interval> pieces;
+    for (std::size_t i = 1; i < ends.size(); ++i) {
+      if (!(ends[i - 1] < ends[i])) continue;
+      const bool is_below = ends[i] <= centre && ends[i] < kInf;
+      add(ends[is_below ? i : i - 1], ends[is_below ? i - 1 : i], unit);
+      pieces.push_back({ends[i - 1], ends[i]});
+    }
+    return pieces;
+  }
 };
 
 // The `error` is a multiple of what is allowed, and counts the moment `per_spread` times.
@@ -98,13 +110,7 @@ QuickMean::AtCut QuickMean::integrals(Doubles theta, double cut) const {
   for (double& end : ends) end = std::min(std::max(end, support.lower), support.upper);
   std::sort(ends.begin(), ends.end());
   FixedRule rule;
-  std::vector<Interval> pieces;
-  for (std::size_t i = 1; i < ends.size(); ++i) {
-    if (!(ends[i - 1] < ends[i])) continue;
-    const bool is_below = ends[i] <= centre_ && ends[i] < kInf;
-    rule.add(ends[is_below ? i : i - 1], ends[is_below ? i - 1 : i], spread_);
-    pieces.push_back({ends[i - 1], ends[i]});
-  }
+  const std::vector<Interval> pieces = rule.add_between(ends, centre_, spread_);
   rule.x.push_back(std::isfinite(cut) ? cut : centre_);
   std::vector<double> logs(rule.x.size());
   family_.evaluate(Part::kDensity, theta, rule.x, {}, logs);

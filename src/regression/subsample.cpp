@@ -58,6 +58,7 @@ std::vector<Point> starts_from(const RegressionLikelihood& part, const LogLikeli
       !shows_separation(whole.value(maxima[0].theta)))
     return {};
   std::vector<Point> starts;
+  starts.reserve(maxima.size());
   for (const Optimum& rough : maxima)
     starts.push_back(corrected_start(whole, part, fixed, rough.theta));
   return starts;
