@@ -51,11 +51,13 @@ progress_reporter <- function(chunks) {
 }
 
 # A message to a worker can take 40 ms, so quick chunks go in batches of up to so many.
-most_in_batch <- 16
+most_in_batch <- 64
+seconds_for_batch <- 2
 
 pass_on_cluster <- function(chunks, task, positions, accept) {
-  cluster <- chunks$cluster
-  for (worker in seq_along(cluster)) prepare_worker(cluster, worker, task)
+  cluster <- chunks$cluster[seq_len(min(length(chunks$cluster), length(positions)))]
+  for (worker in seq_along(cluster)) check_worker(cluster, worker)
+  parallel::clusterCall(cluster, keep_task, task)
   size <- 1
   while (length(positions) > 0) {
     now <- utils::head(positions, size * length(cluster))
@@ -66,7 +68,8 @@ pass_on_cluster <- function(chunks, task, positions, accept) {
       parallel::clusterApply(cluster, batches, work_on_batch),
       error = function(e) abort_lost_batch(chunks, batches, e)
     )
-    if (proc.time()[["elapsed"]] - started < 0.5) size <- min(2 * size, most_in_batch)
+    seconds <- max(proc.time()[["elapsed"]] - started, 0)
+    size <- min(ceiling(size * seconds_for_batch / seconds), most_in_batch)
     results <- do.call(c, results)[order(unlist(batches))]
     for (i in seq_along(now)) accept(results[[i]], now[i])
   }
@@ -83,7 +86,7 @@ keep_task <- function(task) {
 
 work_on_batch <- function(positions) lapply(positions, work_on_chunk, on_worker$task)
 
-prepare_worker <- function(cluster, worker, task) {
+check_worker <- function(cluster, worker) {
   home <- dirname(getNamespaceInfo("yudo", "path"))
   version_there <- bquote(
     if (requireNamespace("yudo", lib.loc = c(.(home), .libPaths()), quietly = TRUE)) {
@@ -95,7 +98,6 @@ prepare_worker <- function(cluster, worker, task) {
   if (!identical(found, getNamespaceVersion("yudo"))) {
     abort_worker(worker, "needs yudo ", getNamespaceVersion("yudo"), ". Install it there.")
   }
-  parallel::clusterCall(cluster[worker], keep_task, task)
 }
 
 # After Ctrl-C a worker still owes a reply, which parallel would take for that of the next call.

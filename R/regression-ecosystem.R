@@ -118,6 +118,7 @@ vcovHC.yudo_regression <- function(x, type = "HC3", sandwich = TRUE, ...) {
   scores <- scores / switch(type,
     HC3 = 1 - hatvalues(x), HC2 = sqrt(1 - hatvalues(x)), HC1 = sqrt(1 - ncol(scores) / n), 1
   )
+  allow_interrupt()
   if (!check_flag(sandwich, "sandwich")) return(crossprod(scores) / n)
   # In this order, nearly collinear covariates lose half as many digits.
   crossprod(scores %*% vcov(x, colnames(scores)))
@@ -135,13 +136,20 @@ hatvalues.yudo_regression <- function(model, ...) {
   rows <- regression_rows(fit, NULL)
   if (length(free) == 0) return(numeric(rows$count))
   x <- matrix_of(rows$predictors[[1]], rows$count)[, own %in% free, drop = FALSE]
+  allow_interrupt()
   step <- 1e-4 * sqrt(mean(rowSums(x %*% known_covariance(fit)[free, free] * x)))
   scores <- lapply(c(-step, step), function(shift) {
+    allow_interrupt()
     fit$model$regression$predictors <- with_shift(rows, 1, shift)$predictors
     weighted_scores(fit)[, free, drop = FALSE]
   })
+  allow_interrupt()
   w <- rowSums((scores[[1]] - scores[[2]]) * x) / (2 * step * pmax(rowSums(x^2), 1e-300))
-  q <- qr.Q(qr(x, tol = 0))
+  allow_interrupt()
+  decomposition <- qr(x, tol = 0)
+  allow_interrupt()
+  q <- qr.Q(decomposition)
+  allow_interrupt()
   w * rowSums(q %*% solve(crossprod(q, w * q)) * q)
 }
 

@@ -75,10 +75,7 @@ regression_page <- function(fit, dots, type, probs, log, seed, newdata, level) {
   arguments <- c("type", "probs", "log", "seed", "newdata", "level", style_names)
   fits <- check_fits(c(list(fit), dots$rest), arguments, class = "yudo_regression")
   covariate <- sole_covariate(fits)
-  if (is.null(type) && !is.null(newdata)) type <- "survival"
-  if (is.null(type)) type <- if (is.null(covariate)) c("residuals", "qq") else "quantiles"
-  if (length(type) == 0 || length(type) > 6) abort_input("Give one to six panels in `type`.")
-  type <- vapply(type, check_choice, "", "type", regression_panel_types, USE.NAMES = FALSE)
+  type <- check_regression_panels(type, covariate, newdata)
   refuse_unused("log", !is.null(log) && !"quantiles" %in% type, "no quantile curves are drawn")
   has_rows <- any(type %in% row_panel_types)
   refuse_unused("newdata", !is.null(newdata) && !has_rows, "no survival or hazard curve is drawn")
@@ -96,6 +93,13 @@ regression_page <- function(fit, dots, type, probs, log, seed, newdata, level) {
   title <- if (length(fits) > 1) fits_title(fits) else gettextf("%s regression", names(fits))
   data <- describe_data(fit$model, fit$nobs)
   new_page(panels, title, c(data, if (length(fits) == 1) describe_fixed(fit$model, 4)))
+}
+
+check_regression_panels <- function(type, covariate, newdata) {
+  if (is.null(type) && !is.null(newdata)) type <- "survival"
+  if (is.null(type)) type <- if (is.null(covariate)) c("residuals", "qq") else "quantiles"
+  if (length(type) == 0 || length(type) > 6) abort_input("Give one to six panels in `type`.")
+  vapply(type, check_choice, "", "type", regression_panel_types, USE.NAMES = FALSE)
 }
 
 has_no_covariates <- function(fit) {

@@ -38,18 +38,44 @@ writeLines(c(
 ))
 print_table(do.call(rbind, lapply(c("gamma", "weibull"), under_cap)))
 
-set.seed(1)
 count <- 20
-parts <- replicate(count, simplify = FALSE, {
-  d <- as.data.frame(matrix(rnorm(scaled(2e5) * 9), ncol = 9))
-  d$won <- as.integer(runif(nrow(d)) < pnorm(d$V1 - d$V2^2 / 4 + d$V3 / 2))
-  d$life <- exp(d$V1 / 2 + rlogis(nrow(d)) / 3)
-  d
-})
+rows <- scaled(2e5)
+files <- tempfile(as.character(seq_len(count)), fileext = ".rds")
+# A process that has held much collects its garbage less often than a new worker does. So another
+# writes the files, and this one reads them into memory only at the end.
+invisible(within_seconds(100, for (k in seq_len(count)) {
+  set.seed(k)
+  d <- as.data.frame(matrix(rnorm(rows * 9), ncol = 9))
+  d$won <- as.integer(runif(rows) < pnorm(d$V1 - d$V2^2 / 4 + d$V3 / 2))
+  d$life <- exp(d$V1 / 2 + rlogis(rows) / 3)
+  saveRDS(d, files[k], compress = FALSE)
+}))
 covariates <- paste0("V", 1:9)
 logistic <- reformulate(covariates, "won")
-files <- tempfile(as.character(seq_len(count)), fileext = ".rds")
-for (k in seq_len(count)) saveRDS(parts[[k]], files[k], compress = FALSE)
+
+cluster <- parallel::makeCluster(2)
+invisible(parallel::clusterEvalQ(cluster, options(yudo.threads = 1)))
+race_workers <- function(family, formula, repeats) {
+  ids <- as.list(rep(files, repeats))
+  fit <- function(cluster) {
+    suppressMessages(mle_fit(formula, family, data = data_chunks(ids, readRDS, cluster)))
+  }
+  timed <- time_and_keep(quote(fit(NULL)), quote(fit(cluster)), environment(), seconds = 4)
+  stopifnot(identical(coef(fit(NULL)), coef(timed$value)))
+  times <- timed$seconds
+  data.frame(
+    regression = family, chunks = length(ids), `one process` = format_seconds(times[[1]]),
+    `two workers` = format_seconds(times[[2]]), gain = times[[1]] / times[[2]], check.names = FALSE
+  )
+}
+writeLines(c(paste(
+  "Regressions with 10 coefficients, on uncompressed files of", with_commas(rows), "rows each."
+), ""))
+print_table(do.call(rbind, Map(
+  race_workers, c("bernoulli", "weibull"), c(logistic, reformulate(covariates, "life")),
+  c(1, 1, 5, 5)
+)))
+parallel::stopCluster(cluster)
 
 # The same chunks, as bigglm() takes them.
 for_biglm <- function(read) {
@@ -65,33 +91,12 @@ race_biglm <- function(task, read) {
   theirs <- quote(biglm::bigglm(logistic, for_biglm(read), binomial()))
   timed <- time_and_keep(ours, theirs, environment(), seconds = 3)
   stopifnot(all.equal(coef(eval(ours)), coef(timed$value), tolerance = 1e-5))
-  race_row("Regressions on chunks", task, "biglm", timed$seconds, count * nrow(parts[[1]]))
+  race_row("Regressions on chunks", task, "biglm", timed$seconds, count * rows)
 }
 
-writeLines(c(paste(
-  "A logistic regression with 10 coefficients, on", count, "chunks of",
-  with_commas(nrow(parts[[1]])), "rows."
-), ""))
+parts <- lapply(files, readRDS)
+writeLines(c(paste("The logistic regression on", count, "such chunks."), ""))
 print_table(rbind(
   race_biglm("chunks in memory", function(k) parts[[k]]),
   race_biglm("chunks in uncompressed files", function(k) readRDS(files[k]))
 ))
-
-cluster <- parallel::makeCluster(2)
-invisible(parallel::clusterEvalQ(cluster, options(yudo.threads = 1)))
-race_workers <- function(family, formula) {
-  fit <- function(cluster) {
-    suppressMessages(mle_fit(formula, family, data = data_chunks(files, readRDS, cluster)))
-  }
-  times <- time_calls(fit(NULL), fit(cluster), seconds = 5)
-  stopifnot(identical(coef(fit(NULL)), coef(fit(cluster))))
-  data.frame(
-    regression = family, `one process` = format_seconds(times[[1]]),
-    `two workers` = format_seconds(times[[2]]), gain = times[[1]] / times[[2]], check.names = FALSE
-  )
-}
-writeLines(c("The same files, read by a cluster.", ""))
-print_table(rbind(
-  race_workers("bernoulli", logistic), race_workers("weibull", reformulate(covariates, "life"))
-))
-parallel::stopCluster(cluster)

@@ -211,6 +211,7 @@ test_that("what cannot be mixed is refused", {
 test_that("a component at a mean of 0 has intervals although every start leads elsewhere", {
   fit <- mle_fit(c(0, 0, 7, 16, 30), mixture_family("poisson"))
   drop <- function(w) dbinom(2, 5, 0.4, log = TRUE) - dbinom(2, 5, w, log = TRUE)
-  expect_equal(drop(c(plain_confint(fit, "weight_1"))), rep(qchisq(0.95, 1) / 2, 2), tolerance = 1e-5)
+  limits <- c(plain_confint(fit, "weight_1"))
+  expect_equal(drop(limits), rep(qchisq(0.95, 1) / 2, 2), tolerance = 1e-5)
   expect_lt(plain_confint(fit, "lambda_1")[2], 30)
 })
