@@ -42,6 +42,14 @@ print_table(rbind(
     mle_gamma(gamma), flexsurv::flexsurvreg(gamma ~ 1, dist = "gamma")
   ),
   race(
+    "right-censored generalised gamma, n = 1e4", "flexsurv",
+    mle_generalized_gamma(gamma), flexsurv::flexsurvreg(gamma ~ 1, dist = "gengamma")
+  ),
+  race(
+    "right-censored Gompertz, n = 1e4", "flexsurv",
+    mle_gompertz(gamma), flexsurv::flexsurvreg(gamma ~ 1, dist = "gompertz")
+  ),
+  race(
     "1e4 columns of 100 Weibull values", "Rfast",
     mle_by(samples, family = "weibull"), Rfast::colweibull.mle(samples), total
   ),

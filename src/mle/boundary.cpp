@@ -8,6 +8,7 @@
 #include "families/submodels.h"
 #include "mle/failure.h"
 #include "mle/search.h"
+#include "mle/threshold.h"
 #include "numerics/errors.h"
 #include "numerics/link.h"
 
@@ -143,6 +144,33 @@ std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& f
     if (fit && fit->log_likelihood > to_beat) best = std::move(fit);
   }
   return best;
+}
+
+SubmodelFitter screening_fitter(const SampleLikelihood& likelihood, const Fixed& fixed) {
+  const Sample& sample = likelihood.sample();
+  const FamilyInfo& family = sample.family().info();
+  const auto is_limit = [&](const Submodel& submodel) { return lies_at_edge(family, submodel); };
+  if (sample.is_complete() || !starts_from_condensed(sample) || has_free_threshold(sample, fixed) ||
+      std::none_of(family.submodels.begin(), family.submodels.end(), is_limit))
+    return {};
+  const Sample part(sample, Sample::Condensed());
+  const SampleLikelihood rough(part);
+  const Optimum local = optimise_over_kinks(rough, rough.starts(fixed)[0], fixed);
+  if (!local.is_maximum()) return {};
+  // Far more than the error of the condensed rows.
+  const double margin = 20 + sample.weight() / 1000;
+  const double floor = likelihood.value(local.theta) - margin;
+  return [floor](const Sample& smaller, const Fixed& carried, const Submodel& /*submodel*/) {
+    try {
+      Fit fit = maximise(Sample(smaller, Sample::Condensed()), carried);
+      if (fit.log_likelihood < floor) {
+        fit.log_likelihood = -kInf;
+        return fit;
+      }
+    } catch (const Error&) {  // all the rows decide
+    }
+    return maximise(smaller, carried);
+  };
 }
 
 std::optional<Optimum> point_near_edge(const LogLikelihood& likelihood, Fixed fixed,

@@ -24,6 +24,11 @@ using SubmodelFitter = std::function<Fit(const Sample&, const Fixed&, const Subm
 std::optional<Fit> best_limit(const SampleLikelihood& likelihood, const Fixed& fixed,
                               std::vector<Optimum>& edges, const SubmodelFitter& fitter = {});
 
+// For a large sample that is censored or truncated, where a limit with kinks takes a hundred
+// passes. A limit whose fit to the condensed rows is far below a maximum of the family gets the
+// log-likelihood -Inf, and so is passed over. Empty for other samples.
+SubmodelFitter screening_fitter(const SampleLikelihood& likelihood, const Fixed& fixed);
+
 // A point inside the parameters' ranges that is less than `within` below a fit at an edge. It comes
 // from the profile of one parameter that is at an end of its range. Empty if that gives none.
 std::optional<Optimum> point_near_edge(const LogLikelihood& likelihood, Fixed fixed,

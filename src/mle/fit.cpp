@@ -71,7 +71,8 @@ Fit maximise(const SampleLikelihood& likelihood, const Fixed& fixed) {
   if (mixture_within(family) != nullptr && count_free(fixed) > 0)
     return maximise_mixture(likelihood, fixed);
   std::vector<Optimum> edges;
-  std::optional<Fit> limit = best_limit(likelihood, fixed, edges);
+  std::optional<Fit> limit =
+      best_limit(likelihood, fixed, edges, screening_fitter(likelihood, fixed));
   std::vector<Optimum> optima = search(likelihood, fixed, limit ? limit->log_likelihood : kNaN);
   optima.insert(optima.end(), edges.begin(), edges.end());
   // A product of probabilities has a limit, however slowly a search was nearing it.

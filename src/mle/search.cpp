@@ -122,11 +122,8 @@ std::vector<Point> condensed_maxima(const Sample& sample, const Fixed& fixed, do
 std::vector<Point> close_starts(const Sample& sample, const Fixed& fixed, double at_limit) {
   const Family& family = sample.family();
   const bool discrete = family.info().support.discrete;
-  if (can_be_condensed(family)) {
-    const bool is_easy = sample.is_complete() && !may_have_several_maxima(sample);
-    if (sample.rows_to_evaluate() <= (is_easy ? kLargeSample : kSubsample)) return {};
-    return condensed_maxima(sample, fixed, at_limit);
-  }
+  if (starts_from_condensed(sample)) return condensed_maxima(sample, fixed, at_limit);
+  if (can_be_condensed(family)) return {};
   // Sufficient statistics and tables of counts are small already.
   const Summary& exact = sample.exact().summary;
   const std::size_t count = sample.observations().x.size();
@@ -160,6 +157,12 @@ bool may_have_several_maxima(const Sample& sample) {
   const auto is_limit = [&](const Submodel& submodel) { return lies_at_edge(family, submodel); };
   return has_spikes_or_modes(family) ||
          std::any_of(family.submodels.begin(), family.submodels.end(), is_limit);
+}
+
+bool starts_from_condensed(const Sample& sample) {
+  if (!can_be_condensed(sample.family())) return false;
+  const bool is_easy = sample.is_complete() && !may_have_several_maxima(sample);
+  return sample.rows_to_evaluate() > (is_easy ? kLargeSample : kSubsample);
 }
 
 std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,

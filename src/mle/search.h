@@ -18,6 +18,9 @@ bool has_spikes_or_modes(const FamilyInfo& family);
 // The same, or another family at an edge.
 bool may_have_several_maxima(const Sample& sample);
 
+// Whether the sample is so large that its searches start from a fit to its condensed rows.
+bool starts_from_condensed(const Sample& sample);
+
 // At least one search. `at_limit` is the log-likelihood of the family's best limit, or NaN.
 std::vector<Optimum> search(const SampleLikelihood& likelihood, const Fixed& fixed,
                             double at_limit);

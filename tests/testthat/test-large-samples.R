@@ -18,3 +18,20 @@ test_that("fits that start from condensed rows agree with survreg()", {
     }
   }
 })
+
+test_that("a large censored sample ends at a limit where that is highest, and only there", {
+  withr::local_seed(1)
+  stopped_at <- function(x, end) data.frame(left = pmin(x, end), right = ifelse(x < end, x, Inf))
+  ends <- runif(9000, 2.5, 12)
+  x <- 2 / sqrt(runif(9000))
+  failed <- x < ends
+  shape <- sum(failed) / sum(log(pmin(x, ends) / min(x)))
+  fit <- mle_generalized_gamma(stopped_at(x, ends))
+  expect_identical(fit$status, "boundary")
+  expect_equal(fit$loglik, sum(log(shape / x[failed])) - sum(failed))
+
+  rows <- stopped_at(rgamma(9000, 2, 0.5), ends)
+  fit <- mle_generalized_gamma(rows)
+  expect_identical(fit$status, "interior")
+  expect_gte(fit$loglik, mle_gamma(rows)$loglik)
+})
