@@ -127,7 +127,9 @@ fit_as <- function(.family, x, ...) {
 #' `von_mises` takes radians, and angles a whole turn apart are the same. Values that span more than
 #' three turns are refused, since they are more likely to be degrees or hours. The estimate of `mu`
 #' is on the turn that the data lie in. The cdf runs from `mu - pi` to `mu + pi`, and so do
-#' quantiles and draws.
+#' quantiles and draws. In a regression `mu` is linear in the covariates, and may make several
+#' turns. A steep enough slope fits any angles, so the estimate is a local maximum. It makes more
+#' than one turn only where that fits better than chance would allow.
 #'
 #' A censoring interval or a truncation window is the arc from its left end up to its right, so
 #' write an arc that passes 0 as -0.5 to 0.5. A window needs both its ends. A censored value with an

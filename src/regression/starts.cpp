@@ -8,6 +8,7 @@
 #include "numerics/errors.h"
 #include "numerics/link.h"
 #include "numerics/random.h"
+#include "regression/unwrapping.h"
 
 namespace yudo {
 namespace {
@@ -127,6 +128,9 @@ class Starts {
     }
     centre_ = count > 0 ? sum / count : 0;
     for (double& z : working_) z = std::isfinite(z) ? z : centre_;
+    if (!support().circular) return;
+    unwrap(main(), data_.weights, working_);
+    centre_ = 0;  // so that the residuals' mean direction is on the same turn as they are
   }
 
   double of_count(double x, double size) const {

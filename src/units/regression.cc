@@ -12,3 +12,4 @@
 #include "regression/separation.cpp"
 #include "regression/starts.cpp"
 #include "regression/subsample.cpp"
+#include "regression/unwrapping.cpp"

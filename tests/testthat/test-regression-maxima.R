@@ -203,3 +203,22 @@ test_that("a truncated regression finds the higher of two shapes, from a subsamp
     expect_gte(fit()$loglik, max(profile))
   }
 })
+
+test_that("a mean direction that goes round is found, and noise is not taken for one", {
+  withr::local_seed(1)
+  angles <- function(mu, kappa) {
+    (mu + simulate(distribution("von_mises", mu = 0, kappa = kappa), length(mu))) %% (2 * pi)
+  }
+  d <- data.frame(days = runif(300), z = runif(300), g = gl(2, 1, 300))
+  for (turns in c(1, 2, 7)) {
+    mu <- 2 * pi * turns * d$days - 4 * d$z + c(1, 4)[d$g]
+    d$y <- angles(mu, 4)
+    fit <- mle_von_mises(y ~ days + z + g, data = d)
+    expect_gte(fit$loglik, sum(4 * cos(d$y - mu) - log(2 * pi * besselI(4, 0))))
+    expect_equal(coef(fit)[["days"]], 2 * pi * turns, tolerance = 0.05)
+  }
+  # An offset can carry the whole trend.
+  expect_equal(cos(coef(mle_von_mises(y ~ z + offset(mu), data = d))[[1]]), 1, tolerance = 0.01)
+  slopes <- replicate(20, coef(mle_von_mises(angles(d$z, 0.5) ~ d$z))[[2]])
+  expect_lt(max(abs(slopes - 1)), 2)
+})
