@@ -46,7 +46,9 @@
 #' makes no difference is `NA`. The others are the limits of their estimates, and predictions are
 #' the limits too. A family's own edges, such as no overdispersion, are boundary fits as well. If
 #' covariates predict every row perfectly, as in complete separation, the result is an error of
-#' class `yudo_error_no_mle`.
+#' class `yudo_error_no_mle`. It is the same if the likelihood is highest at a limit whose support
+#' ends at the data, as when a skew normal's `shape` tends to infinity. That is common with a few
+#' dozen rows. Give the shape a value with `fixed`, or fit a simpler family.
 #'
 #' @section Limits:
 #' A regression may have at most 1,000 coefficients, and no more than it has observations. A

@@ -55,7 +55,9 @@ fit then has the status \code{"boundary"}. Those coefficients are \code{Inf} or 
 makes no difference is \code{NA}. The others are the limits of their estimates, and predictions are
 the limits too. A family's own edges, such as no overdispersion, are boundary fits as well. If
 covariates predict every row perfectly, as in complete separation, the result is an error of
-class \code{yudo_error_no_mle}.
+class \code{yudo_error_no_mle}. It is the same if the likelihood is highest at a limit whose support
+ends at the data, as when a skew normal's \code{shape} tends to infinity. That is common with a few
+dozen rows. Give the shape a value with \code{fixed}, or fit a simpler family.
 }
 
 \section{Limits}{

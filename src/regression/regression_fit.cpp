@@ -8,6 +8,7 @@
 #include "mle/failure.h"
 #include "mle/search.h"
 #include "numerics/errors.h"
+#include "regression/edge_profiles.h"
 #include "regression/moving_support.h"
 #include "regression/separation.h"
 #include "regression/subsample.h"
@@ -126,6 +127,7 @@ class RegressionSearch {
          optimise_from_each(likelihood_, std::move(starts), fixed_, rows, asymptote))
       optima.push_back(std::move(found));
     search_beside_poles(likelihood_, fixed_, optima);
+    search_towards_edges(likelihood_, fixed_, asymptote, optima);
   }
 
   RegressionFit verified(Optimum top) const {

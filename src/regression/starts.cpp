@@ -30,40 +30,43 @@ class Starts {
         none_fixed_(likelihood.names().size(), kNaN) {}
 
   std::vector<Point> run() {
-    const Point without_covariates = at_parameters(guess(data_));
+    const std::vector<Point> plain = guesses(data_);
+    const Point without_covariates = at_parameters(plain[0]);
     if (!has_working_response()) return {without_covariates};
     read_working_response();
     const Vector slopes = least_squares(0, working_);
-    std::vector<Point> points = {from_slopes(slopes, data_.weights, without_covariates),
-                                 without_covariates};
+    std::vector<Point> points = from_slopes(slopes, data_.weights, without_covariates);
+    points.insert(points.begin() + 1, without_covariates);
+    for (std::size_t k = 1; k < plain.size() && is_small(); ++k)
+      points.push_back(at_parameters(plain[k]));
     if (!design_.parameter_of(main()).multimodal && !family_.info().unbounded) return points;
-    points.push_back(from_slopes(concentrated(slopes), data_.weights, without_covariates));
-    if (design_.parameter_of(main()).multimodal &&
-        design_.rows * main().x.width() <= kMostSubsetCells)
+    points.push_back(from_slopes(concentrated(slopes), data_.weights, without_covariates)[0]);
+    if (design_.parameter_of(main()).multimodal && is_small())
       add_random_subsets(without_covariates, points);
     return points;
   }
 
  private:
   const Predictor& main() const { return design_.predictors[0]; }
+  bool is_small() const { return design_.rows * main().x.width() <= kMostSubsetCells; }
   const Support& support() const { return family_.info().support; }
 
-  // A user's starting values may be far off, and the guesses know nothing of truncation. Then the
-  // family is fitted.
-  Point guess(const Observations& data) const {
+  // The likeliest comes first. A user's starting values may be far off, and the guesses know
+  // nothing of truncation. Then the family is fitted too.
+  std::vector<Point> guesses(const Observations& data) const {
     const Sample sample(family_, data);
     const SampleLikelihood plain(sample);
-    if (!family_.is_native() || !sample.windows().empty()) {
-      try {
-        const Fit fit = maximise(plain, design_.fixed);
-        if (fit.edge.empty()) return fit.estimate;
-      } catch (const Error&) {  // covariates may give it a maximum
-      }
-    }
-    const std::vector<Point> guesses = plain.starts(design_.fixed);
+    std::vector<Point> points = plain.starts(design_.fixed);
     const auto height = [&](const Point& theta) { return std::fmax(plain.value(theta), -kInf); };
-    return *std::max_element(guesses.begin(), guesses.end(),
-                             [&](const Point& a, const Point& b) { return height(a) < height(b); });
+    const auto is_lower = [&](const Point& a, const Point& b) { return height(a) < height(b); };
+    std::iter_swap(points.begin(), std::max_element(points.begin(), points.end(), is_lower));
+    if (family_.is_native() && sample.windows().empty()) return points;
+    try {
+      const Fit fit = maximise(plain, design_.fixed);
+      if (fit.edge.empty()) points.insert(points.begin(), fit.estimate);
+    } catch (const Error&) {  // covariates may give it a maximum
+    }
+    return points;
   }
 
   // The coefficients that bring predictor k, with its offset, nearest to `target`.
@@ -157,24 +160,28 @@ class Starts {
   }
 
   // Measurements are moved to a common predictor, where the family can guess all its parameters.
-  Point from_slopes(const Vector& slopes, Doubles weights, Point theta) const {
+  std::vector<Point> from_slopes(const Vector& slopes, Doubles weights, Point theta) const {
     if (support().discrete) {
       put(0, slopes, theta);
-      return theta;
+      return {theta};
     }
-    std::vector<double> predictor = fitted(slopes);
+    const std::vector<double> predictor = fitted(slopes);
     std::vector<double> moved(design_.rows);
     const Link link = scale();
     for (std::size_t i = 0; i < design_.rows; ++i) {
       moved[i] = link.at(working_[i] - predictor[i] + centre_).value;
       if (!support().contains(moved[i])) moved[i] = link.at(centre_).value;
     }
-    const Point parameters = guess({moved, {}, {}, weights});
-    theta = at_parameters(parameters);
-    const double shift = design_.link(main(), parameters[main().parameter]) - centre_;
-    for (double& value : predictor) value += std::isfinite(shift) ? shift : 0;
-    put(0, least_squares(0, std::move(predictor)), theta);
-    return theta;
+    std::vector<Point> points = guesses({moved, {}, {}, weights});
+    if (!is_small()) points.resize(1);
+    for (Point& point : points) {
+      const double shift = design_.link(main(), point[main().parameter]) - centre_;
+      std::vector<double> target = predictor;
+      for (double& value : target) value += std::isfinite(shift) ? shift : 0;
+      point = at_parameters(point);
+      put(0, least_squares(0, std::move(target)), point);
+    }
+    return points;
   }
 
   Vector least_squares_of(const std::vector<double>& weights) const {
@@ -215,7 +222,7 @@ class Starts {
         weights[static_cast<std::size_t>(random.uniform() * static_cast<double>(design_.rows))] = 1;
       Vector slopes = concentrated(least_squares_of(weights));
       if (std::find(found.begin(), found.end(), slopes) != found.end()) continue;
-      points.push_back(from_slopes(slopes, better_half(slopes), without_covariates));
+      points.push_back(from_slopes(slopes, better_half(slopes), without_covariates)[0]);
       found.push_back(std::move(slopes));
     }
   }

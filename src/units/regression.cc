@@ -1,5 +1,6 @@
 #include "regression/coreset.cpp"
 #include "regression/design.cpp"
+#include "regression/edge_profiles.cpp"
 #include "regression/fitted_regression.cpp"
 #include "regression/model_matrix.cpp"
 #include "regression/moving_support.cpp"

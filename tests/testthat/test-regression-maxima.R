@@ -222,3 +222,27 @@ test_that("a mean direction that goes round is found, and noise is not taken for
   slopes <- replicate(20, coef(mle_von_mises(angles(d$z, 0.5) ~ d$z))[[2]])
   expect_lt(max(abs(slopes - 1)), 2)
 })
+
+test_that("no fit with a fixed shape is higher than the fit with a free one", {
+  shapes <- list(
+    generalized_gamma = list(Q = c(-30, -3, 3, 30)), skew_normal = list(shape = c(-300, 20, 300)),
+    burr = list(shape1 = 10^(-3:-1)), inverse_burr = list(shape1 = 10^(-3:-1))
+  )
+  table <- univariate_families()
+  table <- table[table$family %in% names(shapes), ]
+  fitted <- 0
+  for (seed in c(1:15, 54, 80, 82, 97, 118, 122, 133, 139, 182)) {
+    arguments <- random_regression(seed, table)
+    height <- function(fixed, failed) {
+      fit <- function() do.call(mle_fit, c(arguments, list(fixed = fixed)))
+      tryCatch(fit()$loglik, yudo_error = function(e) failed)
+    }
+    free <- height(NULL, Inf)
+    fitted <- fitted + is.finite(free)
+    grid <- shapes[[arguments$family]]
+    for (value in grid[[1]]) {
+      expect_lte(height(stats::setNames(list(value), names(grid)), -Inf), free + 1e-3)
+    }
+  }
+  expect_gte(fitted, 3)
+})
