@@ -33,9 +33,9 @@ double weighted_square(LogTails from, LogTails to, double width, double at_0, do
 }
 
 // A statistic, summed over the knots from u = 0 upwards.
-class Distance {
+class Discrepancy {
  public:
-  Distance(Statistic statistic, double total) : statistic_(statistic), total_(total) {}
+  Discrepancy(Statistic statistic, double total) : statistic_(statistic), total_(total) {}
 
   void add(const Knot& knot) {
     const double width = std::exp(knot.at.below) - u_;
@@ -121,7 +121,7 @@ double distance_of_plain(Statistic statistic, const Distribution& distribution,
   const auto first = std::find_if(x.begin(), x.end(), counts);
   const auto last = std::partition_point(first, x.end(), counts);
   const Doubles counted(x.data() + (first - x.begin()), static_cast<std::size_t>(last - first));
-  Distance distance(statistic, static_cast<double>(counted.size()));
+  Discrepancy distance(statistic, static_cast<double>(counted.size()));
   Rows rows;
   for (std::size_t done = 0; done < counted.size(); done += rows.size()) {
     check_interrupt();
@@ -166,7 +166,7 @@ double distance_between(Statistic statistic, const Distribution& distribution,
   const auto is_unknown = [](const Knot& knot) { return std::isnan(knot.log_odds()); };
   if (std::any_of(knots.begin(), knots.end(), is_unknown)) return kNaN;
   radix_sort(knots, [](const Knot& knot) { return ordered_bits(knot.log_odds()); });
-  Distance distance(statistic, total);
+  Discrepancy distance(statistic, total);
   for (std::size_t i = 0; i < knots.size(); ++i) {
     poll_at(i);
     distance.add(knots[i]);

@@ -153,9 +153,9 @@ bool is_spent(const EndProfile& profile, double position, const Optimum& from, c
           !(std::abs(to.value - from.value) > 10 * profile.noise(from.value)));
 }
 
-class Scan {
+class ThresholdScan {
  public:
-  Scan(const EndLikelihood& likelihood, const Fixed& fixed)
+  ThresholdScan(const EndLikelihood& likelihood, const Fixed& fixed)
       : likelihood_(likelihood), profile_(likelihood, fixed) {
     lay_grid();
     for (int round = 0; round < 4; ++round) refine_shoulders();
@@ -438,7 +438,7 @@ std::vector<Optimum> search_threshold(const SampleLikelihood& likelihood, const 
   for (const int side : {-1, 1}) {
     if (!can_end_on(side, sample, fixed)) continue;
     const EndLikelihood by_end(likelihood, sample, fixed, side);
-    Scan(by_end, fixed).add_optima(at_limit, optima);
+    ThresholdScan(by_end, fixed).add_optima(at_limit, optima);
   }
   // The scan has seen all but the distributions that are nearly symmetric, and their edges.
   const bool is_empty = optima.empty();

@@ -15,11 +15,11 @@ constexpr int kEdgeSteps = 16;
 constexpr double kDeepestDip = 12;
 
 // The coefficient that leads to a limit, and whether it falls (-1) or rises (1) on the way.
-using Path = std::pair<std::size_t, int>;
+using WayToEdge = std::pair<std::size_t, int>;
 
-std::set<Path> paths_to_edges(const Design& design, const Fixed& fixed) {
+std::set<WayToEdge> paths_to_edges(const Design& design, const Fixed& fixed) {
   const FamilyInfo& family = design.family->info();
-  std::set<Path> paths;
+  std::set<WayToEdge> paths;
   for (const Submodel& submodel : family.submodels) {
     const Point ends = restricted_values(family, submodel);
     const auto goes_to_end = [&](const Predictor& predictor) {
@@ -43,8 +43,8 @@ std::set<Path> paths_to_edges(const Design& design, const Fixed& fixed) {
 }
 
 // The highest point of the profile beyond `last`, or else that point.
-Optimum highest_along(const RegressionLikelihood& likelihood, Fixed fixed, Path path, Optimum last,
-                      double known) {
+Optimum highest_along(const RegressionLikelihood& likelihood, Fixed fixed, WayToEdge path,
+                      Optimum last, double known) {
   const auto [index, side] = path;
   const bool is_log = likelihood.design().predictor_at(index)->link != LinkKind::kIdentity;
   Optimum highest = last;
@@ -77,7 +77,7 @@ void search_towards_edges(const RegressionLikelihood& likelihood, const Fixed& f
     return;
   const Optimum* top = highest_of(likelihood, optima, &Optimum::is_maximum);
   const Optimum centre = top != nullptr ? *top : Optimum{{}, likelihood.starts(fixed)[0]};
-  for (const Path& path : paths_to_edges(design, fixed)) {
+  for (const WayToEdge& path : paths_to_edges(design, fixed)) {
     double known = std::fmax(asymptote, -kInf);
     for (const Optimum& each : optima) known = std::max(known, each.value);
     const Optimum highest = highest_along(likelihood, fixed, path, centre, known);
