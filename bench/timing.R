@@ -18,7 +18,7 @@ time_calls <- function(..., seconds = 0.2) {
 # The same for a named list of quoted calls.
 time_quoted <- function(calls, envir = parent.frame(), seconds = 0.2) {
   timers <- lapply(calls, batch_timer, envir)
-  batches <- lapply(timers, first_batch, max(0.05, 2 * seconds))
+  batches <- lapply(timers, first_batch, max(0.2, 2 * seconds))
   repeats <- vapply(batches, `[[`, 0, "repeats")
   best <- vapply(batches, `[[`, 0, "seconds")
   rounds <- if (is_trial) 0 else floor(pmax(pmin(3, 0.05 / best), seconds / best))
@@ -62,8 +62,9 @@ first_batch <- function(timer, slow) {
   repeat {
     seconds <- timer(repeats)
     # The first call loads code, which is lost in a `slow` one unless it loads a whole package.
+    # Either call can also meet a garbage collection, which must not make it pass for slow.
     if (repeats == 1 && (seconds < slow || length(loadedNamespaces()) > loaded)) {
-      seconds <- timer(repeats)
+      seconds <- min(seconds, timer(repeats))
     }
     if (seconds >= 5e-4) return(list(repeats = repeats, seconds = seconds))
     repeats <- repeats * 4
