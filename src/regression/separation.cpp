@@ -207,7 +207,7 @@ class Steps {
   }
 
   void add_to(std::vector<Point>& starts) const {
-    constexpr std::size_t kMostSteps = 2;
+    constexpr std::size_t kMostAdded = 2;
     constexpr double kHopeless = 10;  // below the first start, in log-likelihood
     std::map<double, Step, std::greater<>> steps;
     for (std::size_t j = 0; j < own_.x.width(); ++j) {
@@ -217,7 +217,7 @@ class Steps {
         if (std::any_of(rows_.begin(), rows_.end(), is_beyond)) steps.emplace(height(step), step);
       }
     }
-    while (steps.size() > kMostSteps) steps.erase(std::prev(steps.end()));
+    while (steps.size() > kMostAdded) steps.erase(std::prev(steps.end()));
     const double lowest = likelihood_.value(theta_) - kHopeless;
     // With every coefficient free, a share of 0 in all the rows is fitted as a submodel.
     if (!std::all_of(fixed_.begin(), fixed_.end(), is_free)) {
